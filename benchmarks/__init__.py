@@ -1,0 +1,1 @@
+"""Measurements of speed and of the computer player. See docs/performance.md."""

@@ -1,0 +1,106 @@
+"""Thirteen rounds, as everyone at the table sees them. A `Game` holds no secret."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from core.cards import RANKS, AceWorth, worth
+
+ROUNDS = len(RANKS)
+
+Cards = tuple[int | None, ...]
+"""One entry per seat; None where the seat lays nothing."""
+
+
+@dataclass(frozen=True)
+class Round:
+    prize: int
+    cards: Cards
+
+    @cached_property
+    def leaders(self) -> tuple[int, ...]:
+        """The seats that laid the highest rank."""
+        highest = max(filter(None, self.cards))
+        return tuple(seat for seat, card in enumerate(self.cards) if card == highest)
+
+    @property
+    def taker(self) -> int | None:
+        return self.leaders[0] if len(self.leaders) == 1 else None
+
+
+@dataclass(frozen=True)
+class Game:
+    players: int
+    ace: AceWorth
+    prize: int | None
+    """The prize turned up for the open round; None once the game is over."""
+    rounds: tuple[Round, ...] = ()
+
+    @property
+    def over(self) -> bool:
+        return len(self.rounds) == ROUNDS
+
+    @property
+    def round_number(self) -> int:
+        return len(self.rounds) + 1
+
+    @property
+    def contenders(self) -> tuple[int, ...]:
+        if self.over:
+            return ()
+        if self.rounds and self.rounds[-1].taker is None:
+            return self.rounds[-1].leaders
+        return tuple(range(self.players))
+
+    @cached_property
+    def hauls(self) -> tuple[tuple[int, ...], ...]:
+        """For each round, the prizes that it was played for: its own and any left by ties."""
+        hauls: list[tuple[int, ...]] = []
+        carried: tuple[int, ...] = ()
+        for played in self.rounds:
+            hauls.append((*carried, played.prize))
+            carried = hauls[-1] if played.taker is None else ()
+        return tuple(hauls)
+
+    @property
+    def at_stake(self) -> tuple[int, ...]:
+        tied = self.rounds and self.rounds[-1].taker is None
+        carried = self.hauls[-1] if tied else ()
+        return (*carried, self.prize) if self.prize else carried
+
+    @property
+    def prizes_left(self) -> tuple[int, ...]:
+        """The prizes still face down, by rank: their order is the deal's secret."""
+        turned = {self.prize, *(played.prize for played in self.rounds)}
+        return tuple(rank for rank in RANKS if rank not in turned)
+
+    def hand(self, seat: int) -> tuple[int, ...]:
+        spent = {played.cards[seat] for played in self.rounds}
+        return tuple(rank for rank in RANKS if rank not in spent)
+
+    def points(self, prizes: tuple[int, ...]) -> int:
+        return sum(worth(prize, self.ace) for prize in prizes)
+
+    @cached_property
+    def scores(self) -> tuple[int, ...]:
+        scores = [0] * self.players
+        for played, haul in zip(self.rounds, self.hauls, strict=True):
+            if played.taker is not None:
+                scores[played.taker] += self.points(haul)
+        return tuple(scores)
+
+    @property
+    def burned(self) -> int:
+        """The points that a tie on the last prize left to nobody."""
+        return self.points(self.at_stake) if self.over else 0
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        best = max(self.scores)
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+    def reveal(self, cards: Cards, next_prize: int | None) -> "Game":
+        assert self.prize is not None, "the game is over"
+        laid = {seat: card for seat, card in enumerate(cards) if card}
+        assert tuple(laid) == self.contenders, "exactly the contenders lay a card"
+        assert all(card in self.hand(seat) for seat, card in laid.items()), "a card is laid once"
+        return Game(self.players, self.ace, next_prize, (*self.rounds, Round(self.prize, cards)))

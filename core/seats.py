@@ -1,0 +1,43 @@
+"""Who sits at a table, and on what terms."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from core.cards import AceWorth
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 8
+MISSES_UNTIL_AWAY = 2
+
+
+class Mode(StrEnum):
+    BLIND = "blind"
+    STRATEGY = "strategy"
+
+
+@dataclass(frozen=True)
+class Terms:
+    stake: int
+    mode: Mode = Mode.BLIND
+    ace: AceWorth = 1
+
+
+@dataclass(frozen=True)
+class Player:
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Seat:
+    player: Player | None
+    """None for the computer."""
+    entry: int
+    """Never reused at a table, since people join, leave and join again."""
+    word: str = ""
+    missed: int = 0
+    """Turns missed in a row."""
+
+    @property
+    def away(self) -> bool:
+        return self.missed >= MISSES_UNTIL_AWAY

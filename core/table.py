@@ -1,0 +1,179 @@
+"""A table's life: lobby, play, result. Each move returns the next table or raises a refusal."""
+
+from dataclasses import dataclass, field, replace
+
+from core.cards import AceWorth
+from core.deal import Deal, checked_word, commitment
+from core.game import Cards, Game
+from core.pot import payouts
+from core.refusals import (
+    AlreadyDealt,
+    AlreadyLaid,
+    AlreadySeated,
+    CardSpent,
+    ComputerHoldsNoChips,
+    NotAContender,
+    NotSeated,
+    NotTheHost,
+    RoundIsOver,
+    TableIsFull,
+    TermsAreFixed,
+    TooFewPlayers,
+    WrongMode,
+)
+from core.seats import FEWEST_PLAYERS, MISSES_UNTIL_AWAY, MOST_PLAYERS, Mode, Player, Seat, Terms
+
+
+@dataclass(frozen=True)
+class Table:
+    number: int
+    terms: Terms
+    key: str = field(repr=False)
+    seats: tuple[Seat, ...] = ()
+    entries: int = 0
+    game: Game | None = None
+    laid: Cards = field(default=(), repr=False)
+    """The open round's face-down cards."""
+
+    @property
+    def commitment(self) -> str:
+        return commitment(self.key)
+
+    @property
+    def deal(self) -> Deal:
+        return Deal(self.key, tuple(seat.word for seat in self.seats))
+
+    @property
+    def people(self) -> tuple[Player, ...]:
+        return tuple(seat.player for seat in self.seats if seat.player)
+
+    @property
+    def host(self) -> Player:
+        return self.people[0]
+
+    @property
+    def pot(self) -> int:
+        return self.terms.stake * len(self.seats)
+
+    @property
+    def dealt(self) -> Game:
+        """The game, for callers who know that there is one."""
+        assert self.game, "the cards are not dealt"
+        return self.game
+
+    @property
+    def over(self) -> bool:
+        return self.game is not None and self.game.over
+
+    @property
+    def payouts(self) -> tuple[int, ...]:
+        return payouts(self.dealt, self.terms.stake)
+
+    def seats_player(self, player: Player) -> bool:
+        return any(person.id == player.id for person in self.people)
+
+    def seat_of(self, player: Player) -> int:
+        for index, seat in enumerate(self.seats):
+            if seat.player and seat.player.id == player.id:
+                return index
+        raise NotSeated
+
+    # The lobby
+
+    def seat(self, player: Player | None) -> "Table":
+        """Seat a person, or the computer for None. A full table deals itself."""
+        if player and self.seats_player(player):
+            raise AlreadySeated
+        if len(self.seats) == MOST_PLAYERS:
+            raise TableIsFull
+        self.require_lobby()
+        if player is None and self.terms.stake:
+            raise ComputerHoldsNoChips
+        entry = self.entries + 1
+        table = replace(self, seats=(*self.seats, Seat(player, entry)), entries=entry)
+        return table.start() if len(table.seats) == MOST_PLAYERS else table
+
+    def leave(self, player: Player) -> "Table":
+        index = self.seat_of(player)
+        self.require_lobby()
+        return replace(self, seats=self.seats[:index] + self.seats[index + 1 :])
+
+    def change_terms(self, player: Player, mode: Mode, ace: AceWorth) -> "Table":
+        self.require_host(player)
+        if len(self.people) > 1:
+            raise TermsAreFixed
+        return replace(self, terms=Terms(self.terms.stake, mode, ace))
+
+    def add_word(self, player: Player, word: str) -> "Table":
+        self.require_lobby()
+        index = self.seat_of(player)
+        return self._with_seat(index, replace(self.seats[index], word=checked_word(word)))
+
+    def start(self) -> "Table":
+        self.require_lobby()
+        if len(self.seats) < FEWEST_PLAYERS:
+            raise TooFewPlayers
+        return self._with_game(self.deal.start(self.terms.ace))
+
+    def require_lobby(self) -> None:
+        if self.game:
+            raise AlreadyDealt
+
+    def require_host(self, player: Player) -> None:
+        self.require_lobby()
+        if player.id != self.host.id:
+            raise NotTheHost
+
+    # The rounds
+
+    @property
+    def awaited(self) -> tuple[int, ...]:
+        """The contenders for whom the reveal still waits."""
+        if not self.game:
+            return ()
+        return tuple(s for s in self.game.contenders if not self.laid[s] and self._decides(s))
+
+    def lay(self, seat: int, round_number: int, card: int | None = None) -> "Table":
+        """Lay the top card (blind), or a chosen one, which may be changed until the reveal."""
+        if not self.game or self.game.over or round_number != self.game.round_number:
+            raise RoundIsOver
+        if (card is None) != (self.terms.mode is Mode.BLIND):
+            raise WrongMode
+        if seat not in self.game.contenders:
+            raise NotAContender
+        if card is None:
+            if earlier := self.laid[seat]:
+                raise AlreadyLaid(seat, earlier)
+            card = self.deal.top_card(self.game, seat)
+        elif card not in self.game.hand(seat):
+            raise CardSpent(self.game.hand(seat))
+        return replace(self, laid=(*self.laid[:seat], card, *self.laid[seat + 1 :]))
+
+    def step_away(self, seat: int) -> "Table":
+        return self._with_seat(seat, replace(self.seats[seat], missed=MISSES_UNTIL_AWAY))
+
+    def come_back(self, seat: int) -> "Table":
+        return self._with_seat(seat, replace(self.seats[seat], missed=0))
+
+    def reveal(self) -> "Table":
+        """Turn the cards over. Anyone still awaited has missed a turn."""
+        table = self._with_game(self.deal.reveal(self.dealt, self.laid))
+        for index in self.awaited:
+            if (seat := self.seats[index]).player:
+                table = table._with_seat(index, replace(seat, missed=seat.missed + 1))
+        return table
+
+    def play_out(self) -> "Table":
+        return self._with_game(self.deal.play_out(self.reveal().dealt))
+
+    def _decides(self, index: int) -> bool:
+        seat = self.seats[index]
+        if self.terms.mode is Mode.BLIND:
+            return seat.player is not None and not seat.away
+        return not seat.away and len(self.dealt.hand(index)) > 1
+
+    def _with_game(self, game: Game) -> "Table":
+        return replace(self, game=game, laid=(None,) * game.players)
+
+    def _with_seat(self, index: int, seat: Seat) -> "Table":
+        return replace(self, seats=(*self.seats[:index], seat, *self.seats[index + 1 :]))

@@ -1,0 +1,1 @@
+"""The Telegram bot that deals the game in `core`."""

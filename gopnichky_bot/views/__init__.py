@@ -1,0 +1,1 @@
+"""State in; text, buttons and pictures out. Every Ukrainian word lives here."""

@@ -1,0 +1,96 @@
+import ast
+import json
+import sys
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import core
+from core.cards import RANKS, suit_of
+from core.deal import Deal, checked_word, commitment
+from core.pot import payouts
+from core.refusals import BadWord
+
+GAMES = json.loads((Path(__file__).parents[1] / "games.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("worked", GAMES, ids=[game["name"] for game in GAMES])
+def test_a_worked_game_comes_out_as_written(worked):
+    deal = Deal(worked["key"], tuple(worked["words"]))
+    game = deal.play_out(deal.start(worked["ace"]))
+
+    assert commitment(worked["key"]) == worked["commitment"]
+    assert list(deal.prizes) == worked["prizes"]
+    assert [list(deal.pile(seat)) for seat in range(game.players)] == worked["piles"]
+    assert [None if r.taker is None else r.taker + 1 for r in game.rounds] == worked["takers"]
+    assert list(game.scores) == worked["scores"]
+    assert game.burned == worked["burned"]
+    assert list(payouts(game, worked["stake"])) == worked["payouts"]
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+@settings(derandomize=True, max_examples=40, deadline=None, database=None)
+@given(
+    key=st.binary(min_size=32, max_size=32).map(bytes.hex),
+    ace=st.sampled_from([1, 14]),
+    stake=st.integers(0, 10**9),
+    picks=st.none() | st.randoms(use_true_random=False),
+)
+def test_no_point_chip_or_card_goes_missing(players, key, ace, stake, picks):
+    deal = Deal(key, ("",) * players)
+    game = deal.start(ace)
+    while not game.over:
+        assert len(game.contenders) >= 2
+        assert all(game.hand(seat) for seat in game.contenders)
+        laid = tuple(
+            picks.choice(game.hand(seat)) if picks and seat in game.contenders else None
+            for seat in range(players)
+        )
+        game = deal.reveal(game, laid)
+
+    assert sorted(played.prize for played in game.rounds) == list(RANKS)
+    assert sum(game.scores) + game.burned == {1: 91, 14: 104}[ace]
+    paid = payouts(game, stake)
+    assert sum(paid) == stake * players
+    shares = [paid[seat] for seat in game.winners]
+    assert sum(shares) == sum(paid)
+    assert shares == sorted(shares, reverse=True)
+    assert shares[0] - shares[-1] <= 1
+
+
+def test_nobody_holds_diamonds():
+    assert "".join(suit_of(seat).value for seat in range(8)) == "♠♣♥♠♣♥♠♣"
+
+
+@pytest.mark.parametrize("word", ["кіт", "Їжак7", "м'ята", "м’ята", "мʼята", "я" * 20])
+def test_a_word_is_letters_digits_and_apostrophes(word):
+    assert checked_word(word) == word
+
+
+def test_a_word_is_composed_before_it_is_mixed_in():
+    assert checked_word("і\u0308жак") == "їжак"
+
+
+@pytest.mark.parametrize("word", ["", "я" * 21, "два слова", "а,б", "а|б", "<b>", "🐈", "½"])
+def test_anything_else_is_not_a_word(word):
+    with pytest.raises(BadWord):
+        checked_word(word)
+
+
+def test_the_computer_gets_a_different_seed_for_each_seat_and_round():
+    deal = Deal(GAMES[0]["key"], ("", ""))
+    assert len({deal.seed(seat, number) for seat in range(8) for number in RANKS}) == 8 * 13
+
+
+def test_the_core_imports_only_the_standard_library_and_no_clock():
+    imported = set()
+    for path in Path(core.__file__).parent.rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.Import):
+                imported |= {alias.name.split(".")[0] for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                imported.add(node.module.split(".")[0])
+    assert imported - sys.stdlib_module_names == {"core"}
+    assert not imported & {"time", "datetime", "secrets", "os", "asyncio"}
