@@ -19,12 +19,7 @@ from gopnichky_bot.views.pictures.canvas import (
     blank,
     jpeg,
 )
-from gopnichky_bot.views.pictures.lettering import (
-    CENTRED,
-    RIGHT_ALIGNED,
-    SMALL,
-    TITLE,
-)
+from gopnichky_bot.views.pictures.lettering import CENTRED, RIGHT_ALIGNED, SMALL, TITLE
 from gopnichky_bot.views.pictures.shapes import Point
 
 _HEIGHT = 528

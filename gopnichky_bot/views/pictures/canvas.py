@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 WIDTH = 864
-"""A phone shows about 350 of these pixels' worth, so no text is smaller than 24."""
+"""A phone shrinks this to about 350, so no text is smaller than 24 pixels."""
 LEFT = 20
 RIGHT = WIDTH - LEFT
 
@@ -32,5 +32,5 @@ def blank(height: int, header: int) -> Image.Image:
 
 def jpeg(picture: Image.Image) -> bytes:
     buffer = BytesIO()
-    picture.save(buffer, "JPEG", quality=80)
+    picture.save(buffer, "JPEG", quality=75)
     return buffer.getvalue()

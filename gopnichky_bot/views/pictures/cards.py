@@ -1,7 +1,7 @@
 """Card sprites. They are shared between threads: paste them, never draw on them.
 
 Each carries its own patch of felt, because a paste without a mask is a plain copy.
-The arguments have few values, so the caches stop growing at about 5 MB.
+The arguments have few values, so the caches stop growing at about 3 MB.
 """
 
 from functools import cache
@@ -33,7 +33,9 @@ _LETTERS = {1: "Т", 11: "В", 12: "Д", 13: "К"}
 _HEADWEAR = {11: shapes.flat_cap, 12: shapes.tiara, 13: shapes.crown}
 _SKIN: Colour = (240, 196, 158)
 _BRASS: Colour = (214, 150, 20)
-_SHADE: Colour = (150, 184, 168)
+_SHADE: Colour = (170, 198, 184)
+_SHADED_RED: Colour = (160, 14, 32)
+_HAIR: Colour = (110, 62, 30)
 
 
 @cache
@@ -85,7 +87,8 @@ def _taking(rank: int, suit: Suit) -> Image.Image:
 def _face(rank: int, suit: Suit, paper: Colour, tag: Colour | None = None) -> Image.Image:
     """A jumbo index, as on cards for small screens: rows of pips would blur on a phone."""
     face = Image.new("RGB", SIZE, paper)
-    colour = RED if suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
+    red = _SHADED_RED if paper == _SHADE else RED
+    colour = red if suit in (Suit.HEARTS, Suit.DIAMONDS) else INK
     pip = shapes.PIPS[suit]
     if rank == 10:  # set tight, to leave room for the suit
         _INDEX.write(face, 2, 29, "1", colour)
@@ -95,10 +98,13 @@ def _face(rank: int, suit: Suit, paper: Colour, tag: Colour | None = None) -> Im
     shapes.stamp(face, pip, 38, 9, 16, colour)
     if rank in _HEADWEAR and not tag:
         shapes.stamp(face, shapes.shoulders, 9, 40, 40, colour)
+        if rank == 12:
+            for x in 15, 34:
+                shapes.plate(face, x, 51, (9, 22), 4, _HAIR)
         shapes.stamp(face, shapes.disc, 19, 48, 20, _SKIN)
         shapes.stamp(face, _HEADWEAR[rank], 17, 31, 24, colour if rank == 11 else _BRASS)
     elif tag:
-        shapes.stamp(face, pip, 20, 32, 18, colour)
+        shapes.stamp(face, pip, 22, 36, 14, colour)
         face.paste(tag, (0, CARD_HEIGHT - _TAG_HEIGHT, *SIZE))
     else:
         shapes.stamp(face, pip, 12, 39, 34, colour)
