@@ -1,0 +1,75 @@
+"""A round between two players, as a matrix game tilted towards the forecast of the rival."""
+
+import math
+from itertools import pairwise
+from operator import mul
+
+from core.cards import worth
+from core.computer import endgame
+from core.computer.endgame import Ranks, sign
+from core.computer.matrix import solve
+from core.computer.plan import points_after
+from core.computer.reading import Odds, read
+from core.game import Game
+
+EXACT_CARDS = 4
+EDGE = 1.7
+"""Good play gets more from a stronger hand than laying at random would."""
+SLOPE = 0.3
+"""How far a card's weight follows the prize of the same place, rather than the average prize."""
+SWING = 0.9
+"""The scale of the luck still to come, as a multiple of the prizes' root sum of squares."""
+GREED = 0.002
+"""What a point is worth beside a win. It keeps up good play in a game already won or lost."""
+
+
+def odds(game: Game, seat: int) -> Odds:
+    mine, rival = game.hand(seat), read(game, 1 - seat)
+    stake, lead = game.points(game.at_stake), game.scores[seat] - game.scores[1 - seat]
+    prizes = tuple(sorted(worth(prize, game.ace) for prize in game.prizes_left))
+    swing = SWING * math.hypot(*prizes)
+
+    def prospect(margin: float) -> float:
+        return math.tanh(margin / swing) + GREED * margin
+
+    edges = _edges(mine, rival.hand, prizes)
+    leads = [[lead + stake * sign(card - other) for other in rival.hand] for card in mine]
+    margins = [list(map(sum, zip(*rows, strict=True))) for rows in zip(leads, edges, strict=True)]
+    if len(mine) <= EXACT_CARDS:
+        exact = endgame.payoffs(mine, rival.hand, stake, prizes, lead)
+        safe = [
+            [result + GREED * margin for result, margin in zip(*rows, strict=True)]
+            for rows in zip(exact, margins, strict=True)
+        ]
+    else:
+        safe = [list(map(prospect, row)) for row in margins]
+
+    # The rival follows the forecast with chance `trust`, and otherwise finds the best answer.
+    payoffs = []
+    for place, points in enumerate(points_after(game, mine, [rival])):
+        # The plan knows the average edge better; `edges` knows how it varies with the rival's card.
+        bonus = 2 * points - sum(prizes) - sum(map(mul, rival.now, edges[place]))
+        reply = sum(map(mul, rival.now, (prospect(margin + bonus) for margin in margins[place])))
+        payoffs.append([rival.trust * reply + (1 - rival.trust) * payoff for payoff in safe[place]])
+    return solve(payoffs)[1]
+
+
+def _edges(mine: Ranks, theirs: Ranks, prizes: Ranks) -> list[list[float]]:
+    """For each pair of cards laid, the margin that the remaining hands promise on `prizes`.
+
+    Every card meets every rival card, and high cards meet over dear prizes.
+    """
+    mean = sum(prizes) / len(prizes)
+    # A hand has one card more than there are prizes, so each card stands between two of them.
+    ladder = [(low + high) / 2 for low, high in pairwise((prizes[0], *prizes, prizes[-1]))]
+    weights = [EDGE * (mean + SLOPE * (step - mean)) / len(prizes) / 2 for step in ladder]
+    meetings = [
+        [sign(card - other) * (own + weight) for other, weight in zip(theirs, weights, strict=True)]
+        for card, own in zip(mine, weights, strict=True)
+    ]
+    rows, columns = list(map(sum, meetings)), list(map(sum, zip(*meetings, strict=True)))
+    total = sum(rows)
+    return [
+        [total - row - column + both for column, both in zip(columns, line, strict=True)]
+        for row, line in zip(rows, meetings, strict=True)
+    ]
