@@ -1,0 +1,1 @@
+"""Everything that must outlive the process: the ledger, live tables and unsent messages."""

@@ -1,0 +1,65 @@
+"""One group's past tables."""
+
+from dataclasses import dataclass
+
+from sqlalchemy import insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.store.documents import TABLE
+from gopnichky_bot.store.schema import outcomes, past_tables
+
+_FILE_TABLE = insert(past_tables)
+_FILE_OUTCOMES = insert(outcomes)
+
+
+@dataclass(frozen=True)
+class Played:
+    won: bool
+    stake: int
+    payout: int
+
+
+class Archive:
+    def __init__(self, connection: AsyncConnection, group_id: int, now: float) -> None:
+        self._connection = connection
+        self._group_id = group_id
+        self._now = now
+
+    async def file(self, table: Table) -> None:
+        which = {"group_id": self._group_id, "number": table.number}
+        await self._connection.execute(
+            _FILE_TABLE,
+            {**which, "played": table.over, "document": TABLE.dump(table), "at": self._now},
+        )
+        if table.over:
+            winners = table.dealt.winners
+            rows = [
+                {"player": seat.player.id, "won": index in winners, "payout": payout}
+                for index, (seat, payout) in enumerate(zip(table.seats, table.payouts, strict=True))
+                if seat.player
+            ]
+            await self._connection.execute(
+                _FILE_OUTCOMES, [{**which, "stake": table.terms.stake, **row} for row in rows]
+            )
+
+    async def table(self, number: int | None) -> Table | None:
+        """The table with this number, or the last game played."""
+        which = past_tables.c.played if number is None else past_tables.c.number == number
+        document = await self._connection.scalar(
+            select(past_tables.c.document)
+            .where(past_tables.c.group_id == self._group_id, which)
+            .order_by(past_tables.c.number.desc())
+            .limit(1)
+        )
+        return TABLE.load(document) if document else None
+
+    async def games_of(self, player: Player) -> list[Played]:
+        """Oldest first."""
+        rows = await self._connection.execute(
+            select(outcomes.c.won, outcomes.c.stake, outcomes.c.payout)
+            .where(outcomes.c.group_id == self._group_id, outcomes.c.player == player.id)
+            .order_by(outcomes.c.number)
+        )
+        return [Played(*row) for row in rows]

@@ -1,0 +1,138 @@
+"""Connections to Postgres or SQLite, and the difference between an outage and a bug."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from typing import Any
+
+import asyncpg
+from sqlalchemy import URL, Connection, event, exc, make_url
+from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+CONNECTIONS = 8
+LOCK_SECONDS = 3
+WAIT_SECONDS = 10
+PATIENT_LOCK_SECONDS = 60
+
+# asyncpg would hand any other libpq parameter to the server, which refuses it.
+KNOWN_PARAMETERS = ("ssl", "host", "port", "user", "password", "options", "target_session_attrs")
+# Lost connection, rollback, read-only standby, idle timeout, login, resources, shutdown.
+PASSING_SQLSTATES = ("08", "40", "25006", "25P03", "28", "3D", "53", "57", "58")
+LOCK_TIMEOUT_SQLSTATE = "55P03"
+PASSING_SQLITE_ERRORS = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB")
+
+
+class DatabaseAway(Exception):
+    """The same work may well succeed a little later."""
+
+
+class Database:
+    def __init__(self, url: str, *, patient: bool = False) -> None:
+        """A `patient` database lets statements run as long as a migration or an audit needs."""
+        address = make_url(url)
+        self.postgres = address.get_backend_name() != "sqlite"
+        self.engine = _postgres(address, patient) if self.postgres else _sqlite(address, patient)
+        self.on_outage: Callable[[], None] = lambda: None
+
+    @asynccontextmanager
+    async def begin(self, **options: Any) -> AsyncIterator[AsyncConnection]:
+        """A transaction that commits unless its block raises."""
+        with self.watching():
+            async with self.engine.connect() as connection:
+                if options:
+                    await connection.execution_options(**options)
+                yield connection
+                await connection.commit()
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        """Turns the drivers' many ways of reporting an outage into `DatabaseAway`."""
+        try:
+            yield
+        except Exception as error:
+            cause = error.orig if isinstance(error, exc.DBAPIError) else error
+            if getattr(cause, "sqlstate", None) == LOCK_TIMEOUT_SQLSTATE:
+                raise DatabaseAway("a lock is held for too long") from None
+            if _is_outage(cause) or getattr(error, "connection_invalidated", False):
+                self.on_outage()
+                raise DatabaseAway(str(cause) or type(cause).__name__) from None
+            raise
+
+    @asynccontextmanager
+    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
+        """One consistent view of everything, which holds up no writer."""
+        options = {"isolation_level": "REPEATABLE READ"} if self.postgres else {"reading": True}
+        async with self.begin(**options) as connection:
+            yield connection
+
+    async def ping(self) -> None:
+        async with self.begin() as connection:
+            await connection.exec_driver_sql("SELECT 1")
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+
+def _is_outage(cause: BaseException | None) -> bool:
+    if isinstance(cause, sqlite3.Error):
+        name = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_")
+        return name.startswith(PASSING_SQLITE_ERRORS)
+    if state := getattr(cause, "sqlstate", None):
+        return str(state).startswith(PASSING_SQLSTATES)
+    # asyncpg reports a connection that died between two statements as a fault of the client.
+    lost = (asyncpg.InterfaceError, asyncpg.InternalClientError)
+    driver_error = cause.__cause__ if cause else None
+    return isinstance(cause, (OSError, exc.TimeoutError, *lost)) or isinstance(driver_error, lost)
+
+
+def _postgres(address: URL, patient: bool) -> AsyncEngine:
+    query = {k: v for k, v in address.query.items() if k.startswith(KNOWN_PARAMETERS)}
+    dsn = address.set(drivername="postgresql", query=query).render_as_string(hide_password=False)
+    return create_async_engine(
+        "postgresql+asyncpg://",
+        pool_size=CONNECTIONS,
+        max_overflow=0,
+        pool_timeout=WAIT_SECONDS,
+        hide_parameters=True,
+        connect_args={
+            "dsn": dsn,
+            "timeout": WAIT_SECONDS,
+            "command_timeout": None if patient else WAIT_SECONDS,
+            "server_settings": {
+                "application_name": "gopnichky",
+                "lock_timeout": f"{PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS}s",
+                # A frozen process must not keep its groups locked.
+                "idle_in_transaction_session_timeout": "0" if patient else f"{WAIT_SECONDS}s",
+            },
+        },
+    )
+
+
+def _sqlite(address: URL, patient: bool) -> AsyncEngine:
+    # SQLite has one writer, and queueing for it here is far quicker than polling its lock.
+    engine = create_async_engine(
+        address.set(drivername="sqlite+aiosqlite"),
+        pool_size=1,
+        max_overflow=0,
+        pool_timeout=WAIT_SECONDS,
+        hide_parameters=True,
+        connect_args={
+            "isolation_level": None,
+            "timeout": PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS,
+        },
+    )
+
+    @event.listens_for(engine.sync_engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        cursor = connection.cursor()
+        # Without recursive triggers, REPLACE would delete history unnoticed.
+        for pragma in ("journal_mode=WAL", "foreign_keys=ON", "recursive_triggers=ON"):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
+
+    @event.listens_for(engine.sync_engine, "begin")
+    def begin(connection: Connection) -> None:
+        reading = connection.get_execution_options().get("reading")
+        connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
+
+    return engine

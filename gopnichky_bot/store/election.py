@@ -1,0 +1,37 @@
+"""Choosing the one process that polls Telegram."""
+
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from gopnichky_bot.store.database import Database
+
+POLLER_LOCK = 0x676F70_02
+_TRY_LOCK = select(func.pg_try_advisory_lock(POLLER_LOCK))
+
+
+class Election:
+    """The post is a lock held by one connection, so it is free the moment its process dies."""
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._connection: AsyncConnection | None = None
+
+    async def won(self) -> bool:
+        """Take the post if it is free, and say whether this process holds it."""
+        if not self._database.postgres:
+            return True
+        try:
+            with self._database.watching():
+                if self._connection is None:
+                    self._connection = await self._database.engine.connect()
+                    await self._connection.execution_options(isolation_level="AUTOCOMMIT")
+                return bool(await self._connection.scalar(_TRY_LOCK))
+        except BaseException:
+            await self.resign()
+            raise
+
+    async def resign(self) -> None:
+        if connection := self._connection:
+            self._connection = None
+            await connection.invalidate()  # back in the pool, it would keep the lock
+            await connection.close()

@@ -1,0 +1,100 @@
+"""The way in to a group's state, and the queries that look across all groups."""
+
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Literal
+
+from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from gopnichky_bot.clock import Clock
+from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.schema import groups, seen_updates
+from gopnichky_bot.store.timing import Timing
+from gopnichky_bot.store.transaction import (
+    GroupRow,
+    GroupState,
+    Transaction,
+    lock_chat,
+    lock_group,
+)
+
+log = logging.getLogger(__name__)
+
+Appointment = Literal["deadline", "think_at", "write_at"]
+
+MOST_DUE = 500
+UPDATE_MEMORY = 25 * 3600  # Telegram gives up on an update after a day
+PRUNE_BATCH = 20_000
+
+_DUE = {
+    column: select(groups.c.id, groups.c[column])
+    .where(groups.c[column] <= bindparam("by"))
+    .order_by(groups.c[column])
+    .limit(MOST_DUE)
+    for column in ("deadline", "think_at", "write_at")
+}
+_CLAIM = (
+    update(groups)
+    .where(groups.c.id == bindparam("group_id"), groups.c.write_at <= bindparam("now"))
+    .values(write_at=bindparam("until"), leased_until=bindparam("until"))
+    .returning(groups)
+)
+
+
+class Groups:
+    def __init__(self, database: Database, timing: Timing, clock: Clock) -> None:
+        self.database = database
+        self.timing = timing
+        self.clock = clock
+        self.on_commit: Callable[[Transaction], None] = lambda _: None
+
+    def by_chat(self, chat_id: int) -> AbstractAsyncContextManager[Transaction]:
+        return self._transaction(lambda connection: lock_chat(connection, chat_id))
+
+    def by_id(self, group_id: int) -> AbstractAsyncContextManager[Transaction]:
+        return self._transaction(lambda connection: lock_group(connection, "id", group_id))
+
+    async def due(self, column: Appointment, by: float) -> dict[int, float]:
+        """Group ids and their moments, earliest first."""
+        async with self.database.begin() as connection:
+            rows = await connection.execute(_DUE[column], {"by": by})
+        return {row[0]: row[1] for row in rows}
+
+    async def claim_write(self, group_id: int, now: float, until: float) -> GroupState | None:
+        """Become the only writer to this group until then, if a write is due."""
+        async with self.database.begin() as connection:
+            values = {"group_id": group_id, "now": now, "until": until}
+            row = (await connection.execute(_CLAIM, values)).first()
+        return GroupState(row) if row else None
+
+    async def postpone(self, column: Appointment, group_id: int, until: float) -> None:
+        """Reads none of the group's documents, so it works when they are damaged."""
+        async with self.database.begin() as connection:
+            await connection.execute(
+                update(groups)
+                .where(groups.c.id == group_id, groups.c[column] < until)
+                .values({column: until})
+            )
+
+    async def forget_old_updates(self, now: float) -> None:
+        old = select(seen_updates.c.id).where(seen_updates.c.at < now - UPDATE_MEMORY)
+        async with self.database.begin() as connection:
+            await connection.execute(
+                delete(seen_updates).where(seen_updates.c.id.in_(old.limit(PRUNE_BATCH)))
+            )
+
+    @asynccontextmanager
+    async def _transaction(
+        self, lock: Callable[[AsyncConnection], Awaitable[GroupRow | None]]
+    ) -> AsyncIterator[Transaction]:
+        async with self.database.begin() as connection:
+            row = await lock(connection)
+            assert row, "groups are never deleted"
+            tx = Transaction(connection, row, self.clock.now(), self.timing)
+            yield tx
+            await tx.save()
+        for event, game in tx.events:
+            log.info("%s group=%s game=%s", event, tx.group_id, game or "-")
+        self.on_commit(tx)

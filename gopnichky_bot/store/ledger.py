@@ -1,0 +1,142 @@
+"""One group's chips. Inserting a transfer is the only way to move them: a trigger does the rest."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from sqlalchemy import Select, bindparam, insert, select, union_all, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.seats import Player
+from gopnichky_bot.store.schema import accounts, transfers
+
+MINT = "mint"
+
+
+def wallet(player: Player) -> str:
+    return f"wallet:{player.id}"
+
+
+def pot(number: int) -> str:
+    return f"pot:{number}"
+
+
+class Reason(StrEnum):
+    OPENING = "opening"
+    STAKE = "stake"
+    REFUND = "refund"
+    PAYOUT = "payout"
+    BONUS = "bonus"
+    GIFT = "gift"
+
+
+@dataclass(frozen=True)
+class Wallet:
+    owner: Player
+    balance: int
+
+
+@dataclass(frozen=True)
+class Line:
+    """A transfer as one wallet saw it."""
+
+    at: float
+    reason: Reason
+    change: int
+    balance: int
+    game: int | None
+    other: str
+    """The account at the other end."""
+
+
+_ACCOUNT = select(accounts.c.name, accounts.c.balance).where(
+    accounts.c.group_id == bindparam("group_id"), accounts.c.code == bindparam("code")
+)
+_OPEN = insert(accounts)
+_TRANSFER = insert(transfers).inline()
+
+
+class Ledger:
+    def __init__(self, connection: AsyncConnection, group_id: int, now: float) -> None:
+        self._connection = connection
+        self._group_id = group_id
+        self._now = now
+
+    async def open(self, code: str, owner: Player | None = None) -> None:
+        owned = {"player": owner.id, "name": owner.name} if owner else {}
+        await self._connection.execute(_OPEN, {"group_id": self._group_id, "code": code, **owned})
+
+    async def balance(self, code: str, owner: Player | None = None) -> int | None:
+        """None if there is no such account. Also notes its owner's present name."""
+        found = await self._connection.execute(_ACCOUNT, {"group_id": self._group_id, "code": code})
+        if (account := found.first()) is None:
+            return None
+        if owner and owner.name != account.name:
+            await self._connection.execute(
+                update(accounts)
+                .where(accounts.c.group_id == self._group_id, accounts.c.code == code)
+                .values(name=owner.name)
+            )
+        return int(account.balance)
+
+    async def transfer(
+        self,
+        source: str,
+        target: str,
+        amount: int,
+        reason: Reason,
+        *,
+        key: str,
+        game: int | None = None,
+    ) -> None:
+        """Happens once per reason and key: the schema refuses a second."""
+        await self._connection.execute(
+            _TRANSFER,
+            {
+                "group_id": self._group_id,
+                "source": source,
+                "target": target,
+                "amount": amount,
+                "reason": reason.value,
+                "key": f"{reason}:{key}",
+                "game": game,
+                "at": self._now,
+            },
+        )
+
+    async def has(self, reason: Reason, key: str) -> bool:
+        query = select(transfers.c.id).where(
+            transfers.c.group_id == self._group_id, transfers.c.key == f"{reason}:{key}"
+        )
+        return await self._connection.scalar(query) is not None
+
+    async def wallets(self) -> list[Wallet]:
+        rows = await self._connection.execute(
+            select(accounts.c.player, accounts.c.name, accounts.c.balance).where(
+                accounts.c.group_id == self._group_id, accounts.c.player > 0
+            )
+        )
+        return [Wallet(Player(player, name), balance) for player, name, balance in rows]
+
+    async def lines(self, code: str, most: int) -> list[Line]:
+        """An account's latest lines, newest first."""
+        # One short index scan per direction; an OR would read the account's whole history.
+        both = union_all(self._latest("source", code, most), self._latest("target", code, most))
+        rows = await self._connection.execute(
+            both.order_by(both.selected_columns.id.desc()).limit(most)
+        )
+        lines, balance = [], await self.balance(code) or 0
+        for row in rows:
+            incoming = row.target == code
+            change, other = (row.amount, row.source) if incoming else (-row.amount, row.target)
+            lines.append(Line(row.at, Reason(row.reason), change, balance, row.game, other))
+            balance -= change
+        return lines
+
+    def _latest(self, end: str, code: str, most: int) -> Select[tuple[object, ...]]:
+        latest = (
+            select(transfers)
+            .where(transfers.c.group_id == self._group_id, transfers.c[end] == code)
+            .order_by(transfers.c.id.desc())
+            .limit(most)
+        )
+        return select(latest.subquery())

@@ -1,0 +1,50 @@
+"""Bringing the schema up to date, safely even when several processes start at once."""
+
+from pathlib import Path
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, select
+
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.store.database import Database
+
+MIGRATION_LOCK = 0x676F70_01
+PACKAGE = Path(__file__).parents[1]
+
+
+async def migrate(url: str) -> None:
+    database = Database(url, patient=True)
+    try:
+        async with database.begin() as connection:
+            if database.postgres:
+                await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+            await connection.run_sync(_upgrade)
+    finally:
+        await database.close()
+
+
+def alembic_config(connection: Connection) -> Config:
+    packaged = PACKAGE / "_migrations"
+    scripts = packaged if packaged.is_dir() else PACKAGE.parent / "alembic"
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    return config
+
+
+def is_current(connection: Connection) -> bool:
+    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    revision = MigrationContext.configure(connection).get_current_revision()
+    if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
+        raise CannotRun(
+            f"The database schema ({revision}) is newer than this code: "
+            "deploy the newer version, or restore a backup made before it."
+        )
+    return revision == scripts.get_current_head()
+
+
+def _upgrade(connection: Connection) -> None:
+    if not is_current(connection):
+        command.upgrade(alembic_config(connection), "head")

@@ -1,0 +1,139 @@
+"""The database's tables. The triggers that guard the ledger are in the migrations.
+
+Moments are Unix seconds, and the JSON columns are described in `documents`.
+"""
+
+from sqlalchemy import (
+    BigInteger,
+    CheckConstraint,
+    Double,
+    ForeignKeyConstraint,
+    Index,
+    Integer,
+    Table,
+    Text,
+    UniqueConstraint,
+    text,
+)
+from sqlmodel import Field, SQLModel
+
+# On SQLite only a plain INTEGER key counts up by itself, and it is 64 bits wide there.
+Serial = BigInteger().with_variant(Integer, "sqlite")
+
+
+def _where_set(table: str, column: str) -> Index:
+    is_set = text(f"{column} IS NOT NULL")
+    return Index(f"ix_{table}_{column}", column, postgresql_where=is_set, sqlite_where=is_set)
+
+
+class Group(SQLModel, table=True):
+    """One chat. Its row is the lock on everything that the chat owns."""
+
+    __tablename__ = "groups"
+    __table_args__ = (
+        CheckConstraint("(live IS NULL) = (deadline IS NULL)", name="a_live_table_has_a_deadline"),
+        _where_set("groups", "former_chat_id"),
+        _where_set("groups", "deadline"),
+        _where_set("groups", "think_at"),
+        _where_set("groups", "write_at"),
+    )
+
+    id: int | None = Field(default=None, primary_key=True, sa_type=Serial)
+    chat_id: int | None = Field(default=None, unique=True, sa_type=BigInteger)
+    """None once the group is retired."""
+    former_chat_id: int | None = Field(default=None, sa_type=BigInteger)
+    title: str = Field(default="", sa_type=Text)
+    greeted: bool = False
+    tables_opened: int = 0
+    house_rules: str | None = Field(default=None, sa_type=Text)
+    live: str | None = Field(default=None, sa_type=Text)
+    outbox: str | None = Field(default=None, sa_type=Text)
+    deadline: float | None = Field(default=None, sa_type=Double)
+    think_at: float | None = Field(default=None, sa_type=Double)
+    write_at: float | None = Field(default=None, sa_type=Double)
+    leased_until: float = Field(default=0, sa_type=Double)
+
+
+class Account(SQLModel, table=True):
+    __tablename__ = "accounts"
+    __table_args__ = (
+        CheckConstraint("balance >= 0 OR code = 'mint'", name="no_overdraft"),
+        Index("ix_accounts_wallets", "group_id", "player"),
+        _where_set("accounts", "player"),
+    )
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    code: str = Field(primary_key=True, sa_type=Text)
+    """`mint`, `wallet:<user id>` or `pot:<game number>`."""
+    player: int | None = Field(default=None, sa_type=BigInteger)
+    name: str | None = Field(default=None, sa_type=Text)
+    balance: int = Field(default=0, sa_type=BigInteger)
+
+
+class Transfer(SQLModel, table=True):
+    """Both ends share one `group_id`, so a transfer across groups cannot even be written."""
+
+    __tablename__ = "transfers"
+    __table_args__ = (
+        ForeignKeyConstraint(["group_id", "source"], ["accounts.group_id", "accounts.code"]),
+        ForeignKeyConstraint(["group_id", "target"], ["accounts.group_id", "accounts.code"]),
+        UniqueConstraint("group_id", "key", name="a_transfer_happens_once"),
+        CheckConstraint("amount > 0 AND amount = CAST(amount AS BIGINT)", name="whole_chips"),
+        CheckConstraint("source <> target", name="two_accounts"),
+        Index("ix_transfers_out", "group_id", "source", "id"),
+        Index("ix_transfers_in", "group_id", "target", "id"),
+    )
+
+    id: int | None = Field(default=None, primary_key=True, sa_type=Serial)
+    group_id: int = Field(sa_type=BigInteger)
+    source: str = Field(sa_type=Text)
+    target: str = Field(sa_type=Text)
+    amount: int = Field(sa_type=BigInteger)
+    reason: str = Field(sa_type=Text)
+    key: str = Field(sa_type=Text)
+    game: int | None = None
+    at: float = Field(sa_type=Double)
+
+
+class PastTable(SQLModel, table=True):
+    """A finished game or a closed lobby."""
+
+    __tablename__ = "past_tables"
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    number: int = Field(primary_key=True)
+    played: bool
+    document: str = Field(sa_type=Text)
+    at: float = Field(sa_type=Double)
+
+
+class Outcome(SQLModel, table=True):
+    """How one game went for one person."""
+
+    __tablename__ = "outcomes"
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    player: int = Field(primary_key=True, sa_type=BigInteger)
+    number: int = Field(primary_key=True)
+    won: bool
+    stake: int = Field(sa_type=BigInteger)
+    payout: int = Field(sa_type=BigInteger)
+
+
+class SeenUpdate(SQLModel, table=True):
+    __tablename__ = "seen_updates"
+
+    id: int = Field(primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False})
+    at: float = Field(sa_type=Double, index=True)
+
+
+def _table(model: type[SQLModel]) -> Table:
+    return SQLModel.metadata.tables[str(model.__tablename__)]
+
+
+groups = _table(Group)
+accounts = _table(Account)
+transfers = _table(Transfer)
+past_tables = _table(PastTable)
+outcomes = _table(Outcome)
+seen_updates = _table(SeenUpdate)
