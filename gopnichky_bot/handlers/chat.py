@@ -1,0 +1,72 @@
+"""The bot's own affairs in a chat: introductions, house rules and membership."""
+
+from telegram import ChatMember, ChatMemberRestricted, Update
+
+from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.services import chats, house
+from gopnichky_bot.services.refusals import UnknownButton
+from gopnichky_bot.store.documents import HouseRules
+from gopnichky_bot.store.letters import Screen
+from gopnichky_bot.views import answers, guide
+from gopnichky_bot.views.house import menu
+
+ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
+
+
+async def start(_: Update, visit: Visit) -> Answer:
+    if visit.args and not visit.tx.private:
+        return _hello(visit)  # the "add to a group" link sends this as well as adding the bot
+    return Answer(screen=guide.start(visit.bot.username))
+
+
+async def help_(_: Update, visit: Visit) -> Answer:
+    return Answer(screen=guide.commands(visit.bot.username, private=visit.tx.private))
+
+
+async def pravyla(_: Update, visit: Visit) -> Answer:
+    return Answer(screen=guide.RULES)
+
+
+async def privacy(_: Update, visit: Visit) -> Answer:
+    return Answer(screen=guide.PRIVACY)
+
+
+async def nalashtuvannya(_: Update, visit: Visit) -> Answer:
+    house.require_admin(visit.admin)
+    return Answer(screen=_menu(visit, visit.tx.house_rules))
+
+
+async def change_rule(_: Update, visit: Visit) -> Answer:
+    rules = house.change_rule(visit.tx, visit.data["rule"], visit.data["choice"], admin=visit.admin)
+    return Answer(answers.RULE_CHANGED, _menu(visit, rules), in_place=True)
+
+
+async def unknown_button(_: Update, visit: Visit) -> Answer:
+    raise UnknownButton
+
+
+async def membership(update: Update, visit: Visit) -> Answer:
+    change, tx = update.my_chat_member, visit.tx
+    if not change or visit.chat.id != tx.chat_id:  # news from before an upgrade
+        return Answer()
+    now = change.new_chat_member
+    muted = isinstance(now, ChatMemberRestricted) and not now.can_send_messages
+    if now.status in ABSENT or muted:
+        chats.silenced(tx, removed=not muted)
+        return Answer()
+    chats.unmuted(tx)
+    return _hello(visit) if change.old_chat_member.status in ABSENT and not tx.private else Answer()
+
+
+async def upgrade(_: Update, visit: Visit) -> Answer:
+    assert visit.message
+    await chats.follow_upgrade(visit.tx, visit.message.migrate_to_chat_id or visit.chat.id)
+    return Answer()
+
+
+def _hello(visit: Visit) -> Answer:
+    return Answer(screen=guide.hello(visit.bot.username) if chats.welcomed(visit.tx) else None)
+
+
+def _menu(visit: Visit, rules: HouseRules) -> Screen:
+    return menu(rules, visit.tx.timing, private=visit.tx.private)

@@ -1,0 +1,65 @@
+"""What happens around every handler, whether it succeeds or is refused."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from core.refusals import Refusal
+from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.services import chats, rounds
+from gopnichky_bot.services.refusals import TooFewChips
+from gopnichky_bot.store.letters import Reply, Screen, Tidy
+from gopnichky_bot.views import answers
+from gopnichky_bot.views.names import safe, tidy_title
+from gopnichky_bot.views.refusals import reason
+from gopnichky_bot.views.wallets import BONUS_KEYBOARD
+
+Act = Callable[[Visit], Awaitable[Answer]]
+
+
+async def serve(visit: Visit, act: Act) -> Answer:
+    tx = visit.tx
+    if not visit.tap:
+        if visit.chat.title:
+            chats.note_title(tx, tidy_title(visit.chat.title))
+        return queue(visit, await act(visit))
+
+    _tidy_if_orphaned(visit)
+    was_away = await rounds.come_back(tx, visit.player)
+    answer = await act(visit)
+    if was_away and tx.live and not rounds.is_away(tx, visit.player):
+        answer = replace(answer, words=f"{answers.WELCOME_BACK} {answer.words}")
+    return queue(visit, answer)
+
+
+def refuse(visit: Visit, refusal: Refusal) -> Answer:
+    words = reason(refusal)
+    if isinstance(refusal, TooFewChips) and refusal.bonus_helps and not visit.tap:
+        return Answer(screen=Screen(safe(words), BONUS_KEYBOARD))
+    return Answer(words, alert=isinstance(refusal, TooFewChips))
+
+
+def queue(visit: Visit, answer: Answer) -> Answer:
+    """Put the chat's part of an answer in the outbox."""
+    if screen := answer.screen if visit.tap else answer.reply:
+        visit.tx.outbox.post(
+            Reply(screen, visit.sender),
+            visit.tx.now,
+            thread=visit.thread,
+            message=visit.message_id if visit.tap and answer.in_place else None,
+            reply_to=None if visit.tap else visit.message_id,
+            picture=screen.chart is not None,
+        )
+    return answer
+
+
+def _tidy_if_orphaned(visit: Visit) -> None:
+    """A crash between sending a board and noting it leaves a twin that nothing will edit."""
+    board, message = visit.tx.outbox.board, visit.message
+    if "tag" not in visit.data or not visit.message_id:
+        return
+    if board and board.message == visit.message_id:
+        return
+    assert visit.tap and message
+    rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
+    if any(button.callback_data == visit.tap.data for row in rows for button in row):
+        visit.tx.outbox.post(Tidy(delete=False), visit.tx.now, message=visit.message_id)

@@ -1,0 +1,104 @@
+"""A handler's context: who is asking, where, and the open transaction."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from telegram import Bot, Chat, Message, Update, User
+from telegram.constants import ChatID
+from telegram.ext import Application, CallbackContext
+
+from core.seats import Player
+from gopnichky_bot.services.refusals import Anonymous, TooLate
+from gopnichky_bot.store.letters import Screen
+from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.views.names import safe, tidy
+
+LATE_SECONDS = 300
+SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`words` answer a tap privately, or a command in the chat. A `screen` goes to the chat."""
+
+    words: str = ""
+    screen: Screen | None = None
+    alert: bool = False
+    in_place: bool = False
+    """The screen replaces the message that was tapped."""
+
+    @property
+    def reply(self) -> Screen | None:
+        return self.screen or (Screen(safe(self.words)) if self.words else None)
+
+
+class Visit(CallbackContext[Bot, Any, Any, Any]):
+    def __init__(
+        self,
+        application: Application[Bot, Any, Any, Any, Any, Any],
+        update: Update,
+        tx: Transaction,
+        new_key: Callable[[], str],
+        admin: bool | None,
+    ) -> None:
+        super().__init__(application)
+        self._update = update
+        self.tx = tx
+        self.new_key = new_key
+        self.admin = admin
+        """None if it was not looked up, or Telegram did not say."""
+        self.tap = update.callback_query
+        self.message = update.effective_message
+        """The command, or the message that was tapped, unless that is inaccessible."""
+
+    @cached_property
+    def sender(self) -> Player:
+        """Whom to answer. Not always a person: see `player`."""
+        user = self._update.effective_user
+        return player_of(user) if user else Player(0, tidy(""))
+
+    @property
+    def player(self) -> Player:
+        if not self.tap and not (self.message and is_from_a_person(self.message)):
+            raise Anonymous
+        return self.sender
+
+    @property
+    def chat(self) -> Chat:
+        assert self._update.effective_chat
+        return self._update.effective_chat
+
+    @property
+    def text(self) -> str:
+        return (self.message and self.message.text) or ""
+
+    @property
+    def data(self) -> dict[str, Any]:
+        """The named parts of a button's data."""
+        return self.match.groupdict() if self.match else {}
+
+    @property
+    def thread(self) -> int | None:
+        # Reply threads have an id too, but only a topic's can be written to.
+        message = self.message
+        return message.message_thread_id if message and message.is_topic_message else None
+
+    @property
+    def message_id(self) -> int | None:
+        """None if the message was left behind when the group became a supergroup."""
+        return self.message.id if self.message and self.chat.id == self.tx.chat_id else None
+
+    def require_fresh(self) -> None:
+        if self.message and self.tx.now - self.message.date.timestamp() > LATE_SECONDS:
+            raise TooLate
+
+
+def player_of(user: User) -> Player:
+    return Player(user.id, tidy(user.first_name))
+
+
+def is_from_a_person(message: Message) -> bool:
+    user = message.from_user
+    return bool(user and not (message.sender_chat or user.is_bot or user.id in SHARED_IDS))

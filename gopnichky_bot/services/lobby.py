@@ -1,0 +1,183 @@
+"""From /gra to the deal."""
+
+from dataclasses import dataclass, replace
+
+from core.cards import AceWorth
+from core.refusals import NotTheHost
+from core.seats import Mode, Player, Terms
+from core.table import Table
+from gopnichky_bot.services.refusals import (
+    ComputerAlreadySeated,
+    MayNotCancel,
+    NoStakesInPrivate,
+    RightsUnknown,
+    StakeTooHigh,
+    TableIsGone,
+    TermsChanged,
+)
+from gopnichky_bot.services.tables import PATIENCE, close_lobby, keep, live_table, refund, tag_of
+from gopnichky_bot.services.wallets import (
+    ALL_IN,
+    LARGEST_AMOUNT,
+    Amount,
+    free_chips,
+    require_chips,
+)
+from gopnichky_bot.store.documents import Live
+from gopnichky_bot.store.ledger import Reason, pot, wallet
+from gopnichky_bot.store.letters import Ending
+from gopnichky_bot.store.transaction import Transaction
+
+LONELY_SECONDS = 30
+BUMP_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Wish:
+    """The terms that someone asked for. The house rules fill in the rest."""
+
+    stake: Amount | None = None
+    mode: Mode | None = None
+    ace: AceWorth | None = None
+
+
+@dataclass(frozen=True)
+class Busy:
+    """The group already has this table."""
+
+    table: Table
+    bumped: bool
+
+
+async def open_table(
+    tx: Transaction, host: Player, wish: Wish, *, key: str, thread: int | None
+) -> Table | Busy:
+    if tx.live:
+        alone = len(tx.live.table.seats) == 1 and tx.now - tx.live.alone_since >= LONELY_SECONDS
+        if not alone:
+            return Busy(tx.live.table, _bump(tx, tx.live))
+        await close_lobby(tx, Ending.REPLACED)
+
+    terms = await _terms(tx, host, wish)
+    number = tx.amendments["tables_opened"] = tx.row.tables_opened + 1
+    table = Table(number, terms, key).seat(host)
+    if terms.stake:
+        await tx.ledger.open(pot(number))
+    await _stake(tx, table, host)
+    tx.live = Live(table, tx.house_rules, alone_since=tx.now)
+    tx.deadline = tx.now + PATIENCE
+    tx.outbox.open_board(0, thread, tx.now)
+    tx.events.append(("table opened", number))
+    return await keep(tx, table.seat(None).start()) if tx.private else table
+
+
+async def rematch(
+    tx: Transaction, player: Player, number: int, tag: str, *, key: str, thread: int | None
+) -> Table | Busy:
+    past = await tx.archive.table(number)
+    if past is None or tag_of(past) != tag:
+        raise TableIsGone
+    terms = past.terms
+    if tx.live and not tx.live.table.game and tx.live.table.terms == terms:
+        # Someone was quicker to tap the same button.
+        return await join(tx, player, tag_of(tx.live.table), terms.mode, terms.ace)
+    wish = Wish(terms.stake, terms.mode, terms.ace)
+    return await open_table(tx, player, wish, key=key, thread=thread)
+
+
+async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth) -> Table:
+    """`mode` and `ace` are the terms that the player saw."""
+    table = live_table(tx, tag).seat(player)
+    if (table.terms.mode, table.terms.ace) != (mode, ace):
+        raise TermsChanged
+    await _stake(tx, table, player)
+    return await keep(tx, table)
+
+
+async def leave(tx: Transaction, player: Player, tag: str) -> Table:
+    table = live_table(tx, tag)
+    rest = table.leave(player)
+    if not rest.people:
+        await close_lobby(tx, Ending.DESERTED)
+        return rest
+    await refund(tx, table, table.seats[table.seat_of(player)])
+    assert tx.live
+    tx.live = replace(tx.live, alone_since=tx.now)
+    return await keep(tx, rest)
+
+
+async def seat_computer(tx: Transaction, player: Player, tag: str, computers_seen: int) -> Table:
+    table = live_table(tx, tag)
+    table.seat_of(player)
+    fuller = table.seat(None)
+    if computers_seen != len(table.seats) - len(table.people):
+        raise ComputerAlreadySeated
+    return await keep(tx, fuller)
+
+
+async def change_terms(
+    tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth
+) -> Table:
+    return await keep(tx, live_table(tx, tag).change_terms(player, mode, ace))
+
+
+async def add_word(tx: Transaction, player: Player, word: str) -> str:
+    table = await keep(tx, live_table(tx).add_word(player, word))
+    return table.seats[table.seat_of(player)].word
+
+
+async def start(tx: Transaction, player: Player, tag: str) -> Table:
+    table = live_table(tx, tag)
+    table.require_host(player)
+    return await keep(tx, table.start())
+
+
+async def cancel(tx: Transaction, player: Player, tag: str | None, *, admin: bool | None) -> Table:
+    table = live_table(tx, tag)
+    try:
+        table.require_host(player)
+    except NotTheHost:
+        if not admin:
+            raise (RightsUnknown if admin is None else MayNotCancel) from None
+    await close_lobby(tx, Ending.CANCELLED)
+    return table
+
+
+async def _terms(tx: Transaction, host: Player, wish: Wish) -> Terms:
+    rules = tx.house_rules
+    if tx.private:
+        if wish.stake:
+            raise NoStakesInPrivate
+        return Terms(0, wish.mode or Mode.STRATEGY, wish.ace or rules.ace)
+    if wish.stake == ALL_IN:
+        # At least one chip, so that an empty wallet is told so and not given a friendly game.
+        stake = max(1, await free_chips(tx, host))
+    else:
+        stake = rules.stake if wish.stake is None else wish.stake
+    if stake > (highest := rules.highest_stake or LARGEST_AMOUNT):
+        raise StakeTooHigh(highest)
+    return Terms(stake, wish.mode or rules.mode, wish.ace or rules.ace)
+
+
+async def _stake(tx: Transaction, table: Table, player: Player) -> None:
+    if stake := table.terms.stake:
+        await require_chips(tx, player, stake)
+        await tx.ledger.transfer(
+            wallet(player),
+            pot(table.number),
+            stake,
+            Reason.STAKE,
+            key=f"{table.number}:{table.entries}",
+            game=table.number,
+        )
+
+
+def _bump(tx: Transaction, live: Live) -> bool:
+    """Bring the board to the bottom of the chat, unless it has just been put there."""
+    board = tx.outbox.board
+    if not (board and board.message) or tx.now - live.bumped_at < BUMP_SECONDS:
+        return False
+    tx.live = replace(live, bumped_at=tx.now)
+    board.repost = True
+    tx.outbox.touch_board(tx.now)
+    return True

@@ -1,0 +1,146 @@
+"""Looking things up: standings, history, statistics and past games. Nothing here moves chips."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Generic, TypeVar
+
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.services.refusals import GroupsOnly, KeyIsSecret, NoGamesYet, NoSuchGame
+from gopnichky_bot.services.wallets import bonus_helps, free_chips, staked_chips
+from gopnichky_bot.store.ledger import Line, Reason, wallet
+from gopnichky_bot.store.letters import Chart
+from gopnichky_bot.store.transaction import Transaction
+
+T = TypeVar("T")
+
+PAGE_SIZE = 10
+CHART_LINES = 400
+CHART_POINTS = 200
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    number: int
+    """From 0."""
+    more: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    owner: Player
+    free: int
+    staked: int
+    place: int
+
+    @property
+    def chips(self) -> int:
+        return self.free + self.staked
+
+
+@dataclass(frozen=True)
+class Balance:
+    standing: Standing
+    rivals: int
+    bonus_helps: bool
+
+
+@dataclass(frozen=True)
+class Holding:
+    group_title: str
+    free: int
+    staked: int
+
+
+@dataclass(frozen=True)
+class Statistics:
+    games: int
+    wins: int
+    net: int
+    best_pot: int
+    streak: int
+    best_streak: int
+    chart: Chart | None
+
+
+async def balance(tx: Transaction, player: Player) -> Balance:
+    free = await free_chips(tx, player)
+    everyone = await _standings(tx)
+    own = next(standing for standing in everyone if standing.owner.id == player.id)
+    return Balance(own, len(everyone) - 1, await bonus_helps(tx, player, free))
+
+
+async def top(tx: Transaction, page: int) -> Page[Standing]:
+    if tx.private:
+        raise GroupsOnly
+    return _page(await _standings(tx), page)
+
+
+async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
+    wallets = _page(await tx.wallets_everywhere(player), page)
+    held = [Holding(g.row.title, free, staked_chips(g, player)) for g, free in wallets.items]
+    return Page(held, wallets.number, wallets.more)
+
+
+async def history(
+    tx: Transaction, player: Player, page: int
+) -> tuple[Page[Line], dict[str, Player]]:
+    """A page of ledger lines, and the owners of any wallets at their other ends."""
+    await free_chips(tx, player)
+    lines = _page(await tx.ledger.lines(wallet(player), (page + 1) * PAGE_SIZE + 1), page)
+    gifts = any(line.reason is Reason.GIFT for line in lines.items)
+    others = await tx.ledger.wallets() if gifts else []
+    return lines, {wallet(other.owner): other.owner for other in others}
+
+
+async def statistics(tx: Transaction, player: Player) -> Statistics:
+    games = await tx.archive.games_of(player)
+    streaks = [len(list(run)) for won, run in groupby(game.won for game in games) if won]
+    return Statistics(
+        games=len(games),
+        wins=sum(streaks),
+        net=sum(game.payout - game.stake for game in games),
+        best_pot=max((game.payout for game in games), default=0),
+        streak=streaks[-1] if games and games[-1].won else 0,
+        best_streak=max(streaks, default=0),
+        chart=await _chart(tx, player) if tx.house_rules.pictures else None,
+    )
+
+
+async def past_table(tx: Transaction, number: int | None) -> Table:
+    if table := await tx.archive.table(number):
+        return table
+    if tx.live and number in (None, tx.live.table.number):
+        raise KeyIsSecret
+    raise NoGamesYet if number is None else NoSuchGame
+
+
+async def _standings(tx: Transaction) -> list[Standing]:
+    """Richest first. Equal fortunes share a place."""
+    rows = [(w.owner, w.balance, staked_chips(tx, w.owner)) for w in await tx.ledger.wallets()]
+    rows.sort(key=lambda row: (-row[1] - row[2], row[0].id))
+    places: dict[int, int] = {}
+    return [
+        Standing(owner, free, staked, places.setdefault(free + staked, place))
+        for place, (owner, free, staked) in enumerate(rows, 1)
+    ]
+
+
+async def _chart(tx: Transaction, player: Player) -> Chart | None:
+    lines = await tx.ledger.lines(wallet(player), CHART_LINES)
+    # One point per game, at its last line, or every stake would draw a dip.
+    by_game = groupby(lines, key=lambda line: line.game or id(line))
+    points = [next(run) for _, run in by_game][:CHART_POINTS][::-1]
+    if len(points) < 2:
+        return None
+    balances = tuple(point.balance for point in points)
+    return Chart(balances, kyiv_day(points[0].at), kyiv_day(points[-1].at))
+
+
+def _page(items: list[T], number: int) -> Page[T]:
+    """The last page stands in for any past it."""
+    number = min(number, max(0, len(items) - 1) // PAGE_SIZE)
+    end = (number + 1) * PAGE_SIZE
+    return Page(items[end - PAGE_SIZE : end], number, more=len(items) > end)

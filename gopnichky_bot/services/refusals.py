@@ -1,0 +1,124 @@
+"""The ways in which the house says no, beyond the rules of the game."""
+
+from core.refusals import Refusal
+
+
+class NoTable(Refusal): ...
+
+
+class TableIsGone(Refusal):
+    """The button belongs to a table that is not the live one."""
+
+
+class TermsChanged(Refusal): ...
+
+
+class ComputerAlreadySeated(Refusal): ...
+
+
+class NotAnAdmin(Refusal): ...
+
+
+class MayNotCancel(Refusal): ...
+
+
+class RightsUnknown(Refusal):
+    """Telegram did not say whether this is an admin."""
+
+
+class GroupsOnly(Refusal): ...
+
+
+class NoStakesInPrivate(Refusal): ...
+
+
+class TooFewChips(Refusal):
+    def __init__(self, needed: int, free: int, *, bonus_helps: bool) -> None:
+        self.needed = needed
+        self.free = free
+        self.bonus_helps = bonus_helps
+
+
+class StakeTooHigh(Refusal):
+    def __init__(self, highest: int) -> None:
+        self.highest = highest
+
+
+class BonusTaken(Refusal): ...
+
+
+class BonusNotNeeded(Refusal):
+    def __init__(self, chips: int) -> None:
+        self.chips = chips
+
+
+class GiftToSelf(Refusal): ...
+
+
+class EmptyGift(Refusal): ...
+
+
+class GiftTooLarge(Refusal):
+    def __init__(self, spare: int) -> None:
+        self.spare = spare
+
+
+class NoSuchGame(Refusal): ...
+
+
+class NoGamesYet(Refusal): ...
+
+
+class KeyIsSecret(Refusal): ...
+
+
+class UnknownButton(Refusal): ...
+
+
+# What was typed, or who typed it
+
+
+class Anonymous(Refusal): ...
+
+
+class TooLate(Refusal): ...
+
+
+class NoReceiver(Refusal): ...
+
+
+class ReceiverHasNoWallet(Refusal): ...
+
+
+class NotYourHistory(Refusal): ...
+
+
+class BadGameNumber(Refusal): ...
+
+
+class Mistyped(Refusal):
+    """Arguments that cannot be read. `command` says which example will help."""
+
+    def __init__(self, command: str) -> None:
+        self.command = command
+
+
+class TooLong(Mistyped): ...
+
+
+class NotUnderstood(Mistyped): ...
+
+
+class NoAmount(Mistyped): ...
+
+
+class NegativeAmount(Mistyped): ...
+
+
+class FractionalAmount(Mistyped): ...
+
+
+class HugeAmount(Mistyped): ...
+
+
+class Contradictory(Mistyped): ...

@@ -1,0 +1,92 @@
+"""Chips outside a game: opening a wallet, the daily bonus and gifts."""
+
+from typing import Final, Literal
+
+from core.seats import Player
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.services.refusals import (
+    BonusNotNeeded,
+    BonusTaken,
+    EmptyGift,
+    GiftTooLarge,
+    GiftToSelf,
+    GroupsOnly,
+    TooFewChips,
+)
+from gopnichky_bot.store.ledger import MINT, Reason, wallet
+from gopnichky_bot.store.transaction import GroupState, Transaction
+
+OPENING_CHIPS = 1000
+BONUS_LEVEL = 300
+LARGEST_AMOUNT = 1_000_000_000
+
+ALL_IN: Final = "all"
+Amount = int | Literal["all"]
+
+
+async def free_chips(tx: Transaction, player: Player) -> int:
+    """The player's balance. Their wallet opens the first time that it is needed."""
+    if tx.private:
+        raise GroupsOnly
+    if (balance := await tx.ledger.balance(wallet(player), player)) is not None:
+        return balance
+    if await tx.ledger.balance(MINT) is None:
+        await tx.ledger.open(MINT)
+    await tx.ledger.open(wallet(player), player)
+    await tx.ledger.transfer(
+        MINT, wallet(player), OPENING_CHIPS, Reason.OPENING, key=str(player.id)
+    )
+    return OPENING_CHIPS
+
+
+def staked_chips(group: GroupState, player: Player) -> int:
+    live = group.live
+    return live.table.terms.stake if live and live.table.seats_player(player) else 0
+
+
+async def require_chips(tx: Transaction, player: Player, needed: int) -> None:
+    if (free := await free_chips(tx, player)) < needed:
+        raise TooFewChips(needed, free, bonus_helps=await bonus_helps(tx, player, free))
+
+
+async def bonus_helps(tx: Transaction, player: Player, free: int) -> bool:
+    poor = free + staked_chips(tx, player) < BONUS_LEVEL
+    return poor and not await tx.ledger.has(Reason.BONUS, _bonus_key(tx, player))
+
+
+async def claim_bonus(tx: Transaction, player: Player) -> int:
+    """Returns the chips added."""
+    chips = await free_chips(tx, player) + staked_chips(tx, player)
+    if await tx.ledger.has(Reason.BONUS, key := _bonus_key(tx, player)):
+        raise BonusTaken
+    if chips >= BONUS_LEVEL:
+        raise BonusNotNeeded(chips)
+    await tx.ledger.transfer(MINT, wallet(player), BONUS_LEVEL - chips, Reason.BONUS, key=key)
+    tx.events.append(("bonus claimed", None))
+    return BONUS_LEVEL - chips
+
+
+async def give(
+    tx: Transaction, giver: Player, receiver: Player, amount: Amount, *, key: str
+) -> tuple[int, int]:
+    """Returns the gift and what the giver has left.
+
+    Only winnings can be given, so opening chips and bonuses cannot be pooled in one wallet.
+    """
+    if giver.id == receiver.id:
+        raise GiftToSelf
+    if amount == 0:
+        raise EmptyGift
+    free = await free_chips(tx, giver)
+    spare = max(0, free - OPENING_CHIPS)
+    gift = min(spare, LARGEST_AMOUNT) if amount == ALL_IN else amount
+    if not 0 < gift <= spare:
+        raise GiftTooLarge(spare)
+    await free_chips(tx, receiver)
+    await tx.ledger.transfer(wallet(giver), wallet(receiver), gift, Reason.GIFT, key=key)
+    tx.events.append(("gift made", None))
+    return gift, free - gift
+
+
+def _bonus_key(tx: Transaction, player: Player) -> str:
+    return f"{player.id}:{kyiv_day(tx.now)}"

@@ -1,0 +1,65 @@
+"""Short words on what has just been done. Plain text, as a tap's answer must be."""
+
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.services.lobby import Busy
+from gopnichky_bot.views.words import card, chips, chips_taken, ranks, variant
+
+DEALT = "Роздаю карти!"
+COMPUTER_SEATED = "Бот сідає за стіл."
+AUTOPLAY = "Автогру ввімкнено: кладу карти за тебе. Щоб повернутися, тисни будь-яку іншу кнопку."
+WELCOME_BACK = "Ти знову в грі, автогру вимкнено."
+TURNING_PAGE = "Гортаю…"
+RULE_CHANGED = "Збережено. Діятиме з наступного столу."
+REPEATED = "Це натискання вже оброблено."
+APOLOGY = "Вибач, у мене щось заклинило. Фішки цілі — спробуй ще раз."
+
+
+def seated(table: Table) -> str:
+    stake = table.terms.stake
+    words = f"Ти за столом! У банк іде твоя ставка: {chips(stake)}." if stake else "Ти за столом!"
+    return f"{words} {DEALT}" if table.game else words
+
+
+def left(table: Table) -> str:
+    stake = table.terms.stake
+    return "Ти виходиш з-за столу." + (f" Повертаю {chips_taken(stake)}." if stake else "")
+
+
+def cancelled(table: Table) -> str:
+    return "Стіл скасовано." + (" Ставки повернуто." if table.terms.stake else "")
+
+
+def busy(found: Busy) -> str:
+    if found.table.game:
+        words = f"Партія {found.table.number} ще триває. Нова буде після неї."
+    else:
+        words = "Стіл уже відкрито — тисни «Приєднатися»."
+    return f"{words} Переношу стіл униз." if found.bumped else words
+
+
+def terms_changed(table: Table) -> str:
+    return f"Граємо так: {variant(table.terms)}."
+
+
+def word_added(word: str) -> str:
+    return f"Слово «{word}» підмішано в роздачу."
+
+
+def laid(seat: int, rank: int) -> str:
+    return f"Твоя карта: {card(rank, seat)}"
+
+
+def picked(seat: int, rank: int) -> str:
+    return f"Твоя карта: {card(rank, seat)}. Поки карти не відкрито, можна передумати."
+
+
+def hand(table: Table, player: Player) -> str:
+    seat = table.seat_of(player)
+    words = f"Твої карти: {ranks(table.dealt.hand(seat))}"
+    pick = table.laid[seat]
+    return f"{words}\nУ цьому раунді кладеш {card(pick, seat)}" if pick else words
+
+
+def bonus(added: int) -> str:
+    return f"🎁 Тримай бонус: {chips_taken(added)}. Хай щастить!"

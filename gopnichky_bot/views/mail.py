@@ -1,0 +1,54 @@
+"""Drawing whatever comes out of the outbox."""
+
+from collections.abc import Callable
+from functools import partial
+
+from gopnichky_bot.store.documents import Live
+from gopnichky_bot.store.letters import Board, Ending, Farewell, Letter, Reply, Result, Screen
+from gopnichky_bot.store.timing import Timing
+from gopnichky_bot.views.board import final_board, open_board
+from gopnichky_bot.views.lobby import closed_lobby, dealt_lobby, open_lobby
+from gopnichky_bot.views.names import safe, seat_names
+from gopnichky_bot.views.pictures import draw_balance, draw_result
+from gopnichky_bot.views.result import result
+from gopnichky_bot.views.words import paragraphs
+
+
+def board_screen(board: Board, live: Live, timing: Timing, deadline: float, now: float) -> Screen:
+    seconds = timing.allowance(live)
+    if live.table.game:
+        # A mention notifies only in a new message, and nobody wants one for every /gra.
+        return open_board(live.table, seconds, mentions=board.message is None)
+    return open_lobby(live.table, deadline if board.shown else now + seconds, now)
+
+
+def letter_screen(letters: list[Letter]) -> Screen:
+    match [letter.body for letter in letters]:
+        case [Reply(screen)]:
+            return screen
+        case [Result(table)]:
+            return result(table)
+        case [Farewell(table, Ending.PLAYED)]:
+            return final_board(table)
+        case [Farewell(table, Ending.DEALT)]:
+            return dealt_lobby(table)
+        case [Farewell(table, ending)]:
+            return closed_lobby(table, ending)
+        case bodies:
+            return Screen(paragraphs(*(_addressed(b) for b in bodies if isinstance(b, Reply))))
+
+
+def painter(letter: Letter) -> Callable[[], bytes] | None:
+    """The slow part of drawing, for the caller to run off the event loop."""
+    match letter.body if letter.picture else None:
+        case Result(table):
+            return partial(draw_result, table.dealt, seat_names(table), table.number)
+        case Reply(Screen(chart=chart)) if chart:
+            return partial(draw_balance, chart.balances, chart.first_day, chart.last_day)
+    return None
+
+
+def _addressed(reply: Reply) -> str:
+    """A merged message replies to nobody, so each part says whom it is for."""
+    name, text = f"<b>{safe(reply.asker.name)}</b>", reply.screen.text
+    return text if name in text else f"{name} → {text}"

@@ -1,0 +1,69 @@
+"""Whatever people call themselves, made safe to show and possible to tell apart."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from html import escape
+
+from core.seats import Player
+from core.table import Table
+
+LONGEST_NAME = 20  # in UTF-16 units, which is how Telegram measures a caption
+LONGEST_TITLE = 40
+BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
+MOST_MARKS = 2
+WORD_JOINER = "\u2060"
+
+
+def tidy(raw: str, *, longest: int = LONGEST_NAME, blank: str = "Гравець") -> str:
+    kept, marks = [], 0
+    for char in unicodedata.normalize("NFC", raw).translate(BLANKS):
+        kind = unicodedata.category(char)
+        marks = marks + 1 if kind[0] == "M" else 0 if kind[0] != "C" else marks
+        # Cn is kept: an emoji newer than Python's tables looks unassigned.
+        if char.isspace() or (kind not in ("Cc", "Cf", "Cs", "Co") and marks <= MOST_MARKS):
+            kept.append(char)
+    name = " ".join("".join(kept).split())
+    if not any(unicodedata.category(char)[0] in "LNPS" or char >= "\U0001f000" for char in name):
+        return blank
+    # Telegram would turn /this, @this, #this and this.com into links.
+    name = re.sub(r"(?<=[/@#$.])(?=\w)", WORD_JOINER, name)
+    if len(encoded := name.encode("utf-16-le")) > 2 * longest:
+        name = encoded[: 2 * longest - 2].decode("utf-16-le", errors="ignore").rstrip() + "…"
+    if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
+        return f"\u2068{name}\u2069"  # isolated, so that it cannot turn its line around
+    return name
+
+
+def tidy_title(raw: str) -> str:
+    return tidy(raw, longest=LONGEST_TITLE, blank="Група")
+
+
+def safe(text: str) -> str:
+    return escape(text, quote=False)
+
+
+def mention(player: Player | None, shown: str) -> str:
+    return f'<a href="tg://user?id={player.id}">{shown}</a>' if player else shown
+
+
+def seat_names(table: Table) -> list[str]:
+    """As plain text. Namesakes get their seat's number."""
+    names = [seat.player.name if seat.player else "🤖 Бот" for seat in table.seats]
+    return _told_apart(names, [str(seat) for seat in range(1, len(names) + 1)])
+
+
+def member_names(players: Sequence[Player]) -> list[str]:
+    """As HTML. Namesakes get the end of their Telegram id."""
+    marks = [f"…{str(player.id)[-4:]}" for player in players]
+    return list(map(safe, _told_apart([player.name for player in players], marks)))
+
+
+def _told_apart(names: list[str], marks: list[str]) -> list[str]:
+    uses = Counter(name.casefold() for name in names)
+    marked = [f"{name} ({mark})" for name, mark in zip(names, marks, strict=True)]
+    shown = [
+        m if uses[name.casefold()] > 1 else name for name, m in zip(names, marked, strict=True)
+    ]
+    return shown if len(set(shown)) == len(shown) else marked

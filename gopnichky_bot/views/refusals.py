@@ -1,0 +1,102 @@
+"""Why not, in a sentence. Plain text, short enough for a tap's answer."""
+
+from core import refusals as rules
+from core.refusals import Refusal
+from gopnichky_bot.services import refusals as house
+from gopnichky_bot.services.wallets import BONUS_LEVEL, LARGEST_AMOUNT, OPENING_CHIPS
+from gopnichky_bot.views.words import card, chips, chips_taken, number, ranks
+
+REASONS: dict[type[Refusal], str] = {
+    rules.AlreadySeated: "Ти вже за столом.",
+    rules.NotSeated: "Тебе немає за цим столом. Підсісти можна тільки до роздачі.",
+    rules.TableIsFull: "Стіл повний: усі 8 місць зайнято. Чекай на наступну партію.",
+    rules.AlreadyDealt: "Пізно: карти вже роздано, і партію граємо до кінця.",
+    rules.TooFewPlayers: "Потрібно щонайменше двоє гравців. Клич друзів!",
+    rules.NotTheHost: "Це вирішує господар столу — перший гравець у списку.",
+    rules.TermsAreFixed: "За столом уже є інші гравці, тож умови не змінюються.",
+    rules.ComputerHoldsNoChips: "Бот грає тільки без ставки: /gra 0",
+    rules.BadWord: "Потрібне одне слово: до 20 літер, цифр чи апострофів. Наприклад: /slovo кіт",
+    rules.RoundIsOver: "Цей раунд уже зіграно. Дивись на стіл: там буде наступний.",
+    rules.NotAContender: "Зараз перегравання, і ти його пропускаєш. Карти лишаються в тебе.",
+    rules.WrongMode: "Ця кнопка — з іншого режиму гри.",
+    house.NoTable: "Зараз немає відкритого столу. Відкрити: /gra",
+    house.TableIsGone: "Ця кнопка — від столу, якого вже немає. Нова партія: /gra",
+    house.TermsChanged: "Умови щойно змінилися. Глянь на них і тисни ще раз.",
+    house.ComputerAlreadySeated: "Бот уже сідає. Треба ще одного — тисни, коли список оновиться.",
+    house.NotAnAdmin: "Налаштування змінюють тільки адміни групи.",
+    house.MayNotCancel: "Скасувати стіл може тільки його господар або адмін групи.",
+    house.RightsUnknown: "Не вдалося перевірити права адміна. Спробуй ще раз.",
+    house.GroupsOnly: "Фішки є тільки в групах, тож ця команда — для групи. Тут можна зіграти "
+    "з ботом: /gra",
+    house.NoStakesInPrivate: "Зі мною грають без ставки: просто /gra. На фішки — у групі.",
+    house.BonusTaken: "Сьогоднішній бонус уже в тебе. Наступний — після півночі за Києвом. "
+    "А поки можна грати без ставки: /gra 0",
+    house.GiftToSelf: "Собі переказати не вийде. Відповідай на повідомлення іншого гравця.",
+    house.EmptyGift: "Нуль — це не переказ. Наприклад: /perekaz 100",
+    house.NoReceiver: "Кому переказати? Надішли /perekaz 100 у відповідь на повідомлення "
+    "цієї людини.",
+    house.ReceiverHasNoWallet: "Боти, канали й анонімні адміни фішок не мають. Відповідай "
+    "на повідомлення людини.",
+    house.NoSuchGame: "Партії з таким номером тут не було. Остання зіграна: /perevirka",
+    house.NoGamesYet: "Тут ще не зіграно жодної партії. Почати: /gra",
+    house.KeyIsSecret: "Ця партія ще не скінчилася, тож її ключ поки таємний.",
+    house.BadGameNumber: "Потрібен номер партії. Наприклад: /perevirka 12",
+    house.NotYourHistory: "Це чужа історія. Твоя — тут: /istoriya",
+    house.UnknownButton: "Ця кнопка вже не працює.",
+    house.Anonymous: "Не бачу, хто ти: повідомлення надіслано анонімно або від каналу. Вимкни "
+    "анонімність чи обери свій профіль — і повтори.",
+    house.TooLate: "Команда дійшла із запізненням понад 5 хвилин, тож я її не виконую. "
+    "Якщо треба, надішли ще раз.",
+}
+MISTAKES: dict[type[Refusal], str] = {
+    house.TooLong: "Задовго: після команди — щонайбільше 200 символів.",
+    house.NotUnderstood: "Не розумію, що написано після команди.",
+    house.NoAmount: "Скільки фішок переказати?",
+    house.NegativeAmount: "Сума не може бути від’ємною.",
+    house.FractionalAmount: "Фішки не діляться: потрібне ціле число, без коми й крапки.",
+    house.HugeAmount: f"Забагато: найбільша сума — {number(LARGEST_AMOUNT)}.",
+    house.Contradictory: "Тут кілька варіантів одразу, лиши один.",
+}
+EXAMPLES = {
+    "gra": "/gra 100 або /gra 1к стратегія туз14",
+    "perekaz": "/perekaz 100",
+    "slovo": "/slovo кіт",
+    "perevirka": "/perevirka 12",
+}
+
+
+def reason(refusal: Refusal) -> str:
+    match refusal:
+        case house.Mistyped():
+            return f"{MISTAKES[type(refusal)]} Наприклад: {EXAMPLES[refusal.command]}"
+        case rules.AlreadyLaid():
+            return f"Твоя карта вже на столі: {card(refusal.card, refusal.seat)}"
+        case rules.CardSpent():
+            return f"Цю карту вже зіграно. У тебе лишилися: {ranks(refusal.hand)}"
+        case house.TooFewChips():
+            return _too_few_chips(refusal)
+        case house.StakeTooHigh():
+            return f"Найвища ставка тут — {chips(refusal.highest)}. Наприклад: /gra 50"
+        case house.BonusNotNeeded():
+            return (
+                f"Бонус доповнює запас до {BONUS_LEVEL} фішок, а в тебе й так "
+                f"{chips(refusal.chips)}."
+            )
+        case house.GiftTooLarge():
+            limit = f"Переказувати можна лише вільні фішки понад стартові {number(OPENING_CHIPS)}"
+            if not refusal.spare:
+                return f"{limit}, а таких у тебе поки немає."
+            return f"{limit}. Зараз можеш віддати щонайбільше {chips_taken(refusal.spare)}."
+    return REASONS[type(refusal)]
+
+
+def _too_few_chips(refusal: house.TooFewChips) -> str:
+    if refusal.free:
+        words = f"Бракує фішок: ставка {number(refusal.needed)}, а в тебе {chips(refusal.free)}."
+    else:
+        words = "У тебе скінчилися фішки."
+    if refusal.bonus_helps:
+        return f"{words} Візьми /bonus або грай без ставки: /gra 0"
+    if refusal.free:
+        return f"{words} Можна зіграти на менше: /gra {min(refusal.free, 50)}"
+    return f"{words} Завтра буде новий /bonus, а поки грай без ставки: /gra 0"

@@ -1,0 +1,104 @@
+"""Balances, standings, history and statistics."""
+
+from typing import Any
+
+from core.seats import Player
+from gopnichky_bot.clock import kyiv_time
+from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Statistics
+from gopnichky_bot.services.wallets import BONUS_LEVEL, OPENING_CHIPS
+from gopnichky_bot.store.ledger import Line, Reason
+from gopnichky_bot.store.letters import Button, Keyboard, Screen
+from gopnichky_bot.views.names import member_names, mention, safe
+from gopnichky_bot.views.words import chips, chips_taken, counted, number, paragraphs, signed
+
+BONUS_KEYBOARD: Keyboard = ((Button("🎁 Забрати бонус", "bonus", style="success"),),)
+MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+LINE_NAMES = {
+    Reason.OPENING: "стартові фішки",
+    Reason.STAKE: "ставка",
+    Reason.REFUND: "повернення ставки",
+    Reason.PAYOUT: "виграш",
+    Reason.BONUS: "бонус",
+    Reason.GIFT: "переказ",
+}
+
+
+def balance(found: Balance) -> Screen:
+    own = found.standing
+    text = f"💰 <b>{safe(own.owner.name)}</b>: {chips(own.free)}"
+    if own.staked:
+        text += f", ще {number(own.staked)} у грі"
+    text += f" · місце {number(own.place)} із {number(found.rivals + 1)}"
+    if found.bonus_helps:
+        text += f"\nНа мілині? /bonus доповнить до {BONUS_LEVEL}. Або грай без ставки: /gra 0"
+        return Screen(text, BONUS_KEYBOARD)
+    if not own.chips:
+        text += "\nЗавтра буде новий /bonus, а поки грай без ставки: /gra 0"
+    return Screen(text)
+
+
+def holdings(page: Page[Holding]) -> Screen:
+    if not page.items:
+        return Screen("Фішок у тебе поки немає: гаманець з’явиться в групі після /gra чи /balans.")
+    lines = [
+        f"{safe(held.group_title or 'Група')} — {chips(held.free)}"
+        + (f", ще {number(held.staked)} у грі" if held.staked else "")
+        for held in page.items
+    ]
+    return Screen(paragraphs("💰 <b>Твої фішки в групах</b>", lines), _pager(page, "wallets"))
+
+
+def top(page: Page[Standing]) -> Screen:
+    if not page.items:
+        return Screen(f"Тут ще немає гаманців. Кожен починає з {number(OPENING_CHIPS)} фішок: /gra")
+    names = member_names([standing.owner for standing in page.items])
+    lines = [
+        f"{MEDALS.get(standing.place, f'{standing.place}.')} {name} — {chips(standing.chips)}"
+        for standing, name in zip(page.items, names, strict=True)
+    ]
+    return Screen(paragraphs("🏆 <b>Найбагатші на районі</b>", lines), _pager(page, "top"))
+
+
+def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Screen:
+    lines, day = [], ""
+    for line in page.items:
+        when = kyiv_time(line.at)
+        if day != (day := f"{when:%d.%m.%Y}"):
+            lines.append(f"<i>{day}</i>")
+        what = LINE_NAMES[line.reason]
+        if line.game:
+            what += f", партія {line.game}"
+        elif line.reason is Reason.GIFT:
+            what += f" ({safe(owners[line.other].name)})"
+        lines.append(f"{when:%H:%M} <b>{signed(line.change)}</b> {what} → {number(line.balance)}")
+    heading = f"📒 <b>{safe(player.name)}</b>: історія фішок"
+    return Screen(paragraphs(heading, lines), _pager(page, f"history:{player.id}"))
+
+
+def statistics(player: Player, found: Statistics) -> Screen:
+    heading = f"📊 <b>{safe(player.name)}</b>: статистика"
+    if not found.games:
+        return Screen(f"{heading}\nЩе жодної партії. Почати: /gra", chart=found.chart)
+    games = counted(found.games, "партія", "партії", "партій")
+    wins = counted(found.wins, "перемога", "перемоги", "перемог")
+    lines = [
+        f"{games}, {wins} ({round(100 * found.wins / found.games)}%)",
+        f"Фішки за всі партії: {signed(found.net)}" if found.net or found.best_pot else "",
+        f"Найбільший узятий банк: {chips(found.best_pot)}" if found.best_pot else "",
+        f"Перемог поспіль: {number(found.streak)}, рекорд — {number(found.best_streak)}",
+    ]
+    return Screen(paragraphs(heading, lines), chart=found.chart)
+
+
+def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:
+    giver_name, receiver_name = member_names([giver, receiver])
+    return Screen(
+        f"💸 {mention(receiver, receiver_name)} отримує {chips_taken(amount)}. "
+        f"Пригощає {giver_name} (лишається {number(left)})."
+    )
+
+
+def _pager(page: Page[Any], data: str) -> Keyboard:
+    back = [Button("◀️ Назад", f"{data}:{page.number - 1}")] if page.number else []
+    on = [Button("Далі ▶️", f"{data}:{page.number + 1}")] if page.more else []
+    return ((*back, *on),) if back or on else ()

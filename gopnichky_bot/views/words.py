@@ -1,0 +1,78 @@
+"""Numbers, cards and lists, in the right Ukrainian form."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from babel import Locale
+from babel.numbers import format_decimal
+
+from core.cards import Suit, suit_of
+from core.seats import Mode, Terms
+
+UKRAINIAN = Locale("uk")
+NBSP = "\N{NO-BREAK SPACE}"
+RANK_NAMES = ("", "Т", *map(str, range(2, 11)), "В", "Д", "К")
+MODE_NAMES = {Mode.BLIND: "Наосліп", Mode.STRATEGY: "Стратегія"}
+
+
+@lru_cache(maxsize=1024)
+def number(amount: int) -> str:
+    return format_decimal(amount, locale=UKRAINIAN)
+
+
+def signed(amount: int) -> str:
+    return f"{'+' if amount > 0 else '−' if amount else ''}{number(abs(amount))}"
+
+
+def counted(amount: int, one: str, few: str, many: str) -> str:
+    noun = {"one": one, "few": few}.get(UKRAINIAN.plural_form(amount), many)
+    return f"{number(amount)} {noun}"
+
+
+def chips(amount: int) -> str:
+    return counted(amount, "фішка", "фішки", "фішок")
+
+
+def chips_taken(amount: int) -> str:
+    """The accusative: «отримує 21 фішку»."""
+    return counted(amount, "фішку", "фішки", "фішок")
+
+
+def points(amount: int) -> str:
+    return counted(amount, "очко", "очки", "очок")
+
+
+def duration(seconds: float) -> str:
+    whole = max(1, round(seconds))
+    return f"{round(whole / 60)} хв" if whole > 90 else f"{whole} с"
+
+
+def listed(items: Sequence[str]) -> str:
+    return f"{', '.join(items[:-1])} та {items[-1]}" if len(items) > 1 else items[0]
+
+
+def ranks(cards: Sequence[int]) -> str:
+    return " ".join(RANK_NAMES[rank] for rank in cards)
+
+
+def card(rank: int, seat: int) -> str:
+    return RANK_NAMES[rank] + suit_of(seat).value
+
+
+def prizes(haul: Sequence[int]) -> str:
+    return " + ".join(RANK_NAMES[rank] + Suit.DIAMONDS.value for rank in haul)
+
+
+def variant(terms: Terms) -> str:
+    return MODE_NAMES[terms.mode] + (" · туз 14" if terms.ace == 14 else "")
+
+
+def paragraphs(*blocks: str | Sequence[str]) -> str:
+    """Blocks of lines with a blank line between them. Empty lines and blocks are left out."""
+    joined = (b if isinstance(b, str) else "\n".join(filter(None, b)) for b in blocks)
+    return "\n\n".join(filter(None, joined))
+
+
+def folded(title: str, *lines: str) -> str:
+    """A quote that opens on a tap."""
+    return "\n".join((f"<blockquote expandable><b>{title}</b>", *lines)) + "</blockquote>"
