@@ -1,0 +1,1 @@
+"""A strict local Telegram for the demo, the tests and the benchmark."""

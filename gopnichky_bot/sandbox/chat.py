@@ -1,0 +1,165 @@
+"""A chat, and everything that its members can do in it."""
+
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from gopnichky_bot.sandbox.errors import Json
+from gopnichky_bot.sandbox.limits import Window
+from gopnichky_bot.sandbox.messages import Message, Tap
+
+if TYPE_CHECKING:
+    from gopnichky_bot.sandbox.telegram import Telegram
+
+ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
+CHANNEL_USER = {"id": 136817688, "is_bot": True, "first_name": "Channel"}
+CHANNEL = {"id": -1009000000001, "type": "channel", "title": "Канал"}
+PERMISSIONS = (
+    "change_info invite_users pin_messages manage_topics edit_tag react_to_messages send_messages "
+    "send_audios send_documents send_photos send_videos send_video_notes send_voice_notes "
+    "send_polls send_other_messages add_web_page_previews"
+)
+
+
+class Chat:
+    def __init__(self, telegram: "Telegram", chat_id: int, kind: str, title: str) -> None:
+        self.telegram = telegram
+        self.id = chat_id
+        self.kind = kind
+        self.title = title
+        self.messages: dict[int, Message] = {}
+        self.members: dict[int, Member] = {}
+        self.topics: dict[int, Message] = {}
+        self.closed_topics: set[int | None] = set()
+        """None is General."""
+        self.bot_status = "member" if kind == "private" else "left"
+        self.photos_allowed = True
+        self.privacy_mode = True
+        self.former_ids: dict[int, dict[int, Message]] = {}
+        """The messages left behind under each former id."""
+        self._last_id = 0
+        per_minute = telegram.limits.per_minute
+        self.windows = [Window(1, 20 / per_minute)]
+        if kind != "private":
+            self.windows.append(Window(per_minute, 60))
+
+    @property
+    def from_bot(self) -> list[Message]:
+        return [m for m in self.messages.values() if m.sender is self.telegram.bot]
+
+    def showing(self, label: str) -> Message | None:
+        """The latest message with this button."""
+        return next((m for m in reversed(self.messages.values()) if m.button(label)), None)
+
+    def to_json(self) -> Json:
+        name = {"first_name" if self.kind == "private" else "title": self.title}
+        forum = {"is_forum": True} if self.topics else {}
+        return {"id": self.id, "type": self.kind, **name, **forum}
+
+    def member(self, name: str, user_id: int | None = None, *, admin: bool = False) -> "Member":
+        user = self.telegram.user(name, user_id)
+        self.members[user["id"]] = member = Member(self, user, admin)
+        return member
+
+    def anonymous_admin(self) -> "Member":
+        return Member(self, ANONYMOUS_ADMIN, admin=True, sender_chat=self.to_json())
+
+    def channel(self) -> "Member":
+        return Member(self, CHANNEL_USER, admin=False, sender_chat=CHANNEL)
+
+    def add(self, sender: Json, text: str, **extra: object) -> Message:
+        self._last_id += 1
+        message = Message(self._last_id, self.telegram.now(), sender, text, extra=extra)
+        self.messages[message.id] = message
+        return message
+
+    def open_topic(self, name: str) -> int:
+        opening = self.add(ANONYMOUS_ADMIN, "", forum_topic_created={"name": name, "icon_color": 0})
+        opening.topic, opening.sender = opening.id, next(iter(self.members.values())).user
+        self.topics[opening.id] = opening
+        return opening.id
+
+    def delete_topic(self, topic: int) -> None:
+        del self.topics[topic]
+        self.messages = {i: m for i, m in self.messages.items() if m.topic != topic}
+
+    def set_bot_status(self, status: str) -> None:
+        """`member`, `restricted` (muted), `kicked` or `left`."""
+        change = {
+            "chat": self.to_json(),
+            "from": self.telegram.user("Адмін", 1),
+            "date": int(self.telegram.now()),
+            "old_chat_member": self._bot_as(self.bot_status),
+            "new_chat_member": self._bot_as(status),
+        }
+        self.bot_status = status
+        self.telegram.push("my_chat_member", change, queue=self.id)
+
+    def upgrade(self, new_id: int) -> tuple[Json, Json]:
+        """Become a supergroup. Returns the two service messages, for `announce` in any order."""
+        old_id, admin = self.id, self.telegram.user("Адмін", 1)
+        farewell = self.add(admin, "", migrate_to_chat_id=new_id).to_json(self.to_json())
+        self.former_ids[old_id] = self.messages
+        self.id, self.kind, self.messages, self._last_id = new_id, "supergroup", {}, 0
+        self.telegram.chats[new_id] = self
+        return farewell, self.add(admin, "", migrate_from_chat_id=old_id).to_json(self.to_json())
+
+    def announce(self, *service_messages: Json) -> None:
+        for message in service_messages:
+            self.telegram.push("message", message, queue=message["chat"]["id"])
+
+    def _bot_as(self, status: str) -> Json:
+        member: Json = {"user": self.telegram.bot, "status": status}
+        if status == "restricted":
+            member |= {f"can_{right}": False for right in PERMISSIONS.split()} | {"is_member": True}
+        return member | ({"until_date": 0} if status in ("restricted", "kicked") else {})
+
+
+@dataclass
+class Member:
+    chat: Chat
+    user: Json
+    admin: bool
+    sender_chat: Json | None = None
+
+    @property
+    def id(self) -> int:
+        return int(self.user["id"])
+
+    @property
+    def name(self) -> str:
+        return str(self.user["first_name"])
+
+    def say(
+        self, text: str, *, topic: int | None = None, reply_to: Message | None = None
+    ) -> Message:
+        chat, telegram = self.chat, self.chat.telegram
+        extra = {"sender_chat": self.sender_chat} if self.sender_chat else {}
+        message = chat.add(self.user, text, **extra)
+        message.topic, message.reply_to = topic, reply_to or chat.topics.get(topic or 0)
+        if command := re.match(r"/[a-zA-Z0-9_]+(@[a-zA-Z0-9_]+)?", text):
+            message.entities = [{"type": "bot_command", "offset": 0, "length": command.end()}]
+        to_bot = command or (reply_to and reply_to.sender is telegram.bot)
+        heard = to_bot or chat.kind == "private" or not chat.privacy_mode
+        if heard and chat.bot_status in ("member", "restricted"):
+            telegram.push("message", message.to_json(chat.to_json()), queue=chat.id)
+        return message
+
+    def tap(self, label: str, message: Message | None = None) -> Tap:
+        """Tap a button, by default on the latest message that has it."""
+        message = message or self.chat.showing(label)
+        if not (message and (button := message.button(label))):
+            raise LookupError(f"no «{label}» button")
+        return self.send_data(button["callback_data"], message)
+
+    def send_data(self, data: str, message: Message, *, inaccessible: bool = False) -> Tap:
+        """A client can send any data at all."""
+        chat = self.chat.to_json()
+        stub = {"chat": chat, "message_id": message.id, "date": 0}
+        query = {
+            "from": self.user,
+            "chat_instance": str(self.chat.id),
+            "data": data,
+            "message": stub if inaccessible else message.to_json(chat),
+        }
+        return self.chat.telegram.tap(query)

@@ -1,0 +1,57 @@
+"""Messages and taps, as the members of a chat see them."""
+
+from dataclasses import dataclass, field
+
+from gopnichky_bot.sandbox.errors import Json
+
+
+@dataclass
+class Message:
+    id: int
+    date: float
+    sender: Json
+    text: str
+    entities: list[Json] = field(default_factory=list)
+    keyboard: list[list[Json]] = field(default_factory=list)
+    photo: bytes | None = None
+    topic: int | None = None
+    reply_to: "Message | None" = None
+    extra: Json = field(default_factory=dict)
+
+    @property
+    def buttons(self) -> list[Json]:
+        return [button for row in self.keyboard for button in row]
+
+    def button(self, label: str) -> Json | None:
+        """By its words: an emoji before them does not count."""
+        return next((b for b in self.buttons if label in (b["text"], _words(b["text"]))), None)
+
+    def to_json(self, chat: Json, *, nested: bool = False) -> Json:
+        body = {"message_id": self.id, "date": int(self.date), "chat": chat, "from": self.sender}
+        optional: Json = {"reply_markup": self.keyboard and {"inline_keyboard": self.keyboard}}
+        if self.photo:
+            size = {"file_id": "photo", "file_unique_id": "photo", "width": 1, "height": 1}
+            optional |= {"photo": [size], "caption": self.text, "caption_entities": self.entities}
+        else:
+            optional |= {"text": self.text, "entities": self.entities}
+        if self.topic:
+            optional |= {"message_thread_id": self.topic, "is_topic_message": True}
+        elif self.reply_to and chat["type"] == "supergroup":
+            optional["message_thread_id"] = self.reply_to.id
+        if self.reply_to and not nested:
+            optional["reply_to_message"] = self.reply_to.to_json(chat, nested=True)
+        return body | {key: value for key, value in optional.items() if value} | self.extra
+
+
+@dataclass
+class Tap:
+    update: Json
+    at: float
+    answer: str | None = None
+    alert: bool = False
+    answered_at: float | None = None
+
+
+def _words(label: str) -> str:
+    first, _, rest = label.partition(" ")
+    return label if any(map(str.isalnum, first)) else rest

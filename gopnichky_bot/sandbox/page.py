@@ -1,0 +1,135 @@
+"""A page that looks like a group chat, and the few routes behind it."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from importlib.resources import files
+
+from aiohttp import web
+
+from gopnichky_bot.sandbox.chat import Chat, Member
+from gopnichky_bot.sandbox.crowd import Crowd
+from gopnichky_bot.sandbox.errors import Json
+from gopnichky_bot.sandbox.messages import Message
+from gopnichky_bot.sandbox.telegram import Telegram
+
+NAMES = ("Оля", "Іван", "Тарас", "Соломія", "Богдан", "Ярина", "Максим", "Зоряна")
+ASSETS = {"/": "text/html", "/page.css": "text/css", "/page.js": "text/javascript"}
+SHOWN_MESSAGES = 60
+ANSWER_POLLS = 250
+
+
+class Page:
+    def __init__(self, telegram: Telegram, pace: float) -> None:
+        """`pace` scales how long the other members think."""
+        self._telegram = telegram
+        self._group = telegram.group("Двір на Троєщині")
+        self._members = [self._group.member(name, admin=name == NAMES[0]) for name in NAMES]
+        self._crowd = Crowd(self._group, random.Random(), think=(0.6 * pace, 2.2 * pace))
+        self._group.privacy_mode = False
+        self._group.set_bot_status("member")
+
+    def routes(self) -> web.Application:
+        application = web.Application(middlewares=[_guard])
+        application.add_routes(web.get(path, self._asset) for path in ASSETS)
+        application.add_routes(
+            [
+                web.get("/state", self._state),
+                web.get("/photo", self._photo),
+                web.post("/say", self._say),
+                web.post("/tap", self._tap),
+                web.post("/crowd", self._set_crowd),
+            ]
+        )
+        return application
+
+    async def keep_playing(self) -> None:
+        while True:
+            self._crowd.step(self._telegram.now())
+            await asyncio.sleep(0.05)
+
+    async def _asset(self, request: web.Request) -> web.Response:
+        source = files(__package__) / "static" / (request.path[1:] or "page.html")
+        return web.Response(
+            text=source.read_text(encoding="utf-8"),
+            content_type=ASSETS[request.path],
+            headers={"Content-Security-Policy": "default-src 'self'; img-src 'self' data:"},
+        )
+
+    async def _state(self, request: web.Request) -> web.Response:
+        me = self._me(request)
+        return web.json_response(
+            {
+                "title": me.chat.title if me.chat is self._group else "Гопнічкі",
+                "members": [{"name": m.name, "admin": m.admin} for m in self._members],
+                "crowd": self._crowd.size if self._crowd.members else 0,
+                "messages": [
+                    _shown(message, me)
+                    for message in [*me.chat.messages.values()][-SHOWN_MESSAGES:]
+                ],
+            }
+        )
+
+    async def _photo(self, request: web.Request) -> web.Response:
+        message = _message(self._me(request).chat, request.query["id"])
+        return web.Response(body=message.photo, content_type="image/jpeg")
+
+    async def _say(self, request: web.Request) -> web.Response:
+        me, body = self._me(request), await request.json()
+        reply_to = _message(me.chat, body["replyTo"]) if body.get("replyTo") else None
+        me.say(str(body["text"])[:4096], reply_to=reply_to)
+        return web.json_response({})
+
+    async def _tap(self, request: web.Request) -> web.Response:
+        me, body = self._me(request), await request.json()
+        tap = me.send_data(str(body["data"]), _message(me.chat, body["id"]))
+        for _ in range(ANSWER_POLLS):
+            if tap.answer is not None:
+                break
+            await asyncio.sleep(0.02)
+        return web.json_response({"text": tap.answer, "alert": tap.alert})
+
+    async def _set_crowd(self, request: web.Request) -> web.Response:
+        size, me = int((await request.json())["size"]), self._me(request)
+        self._crowd.size = size
+        self._crowd.members = [m for m in self._members if size and m.id != me.id]
+        return web.json_response({})
+
+    def _me(self, request: web.Request) -> Member:
+        member = self._members[int(request.query.get("me", 0))]
+        if request.query.get("chat") == "private":
+            return self._telegram.private(member.user).members[member.id]
+        return member
+
+
+@web.middleware
+async def _guard(
+    request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
+) -> web.StreamResponse:
+    """Another site open in the same browser gets no say here."""
+    if request.url.host not in ("127.0.0.1", "localhost"):
+        raise web.HTTPForbidden
+    if request.method == "POST" and request.content_type != "application/json":
+        raise web.HTTPUnsupportedMediaType
+    try:
+        return await handler(request)
+    except (LookupError, ValueError, TypeError, AttributeError):
+        raise web.HTTPBadRequest from None
+
+
+def _message(chat: Chat, message_id: str | int) -> Message:
+    return chat.messages[int(message_id)]
+
+
+def _shown(message: Message, me: Member) -> Json:
+    replied = message.reply_to
+    return {
+        "id": message.id,
+        "name": message.sender["first_name"],
+        "own": message.sender["id"] == me.id,
+        "text": message.text,
+        "entities": message.entities,
+        "keyboard": message.keyboard,
+        "photo": message.photo is not None,
+        "quote": replied and {"name": replied.sender["first_name"], "text": replied.text[:60]},
+    }

@@ -1,0 +1,146 @@
+// Everything from the server reaches the page as text nodes, never as HTML.
+const $ = (id) => document.getElementById(id);
+const TAGS = { bold: "b", italic: "i", code: "code", blockquote: "blockquote", expandable_blockquote: "blockquote" };
+const drawn = new Map(); // message id → { source, node }
+let replyTo = null;
+let toastTimer;
+
+const where = () => `me=${$("me").value || 0}&chat=${$("chat").value}`;
+
+function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
+}
+
+async function post(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(`${path}?${where()}`, { method: "POST", headers, body: JSON.stringify(body) });
+  return response.ok ? response.json() : {};
+}
+
+function plain(text) {
+  return text.split(/((?<!\S)\/[a-z_]+(?:@\w+)?)/).map((part, index) => {
+    if (index % 2 === 0) return part;
+    const command = element("span", "link command", part);
+    command.onclick = (event) => { event.stopPropagation(); say(part); };
+    return command;
+  });
+}
+
+// Entities come outermost first, with offsets in UTF-16 units, as JavaScript counts too.
+function formatted(text, entities, start, end) {
+  const nodes = [];
+  while (entities.length && entities[0].offset < end) {
+    const { type, offset, length } = entities.shift();
+    const inner = formatted(text, entities, offset, offset + length);
+    const node = element(TAGS[type] ?? "span", TAGS[type] ? "" : "link", ...inner);
+    if (node.tagName === "BLOCKQUOTE") node.onclick = () => node.classList.toggle("open");
+    nodes.push(...plain(text.slice(start, offset)), node);
+    start = offset + length;
+  }
+  return [...nodes, ...plain(text.slice(start, end))];
+}
+
+function key(message, button) {
+  const node = element("button", button.style, button.text);
+  node.onclick = async () => {
+    if (button.url) return show({ text: "У Telegram ця кнопка відкриває вибір групи." });
+    show(await post("tap", { id: message.id, data: button.callback_data }));
+  };
+  return node;
+}
+
+function draw(message) {
+  const reply = element("button", "", "↩");
+  reply.ariaLabel = "Відповісти";
+  reply.onclick = () => { setReply(message); $("text").focus(); };
+  const bubble = element("div", "bubble", element("div", "name", message.name, reply));
+  if (message.quote) bubble.append(element("div", "quote", `${message.quote.name}: ${message.quote.text}`));
+  if (message.photo) {
+    const picture = element("img");
+    picture.alt = "Картинка від бота";
+    picture.src = `photo?${where()}&id=${message.id}`;
+    picture.onload = toBottom;
+    bubble.append(picture);
+  }
+  bubble.append(...formatted(message.text, [...message.entities], 0, message.text.length));
+  const rows = message.keyboard.map((row) => element("div", "keys", ...row.map((button) => key(message, button))));
+  return element("article", message.own ? "own" : "", bubble, ...rows);
+}
+
+function show({ text, alert }) {
+  if (!text) return;
+  if (alert) {
+    $("alert").querySelector("p").textContent = text;
+    return $("alert").showModal();
+  }
+  Object.assign($("toast"), { textContent: text, hidden: false });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => { $("toast").hidden = true; }, 2500);
+}
+
+function setReply(message) {
+  replyTo = message?.id;
+  Object.assign($("replying"), { textContent: `↩ ${message?.name} ✕`, hidden: !message });
+}
+
+async function say(text) {
+  const body = { text, replyTo };
+  setReply(null);
+  await post("say", body);
+  await refresh();
+  toBottom();
+}
+
+function toBottom() {
+  $("messages").scrollTop = $("messages").scrollHeight;
+}
+
+async function refresh() {
+  const asked = where();
+  const state = await (await fetch(`state?${asked}`)).json();
+  if (asked !== where()) return;
+  $("title").textContent = state.title;
+  if (!$("me").options.length) {
+    state.members.forEach((member, index) => $("me").add(new Option(member.name + (member.admin ? " (адмін)" : ""), index)));
+    $("crowd").checked = state.crowd > 0;
+    if (state.crowd) $("size").value = state.crowd;
+  }
+  const list = $("messages");
+  const following = list.scrollHeight - list.scrollTop - list.clientHeight < 80;
+  for (const [id, { node }] of drawn) {
+    if (!state.messages.some((message) => message.id === id)) { node.remove(); drawn.delete(id); }
+  }
+  for (const message of state.messages) {
+    const source = JSON.stringify(message), old = drawn.get(message.id);
+    if (old?.source === source) continue;
+    const node = draw(message);
+    if (old) old.node.replaceWith(node); else list.append(node);
+    drawn.set(message.id, { source, node });
+    if (following) toBottom();
+  }
+}
+
+const tellCrowd = () => post("crowd", { size: $("crowd").checked ? Number($("size").value) : 0 });
+
+$("crowd").onchange = $("size").onchange = tellCrowd;
+$("me").onchange = $("chat").onchange = () => {
+  drawn.clear();
+  $("messages").replaceChildren();
+  $("others").hidden = $("chat").value === "private";
+  setReply(null);
+  tellCrowd();
+};
+$("replying").onclick = () => setReply(null);
+$("composer").onsubmit = (event) => {
+  event.preventDefault();
+  if ($("text").value.trim()) say($("text").value.trim());
+  $("text").value = "";
+};
+
+(async function watch() {
+  await refresh().catch(() => show({ text: "Немає зв’язку: демо зупинено." }));
+  setTimeout(watch, 200);
+})();
