@@ -1,0 +1,3 @@
+from gopnichky_bot.cli import main
+
+main()

@@ -1,0 +1,152 @@
+"""The one place where the parts are wired together."""
+
+import asyncio
+import logging
+import os
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+
+from telegram import Bot
+from telegram.error import InvalidToken, TelegramError
+from telegram.request import BaseRequest
+
+from gopnichky_bot.clock import Clock
+from gopnichky_bot.config import Settings
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.runtime import server
+from gopnichky_bot.runtime.agenda import Agenda
+from gopnichky_bot.runtime.courier import Courier
+from gopnichky_bot.runtime.dealer import Dealer
+from gopnichky_bot.runtime.dispatch import Dispatcher
+from gopnichky_bot.runtime.polling import Poller
+from gopnichky_bot.runtime.profile import Profile
+from gopnichky_bot.runtime.supervisor import Loop, Supervisor
+from gopnichky_bot.runtime.throttle import Throttle
+from gopnichky_bot.runtime.transport import AiohttpRequest
+from gopnichky_bot.runtime.webhook import CHECK_SECONDS, Webhook
+from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.election import Election
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.pace import Pace
+from gopnichky_bot.store.timing import Timing
+from gopnichky_bot.store.transaction import Transaction
+
+log = logging.getLogger(__name__)
+
+SCAN_SECONDS = 2  # how soon work left by another process is noticed
+PRUNE_SECONDS = 30
+DRAIN_SECONDS = 3
+
+
+class App:
+    """Built inert: `serve` sets it going, and tests take its steps themselves."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        *,
+        request: BaseRequest | None = None,
+        new_key: Callable[[], str] = lambda: secrets.token_hex(32),
+    ) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._request = request or AiohttpRequest()
+        self.bot = Bot(
+            settings.bot_token,
+            base_url=f"{settings.telegram_api_url}/bot",
+            request=self._request,
+            get_updates_request=self._request,
+        )
+        self.database = Database(settings.database_url)
+        pace = Pace(settings.group_writes_per_minute)
+        timing = Timing(settings.lobby_seconds, settings.turn_seconds, pace)
+        self.groups = Groups(self.database, timing, clock)
+        self.dispatcher = Dispatcher(self.bot, self.groups, new_key)
+
+        # One thread: each one that draws keeps megabytes, and Python runs one at a time anyway.
+        self._workers = ThreadPoolExecutor(1)
+        self.dealer = Dealer(self.groups, self._workers)
+        self.database.on_outage = self.dealer.note_outage
+        throttle = Throttle(settings.bot_writes_per_second, clock)
+        courier = Courier(self.bot, self.groups, throttle, self._workers)
+        self.agendas = {
+            "computer": Agenda(self.groups, "think_at", self.dealer.think),
+            "deadlines": Agenda(self.groups, "deadline", self.dealer.meet_deadline),
+            "courier": Agenda(self.groups, "write_at", courier.deliver),
+        }
+
+    @asynccontextmanager
+    async def connected(self) -> AsyncIterator[None]:
+        try:
+            await self.bot.initialize()
+            yield
+        finally:
+            for agenda in self.agendas.values():
+                agenda.close()
+            await _briefly(DRAIN_SECONDS, *(agenda.drain() for agenda in self.agendas.values()))
+            await self._request.shutdown()
+            await _briefly(1, self.database.close())
+            self._workers.shutdown(wait=False, cancel_futures=True)
+
+    async def serve(self, *, drop_webhook: bool = False) -> None:
+        """Until cancelled."""
+        settings, outage = self._settings, self.dealer.note_outage
+        await migrate(settings.database_url)
+        loops = [
+            *(
+                Loop(name, partial(agenda.step, ahead=SCAN_SECONDS), SCAN_SECONDS)
+                for name, agenda in self.agendas.items()
+            ),
+            Loop("pruning", self.groups.forget_old_updates, PRUNE_SECONDS),
+            Loop("profile", Profile(self.bot).step, PRUNE_SECONDS),
+        ]
+        self.groups.on_commit = self._hint
+        try:
+            async with self.connected(), AsyncExitStack() as stack:
+                webhook = None
+                if url := settings.webhook_url:
+                    secret = settings.secret_header
+                    webhook = Webhook(self.bot, self.dispatcher, url, secret, outage)
+                    loops.append(Loop("webhook", webhook.step, CHECK_SECONDS))
+                else:
+                    loops.append(await self._polling(stack, drop_webhook))
+                supervisor = Supervisor(loops, self._clock)
+                routes = server.routes(self.database, supervisor, webhook)
+                listener = await server.listen(routes, settings.host, settings.port)
+                stack.push_async_callback(listener.cleanup)
+                log.info("serving bot=@%s by=%s", self.bot.username, loops[-1].name)
+                outage()
+                await supervisor.run()
+        except InvalidToken:
+            raise CannotRun(
+                "Telegram rejects BOT_TOKEN: it is mistyped or revoked. Ask @BotFather for it."
+            ) from None
+        except TelegramError as error:
+            raise CannotRun(
+                f"Cannot reach Telegram at {settings.telegram_api_url} ({error}): "
+                "check the network and TELEGRAM_API_URL."
+            ) from None
+
+    async def _polling(self, stack: AsyncExitStack, drop_webhook: bool) -> Loop:
+        election = Election(self.database)
+        poller = Poller(self.bot, self.dispatcher, election, self.dealer.note_outage)
+        await poller.start(drop_webhook=drop_webhook)
+        stack.push_async_callback(lambda: _briefly(1, poller.drain(), election.resign()))
+        if self._settings.dyno or "PORT" in os.environ:
+            log.warning("polling, as WEBHOOK_URL is not set: a host that sleeps needs the webhook")
+        return Loop("polling", poller.step, 0)
+
+    def _hint(self, tx: Transaction) -> None:
+        for agenda in self.agendas.values():
+            agenda.expect(tx.group_id, getattr(tx, agenda.column))
+
+
+async def _briefly(seconds: float, *work: Awaitable[object]) -> None:
+    """Whatever a shutdown cuts short is still in the database for the next process."""
+    with suppress(TimeoutError):
+        await asyncio.wait_for(asyncio.gather(*work, return_exceptions=True), seconds)

@@ -1,0 +1,145 @@
+"""The `gopnichky` command."""
+
+import asyncio
+import re
+import signal
+import sys
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Annotated, Any, TypeVar
+
+import typer
+
+from core.cards import suit_of
+from core.deal import Deal, checked_word, commitment
+from core.refusals import BadWord
+from core.seats import FEWEST_PLAYERS, MOST_PLAYERS
+from gopnichky_bot import logs
+from gopnichky_bot.app import App
+from gopnichky_bot.clock import Clock
+from gopnichky_bot.config import DatabaseSettings, Settings, load
+from gopnichky_bot.demo import run_demo
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.store.audit import audit as find_faults
+from gopnichky_bot.store.database import DatabaseAway
+from gopnichky_bot.store.migrations import migrate as upgrade_schema
+from gopnichky_bot.views.words import ranks
+
+T = TypeVar("T")
+
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+cli = typer.Typer(
+    help="Гопнічкі: a card game for Telegram groups.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+)
+
+
+@cli.command()
+def run(
+    drop_webhook: Annotated[
+        bool, typer.Option("--drop-webhook", help="Remove a registered webhook in order to poll.")
+    ] = False,
+) -> None:
+    """Migrate if needed, then serve: by webhook if WEBHOOK_URL is set, otherwise by polling."""
+    settings = load(Settings)
+    _execute(_until_stopped(App(settings, Clock()).serve(drop_webhook=drop_webhook)), settings)
+
+
+@cli.command()
+def demo(port: Annotated[int, typer.Option(min=0, max=65535)] = 8000) -> None:
+    """Play the real bot on a local chat page. Needs no token."""
+    _execute(_until_stopped(run_demo(port)), DatabaseSettings())
+
+
+@cli.command()
+def migrate() -> None:
+    """Bring the database schema up to date."""
+    settings = load(DatabaseSettings)
+    _execute(upgrade_schema(settings.database_url), settings)
+    print("The schema is up to date.")
+
+
+@cli.command()
+def audit() -> None:
+    """Recompute every balance and pot from history. Exits 1 if anything differs."""
+    settings = load(DatabaseSettings)
+    faults = _execute(find_faults(settings.database_url), settings)
+    print("\n".join(faults) or "Every balance and pot agrees with its history.")
+    raise typer.Exit(1 if faults else 0)
+
+
+@cli.command()
+def verify(
+    key: Annotated[str, typer.Argument(help="The key published with the result.")],
+    players: Annotated[int, typer.Option(min=FEWEST_PLAYERS, max=MOST_PLAYERS)],
+    words: Annotated[str, typer.Option(help="One per seat, joined with commas: 'кіт,,'.")] = "",
+    ace: Annotated[int, typer.Option(help="What the ace prize is worth: 1 or 14.")] = 1,
+) -> None:
+    """Print a key's commitment, its piles and the blind game's result. Needs no database."""
+    if ace not in (1, 14):
+        raise CannotRun("--ace is 1 or 14.")
+    deal = _deal(key, players, words)
+    game = deal.play_out(deal.start(14 if ace == 14 else 1))
+    print(f"Commitment: {commitment(deal.key)}")
+    print(f"Prizes ♦:   {ranks(deal.prizes)}")
+    for seat in range(players):
+        print(f"Seat {seat + 1} {suit_of(seat).value}:   {ranks(deal.pile(seat))}")
+    print("\nPlayed blind:")
+    print("Takers:    ", *("tie" if r.taker is None else r.taker + 1 for r in game.rounds))
+    print("Scores:    ", *game.scores)
+    print("Burned:    ", game.burned)
+    print("Won by:    ", ", ".join(f"seat {seat + 1}" for seat in game.winners))
+
+
+def main() -> None:
+    try:
+        cli(prog_name="gopnichky")
+    except CannotRun as error:
+        sys.exit(str(error))
+
+
+def _deal(key: str, players: int, words: str) -> Deal:
+    if not re.fullmatch("[0-9a-f]{64}", key := key.strip().lower()):
+        raise CannotRun("A key is 64 hexadecimal digits: copy it from the game's result.")
+    entries = [word.strip() for word in words.split(",")] if words else [""] * players
+    if len(entries) != players:
+        raise CannotRun(f"--words needs one entry per seat, like 'кіт{',' * (players - 1)}'.")
+    try:
+        return Deal(key, tuple(word and checked_word(word) for word in entries))
+    except BadWord:
+        raise CannotRun("A word in --words is 1 to 20 letters, digits or apostrophes.") from None
+
+
+def _execute(work: Coroutine[Any, Any, T], settings: DatabaseSettings) -> T:
+    """Whatever goes wrong, the operator gets one line, and no secret is in it."""
+    logs.configure(settings.secrets)
+    try:
+        return asyncio.run(work)
+    except CannotRun as error:
+        line = str(error)
+    except DatabaseAway as away:
+        line = f"Cannot reach the database ({away}): check DATABASE_URL and that it is running."
+    except Exception as error:
+        cause = getattr(error, "orig", error)
+        line = f"Stopped by {type(cause).__name__}: {cause}"
+    raise CannotRun(logs.one_line(line, settings.secrets))
+
+
+async def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        # Hosts may signal twice, and the second must not cut the shutdown short.
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: None)
+        loop.call_soon_threadsafe(task.cancel)
+
+    for number in STOP_SIGNALS:
+        signal.signal(number, stop)
+    with suppress(asyncio.CancelledError):
+        await task
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)  # unlike a handler, this outlasts the interpreter

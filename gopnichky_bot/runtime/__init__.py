@@ -1,0 +1,1 @@
+"""The moving parts: updates come in, deadlines pass, and messages go out."""

@@ -1,0 +1,83 @@
+"""The only writer to chats: it claims a group's next mail, writes it and records the outcome."""
+
+import asyncio
+import logging
+from concurrent.futures import Executor
+
+from telegram import Bot
+from telegram.error import TelegramError
+
+from gopnichky_bot.runtime import writes
+from gopnichky_bot.runtime.throttle import Throttle
+from gopnichky_bot.runtime.transport import TIMEOUT
+from gopnichky_bot.services.deliveries import Delivered, Failed, Outcome, record
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.letters import Board, Letter, Mail, Tidy
+from gopnichky_bot.store.transaction import GroupState
+from gopnichky_bot.views.mail import board_screen, letter_screen, painter
+
+log = logging.getLogger(__name__)
+
+LEASE = TIMEOUT + 2  # outlasts a write, so two processes never write to one group at once
+
+
+class Courier:
+    def __init__(self, bot: Bot, groups: Groups, throttle: Throttle, workers: Executor) -> None:
+        self._bot = bot
+        self._groups = groups
+        self._throttle = throttle
+        self._workers = workers
+
+    async def deliver(self, group_id: int) -> None:
+        async with self._throttle.slot():
+            now = self._groups.clock.now()
+            group = await self._groups.claim_write(group_id, now, now + LEASE)
+            if group is None:
+                return
+            group.outbox.prune(now)
+            batch = group.outbox.next_batch(self._groups.timing.pace, now)
+            outcome = await self._attempt(group, batch, now) if batch else None
+
+        async with self._groups.by_id(group_id) as tx:
+            if tx.leased_until != group.leased_until:
+                return  # the lease ran out, and its next holder is writing this again
+            tx.leased_until = 0
+            if outcome and tx.chat_id == group.chat_id:
+                await record(tx, batch, outcome)
+            tx.outbox.prune(tx.now)
+
+    async def _attempt(self, group: GroupState, batch: list[Mail], now: float) -> Outcome:
+        try:
+            async with asyncio.timeout(TIMEOUT):
+                return Delivered(await self._write(group, batch, now))
+        except (TelegramError, TimeoutError) as error:
+            outcome = writes.outcome_of(error)
+            if not isinstance(outcome, Delivered):
+                log.warning("write failed group=%s reason=%r", group.group_id, error)
+            return outcome
+        except Exception:
+            log.exception("mail cannot be drawn group=%s", group.group_id)
+            return Failed.REJECTED
+
+    async def _write(self, group: GroupState, batch: list[Mail], now: float) -> int | None:
+        """Returns the id of the new message, if it is one."""
+        bot, chat_id, mail = self._bot, group.chat_id, batch[0]
+        assert chat_id
+        message, reply_to, picture = mail.message, None, None
+        if isinstance(mail, Board):
+            assert group.live and group.deadline
+            screen = board_screen(mail, group.live, self._groups.timing, group.deadline, now)
+            message = None if mail.repost else message
+        else:
+            assert isinstance(mail, Letter)
+            if isinstance(mail.body, Tidy) and message:
+                await writes.tidy(bot, chat_id, message, delete=mail.body.delete)
+                return None
+            screen = letter_screen([letter for letter in batch if isinstance(letter, Letter)])
+            reply_to = mail.reply_to if len(batch) == 1 else None
+            if paint := painter(mail):
+                picture = await asyncio.get_running_loop().run_in_executor(self._workers, paint)
+        if message:
+            await writes.edit(bot, chat_id, message, screen)
+            return None
+        return await writes.send(bot, chat_id, mail.thread, reply_to, screen, picture)

@@ -1,0 +1,160 @@
+"""One update, one committed transaction."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
+from weakref import WeakValueDictionary
+
+from telegram import Bot, Chat, ChatMember, Update
+from telegram.error import TelegramError
+from telegram.ext import Application, ApplicationBuilder
+
+from core.refusals import Refusal
+from gopnichky_bot.handlers import manners
+from gopnichky_bot.handlers.routes import NEED_ADMIN_RIGHTS, Handler, handlers
+from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.services.refusals import UnknownButton
+from gopnichky_bot.store.database import WAIT_SECONDS, DatabaseAway
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.views import answers
+from gopnichky_bot.views.refusals import reason
+
+log = logging.getLogger(__name__)
+
+RIGHTS_SECONDS = 3
+
+Payload = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """An update that some handler wants."""
+
+    update: Update
+    handler: Handler
+    match: object
+
+    @property
+    def chat_id(self) -> int | None:
+        """The chat whose lock it needs. For news of an upgrade, that is the old chat."""
+        message, chat = self.update.message, self.update.effective_chat
+        if chat is None or chat.type == Chat.CHANNEL:
+            return None
+        return (message and message.migrate_from_chat_id) or chat.id
+
+
+class Dispatcher:
+    def __init__(self, bot: Bot, groups: Groups, new_key: Callable[[], str]) -> None:
+        self._bot = bot
+        self._groups = groups
+        self._new_key = new_key
+        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        # Only ever a handler's context: its own `process_update` swallows errors.
+        self._application: Application[Bot, Any, Any, Any, Any, Any] = (
+            ApplicationBuilder().bot(bot).updater(None).job_queue(None).build()
+        )
+
+    @cached_property
+    def _handlers(self) -> list[Handler]:
+        return handlers(self._bot.username)
+
+    def route(self, payload: Payload) -> Parcel | None:
+        try:
+            update = Update.de_json(payload, self._bot)
+            for handler in self._handlers:
+                if match := handler.check_update(update):
+                    return Parcel(update, handler, match)
+        except Exception:
+            log.exception("unreadable update set aside update=%s", payload["update_id"])
+        return None
+
+    async def handle(self, parcel: Parcel) -> Payload | None:
+        """Returns answerCallbackQuery's parameters for a tap, once its effect is committed.
+
+        Raises `DatabaseAway` if the update must be delivered again.
+        """
+        if (chat_id := parcel.chat_id) is None:
+            answer = Answer(reason(UnknownButton()))
+        else:
+            admin = await self._is_admin(parcel)
+            async with self._turn_of(chat_id):
+                answer = await self._answer(parcel, chat_id, admin)
+        if tap := parcel.update.callback_query:
+            return {"callback_query_id": tap.id, "text": answer.words, "show_alert": answer.alert}
+        return None
+
+    async def _answer(self, parcel: Parcel, chat_id: int, admin: bool | None) -> Answer:
+        """A refusal or a bug undoes everything; the update id and the reply then commit alone."""
+        update, commit = parcel.update, partial(self._commit, parcel, chat_id, admin)
+
+        def act(visit: Visit) -> Awaitable[Answer]:
+            return parcel.handler.handle_update(update, self._application, parcel.match, visit)
+
+        async def refuse(refusal: Refusal, visit: Visit) -> Answer:
+            return manners.refuse(visit, refusal)
+
+        async def apologise(visit: Visit) -> Answer:
+            return manners.queue(visit, Answer(answers.APOLOGY))
+
+        async def attempt() -> Answer:
+            try:
+                return await commit(partial(manners.serve, act=act))
+            except Refusal as refusal:
+                return await commit(partial(manners.serve, act=partial(refuse, refusal)))
+
+        for step in (attempt, partial(commit, apologise)):
+            try:
+                return await step()
+            except DatabaseAway:
+                raise
+            except Exception:
+                log.exception("update set aside update=%s chat=%s", update.update_id, chat_id)
+        return Answer(answers.APOLOGY)
+
+    async def _commit(
+        self, parcel: Parcel, chat_id: int, admin: bool | None, act: manners.Act
+    ) -> Answer:
+        update = parcel.update
+        async with self._groups.by_chat(chat_id) as tx:
+            if not await tx.note_update(update.update_id):
+                return Answer(answers.REPEATED)
+            visit = Visit(self._application, update, tx, self._new_key, admin)
+            parcel.handler.collect_additional_context(
+                visit, update, self._application, parcel.match
+            )
+            return await act(visit)
+
+    @asynccontextmanager
+    async def _turn_of(self, chat_id: int) -> AsyncIterator[None]:
+        """Queue here, not on the row, so that one busy chat cannot take every connection."""
+        queue = self._queues.setdefault(chat_id, asyncio.Lock())
+        try:
+            async with asyncio.timeout(WAIT_SECONDS):
+                await queue.acquire()
+        except TimeoutError:
+            raise DatabaseAway("the chat's queue is too long") from None
+        try:
+            yield
+        finally:
+            queue.release()
+
+    async def _is_admin(self, parcel: Parcel) -> bool | None:
+        """Asked afresh each time, and before the transaction, since it is a network call."""
+        update = parcel.update
+        chat, user = update.effective_chat, update.effective_user
+        if parcel.handler.callback not in NEED_ADMIN_RIGHTS or not chat or not user:
+            return None
+        if chat.type == Chat.PRIVATE:
+            return True
+        if update.message and update.message.sender_chat:
+            return update.message.sender_chat.id == chat.id  # an anonymous admin, not a channel
+        try:
+            member = await self._bot.get_chat_member(chat.id, user.id, read_timeout=RIGHTS_SECONDS)
+        except TelegramError as error:
+            log.warning("rights unknown chat=%s reason=%s", chat.id, error)
+            return None
+        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)

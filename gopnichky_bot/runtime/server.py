@@ -1,0 +1,49 @@
+"""The HTTP listener: `GET /healthz`, and the webhook if there is one."""
+
+import asyncio
+import os
+from urllib.parse import urlsplit
+
+from aiohttp import web
+
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.runtime.supervisor import Supervisor
+from gopnichky_bot.runtime.webhook import LARGEST_BODY, PATH, Webhook
+from gopnichky_bot.store.database import Database, DatabaseAway
+
+PING_SECONDS = 3
+GRACE_SECONDS = 1.5  # aiohttp may wait twice this long for a request under way
+
+
+def routes(database: Database, supervisor: Supervisor, webhook: Webhook | None) -> web.Application:
+    async def healthz(_: web.Request) -> web.Response:
+        try:
+            await asyncio.wait_for(database.ping(), PING_SECONDS)
+            states = {"database": "ok"}
+        except (DatabaseAway, TimeoutError):
+            states = {"database": "away"}
+        states |= supervisor.health()
+        return web.json_response(states, status=200 if set(states.values()) == {"ok"} else 503)
+
+    application = web.Application(client_max_size=LARGEST_BODY + 1)
+    application.router.add_get("/healthz", healthz)
+    if webhook:
+        # A proxy may or may not strip the base address's own path.
+        for path in {PATH, urlsplit(webhook.url).path}:
+            application.router.add_post(path, webhook.receive)
+    return application
+
+
+async def listen(
+    application: web.Application, host: str | None, port: int, setting: str = "PORT or HOST"
+) -> web.AppRunner:
+    """With no host, listens on every interface, IPv4 and IPv6."""
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=GRACE_SECONDS)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, host, port).start()
+    except OSError as error:
+        await runner.cleanup()
+        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
+        raise CannotRun(f"Cannot listen on port {port} ({why}): change {setting}.") from None
+    return runner

@@ -1,0 +1,96 @@
+"""The webhook. It answers 200 only after the update's transaction commits."""
+
+import hmac
+import json
+import logging
+from collections.abc import Callable
+
+from aiohttp import web
+from telegram import Bot
+from telegram.error import BadRequest, TelegramError
+
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.handlers.routes import UPDATE_KINDS
+from gopnichky_bot.runtime.dispatch import Dispatcher, Payload
+from gopnichky_bot.store.database import DatabaseAway
+
+log = logging.getLogger(__name__)
+
+PATH = "/telegram"
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+LARGEST_BODY = 1024 * 1024
+CHECK_SECONDS = 5
+
+
+class Webhook:
+    def __init__(
+        self,
+        bot: Bot,
+        dispatcher: Dispatcher,
+        base_url: str,
+        secret: str,
+        note_outage: Callable[[], None],
+    ) -> None:
+        self._bot = bot
+        self._dispatcher = dispatcher
+        self.url = base_url + PATH
+        self._secret = secret
+        self._note_outage = note_outage
+        self._registered = False
+        self._last_error: object = None
+
+    async def receive(self, request: web.Request) -> web.Response:
+        offered = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
+        if not hmac.compare_digest(offered, self._secret.encode()):
+            raise web.HTTPForbidden
+        parcel = self._dispatcher.route(await _payload(request))
+        try:
+            answer = await self._dispatcher.handle(parcel) if parcel else None
+        except DatabaseAway as away:
+            log.warning("update put off reason=%s", away)
+            raise web.HTTPServiceUnavailable from None
+        if answer:
+            return web.json_response({"method": "answerCallbackQuery", **answer})
+        return web.Response()
+
+    async def step(self, now: float) -> None:
+        """Register the webhook, and again whenever Telegram has lost it or its secret."""
+        try:
+            info = await self._bot.get_webhook_info()
+            failing = info.pending_update_count and info.last_error_date != self._last_error
+            refused = failing and "403" in (info.last_error_message or "")
+            self._last_error = info.last_error_date
+            if failing or info.url != self.url:
+                self._note_outage()
+            if refused or info.url != self.url or not self._registered:
+                await self._register()
+        except TelegramError:
+            self._note_outage()
+            raise
+
+    async def _register(self) -> None:
+        try:
+            await self._bot.set_webhook(
+                self.url, secret_token=self._secret, allowed_updates=UPDATE_KINDS
+            )
+        except BadRequest as error:
+            if self._registered:
+                raise
+            raise CannotRun(
+                f"Telegram refuses WEBHOOK_URL ({error}): use the app's public https address."
+            ) from None
+        self._registered = True
+        log.info("webhook registered")
+
+
+async def _payload(request: web.Request) -> Payload:
+    if (request.content_length or 0) > LARGEST_BODY:
+        raise web.HTTPRequestEntityTooLarge(LARGEST_BODY, request.content_length or 0)
+    try:
+        payload = json.loads(await request.read())
+    except (ValueError, RecursionError):
+        raise web.HTTPBadRequest(text="not JSON") from None
+    update_id = payload.get("update_id") if isinstance(payload, dict) else None
+    if type(update_id) is not int or not 0 <= update_id < 2**63:
+        raise web.HTTPBadRequest(text="not an update")
+    return dict(payload)

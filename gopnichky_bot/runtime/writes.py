@@ -1,0 +1,93 @@
+"""Telegram's methods for writing to a chat, and what its errors mean."""
+
+import warnings
+from datetime import timedelta
+from typing import Any
+
+from telegram import (
+    Bot,
+    InlineKeyboardButton,
+    InlineKeyboardMarkup,
+    LinkPreviewOptions,
+    ReplyParameters,
+)
+from telegram.constants import ParseMode
+from telegram.error import BadRequest, ChatMigrated, RetryAfter
+
+from gopnichky_bot.services.deliveries import Delivered, Failed, Flooded, Outcome, Upgraded
+from gopnichky_bot.store.letters import Screen
+
+NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
+BAD_REQUESTS: dict[str, Outcome] = {
+    "message is not modified": Delivered(),
+    "message to edit not found": Failed.MESSAGE_GONE,
+    "message can't be edited": Failed.MESSAGE_GONE,
+    "message_id_invalid": Failed.MESSAGE_GONE,
+    "message to be replied not found": Failed.COMMAND_GONE,
+    "message thread not found": Failed.TOPIC_GONE,
+    "topic_closed": Failed.TOPIC_GONE,
+    "topic_deleted": Failed.TOPIC_GONE,
+    "not enough rights to send text": Failed.UNREACHABLE,
+    "have no write access": Failed.UNREACHABLE,
+    "chat not found": Failed.UNREACHABLE,
+}
+
+
+async def send(
+    bot: Bot,
+    chat_id: int,
+    thread: int | None,
+    reply_to: int | None,
+    screen: Screen,
+    picture: bytes | None,
+) -> int:
+    options: dict[str, Any] = {"message_thread_id": thread, **_look(screen)}
+    if reply_to:
+        options["reply_parameters"] = ReplyParameters(reply_to, allow_sending_without_reply=True)
+    if picture:
+        sent = await bot.send_photo(chat_id, picture, screen.text, filename="g.jpg", **options)
+    else:
+        sent = await bot.send_message(
+            chat_id, screen.text, link_preview_options=NO_PREVIEW, **options
+        )
+    return sent.id
+
+
+async def edit(bot: Bot, chat_id: int, message: int, screen: Screen) -> None:
+    await bot.edit_message_text(
+        screen.text, chat_id, message, link_preview_options=NO_PREVIEW, **_look(screen)
+    )
+
+
+async def tidy(bot: Bot, chat_id: int, message: int, *, delete: bool) -> None:
+    if delete:
+        await bot.delete_message(chat_id, message)
+    else:
+        await bot.edit_message_reply_markup(chat_id, message)
+
+
+def outcome_of(error: Exception) -> Outcome:
+    match error:
+        case RetryAfter():
+            return Flooded(retry_seconds(error))
+        case ChatMigrated(new_chat_id=chat_id):
+            return Upgraded(chat_id)
+        case BadRequest(message=said):
+            meanings = (meaning for words, meaning in BAD_REQUESTS.items() if words in said.lower())
+            return next(meanings, Failed.REJECTED)
+    return Failed.UNREACHABLE
+
+
+def retry_seconds(error: RetryAfter) -> float:
+    with warnings.catch_warnings(action="ignore"):  # that its type is about to change
+        wait = error.retry_after
+    return wait.total_seconds() if isinstance(wait, timedelta) else wait
+
+
+def _look(screen: Screen) -> dict[str, Any]:
+    rows = [
+        [InlineKeyboardButton(b.label, b.url, b.data, style=b.style) for b in row]
+        for row in screen.keyboard
+    ]
+    markup = InlineKeyboardMarkup(rows) if rows else None
+    return {"parse_mode": ParseMode.HTML, "reply_markup": markup}

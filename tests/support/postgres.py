@@ -1,0 +1,106 @@
+"""A real Postgres for tests and benchmarks: TEST_DATABASE_URL's, or a throwaway cluster."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from pathlib import Path
+
+from sqlalchemy import make_url
+
+from gopnichky_bot.store.database import Database
+
+PASSWORD = "p%40ss-w0rd"  # with an @ in it, as hosts hand them out
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return int(probe.getsockname()[1])
+
+
+def binaries() -> Path | None:
+    packaged = sorted(Path("/usr/lib/postgresql").glob("*/bin/pg_ctl"))
+    found = shutil.which("pg_ctl") or (packaged[-1] if packaged else None)
+    return Path(found).resolve().parent if found else None
+
+
+class Cluster:
+    def __init__(self, folder: Path, *, durable: bool) -> None:
+        self.folder = folder
+        self.port = free_port()
+        self.url = f"postgres://gopnichky:{PASSWORD}@127.0.0.1:{self.port}/postgres"
+        # Postgres refuses to run as root.
+        self._user = "nobody" if os.geteuid() == 0 else None
+        (folder / "password").write_text(PASSWORD.replace("%40", "@"))
+        if self._user:
+            shutil.chown(folder, self._user)
+        self._run(
+            "initdb", "-NU", "gopnichky", "--pwfile=password", "-Amd5", "-EUTF8", "--locale=C"
+        )
+        self.configure(
+            f"port={self.port}",
+            "listen_addresses='127.0.0.1'",
+            "unix_socket_directories=''",
+            f"fsync={'on' if durable else 'off'}",
+        )
+
+    def configure(self, *lines: str) -> None:
+        with (self.folder / "data" / "postgresql.conf").open("a") as settings:
+            settings.writelines(f"{line}\n" for line in lines)
+
+    def start(self) -> None:
+        self._run("pg_ctl", "start", "-wl", "log")
+
+    def stop(self, mode: str = "immediate") -> None:
+        self._run("pg_ctl", "stop", "-wm", mode)
+
+    def _run(self, program: str, *arguments: str) -> None:
+        folder = binaries()
+        assert folder, "Postgres is not installed"
+        command = [str(folder / program), "-D", "data", *arguments]
+        subprocess.run(command, cwd=self.folder, user=self._user, check=True, capture_output=True)
+
+
+@contextmanager
+def cluster(*, durable: bool = False) -> Iterator[Cluster]:
+    with tempfile.TemporaryDirectory(prefix="gopnichky-pg-") as folder:
+        made = Cluster(Path(folder), durable=durable)
+        made.start()
+        try:
+            yield made
+        finally:
+            if (made.folder / "data" / "postmaster.pid").exists():
+                made.stop()
+
+
+@contextmanager
+def server(*, durable: bool = False) -> Iterator[str]:
+    if url := os.environ.get("TEST_DATABASE_URL"):
+        yield url
+    else:
+        with cluster(durable=durable) as made:
+            yield made.url
+
+
+@asynccontextmanager
+async def empty_database(server_url: str | None) -> AsyncIterator[str]:
+    """On this Postgres server, or in a SQLite file if there is none."""
+    if server_url is None:
+        with tempfile.TemporaryDirectory(prefix="gopnichky-") as folder:
+            yield f"sqlite:///{folder}/test.db"
+        return
+    name, admin = f"gopnichky_{secrets.token_hex(6)}", Database(server_url, patient=True)
+    try:
+        async with admin.begin(isolation_level="AUTOCOMMIT") as connection:
+            await connection.exec_driver_sql(f"CREATE DATABASE {name}")
+            try:
+                yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
+            finally:
+                await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    finally:
+        await admin.close()
