@@ -6,7 +6,7 @@ from core.computer.plan import points_after, shares
 from core.computer.reading import Odds, read
 from core.game import Game
 
-WHIM = 0.25
+WHIM = 0.8
 """A card worth this many points less is laid e times less often.
 
 Without it, computers at one table would lay the same cards and tie round after round.

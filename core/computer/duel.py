@@ -21,6 +21,8 @@ SWING = 0.9
 """The scale of the luck still to come, as a multiple of the prizes' root sum of squares."""
 GREED = 0.002
 """What a point is worth beside a win. It keeps up good play in a game already won or lost."""
+MOST_TRUST = 0.8
+"""A pure best reply is itself predictable, so some play is always kept for a rival who sees it."""
 
 
 def odds(game: Game, seat: int) -> Odds:
@@ -45,12 +47,13 @@ def odds(game: Game, seat: int) -> Odds:
         safe = [list(map(prospect, row)) for row in margins]
 
     # The rival follows the forecast with chance `trust`, and otherwise finds the best answer.
+    trust = MOST_TRUST * rival.trust
     payoffs = []
     for place, points in enumerate(points_after(game, mine, [rival])):
         # The plan knows the average edge better; `edges` knows how it varies with the rival's card.
         bonus = 2 * points - sum(prizes) - sum(map(mul, rival.now, edges[place]))
         reply = sum(map(mul, rival.now, (prospect(margin + bonus) for margin in margins[place])))
-        payoffs.append([rival.trust * reply + (1 - rival.trust) * payoff for payoff in safe[place]])
+        payoffs.append([trust * reply + (1 - trust) * payoff for payoff in safe[place]])
     return solve(payoffs)[1]
 
 

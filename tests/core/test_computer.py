@@ -50,9 +50,9 @@ def test_the_seed_alone_varies_the_card(players):
     assert len(set(cards)) > 1
 
 
-def test_it_tops_a_matcher_by_one():
+def test_it_mostly_tops_a_matcher_by_one():
     game = position(8, (3, 4, 3), (11, 12, 11), (6, 7, 6), (13, 1, 13), (2, 3, 2))
-    assert {choose(game, 0, seed) for seed in range(10)} == {9}
+    assert [choose(game, 0, seed) for seed in range(40)].count(9) > 20
 
 
 def test_a_habit_is_trusted_only_once_it_has_been_seen():
