@@ -17,6 +17,9 @@ from telegram.error import BadRequest, ChatMigrated, RetryAfter
 from gopnichky_bot.services.deliveries import Delivered, Failed, Flooded, Outcome, Upgraded
 from gopnichky_bot.store.letters import Screen
 
+# Every 429 would log that `retry_after` is to change its type; `retry_seconds` takes either.
+warnings.filterwarnings("ignore", ".*attribute `retry_after`")
+
 NO_PREVIEW = LinkPreviewOptions(is_disabled=True)
 BAD_REQUESTS: dict[str, Outcome] = {
     "message is not modified": Delivered(),
@@ -79,8 +82,7 @@ def outcome_of(error: Exception) -> Outcome:
 
 
 def retry_seconds(error: RetryAfter) -> float:
-    with warnings.catch_warnings(action="ignore"):  # that its type is about to change
-        wait = error.retry_after
+    wait = error.retry_after
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 

@@ -1,0 +1,143 @@
+"""Restarts, bugs, damaged rows and processes side by side."""
+
+import asyncio
+
+import pytest
+
+from gopnichky_bot.services import lobby
+from gopnichky_bot.store.database import DatabaseAway
+from gopnichky_bot.views import mail
+from tests.chat.test_wallets import olya_wins
+from tests.core.test_game import GAMES
+from tests.support.marks import on_postgres, on_sqlite
+
+
+async def at_once(world):
+    """Hand the pending updates to two processes at the same moment."""
+    apps = [world.app, await world.boot()]
+    await asyncio.gather(*(app.database.ping() for app in apps))
+    updates = [pending.update for pending in world.telegram.pending.values()]
+    await asyncio.gather(*(world.handle(u, apps[i % 2]) for i, u in enumerate(updates)))
+
+
+async def test_ten_people_joining_at_once_fill_eight_seats(world, group):
+    await group.admin.says("/gra")
+    taps = [person.member.tap("Приєднатися") for person in group.people]
+    await at_once(world)
+    answers = sorted(tap.answer[:11] for tap in taps)
+    assert answers == ["Стіл повний"] * 3 + ["Ти за столо"] * 7
+    assert sorted((await group.balances()).values()) == [400] + [950] * 8
+
+
+async def test_two_people_sending_gra_at_once_get_one_table(world, group, olya, ivan):
+    olya.member.say("/gra")
+    ivan.member.say("/gra")
+    await at_once(world)
+    await world.wait(10)
+    assert sum(bool(message.keyboard) for message in group.chat.from_bot) == 1
+    assert sorted((await group.balances()).values()) == [50, 950]
+
+
+async def test_a_bonus_claimed_twice_at_once_is_paid_once(world, group, ivan):
+    await olya_wins(group, 1000)
+    ivan.member.say("/bonus")
+    ivan.member.say("/bonus")
+    await at_once(world)
+    assert (await group.balances())["Іван"] == 300
+
+
+async def test_two_processes_share_each_deadline_and_one_budget(world, group):
+    world.keys = [GAMES[0]["key"]]
+    await group.deal(2)
+    agendas = [*world.app.agendas.values(), *(await world.boot()).agendas.values()]
+    for _ in range(100):
+        world.clock.time += 1.1
+        await asyncio.gather(*(agenda.step(world.clock.time) for agenda in agendas))
+        await asyncio.gather(*(agenda.drain() for agenda in agendas))
+    assert await group.balances() == {"Оля": 1050, "Іван": 950, "pot": 0}
+    assert len(group.chat.from_bot) == 3
+    assert world.errors(429) == world.errors(400) == []
+
+
+async def test_after_a_restart_in_round_4_the_turn_starts_afresh(world, group):
+    world.keys = [GAMES[0]["key"]]
+    await group.deal(2)
+    await group.play(3)
+    world.clock.time += 3600
+    await world.boot()
+    await world.wait(14)
+    assert group.round == 4
+    await group.play()
+    assert await group.balances() == {"Оля": 1050, "Іван": 950, "pot": 0}
+
+
+@pytest.mark.breaks_things
+async def test_a_bug_gets_an_apology_undoes_itself_and_blocks_nothing(
+    world, group, olya, ivan, monkeypatch, caplog
+):
+    await olya.says("/gra")
+    with monkeypatch.context() as patch:
+        patch.setattr(lobby, "keep", None)  # reached after the stake has moved
+        tap = ivan.member.tap("Приєднатися")
+        assert "Вибач" in await olya.says("/slovo кіт")
+    assert "Вибач" in tap.answer and "update set aside" in caplog.text
+    await world.handle(tap.update)
+    assert await group.balances() == {"Оля": 950, "pot": 50}
+    assert "Ти за столом" in await ivan.taps("Приєднатися")
+
+
+@pytest.mark.breaks_things
+@pytest.mark.parametrize("column", ["live", "outbox"])
+async def test_one_damaged_group_stops_no_other(world, group, olya, column, caplog):
+    other = world.group("Сусіди")
+    await group.deal(2)
+    await world.sql(f"UPDATE groups SET {column} = '{{}}'")
+    assert "Вибач" in await olya.taps("Покласти карту")
+    await other.deal(2)
+    await world.wait(120)
+    assert other.result
+    assert 1 <= caplog.text.count("job failed") <= 5
+
+
+@pytest.mark.breaks_things
+@on_sqlite
+async def test_a_board_that_cannot_be_drawn_still_ends_and_pays(world, group, olya, monkeypatch):
+    monkeypatch.setattr(mail, "open_board", None)
+    monkeypatch.setattr(mail, "draw_result", lambda *_: 1 / 0)
+    await group.deal(2)
+    assert "950" in await olya.says("/balans")
+    await world.wait(610)
+    assert group.result and (await group.balances())["pot"] == 0
+
+
+@on_sqlite
+async def test_an_unreadable_update_is_set_aside(world, caplog):
+    assert world.app.dispatcher.route({"update_id": 1, "message": {"text": 5}}) is None
+    assert "unreadable update" in caplog.text
+    caplog.clear()
+
+
+@on_postgres
+async def test_a_held_lock_times_out_and_the_update_can_come_again(world, group, olya, monkeypatch):
+    await olya.says("/balans")
+    holder = world.app
+    monkeypatch.setattr("gopnichky_bot.store.database.LOCK_SECONDS", 0.05)
+    await world.boot()
+    olya.member.say("/gra")
+    async with holder.groups.by_chat(group.chat.id):
+        with pytest.raises(DatabaseAway):
+            await world.deliver()
+    await world.wait(1)
+    assert group.lobby
+
+
+async def test_old_update_ids_and_sent_messages_are_forgotten(world, group, olya):
+    await olya.says("/balans")
+    await world.wait(24 * 3600)
+    await olya.says("/help")
+    await world.wait(2 * 3600)
+    await world.app.groups.forget_old_updates(world.clock.time)
+    assert await world.sql("SELECT count(*) FROM seen_updates") == [(1,)]
+    async with world.app.groups.by_chat(group.chat.id) as tx:
+        assert tx.outbox.letters == []
+    assert not world.app.dispatcher._queues

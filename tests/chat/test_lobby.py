@@ -1,0 +1,153 @@
+import pytest
+
+from tests.support.marks import on_sqlite
+from tests.support.world import plain
+
+
+async def test_joining_moves_the_stake_into_the_pot_and_leaving_returns_it(group, olya, ivan):
+    assert "ставка 100 · банк 100 фішок" in await olya.says("/gra 100")
+    for _ in range(2):
+        assert "Ти за столом" in await ivan.taps("Приєднатися")
+        assert await group.balances() == {"Оля": 900, "Іван": 900, "pot": 200}
+        assert "Повертаю 100 фішок" in await ivan.taps("Вийти")
+        assert await group.balances() == {"Оля": 900, "Іван": 1000, "pot": 100}
+
+
+@on_sqlite
+async def test_the_next_seat_hosts_and_an_empty_lobby_closes(world, group, olya, ivan, taras):
+    await group.gather(3)
+    lobby = group.lobby
+    await olya.taps("Вийти")
+    assert "господар" in await taras.taps("Почати")
+    await taras.taps("Вийти")
+    assert "двоє" in await ivan.taps("Почати")
+    await ivan.taps("Вийти")
+    await world.wait(4)
+    assert "Усі розійшлися" in lobby.text and not lobby.keyboard
+    assert set((await group.balances()).values()) == {1000, 0}
+
+
+async def test_a_vanished_host_is_refunded_and_the_next_gra_works(world, group, olya, ivan):
+    world.keys = ["ab" * 32]
+    await olya.says("/gra")
+    lobby = group.lobby
+    await world.wait(115)
+    assert lobby.keyboard and "ab" * 32 not in lobby.text
+    await world.wait(2)
+    assert "Ставки повернуто" in lobby.text and "ab" * 32 in lobby.text
+    assert await group.balances() == {"Оля": 1000, "pot": 0}
+    assert "партія 2" in await ivan.says("/gra")
+
+
+@on_sqlite
+async def test_when_the_lobby_runs_out_two_players_are_dealt_in(world, group):
+    await group.gather(2)
+    await world.wait(120)
+    assert group.round == 1
+
+
+@on_sqlite
+async def test_a_second_gra_brings_the_table_down_at_most_every_30_seconds(world, group, taras):
+    await group.gather(2)
+    first = group.lobby
+    assert "Стіл уже відкрито" in await taras.says("/gra")
+    second = group.lobby
+    await world.wait(10)
+    assert second.id > taras.last.id and first.id not in group.chat.messages
+    assert "Стіл уже відкрито" in await taras.says("/gra")
+    assert group.lobby is second
+    await world.wait(20)
+    await taras.says("/gra")
+    assert group.lobby.id > taras.last.id
+
+
+async def test_a_host_alone_for_30_seconds_gives_way(world, group, olya, ivan):
+    await olya.says("/gra 100")
+    await world.wait(27)
+    assert "Бракує фішок" in await ivan.says("/gra 5000")
+    assert await group.balances() == {"Оля": 900, "pot": 100}
+    assert "партія 2" in await ivan.says("/gra 10")
+    assert await group.balances() == {"Оля": 1000, "Іван": 990, "pot": 10}
+
+
+@on_sqlite
+async def test_nobody_is_seated_on_terms_that_they_did_not_see(world, group, olya, ivan):
+    await olya.says("/gra")
+    await olya.taps("Стратегія")
+    assert "Умови щойно змінилися" in await ivan.taps("Приєднатися")
+    await world.wait(2)
+    assert "Стратегія · ставка" in group.lobby.text
+    await ivan.taps("Приєднатися")
+    assert "умови не змінюються" in await olya.taps("Туз 14")
+
+
+async def test_a_ninth_player_is_turned_away_and_keeps_their_chips(group):
+    await group.gather(8)
+    before = await group.state()
+    assert "Стіл повний" in await group.people[8].taps("Приєднатися")
+    assert await group.state() == before
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("/gra -5", "від’ємною"),
+        ("/gra 2.5", "ціле число"),
+        ("/gra abc", "Не розумію"),
+        ("/gra 1001", "Бракує фішок"),
+        ("/gra 1000000001", "Забагато"),
+        ("/gra " + "1" * 201, "200 символів"),
+    ],
+    ids=lambda value: value[:16],
+)
+@on_sqlite
+async def test_a_bad_stake_gets_a_cause_and_an_example(group, olya, command, cause):
+    reply = await olya.says(command)
+    assert cause in reply and "/gra " in reply
+    assert await group.state() == [[], []]
+
+
+async def test_too_few_chips_to_join_changes_nothing(world, group, olya, ivan):
+    await group.deal(2, "/gra все")
+    await group.play()
+    chips = await group.balances()
+    rich, poor = (olya, ivan) if chips["Оля"] else (ivan, olya)
+    await rich.says("/gra 1 500")
+    before = await group.state()
+    answer = await poor.taps("Приєднатися")
+    assert "скінчилися фішки" in answer and "/bonus" in answer and "/gra 0" in answer
+    assert "ставка 1 500, а в тебе 1 000 фішок" in await group.people[2].taps("Приєднатися")
+    assert await group.state() == before
+
+
+@on_sqlite
+async def test_only_the_host_or_an_admin_cancels(world, group, olya, ivan):
+    await group.gather(2)
+    assert "господар або адмін" in await ivan.says("/skasuvaty")
+    assert "господар або адмін" in await ivan.taps("Скасувати")
+    assert "Ставки повернуто" in await group.admin.taps("Скасувати")
+    await world.wait(10)
+    await group.gather(2)
+    assert "Ставки повернуто" in await olya.says("/cancel")
+    assert await group.balances() == {"Оля": 1000, "Іван": 1000, "pot": 0}
+
+
+@on_sqlite
+async def test_a_command_that_spends_is_not_carried_out_when_late(world, group, olya):
+    olya.member.say("/gra 100")
+    world.clock.time += 301
+    await world.wait(1)
+    assert "запізненням" in group.chat.from_bot[-1].text
+    assert await group.state() == [[], []]
+
+
+async def test_a_rematch_opens_on_the_same_terms_and_seats_whoever_taps(world, group, olya, ivan):
+    await group.deal(2, "/gra 70 туз14")
+    await group.play()
+    result = group.result
+    await ivan.taps("Реванш", result)
+    assert "вже за столом" in await ivan.taps("Реванш", result)
+    await olya.taps("Реванш", result)
+    await world.wait(8)
+    assert "туз 14 · ставка 70 · банк 140 фішок" in plain(group.lobby.text)
+    assert "1. Іван ♠\n2. Оля ♣" in group.lobby.text

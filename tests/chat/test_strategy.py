@@ -1,0 +1,133 @@
+import threading
+
+from core.computer import choose
+from core.deal import Deal
+from core.game import Game
+from gopnichky_bot.runtime import dealer
+from tests.core.test_game import GAMES
+from tests.support.marks import on_sqlite
+
+KEY = GAMES[0]["key"]
+
+
+@on_sqlite
+async def test_a_pick_is_changeable_until_the_reveal_and_then_spent(world, group, olya, ivan):
+    world.keys = [KEY]
+    await group.deal(2, "/gra стратегія")
+    assert "5♠" in await olya.taps("5")
+    assert "К♠" in await olya.taps("К")
+    assert (await olya.taps("Мої карти")).endswith("кладеш К♠")
+    await ivan.taps("2")
+    await world.wait(4)
+    assert "Оля забирає 8 очок" in group.board.text
+    assert "Оля: Т 2 3 4 5 6 7 8 9 10 В Д\nІван: Т 3 4 5 6 7 8 9 10 В Д К" in group.board.text
+    assert "Призи попереду: Т 2 3 4 5 6 9 10 В Д К" in group.board.text
+    before = await group.state()
+    assert "вже зіграно" in await olya.taps("К")
+    assert await group.state() == before
+
+
+@on_sqlite
+async def test_games_that_differ_in_a_secret_pick_look_the_same_until_the_reveal(world):
+    async def watch(picks):
+        world.keys, began = [KEY], world.clock.time
+        group = world.group()
+        group.people[:2] = group.person("Оля", 11), group.person("Іван", 12)
+        await group.deal(2, "/gra стратегія")
+        for pick in picks:
+            await group.people[0].taps(pick)
+            await world.wait(5)
+        sent = [c for c in world.telegram.calls if c.params.get("chat_id") == str(group.chat.id)]
+        hidden = len(sent)
+        await group.people[1].taps("7")
+        await world.wait(4)
+        seen = [
+            (c.at - began, c.method, c.params["text"], c.params.get("reply_markup")) for c in sent
+        ]
+        world.clock.time = began + 1000
+        await world.wait(3000)
+        world.clock.time = began  # the lobby shows a time of day
+        return seen[:hidden], group.chat.from_bot[1].text
+
+    first, first_ending = await watch(["К", "К"])
+    second, second_ending = await watch(["Т", "5"])
+    assert [(round(at, 3), *rest) for at, *rest in first] == [
+        (round(at, 3), *rest) for at, *rest in second
+    ]
+    assert any("✅ Оля" in text for _, _, text, _ in first)
+    assert first_ending != second_ending
+
+
+@on_sqlite
+async def test_the_key_is_in_nothing_sent_before_the_game_ends(world, group, olya):
+    world.keys = [KEY]
+    await group.deal(2, "/gra стратегія")
+    assert "таємний" in await olya.says("/perevirka 1")
+    assert "таємний" in await olya.says("/perevirka")
+    await olya.taps("Мої карти")
+    await group.play(11)
+    assert group.round == 12
+    assert not any(KEY[:16] in str(made.params) for made in world.telegram.calls)
+    await group.play()
+    assert KEY in group.result.text
+
+
+async def test_a_restart_keeps_the_picks_already_made(world, group, olya, ivan):
+    await group.deal(2, "/gra стратегія")
+    await olya.taps("Д")
+    await world.boot()
+    await ivan.taps("3")
+    await world.wait(4)
+    assert "1. " in group.board.text and ": Д♠ 3♣ → Оля" in group.board.text
+
+
+@on_sqlite
+async def test_the_computer_sits_only_where_there_is_no_stake(group, olya):
+    await olya.says("/gra 10")
+    assert not group.lobby.button("Посадити бота")
+    tag = group.lobby.button("Вийти")["callback_data"].removeprefix("leave")
+    assert "без ставки" in await olya.sends(f"bot{tag}:0")
+
+
+async def test_computers_play_both_modes_and_never_hold_chips(world, group, olya, ivan):
+    for mode in ("наосліп", "стратегія"):
+        await olya.says(f"/gra 0 {mode}")
+        assert "немає за цим столом" in await ivan.taps("Посадити бота")
+        await olya.taps("Посадити бота")
+        assert "уже сідає" in await olya.taps("Посадити бота")
+        await world.wait(4)
+        await olya.taps("Посадити бота")
+        await olya.taps("Почати")
+        await world.wait(4)
+        assert "🤖 Бот (2)" in group.board.text and "🤖 Бот (3)" in group.board.text
+        await group.play()
+        assert mode.capitalize() in group.result.text
+    assert await group.balances() == {"pot": 0}
+    assert "Бот" not in await olya.says("/top")
+
+
+@on_sqlite
+async def test_in_private_the_computer_decides_from_the_public_game_alone(world, olya, monkeypatch):
+    asked = []
+
+    def spy(*arguments):
+        asked.append(
+            (*arguments, threading.current_thread(), world.app.database.engine.pool.checkedout())
+        )
+        return choose(*arguments)
+
+    monkeypatch.setattr(dealer, "choose", spy)
+    world.keys, me = [KEY], olya.in_private()
+    assert "без ставки" in await me.says("/gra 50")
+    world.keys = [KEY]
+    board = await me.says("/gra")
+    assert "Раунд 1 із 13" in board and GAMES[0]["commitment"] in board
+    await me.group.play()
+
+    game, seat, seed, thread, connections = asked[0]
+    assert (game, seat, seed) == (Game(2, 1, prize=8), 1, Deal(KEY, ("", "")).seed(1, 1))
+    assert thread is not threading.main_thread() and connections == 0
+    assert len(asked) == 12
+    await me.taps("Реванш")
+    await world.wait(5)
+    assert me.group.round == 1

@@ -1,0 +1,139 @@
+import pytest
+
+from gopnichky_bot.sandbox.errors import ApiError, bad_request, too_many_requests
+from tests.core.test_game import GAMES
+from tests.support.marks import on_sqlite
+
+pytestmark = on_sqlite
+
+SILENCING = [
+    bad_request("chat not found"),
+    bad_request("have no write access to the chat"),
+    bad_request("not enough rights to send text messages to the chat"),
+    bad_request("can't parse entities: unexpected end tag"),
+    bad_request("message is too long"),
+    bad_request("message text is empty"),
+    ApiError(403, "Forbidden: bot was kicked from the group chat"),
+    ApiError(403, "Forbidden: bot was blocked by the user"),
+    ApiError(502, "Bad Gateway"),
+]
+
+
+@pytest.mark.parametrize("error", SILENCING, ids=lambda error: str(error)[-24:])
+async def test_a_lobby_that_can_never_be_sent_is_refunded_once(world, group, olya, error):
+    world.fail("send", error, times=1000)
+    await olya.says("/gra")
+    await world.wait(590)
+    assert await group.balances() == {"Оля": 950, "pot": 50}
+    await world.wait(3000)
+    assert await group.balances() == {"Оля": 1000, "pot": 0}
+    assert len(world.errors(error.code)) < 60
+
+
+@pytest.mark.parametrize("status", ["restricted", "kicked"])
+async def test_silencing_the_bot_does_not_save_a_loser(world, group, status):
+    world.keys = [GAMES[0]["key"]]
+    await group.deal(2)
+    await group.play(5)
+    group.chat.set_bot_status(status)
+    await world.wait(595)
+    assert await group.balances() == {"Оля": 950, "Іван": 950, "pot": 100}
+    await world.wait(10)
+    assert await group.balances() == {"Оля": 1050, "Іван": 950, "pot": 0}
+    group.chat.set_bot_status("member")
+    await world.wait(10)
+    assert "Перемагає Оля" in group.result.text
+
+
+async def test_a_lobby_in_a_silenced_group_is_refunded_not_dealt(world, group):
+    await group.gather(2)
+    group.chat.set_bot_status("kicked")
+    await world.wait(601)
+    assert await group.balances() == {"Оля": 1000, "Іван": 1000, "pot": 0}
+
+
+async def test_a_429_is_honoured_and_costs_nobody_a_turn(world, group, olya, ivan):
+    other = world.group("Сусіди")
+    await group.deal(2)
+    await olya.taps("Покласти карту")
+    await ivan.taps("Покласти карту")
+    world.fail("editMessageText", too_many_requests(40))
+    began = world.clock.time
+    assert "партія 1" in await other.people[0].says("/gra")
+    await world.wait(37)
+    ours = [c.at - began for c in world.telegram.calls if str(group.chat.id) in str(c.params)]
+    assert [round(at) for at in ours if at >= 0] == [0, 40]
+    await world.wait(13)
+    assert group.round == 2 and "автогра" not in group.board.text
+
+
+async def test_an_outage_of_telegram_starts_the_turn_afresh(world, group, olya):
+    await group.deal(2)
+    await group.play(1)
+    await olya.taps("Покласти карту")
+    world.api.away = True
+    await world.wait(100)
+    world.api.away = False
+    await world.wait(16)
+    assert group.round == 2 and "✅ Оля" in group.board.text
+
+
+@pytest.mark.parametrize("how", ["deleted", "uneditable"])
+async def test_a_lost_board_is_posted_again(world, group, olya, how):
+    await group.deal(2)
+    board = group.board
+    if how == "deleted":
+        del group.chat.messages[board.id]
+    else:
+        world.fail("editMessageText", bad_request("message can't be edited"))
+    await olya.taps("Покласти карту", board)
+    await world.wait(8)
+    assert group.board.id > board.id and group.round == 1
+
+
+async def test_an_edit_that_changes_nothing_counts_as_shown(world, group, olya, ivan):
+    await group.deal(2)
+    world.fail("editMessageText", bad_request("message is not modified: the same"))
+    await olya.taps("Покласти карту")
+    await ivan.taps("Покласти карту")
+    await world.wait(16)
+    assert group.round == 3
+
+
+async def test_where_pictures_are_forbidden_the_text_is_sent(group):
+    group.chat.photos_allowed = False
+    await group.deal(2)
+    await group.play()
+    assert group.result.photo is None and "Партія 1" in group.result.text
+
+
+async def test_a_reply_outlives_its_deleted_command(world, group, olya):
+    del group.chat.messages[olya.member.say("/balans").id]
+    world.fail("sendMessage", bad_request("message to be replied not found"))
+    await world.wait(4)
+    assert "Оля" in group.chat.from_bot[-1].text
+
+
+async def test_an_old_board_that_cannot_be_deleted_is_left_alone(world, group, taras):
+    await group.deal(2)
+    world.fail("deleteMessage", bad_request("message can't be deleted"))
+    await taras.says("/gra")
+    await world.wait(15)
+    assert [c.method for c in world.telegram.calls].count("deleteMessage") == 1
+
+
+async def test_a_tap_too_late_to_answer_still_counts(world, group, olya):
+    await group.deal(2)
+    tap = olya.member.tap("Покласти карту")
+    world.clock.time += 11
+    await world.wait(2)
+    assert tap.answer is None and "✅ Оля" in group.board.text
+
+
+async def test_all_groups_together_stay_within_30_writes_a_second(world):
+    groups = [world.group() for _ in range(70)]
+    for group in groups:
+        group.people[0].member.say("/help")
+    await world.wait(5)
+    assert all(group.chat.from_bot for group in groups)
+    assert world.errors(429) == []
