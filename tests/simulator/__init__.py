@@ -1,0 +1,1 @@
+"""A seeded simulator of the whole bot. See docs/reliability.md."""

@@ -1,0 +1,75 @@
+"""A line to Telegram and a database that fail on the dice's say."""
+
+import json
+from contextlib import asynccontextmanager
+
+from telegram.error import TimedOut
+from telegram.request import BaseRequest
+
+from gopnichky_bot.sandbox.errors import ApiError, too_many_requests
+from gopnichky_bot.sandbox.methods import call
+from gopnichky_bot.store.database import DatabaseAway
+
+
+class Crash(BaseException):
+    """The process dies: none of its code gets to handle this."""
+
+
+class Dice:
+    def __init__(self, rng, count):
+        self.rng, self.count, self.loaded = rng, count, False
+
+    def say(self, fault, chance):
+        happens = self.loaded and self.rng.random() < chance
+        self.count[fault] += happens
+        return happens
+
+    def crash(self, when, chance=0.0006):
+        if self.say(f"crashes {when}", chance):
+            raise Crash
+
+
+class FlakyLine(BaseRequest):
+    read_timeout = 1
+
+    def __init__(self, telegram, dice, meanwhile):
+        self.telegram, self.dice, self.meanwhile = telegram, dice, meanwhile
+
+    async def initialize(self): ...
+
+    async def shutdown(self): ...
+
+    async def do_request(self, url, method, request_data=None, **timeouts):
+        name, params, dice = url.rpartition("/")[2], dict(request_data.json_parameters), self.dice
+        if request_data.contains_files:
+            params["photo"] = request_data.multipart_data["photo"][1]
+        dice.crash("before a Telegram call", 0.002)
+        try:
+            if dice.say("Telegram errors", 0.02):
+                raise dice.rng.choice(
+                    [too_many_requests(dice.rng.randint(1, 40)), ApiError(502, "")]
+                )
+            reply = 200, {"ok": True, "result": call(self.telegram, name, params)}
+        except ApiError as error:
+            reply = error.code, error.reply
+        dice.crash("after a Telegram call", 0.002)
+        if name.startswith(("send", "edit")) and dice.say("writes overtaken by updates", 0.1):
+            await self.meanwhile()
+        if dice.say("Telegram errors", 0.005):
+            raise TimedOut  # it did happen, but the bot cannot know
+        return reply[0], json.dumps(reply[1]).encode()
+
+
+def make_flaky(database, dice):
+    begin = database.begin
+
+    @asynccontextmanager
+    async def flaky(**options):
+        async with begin(**options) as connection:
+            yield connection
+            dice.crash("before a commit")
+            if dice.say("database outages", 0.001):
+                database.on_outage()
+                raise DatabaseAway("the dice say so")
+
+    database.begin = flaky

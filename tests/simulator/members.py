@@ -1,0 +1,97 @@
+"""What people do in a chat: mostly play, and now and then everything else."""
+
+from gopnichky_bot.sandbox import crowd
+
+COMMANDS = (
+    "/balans /top /istoriya /stat /pravyla /help /start /privacy /perevirka /nalashtuvannya "
+    "/skasuvaty /bonus /bonus /bonus /gra /баланс"
+)
+STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000")
+NAMES = ("Оля", "Іван", "Тарас", "<b>_", "Ярина", "Лев", "Ніна", "Зоряна", "Богдан")
+
+
+class Members:
+    def __init__(self, chat, rng):
+        self.chat, self.rng = chat, rng
+        if chat.kind != "private":
+            for number, name in enumerate(NAMES, 1):
+                chat.member(name, 8_000_000_000 + number, admin=number == 1)
+        chat.privacy_mode = False
+        self.everyone = list(chat.members.values())
+        self.buttons = []
+        """Every button seen, to be tapped long after it has gone."""
+        self.size, self.asleep = 2, []
+
+    def act(self):
+        if self.rng.random() < 0.22:
+            self.rng.choice(self.whims)(self, self.rng.choice(self.everyone))
+        elif board := crowd.live_board(self.chat):
+            self.play(board)
+        elif lobby := self.chat.showing("Приєднатися"):
+            self.gather(lobby)
+        else:
+            self.open(self.rng.choice(self.everyone))
+
+    def open(self, host):
+        rng = self.rng
+        self.size = rng.choice([2, 2, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
+        self.asleep = [member for member in self.everyone if rng.random() < 0.25]
+        if self.chat.showing("Реванш") and rng.random() < 0.2:
+            host.tap("Реванш")
+        else:
+            terms = [rng.choice(STAKES), rng.choice(["наосліп", "стратегія", ""])]
+            topic = rng.choice([None, *self.chat.topics])
+            host.say(" ".join(["/gra", *terms, rng.choice(["", "туз14"])]), topic=topic)
+
+    def gather(self, lobby):
+        seated = [member for member in self.everyone if crowd.is_seated(member, lobby)]
+        if crowd.seats_taken(lobby) >= self.size:
+            for member in seated:
+                if f"\n1. {member.name}" in lobby.text:
+                    member.tap("Почати", lobby)
+        elif seated and lobby.button("Посадити бота") and self.rng.random() < 0.4:
+            seated[0].tap("Посадити бота", lobby)
+        else:
+            room = min(self.size - crowd.seats_taken(lobby), len(self.everyone))
+            for member in self.rng.sample(self.everyone, room):
+                member.tap("Приєднатися", lobby)
+
+    def play(self, board):
+        for member in self.everyone:
+            if crowd.is_awaited(member, board) and member not in self.asleep:
+                if self.rng.random() < 0.15:
+                    member.tap("Автогра", board)
+                else:
+                    crowd.take_turn(member, board, self.rng)
+
+    def type_a_command(self, member):
+        speaker = self.rng.choice([member] * 9 + [self.chat.anonymous_admin()])
+        (member if self.chat.kind == "private" else speaker).say(self.rng.choice(COMMANDS.split()))
+
+    def add_a_word(self, member):
+        member.say(f"/slovo {self.rng.choice(['кіт', 'Їжак7', 'два слова'])}")
+
+    def give_chips(self, member):
+        asked = self.rng.choice(self.everyone).say("дай")
+        member.say(f"/perekaz {self.rng.choice([0, 1, 5, 50, 400])}", reply_to=asked)
+
+    def tap_anything(self, member):
+        for message in self.chat.from_bot[-6:]:
+            self.buttons += [
+                (b["callback_data"], message) for b in message.buttons if "url" not in b
+            ]
+        if showing := [m for m in self.chat.from_bot[-4:] if m.keyboard]:
+            message = self.rng.choice(showing)
+            member.send_data(self.rng.choice(message.buttons).get("callback_data", "?"), message)
+
+    def tap_a_stale_button(self, member):
+        if self.buttons:
+            data, message = self.rng.choice(self.buttons)
+            member.send_data(data, message, inaccessible=self.rng.random() < 0.3)
+
+    whims = (
+        *[type_a_command, tap_anything] * 2,
+        add_a_word,
+        give_chips,
+        tap_a_stale_button,
+    )

@@ -1,0 +1,102 @@
+"""What the ledger should say, worked out with none of the product's code."""
+
+import hmac
+import json
+import re
+from collections import Counter, defaultdict
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+RANKS = ["Т", *map(str, range(2, 11)), "В", "Д", "К"]
+
+
+def shuffled(key, name, words):
+    blocks = (f"{name}|{block}|{words}".encode() for block in range(9))
+    stream = (byte for block in blocks for byte in hmac.digest(key.encode(), block, "sha256"))
+    pile = list(range(1, 14))
+    for size in range(13, 1, -1):
+        at = next(byte for byte in stream if byte < 256 - 256 % size) % size
+        pile[size - 1], pile[at] = pile[at], pile[size - 1]
+    return pile
+
+
+def people(table):
+    return [seat["player"] and seat["player"]["id"] for seat in table["seats"]]
+
+
+class Model:
+    def __init__(self):
+        self.chips = defaultdict(lambda: 1000)
+        """By group and player, staked chips included."""
+        self.joined = defaultdict(set)
+        self.cards = {}
+        """By key, round and player: the last card that the bot acknowledged."""
+        self.bonuses = set()
+        self.ended = {}
+        self.count = Counter()
+
+    def tapped(self, key, player, data, answer):
+        if "Ти за столом" in answer:
+            self.joined[key].add(player)
+        elif "виходиш" in answer:
+            self.joined[key].discard(player)
+        elif card := re.search("Твоя карта: (10|.)", answer):
+            self.cards[key, int(data.split(":")[2]), player] = RANKS.index(card[1]) + 1
+
+    def bonus(self, group, player, now):
+        day = datetime.fromtimestamp(now, ZoneInfo("Europe/Kyiv")).date()
+        if self.chips[group, player] < 300 and (group, player, day) not in self.bonuses:
+            self.bonuses.add((group, player, day))
+            self.chips[group, player] = 300
+            self.count["bonuses"] += 1
+
+    def gift(self, group, giver, receiver, amount, live):
+        staked = live["terms"]["stake"] if live and giver in people(live) else 0
+        if giver != receiver and 0 < amount <= self.chips[group, giver] - staked - 1000:
+            self.chips[group, giver] -= amount
+            self.chips[group, receiver] += amount
+            self.count["gifts"] += 1
+
+    def table_ended(self, group, document, at):
+        table = json.loads(document)["data"]
+        if table["key"] in self.ended:
+            return
+        self.ended[table["key"]] = at
+        if table["game"] is None:
+            self.count["lobbies refunded"] += 1
+            return
+        seated, stake = people(table), table["terms"]["stake"]
+        assert set(seated) - {None} == self.joined[table["key"]], "the wrong people were dealt in"
+        assert not (stake and None in seated), "the computer played for chips"
+        scores = self._scores(table)
+        winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
+        for player in seated:
+            self.chips[group, player] -= stake
+        for turn, seat in enumerate(winners):
+            self.chips[group, seated[seat]] += len(range(turn, stake * len(seated), len(winners)))
+        self.count.update(
+            ["games", table["terms"]["mode"], *["with a computer"] * (None in seated)]
+        )
+
+    def _scores(self, table):
+        key, seated, terms = table["key"], people(table), table["terms"]
+        words = ",".join(seat["word"] for seat in table["seats"])
+        piles = [shuffled(key, seat + 1, words) for seat in range(len(seated))]
+        scores, playing, at_stake = [0] * len(seated), range(len(seated)), 0
+        for number, prize in enumerate(shuffled(key, "prizes", words), 1):
+            stored = table["game"]["rounds"][number - 1]["cards"]
+            cards = {}
+            for seat in playing:
+                cards[seat] = self.cards.get((key, number, seated[seat]), piles[seat][0])
+                if terms["mode"] == "blind":
+                    assert cards[seat] == piles[seat][0], "a blind card was not the top one"
+                elif seated[seat] is None:
+                    cards[seat] = stored[seat]
+                piles[seat].remove(cards[seat])
+            assert stored == [cards.get(seat) for seat in range(len(seated))], "a card changed"
+            at_stake += terms["ace"] if prize == 1 else prize
+            playing = [seat for seat in cards if cards[seat] == max(cards.values())]
+            if len(playing) == 1:
+                scores[playing[0]] += at_stake
+                playing, at_stake = range(len(seated)), 0
+        return scores

@@ -1,0 +1,264 @@
+"""One seed: a few chats play until enough games are over, the faults stop, and all is checked."""
+
+import json
+import logging
+import random
+import re
+from contextlib import AsyncExitStack, suppress
+
+from sqlalchemy import text
+
+from gopnichky_bot.app import App
+from gopnichky_bot.config import Settings
+from gopnichky_bot.sandbox.errors import ApiError
+from gopnichky_bot.sandbox.methods import call
+from gopnichky_bot.sandbox.telegram import Telegram
+from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.database import Database, DatabaseAway
+from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.views.answers import REPEATED
+from tests.simulator.faults import Crash, Dice, FlakyLine, make_flaky
+from tests.simulator.members import Members
+from tests.simulator.model import Model
+from tests.support.postgres import empty_database
+from tests.support.world import FakeClock
+
+COLUMNS = ("think_at", "deadline", "write_at")
+LONGEST_RUN = 2 * 24 * 3600
+LONGEST_ENDING = 3 * 3600
+OUR_OWN_FAULT = re.compile("parse|too.long|empty|INVALID|invalid button|IMAGE|there is no", re.I)
+
+
+class Bugs(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.records = []
+
+    def emit(self, record):
+        self.records.append(self.format(record))
+
+
+class Simulation:
+    def __init__(self, seed, url):
+        self.rng, self.url, self.clock = random.Random(seed), url, FakeClock()
+        self.clock.time += self.rng.uniform(0, 86400)
+        self.model, self.bugs = Model(), Bugs()
+        self.dice = Dice(self.rng, self.model.count)
+        self.telegram = telegram = Telegram(self.clock.now)
+        telegram.on_write = self.watch_for_keys
+        chats = [
+            telegram.group("Двір"),
+            telegram.group("Форум"),
+            telegram.group("Мала", -4, "group"),
+        ]
+        chats.append(telegram.private(telegram.user("Оля", 8_000_000_001)))
+        self.members = [Members(chat, self.rng) for chat in chats]
+        chats[1].open_topic("Карти")
+        for chat in chats[:3]:
+            chat.set_bot_status("member")
+        self.wakes = {members: self.clock.time for members in self.members}
+        self.moments, self.handled, self.old_updates = {}, set(), []
+        self.keys_shown, self.games_over, self.later = {}, 0, []
+        self.process, self.observer = AsyncExitStack(), Database(url)
+
+    async def sql(self, statement, **values):
+        async with self.observer.snapshot() as connection:
+            return (await connection.execute(text(statement), values)).all()
+
+    async def boot(self):
+        loaded, self.dice.loaded = self.dice.loaded, False
+        await self.process.aclose()
+        settings = Settings(
+            bot_token=self.telegram.token,
+            database_url=self.url,
+            telegram_api_url="http://127.0.0.1:1",
+        )
+        line = FlakyLine(self.telegram, self.dice, self.deliver)
+        self.app = App(
+            settings, self.clock, request=line, new_key=lambda: self.rng.randbytes(32).hex()
+        )
+        make_flaky(self.app.database, self.dice)
+        self.app.groups.on_commit = self.committed
+        await self.process.enter_async_context(self.app.connected())
+        self.delivering, self.dice.loaded = False, loaded
+
+    def committed(self, tx):
+        self.last = tx
+        self.moments[tx.group_id] = [getattr(tx, column) for column in COLUMNS]
+        self.games_over += "table played" in dict(tx.events)
+        if not self.delivering:
+            self.dice.crash("after a commit")
+
+    def watch_for_keys(self, _, message):
+        for digits in re.findall("[0-9a-f]{64}", message.text):
+            self.keys_shown.setdefault(digits, self.clock.time)
+
+    # Updates
+
+    async def deliver(self):
+        updates = [pending.update for pending in self.telegram.pending.values()]
+        if len(updates) > 1 and self.dice.say("reorderings", 0.3):
+            self.rng.shuffle(updates)
+        if updates and self.old_updates and self.dice.say("repeated updates", 0.08):
+            updates.append(self.rng.choice(self.old_updates[-30:] + updates))
+        for update in updates:
+            if self.dice.say("delayed updates", 0.03):
+                continue
+            with suppress(DatabaseAway):
+                await self.handle(update)
+
+    async def handle(self, update):
+        if parcel := self.app.dispatcher.route(update):
+            first_time = update["update_id"] not in self.handled
+            self.delivering = True
+            try:
+                answer = await self.app.dispatcher.handle(parcel)
+            finally:
+                self.delivering = False
+            self.handled.add(update["update_id"])
+            self.model.count["updates"] += 1
+            if first_time:
+                await self.tell_the_model(update, answer)
+            elif answer:
+                assert answer["text"] == REPEATED, "a repeated tap was handled again"
+            self.dice.crash("after a commit")
+            if answer:
+                assert 0 < len(answer["text"]) <= 200
+                with suppress(ApiError):
+                    call(self.telegram, "answerCallbackQuery", answer)
+        self.telegram.pending.pop(update["update_id"], None)
+        self.old_updates.append(update)
+
+    async def tell_the_model(self, update, answer):
+        tx, model = self.last, self.model
+        event = update.get("callback_query") or update.get("message") or {}
+        player, words = event.get("from", {}).get("id"), event.get("data") or event.get("text", "")
+        if "table opened" in dict(tx.events):
+            model.joined[tx.live.table.key].add(player)
+        elif answer and (stored := tx.row.live):
+            model.tapped(json.loads(stored)["data"]["table"]["key"], player, words, answer["text"])
+        if tx.private or "sender_chat" in event:
+            return
+        if words in ("/bonus", "bonus"):
+            await self.catch_up()
+            model.bonus(tx.group_id, player, tx.now)
+        elif words.startswith("/perekaz") and tx.now - event["date"] <= 300:
+            await self.catch_up()
+            live = tx.row.live and json.loads(tx.row.live)["data"]["table"]
+            receiver = event["reply_to_message"]["from"]["id"]
+            model.gift(tx.group_id, player, receiver, int(words.split()[1]), live)
+
+    async def catch_up(self):
+        for row in await self.sql("SELECT group_id, document, at FROM past_tables"):
+            self.model.table_ended(*row)
+
+    # The chats themselves
+
+    def upset(self, chat):
+        rng, say = self.rng, self.dice.say
+        if chat.bot_status == "member" and say("mutes and kicks", 0.002):
+            chat.set_bot_status(rng.choice(["restricted", "kicked"]))
+            back = self.clock.time + rng.choice([20, 700])
+            self.later.append((back, lambda: chat.set_bot_status("member")))
+        if chat.from_bot and say("deleted messages", 0.01):
+            del chat.messages[rng.choice(chat.from_bot[-3:]).id]
+        if chat.topics and say("topics closed or deleted", 0.004):
+            topic = rng.choice(list(chat.topics))
+            rng.choice([chat.delete_topic, chat.closed_topics.add])(topic)
+            chat.open_topic("Нова")
+        if chat.kind == "group" and say("upgrades", 0.01):
+            for message in chat.upgrade(-1002471352452):
+                when = self.clock.time + rng.uniform(0, 12)
+                self.later.append((when, lambda message=message: chat.announce(message)))
+        if say("pictures forbidden or allowed", 0.005):
+            chat.photos_allowed = not chat.photos_allowed
+        for old in list(chat.messages)[:-40]:
+            del chat.messages[old]
+
+    # Time
+
+    async def step(self, *, playing):
+        due = [moment for moments in self.moments.values() for moment in moments if moment]
+        due += [when for when, _ in self.later] + (list(self.wakes.values()) if playing else [])
+        now = self.clock.time = max(self.clock.time, min(due, default=0))
+        for entry in [entry for entry in self.later if entry[0] <= now]:
+            self.later.remove(entry)
+            entry[1]()
+        for members, wake in self.wakes.items():
+            if playing and wake <= now:
+                self.upset(members.chat)
+                members.act()
+                self.wakes[members] = now + self.rng.uniform(1, 8)
+        try:
+            await self.deliver()
+            for index, agenda in enumerate(self.app.agendas.values()):
+                for group_id in sorted(self.moments):
+                    if (moment := self.moments[group_id][index]) and moment <= now:
+                        before = self.moments[group_id]
+                        agenda.expect(group_id, moment)
+                        await agenda.drain()
+                        if self.moments[group_id] is before:
+                            await self.look_at_the_database()
+        except Crash:
+            self.clock.time += self.rng.choice([0, 3, 30, 900])
+            await self.boot()
+            await self.look_at_the_database()
+        assert not self.bugs.records, self.bugs.records[0]
+        for made in self.telegram.calls:
+            ours = made.error and made.method != "answerCallbackQuery"
+            assert not (ours and OUR_OWN_FAULT.search(str(made.error))), made
+        self.telegram.calls.clear()
+
+    async def look_at_the_database(self):
+        rows = await self.sql(f"SELECT id, {', '.join(COLUMNS)} FROM groups")
+        self.moments = {group_id: moments for group_id, *moments in rows}
+
+    async def run(self, games):
+        await self.boot()
+        self.dice.loaded, began = True, self.clock.time
+        while self.games_over < games:
+            assert self.clock.time - began < LONGEST_RUN, "games have stopped finishing"
+            await self.step(playing=True)
+        self.dice.loaded, began = False, self.clock.time
+        while self.later or self.telegram.pending or any(map(any, self.moments.values())):
+            assert self.clock.time - began < LONGEST_ENDING, "the bot never comes to rest"
+            await self.step(playing=False)
+        await self.check()
+
+    async def check(self):
+        await self.catch_up()
+        assert await self.sql("SELECT id FROM groups WHERE live IS NOT NULL") == [], "a table hangs"
+        [(opened,)] = await self.sql("SELECT sum(tables_opened) FROM groups")
+        assert opened == len(self.model.ended), "a table vanished"
+        accounts = await self.sql("SELECT group_id, code, player, balance FROM accounts")
+        assert sum(balance for *_, balance in accounts) == 0, "chips were not conserved"
+        wallets = {(group, player): chips for group, _, player, chips in accounts if player}
+        assert all(chips >= 0 for chips in wallets.values()), "a wallet is negative"
+        for owner in wallets.keys() | self.model.chips.keys():
+            has, should = wallets.get(owner, 1000), self.model.chips[owner]
+            assert has == should, f"{owner} has {has} chips, not {should}"
+        assert not any(chips for _, code, _, chips in accounts if code.startswith("pot"))
+        for key, ended_at in self.model.ended.items():
+            assert self.keys_shown.get(key, ended_at) >= ended_at, "a key was shown early"
+        assert await audit(self.url) == []
+
+
+async def simulate(seed, games, server):
+    """Returns counts of what happened. `server` is a Postgres address, or None for SQLite."""
+    async with empty_database(server) as url:
+        await migrate(url)
+        simulation = Simulation(seed, url)
+        logger = logging.getLogger("gopnichky_bot")
+        logger.addHandler(simulation.bugs)
+        try:
+            await simulation.run(games)
+        except Exception as error:
+            database = "postgres" if server else "sqlite"
+            replay = f"python -m tests.simulator {database} --seed {seed} --games {games}"
+            error.add_note(f"Seed {seed} failed. Replay it with: {replay}")
+            raise
+        finally:
+            logger.removeHandler(simulation.bugs)
+            await simulation.process.aclose()
+            await simulation.observer.close()
+    return simulation.model.count
