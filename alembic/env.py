@@ -11,6 +11,8 @@ from gopnichky_bot.store.schema import groups
 
 
 def run(connection: Connection) -> None:
+    if not connection.in_transaction():
+        connection.begin()  # or Alembic would commit the caller's transaction half-way
     context.configure(connection=connection, target_metadata=groups.metadata)
     context.run_migrations()
 

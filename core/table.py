@@ -1,6 +1,7 @@
 """A table's life: lobby, play, result. Each move returns the next table or raises a refusal."""
 
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from core.cards import AceWorth
 from core.deal import Deal, checked_word, commitment
@@ -126,7 +127,7 @@ class Table:
 
     # The rounds
 
-    @property
+    @cached_property
     def awaited(self) -> tuple[int, ...]:
         """The contenders for whom the reveal still waits."""
         if not self.game:

@@ -1,10 +1,11 @@
 """The one place where the parts are wired together."""
 
 import asyncio
+import gc
 import logging
 import os
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
@@ -95,32 +96,13 @@ class App:
 
     async def serve(self, *, drop_webhook: bool = False) -> None:
         """Until cancelled."""
-        settings, outage = self._settings, self.dealer.note_outage
-        await migrate(settings.database_url)
-        loops = [
-            *(
-                Loop(name, partial(agenda.step, ahead=SCAN_SECONDS), SCAN_SECONDS)
-                for name, agenda in self.agendas.items()
-            ),
-            Loop("pruning", self.groups.forget_old_updates, PRUNE_SECONDS),
-            Loop("profile", Profile(self.bot).step, PRUNE_SECONDS),
-        ]
+        await migrate(self._settings.database_url)
         self.groups.on_commit = self._hint
         try:
             async with self.connected(), AsyncExitStack() as stack:
-                webhook = None
-                if url := settings.webhook_url:
-                    secret = settings.secret_header
-                    webhook = Webhook(self.bot, self.dispatcher, url, secret, outage)
-                    loops.append(Loop("webhook", webhook.step, CHECK_SECONDS))
-                else:
-                    loops.append(await self._polling(stack, drop_webhook))
-                supervisor = Supervisor(loops, self._clock)
-                routes = server.routes(self.database, supervisor, webhook)
-                listener = await server.listen(routes, settings.host, settings.port)
-                stack.push_async_callback(listener.cleanup)
-                log.info("serving bot=@%s by=%s", self.bot.username, loops[-1].name)
-                outage()
+                supervisor = await self._open(stack, drop_webhook)
+                self.dealer.note_outage()
+                gc.freeze()  # or each full collection would stop to walk all that was imported
                 await supervisor.run()
         except InvalidToken:
             raise CannotRun(
@@ -128,18 +110,37 @@ class App:
             ) from None
         except TelegramError as error:
             raise CannotRun(
-                f"Cannot reach Telegram at {settings.telegram_api_url} ({error}): "
+                f"Cannot reach Telegram at {self._settings.telegram_api_url} ({error}): "
                 "check the network and TELEGRAM_API_URL."
             ) from None
 
-    async def _polling(self, stack: AsyncExitStack, drop_webhook: bool) -> Loop:
-        election = Election(self.database)
-        poller = Poller(self.bot, self.dispatcher, election, self.dealer.note_outage)
-        await poller.start(drop_webhook=drop_webhook)
-        stack.push_async_callback(lambda: _briefly(1, poller.drain(), election.resign()))
-        if self._settings.dyno or "PORT" in os.environ:
-            log.warning("polling, as WEBHOOK_URL is not set: a host that sleeps needs the webhook")
-        return Loop("polling", poller.step, 0)
+    async def _open(self, stack: AsyncExitStack, drop_webhook: bool) -> Supervisor:
+        """Bind the port and get ready for updates. `stack` undoes it."""
+        settings, parts = self._settings, (self.bot, self.dispatcher, self.dealer)
+        webhook = poller = None
+        if settings.webhook_url:
+            webhook = Webhook(*parts, settings.webhook_url, settings.secret_header)
+            intake = Loop("webhook", webhook.step, CHECK_SECONDS)
+        else:
+            poller = Poller(*parts, Election(self.database))
+            intake = Loop("polling", poller.step, 0)
+        supervisor = Supervisor([intake, *self._chores()], self._clock)
+        routes = server.routes(self.database, supervisor, webhook)
+        listener = await server.listen(routes, settings.host, settings.port)
+        stack.push_async_callback(listener.cleanup)
+        if poller:
+            await poller.start(drop_webhook=drop_webhook)
+            stack.push_async_callback(lambda: _briefly(1, poller.stop()))
+            if settings.dyno or "PORT" in os.environ:
+                log.warning("WEBHOOK_URL is not set, so polling: a host that sleeps needs it")
+        log.info("serving bot=@%s by=%s", self.bot.username, intake.name)
+        return supervisor
+
+    def _chores(self) -> Iterator[Loop]:
+        for name, agenda in self.agendas.items():
+            yield Loop(name, partial(agenda.step, ahead=SCAN_SECONDS), SCAN_SECONDS)
+        yield Loop("pruning", self.groups.forget_old_updates, PRUNE_SECONDS)
+        yield Loop("profile", Profile(self.bot).step, PRUNE_SECONDS)
 
     def _hint(self, tx: Transaction) -> None:
         for agenda in self.agendas.values():

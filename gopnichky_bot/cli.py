@@ -25,6 +25,11 @@ from gopnichky_bot.store.database import DatabaseAway
 from gopnichky_bot.store.migrations import migrate as upgrade_schema
 from gopnichky_bot.views.words import ranks
 
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
 T = TypeVar("T")
 
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
@@ -117,7 +122,7 @@ def _execute(work: Coroutine[Any, Any, T], settings: DatabaseSettings) -> T:
     """Whatever goes wrong, the operator gets one line, and no secret is in it."""
     logs.configure(settings.secrets)
     try:
-        return asyncio.run(work)
+        return run_loop(work)
     except CannotRun as error:
         line = str(error)
     except DatabaseAway as away:

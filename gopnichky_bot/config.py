@@ -115,10 +115,10 @@ def load(kind: type[S]) -> S:
         name = str(errors.errors()[0]["loc"][0])
         fault = "is not valid" if name in values else "is not set"
         raise CannotRun(f"{name.upper()} {fault}: {kind.model_fields[name].description}.") from None
-    if settings.dyno and "database_url" not in values:
+    if settings.dyno and settings.database_url.startswith("sqlite"):
         raise CannotRun(
-            "DATABASE_URL is not set, and a dyno loses its disk, with every balance, each day: "
-            "attach Postgres (heroku addons:create heroku-postgresql)."
+            "DATABASE_URL does not name a Postgres, and a dyno loses its disk, with every balance, "
+            "each day: attach one (heroku addons:create heroku-postgresql)."
         )
     return settings
 
@@ -136,5 +136,7 @@ def _read_env_file() -> list[tuple[str, str]]:
     lines = list(parse_stream(io.StringIO(text)))
     for line in lines:
         if line.error or (line.key and line.value is None):
-            raise CannotRun(f".env, line {line.original.line}: write each setting as NAME=value.")
+            source = line.original.string  # it begins with any blank lines before it
+            number = line.original.line + source[: -len(source.lstrip())].count("\n")
+            raise CannotRun(f".env, line {number}: write each setting as NAME=value.")
     return [(line.key, line.value) for line in lines if line.key and line.value]

@@ -7,11 +7,11 @@ from core.refusals import Refusal
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.services import chats, rounds
 from gopnichky_bot.services.refusals import TooFewChips
-from gopnichky_bot.store.letters import Reply, Screen, Tidy
+from gopnichky_bot.store.letters import Reply, Tidy
 from gopnichky_bot.views import answers
-from gopnichky_bot.views.names import safe, tidy_title
+from gopnichky_bot.views.names import tidy_title
 from gopnichky_bot.views.refusals import reason
-from gopnichky_bot.views.wallets import BONUS_KEYBOARD
+from gopnichky_bot.views.wallets import bonus_offer
 
 Act = Callable[[Visit], Awaitable[Answer]]
 
@@ -33,9 +33,11 @@ async def serve(visit: Visit, act: Act) -> Answer:
 
 def refuse(visit: Visit, refusal: Refusal) -> Answer:
     words = reason(refusal)
-    if isinstance(refusal, TooFewChips) and refusal.bonus_helps and not visit.tap:
-        return Answer(screen=Screen(safe(words), BONUS_KEYBOARD))
-    return Answer(words, alert=isinstance(refusal, TooFewChips))
+    if not isinstance(refusal, TooFewChips):
+        return Answer(words)
+    # A tap's answer cannot carry a button, so the bonus is offered in the chat.
+    offer = bonus_offer(visit.sender, words) if refusal.bonus_helps else None
+    return Answer(words, offer, alert=True)
 
 
 def queue(visit: Visit, answer: Answer) -> Answer:

@@ -37,7 +37,7 @@ BUTTONS: dict[str, Callback] = {
     f"terms:{TAG}:{TERMS}": table.change_terms,
     f"bot:{TAG}:(?P<seen>[0-7])": table.seat_computer,
     "again:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})": table.rematch,
-    "play": table.play,
+    "play(?P<friendly>:0)?": table.play,
     "bonus": wallets.bonus,
     f"top:{PAGE}": wallets.top,
     f"wallets:{PAGE}": wallets.balans,

@@ -26,9 +26,10 @@ async def gra(_: Update, visit: Visit) -> Answer:
 
 
 async def play(_: Update, visit: Visit) -> Answer:
+    wish = Wish(stake=0 if visit.data["friendly"] else None)
     return _opened(
-        await lobby.open_table(
-            visit.tx, visit.player, Wish(), key=visit.new_key(), thread=visit.thread
+        await lobby.join_or_open(
+            visit.tx, visit.player, wish, key=visit.new_key(), thread=visit.thread
         )
     )
 

@@ -14,6 +14,7 @@ from gopnichky_bot.services.refusals import Anonymous, TooLate
 from gopnichky_bot.store.letters import Screen
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.names import safe, tidy
+from gopnichky_bot.views.words import copyable
 
 LATE_SECONDS = 300
 SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
@@ -31,7 +32,7 @@ class Answer:
 
     @property
     def reply(self) -> Screen | None:
-        return self.screen or (Screen(safe(self.words)) if self.words else None)
+        return self.screen or (Screen(copyable(safe(self.words))) if self.words else None)
 
 
 class Visit(CallbackContext[Bot, Any, Any, Any]):

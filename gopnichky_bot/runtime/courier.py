@@ -29,13 +29,14 @@ class Courier:
         self._workers = workers
 
     async def deliver(self, group_id: int) -> None:
-        async with self._throttle.slot():
+        async with self._throttle.slot() as slot:
             now = self._groups.clock.now()
             group = await self._groups.claim_write(group_id, now, now + LEASE)
             if group is None:
                 return
             group.outbox.prune(now)
             batch = group.outbox.next_batch(self._groups.timing.pace, now)
+            slot.used = bool(batch)
             outcome = await self._attempt(group, batch, now) if batch else None
 
         async with self._groups.by_id(group_id) as tx:
@@ -48,7 +49,7 @@ class Courier:
 
     async def _attempt(self, group: GroupState, batch: list[Mail], now: float) -> Outcome:
         try:
-            async with asyncio.timeout(TIMEOUT):
+            async with asyncio.timeout(now + TIMEOUT - self._groups.clock.now()):
                 return Delivered(await self._write(group, batch, now))
         except (TelegramError, TimeoutError) as error:
             outcome = writes.outcome_of(error)
@@ -74,10 +75,11 @@ class Courier:
                 await writes.tidy(bot, chat_id, message, delete=mail.body.delete)
                 return None
             screen = letter_screen([letter for letter in batch if isinstance(letter, Letter)])
-            reply_to = mail.reply_to if len(batch) == 1 else None
+            reply_to = mail.reply_to if len(batch) == 1 and not mail.detour else None
             if paint := painter(mail):
                 picture = await asyncio.get_running_loop().run_in_executor(self._workers, paint)
         if message:
             await writes.edit(bot, chat_id, message, screen)
             return None
-        return await writes.send(bot, chat_id, mail.thread, reply_to, screen, picture)
+        thread = None if mail.detour else mail.thread
+        return await writes.send(bot, chat_id, thread, reply_to, screen, picture)

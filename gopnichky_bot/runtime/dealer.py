@@ -13,6 +13,8 @@ class Dealer:
     def __init__(self, groups: Groups, workers: Executor) -> None:
         self._groups = groups
         self._workers = workers
+        self.listening = True
+        """False while another process polls: only that one knows whether taps get through."""
         self.note_outage()
 
     def note_outage(self) -> None:
@@ -20,8 +22,9 @@ class Dealer:
         self._last_outage = self._groups.clock.now()
 
     async def meet_deadline(self, group_id: int) -> None:
-        async with self._groups.by_id(group_id) as tx:
-            await meet_deadline(tx, self._last_outage)
+        if self.listening:
+            async with self._groups.by_id(group_id) as tx:
+                await meet_deadline(tx, self._last_outage)
 
     async def think(self, group_id: int) -> None:
         async with self._groups.by_id(group_id) as tx:

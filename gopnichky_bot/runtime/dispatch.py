@@ -26,6 +26,7 @@ from gopnichky_bot.views.refusals import reason
 log = logging.getLogger(__name__)
 
 RIGHTS_SECONDS = 3
+UNREAD = {"entities", "caption_entities", "from", "photo", "reply_to_message"}
 
 Payload = dict[str, Any]
 
@@ -64,6 +65,12 @@ class Dispatcher:
 
     def route(self, payload: Payload) -> Parcel | None:
         try:
+            if tapped := payload.get("callback_query", {}).get("message"):
+                # Nothing reads a tapped message's formatting, and parsing it is half the work.
+                message = {key: tapped[key] for key in tapped.keys() - UNREAD}
+                payload = payload | {
+                    "callback_query": payload["callback_query"] | {"message": message}
+                }
             update = Update.de_json(payload, self._bot)
             for handler in self._handlers:
                 if match := handler.check_update(update):

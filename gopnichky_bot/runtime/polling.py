@@ -2,41 +2,39 @@
 
 import asyncio
 import logging
-import warnings
 from collections import defaultdict
-from collections.abc import Callable
 
 from telegram import Bot
 from telegram.error import Conflict, TelegramError
 
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.handlers.routes import UPDATE_KINDS
+from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher, Parcel, Payload
+from gopnichky_bot.runtime.transport import call_raw
 from gopnichky_bot.store.database import DatabaseAway
 from gopnichky_bot.store.election import Election
 
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 10
+SLOW_BATCH = 2
 STANDBY_SECONDS = 0.5
 WEBHOOK_IS_SET = (
     "This bot has a webhook, so it is probably running elsewhere: set WEBHOOK_URL, "
     "or take it over with `gopnichky run --drop-webhook`."
 )
 
-# `Bot.get_updates` parses a batch as a whole, so one unreadable update would block them all.
-warnings.filterwarnings("ignore", "Please use 'Bot.getUpdates'")
-
 
 class Poller:
     def __init__(
-        self, bot: Bot, dispatcher: Dispatcher, election: Election, note_outage: Callable[[], None]
+        self, bot: Bot, dispatcher: Dispatcher, dealer: Dealer, election: Election
     ) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
         self._election = election
-        self._note_outage = note_outage
-        self._leading = False
+        self._dealer = dealer
+        dealer.listening = False
         self._offset: int | None = None
         self._answering: set[asyncio.Task[None]] = set()
 
@@ -47,21 +45,23 @@ class Poller:
             await self._bot.delete_webhook()
 
     async def step(self, now: float) -> None:
-        was_leading, self._leading = self._leading, False
         if not await self._election.won():
-            self._offset = None
+            self._dealer.listening, self._offset = False, None
             await asyncio.sleep(STANDBY_SECONDS)
             return
-        self._leading = True
-        if not was_leading:
+        if not self._dealer.listening:
             log.info("this process polls")
-            self._note_outage()
+            self._dealer.listening = True
+            self._dealer.note_outage()
 
         batch = await self._fetch()
         chats: dict[int | None, list[Parcel]] = defaultdict(list)
         for parcel in filter(None, map(self._dispatcher.route, batch)):
             chats[parcel.chat_id].append(parcel)
+        # While one chat holds up a batch, everyone else's taps wait for the next.
+        too_slow = asyncio.get_running_loop().call_later(SLOW_BATCH, self._dealer.note_outage)
         stuck = set(await asyncio.gather(*map(self._handle_in_order, chats.values())))
+        too_slow.cancel()
         # Ids can restart anywhere, so no offset is kept beyond the batch that it confirms.
         self._offset = None
         for payload in batch:
@@ -69,19 +69,18 @@ class Poller:
                 raise DatabaseAway("updates are left for the next poll")
             self._offset = payload["update_id"] + 1
 
-    async def drain(self) -> None:
-        await asyncio.gather(*self._answering)
+    async def stop(self) -> None:
+        await asyncio.gather(self._election.resign(), *self._answering)
 
     async def _fetch(self) -> list[Payload]:
         asked = {"offset": self._offset, "timeout": POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
         try:
-            batch: list[Payload] = await self._bot.do_api_request(
-                "getUpdates", asked, read_timeout=POLL_SECONDS + 5
-            )
+            # `get_updates` parses a batch whole, so one unreadable update would block the rest.
+            batch: list[Payload] = await call_raw(self._bot, "getUpdates", asked, POLL_SECONDS + 5)
         except TelegramError as error:
             if isinstance(error, Conflict) and "webhook is active" in error.message:
                 raise CannotRun(WEBHOOK_IS_SET) from None
-            self._note_outage()
+            self._dealer.note_outage()
             raise
         return batch
 

@@ -1,12 +1,20 @@
 """The process's limit on writes to all chats together."""
 
 import asyncio
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 from gopnichky_bot.clock import Clock
 
 MOST_AT_ONCE = 64
+
+
+@dataclass(order=True)
+class Slot:
+    free_at: float = 0
+    used: bool = False
 
 
 class Throttle:
@@ -14,17 +22,17 @@ class Throttle:
 
     def __init__(self, per_second: int, clock: Clock) -> None:
         self._clock = clock
-        slots = min(per_second, MOST_AT_ONCE)
-        self._rest = 1 / (per_second // slots)
-        self._free_at: asyncio.Queue[float] = asyncio.Queue()
-        for _ in range(slots):
-            self._free_at.put_nowait(0)
+        self._uses_per_second = math.ceil(per_second / MOST_AT_ONCE)
+        self._slots: asyncio.PriorityQueue[Slot] = asyncio.PriorityQueue()
+        for _ in range(per_second // self._uses_per_second):
+            self._slots.put_nowait(Slot())
 
     @asynccontextmanager
-    async def slot(self) -> AsyncIterator[None]:
-        free_at = await self._free_at.get()
+    async def slot(self) -> AsyncIterator[Slot]:
+        slot = await self._slots.get()
         try:
-            await self._clock.sleep_until(free_at)
-            yield
+            await self._clock.sleep_until(slot.free_at)
+            yield slot
         finally:
-            self._free_at.put_nowait(self._clock.now() + self._rest)
+            rested = self._clock.now() + 1 / self._uses_per_second
+            self._slots.put_nowait(Slot(rested) if slot.used else slot)

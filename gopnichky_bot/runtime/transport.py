@@ -1,13 +1,17 @@
 """python-telegram-bot's HTTP over aiohttp, which takes a fraction of httpx's CPU."""
 
+import warnings
 from typing import Any
 
 import aiohttp
-from telegram.error import NetworkError, TimedOut
+from telegram import Bot
+from telegram.error import EndPointNotFound, InvalidToken, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
 TIMEOUT = 8
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
+
+warnings.filterwarnings("ignore", "Please use 'Bot")  # that is, not `call_raw`
 
 
 class AiohttpRequest(BaseRequest):
@@ -53,6 +57,16 @@ class AiohttpRequest(BaseRequest):
             raise TimedOut from None
         except aiohttp.ClientError as error:
             raise NetworkError(type(error).__name__) from None
+
+
+async def call_raw(
+    bot: Bot, method: str, parameters: dict[str, Any], seconds: float = TIMEOUT
+) -> Any:
+    """A Bot API call whose result stays plain JSON."""
+    try:
+        return await bot.do_api_request(method, parameters, read_timeout=seconds)
+    except EndPointNotFound:  # how this kind of call reports a revoked token
+        raise InvalidToken from None
 
 
 def _body(data: RequestData) -> bytes | aiohttp.FormData:

@@ -3,7 +3,6 @@
 import hmac
 import json
 import logging
-from collections.abc import Callable
 
 from aiohttp import web
 from telegram import Bot
@@ -11,6 +10,7 @@ from telegram.error import BadRequest, TelegramError
 
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.handlers.routes import UPDATE_KINDS
+from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher, Payload
 from gopnichky_bot.store.database import DatabaseAway
 
@@ -24,18 +24,13 @@ CHECK_SECONDS = 5
 
 class Webhook:
     def __init__(
-        self,
-        bot: Bot,
-        dispatcher: Dispatcher,
-        base_url: str,
-        secret: str,
-        note_outage: Callable[[], None],
+        self, bot: Bot, dispatcher: Dispatcher, dealer: Dealer, base_url: str, secret: str
     ) -> None:
         self._bot = bot
         self._dispatcher = dispatcher
         self.url = base_url + PATH
         self._secret = secret
-        self._note_outage = note_outage
+        self._dealer = dealer
         self._registered = False
         self._last_error: object = None
 
@@ -61,11 +56,11 @@ class Webhook:
             refused = failing and "403" in (info.last_error_message or "")
             self._last_error = info.last_error_date
             if failing or info.url != self.url:
-                self._note_outage()
+                self._dealer.note_outage()
             if refused or info.url != self.url or not self._registered:
                 await self._register()
         except TelegramError:
-            self._note_outage()
+            self._dealer.note_outage()
             raise
 
     async def _register(self) -> None:

@@ -12,8 +12,9 @@ from telegram import (
     ReplyParameters,
 )
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, ChatMigrated, RetryAfter
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter
 
+from gopnichky_bot.runtime.transport import call_raw
 from gopnichky_bot.services.deliveries import Delivered, Failed, Flooded, Outcome, Upgraded
 from gopnichky_bot.store.letters import Screen
 
@@ -30,9 +31,9 @@ BAD_REQUESTS: dict[str, Outcome] = {
     "message thread not found": Failed.TOPIC_GONE,
     "topic_closed": Failed.TOPIC_GONE,
     "topic_deleted": Failed.TOPIC_GONE,
-    "not enough rights to send text": Failed.UNREACHABLE,
-    "have no write access": Failed.UNREACHABLE,
-    "chat not found": Failed.UNREACHABLE,
+    "not enough rights to send text": Failed.SILENCED,
+    "have no write access": Failed.SILENCED,
+    "chat not found": Failed.SILENCED,
 }
 
 
@@ -57,9 +58,9 @@ async def send(
 
 
 async def edit(bot: Bot, chat_id: int, message: int, screen: Screen) -> None:
-    await bot.edit_message_text(
-        screen.text, chat_id, message, link_preview_options=NO_PREVIEW, **_look(screen)
-    )
+    # Most writes are edits, and `edit_message_text` would parse a reply that nothing reads.
+    where = {"chat_id": chat_id, "message_id": message, "link_preview_options": NO_PREVIEW}
+    await call_raw(bot, "editMessageText", {"text": screen.text, **where, **_look(screen)})
 
 
 async def tidy(bot: Bot, chat_id: int, message: int, *, delete: bool) -> None:
@@ -78,7 +79,7 @@ def outcome_of(error: Exception) -> Outcome:
         case BadRequest(message=said):
             meanings = (meaning for words, meaning in BAD_REQUESTS.items() if words in said.lower())
             return next(meanings, Failed.REJECTED)
-    return Failed.UNREACHABLE
+    return Failed.SILENCED if isinstance(error, Forbidden) else Failed.UNREACHABLE
 
 
 def retry_seconds(error: RetryAfter) -> float:

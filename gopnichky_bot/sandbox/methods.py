@@ -110,6 +110,7 @@ def answer_callback_query(telegram: Telegram, params: Json) -> bool:
         raise bad_request("query is too old and response timeout expired or query ID is invalid")
     tap.answer, tap.alert = text, params.get("show_alert") in (True, "true")
     tap.answered_at = telegram.now()
+    telegram.on_answer(tap)
     return True
 
 

@@ -114,8 +114,8 @@ class Server:
                 ) as response,
             ):
                 if 200 <= response.status < 300:
-                    if response.content_type == "application/json":
-                        reply = await response.json()
+                    is_json = response.content_type == "application/json"
+                    if is_json and (reply := await response.json()):
                         with suppress(ApiError):  # its result is discarded
                             call(self.telegram, reply.pop("method", ""), reply)
                     return True

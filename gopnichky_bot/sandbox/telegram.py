@@ -52,6 +52,7 @@ class Telegram:
         """Each fails the next call whose method begins with its string."""
         self.on_update: Callable[[Pending], None] = lambda _: None
         self.on_write: Callable[[Chat, Message], None] = lambda *_: None
+        self.on_answer: Callable[[Tap], None] = lambda _: None
         self._ids = itertools.count(1001)
 
     def user(self, name: str, user_id: int | None = None) -> Json:
@@ -83,7 +84,7 @@ class Telegram:
         self.on_update(pending)
 
     def tap(self, query: Json) -> Tap:
-        query = {"id": str(next(self._ids)), **query}
+        query = {**query, "id": str(next(self._ids))}
         update = self.push("callback_query", query, queue=("taps", query["from"]["id"]))
         if len(self.open_taps) >= REMEMBERED:
             del self.open_taps[next(iter(self.open_taps))]

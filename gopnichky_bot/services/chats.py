@@ -17,7 +17,8 @@ def welcomed(tx: Transaction) -> bool:
 
 
 def unmuted(tx: Transaction) -> None:
-    tx.outbox.retry_at = tx.outbox.failures = 0
+    for mail in tx.outbox.everything:
+        mail.retry_at = mail.failures = 0
 
 
 def silenced(tx: Transaction, *, removed: bool) -> None:

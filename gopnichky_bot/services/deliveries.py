@@ -5,13 +5,13 @@ from enum import Enum, auto
 
 from gopnichky_bot.services.chats import follow_upgrade
 from gopnichky_bot.services.rounds import start_the_clock, stop_the_clock
-from gopnichky_bot.store.letters import Board, Letter, Mail, Tidy
+from gopnichky_bot.store.letters import Board, Letter, Mail, Reply, Tidy
 from gopnichky_bot.store.outbox import TICK_DELAY
 from gopnichky_bot.store.transaction import Transaction
 
-PICTURE_TRIES = 4
-LONGEST_RETRY = 15
-LONGEST_IDLE_RETRY = 900  # with no table at stake, a silent group is asked only now and then
+PICTURE_TRIES = 3
+LONGEST_BOARD_RETRY = 15
+LONGEST_LETTER_RETRY = 900
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,9 @@ class Failed(Enum):
     MESSAGE_GONE = auto()
     TOPIC_GONE = auto()
     COMMAND_GONE = auto()
+    SILENCED = auto()
+    """The bot is muted or removed."""
     UNREACHABLE = auto()
-    """The bot is muted or removed, or Telegram is away."""
     REJECTED = auto()
     """Something is wrong with this very message."""
 
@@ -48,7 +49,6 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
     outbox.charge(written[0], tx.timing.pace, tx.now)
     match outcome:
         case Delivered(new_message):
-            outbox.failures = 0
             for mail in written:
                 await _delivered(tx, mail, new_message)
         case Flooded(seconds):
@@ -56,7 +56,7 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
         case Upgraded(chat_id):
             await follow_upgrade(tx, chat_id)
         case Failed():
-            for mail in written:
+            for mail in filter(None, [outbox.find(drawn.id) for drawn in written]):
                 _failed(tx, mail, outcome)
 
 
@@ -71,6 +71,7 @@ async def _delivered(tx: Transaction, drawn: Mail, new_message: int | None) -> N
         mail.message = new_message
     if not isinstance(mail, Board):
         return
+    mail.retry_at = mail.failures = 0
     mail.repost = mail.repost and not new_message
     if mail.stage != drawn.stage:
         return
@@ -81,48 +82,37 @@ async def _delivered(tx: Transaction, drawn: Mail, new_message: int | None) -> N
         await start_the_clock(tx)
 
 
-def _failed(tx: Transaction, drawn: Mail, failure: Failed) -> None:
-    mail = tx.outbox.find(drawn.id)
-    if failure is Failed.UNREACHABLE:
-        _back_off(tx)
-        if isinstance(mail, Letter) and tx.outbox.failures > PICTURE_TRIES:
-            mail.picture = False  # the upload itself may be what times out
-    elif mail is None:
-        return
-    elif failure is Failed.TOPIC_GONE and not (mail.thread or mail.message):
-        _back_off(tx)  # General itself is closed
-    elif isinstance(mail, Board):
-        _board_failed(tx, mail, failure)
-    elif isinstance(mail, Letter):
-        _letter_failed(tx, mail, failure)
+def _failed(tx: Transaction, mail: Mail, failure: Failed) -> None:
+    if failure is Failed.SILENCED or isinstance(mail, Board):
+        stop_the_clock(tx)
+    letter = mail if isinstance(mail, Letter) else None
+    passing = failure in (Failed.SILENCED, Failed.UNREACHABLE)
 
-
-def _board_failed(tx: Transaction, board: Board, failure: Failed) -> None:
-    stop_the_clock(tx)
-    if failure is Failed.TOPIC_GONE:
-        board.thread = board.message = None
-    elif failure is Failed.MESSAGE_GONE:
-        board.message = None
-    else:
-        board.due = tx.now + LONGEST_RETRY
-
-
-def _letter_failed(tx: Transaction, letter: Letter, failure: Failed) -> None:
-    if letter.message:
+    if letter and letter.message and not passing:
         tx.outbox.remove(letter.id)
-    elif failure is Failed.TOPIC_GONE:
-        letter.thread = letter.reply_to = None
-    elif failure is Failed.COMMAND_GONE and letter.reply_to:
+    elif mail.message and failure in (Failed.MESSAGE_GONE, Failed.TOPIC_GONE):
+        mail.message = None
+    elif failure is Failed.TOPIC_GONE and mail.thread and not mail.detour:
+        mail.detour = True
+    elif letter and letter.reply_to and failure is Failed.COMMAND_GONE:
         letter.reply_to = None
-    elif letter.picture:
-        letter.picture = False  # pictures may be forbidden here, and the text stands on its own
-    else:
+    elif letter and letter.picture and failure is Failed.REJECTED:
+        letter.picture = False  # they may be forbidden here, and the text stands on its own
+    elif letter and isinstance(letter.body, Reply) and failure is Failed.REJECTED:
         tx.outbox.remove(letter.id)
+    else:
+        _try_later(tx, mail, failure)
 
 
-def _back_off(tx: Transaction) -> None:
-    outbox = tx.outbox
-    longest = LONGEST_RETRY if outbox.board else LONGEST_IDLE_RETRY
-    outbox.retry_at = tx.now + min(1.5 ** min(outbox.failures, 20), longest)
-    outbox.failures += 1
-    stop_the_clock(tx)
+def _try_later(tx: Transaction, mail: Mail, failure: Failed) -> None:
+    longest = LONGEST_BOARD_RETRY if isinstance(mail, Board) else LONGEST_LETTER_RETRY
+    mail.retry_at = tx.now + min(1.5 ** min(mail.failures, 20), longest)
+    mail.failures += 1
+    if failure is Failed.TOPIC_GONE:
+        mail.detour = False  # General is closed too, and the topic may be the first to reopen
+    if (
+        isinstance(mail, Letter)
+        and failure is Failed.UNREACHABLE
+        and mail.failures >= PICTURE_TRIES
+    ):
+        mail.picture = False  # the upload itself may be what times out

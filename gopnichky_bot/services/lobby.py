@@ -47,6 +47,9 @@ class Busy:
 
     table: Table
     bumped: bool
+    seated: bool
+    elsewhere: bool
+    """In another topic."""
 
 
 async def open_table(
@@ -55,7 +58,9 @@ async def open_table(
     if tx.live:
         alone = len(tx.live.table.seats) == 1 and tx.now - tx.live.alone_since >= LONELY_SECONDS
         if not alone:
-            return Busy(tx.live.table, _bump(tx, tx.live))
+            table, board = tx.live.table, tx.outbox.board
+            elsewhere = bool(board and board.thread != thread and not board.detour)
+            return Busy(table, _bump(tx, tx.live), table.seats_player(host), elsewhere)
         await close_lobby(tx, Ending.REPLACED)
 
     terms = await _terms(tx, host, wish)
@@ -77,11 +82,18 @@ async def rematch(
     past = await tx.archive.table(number)
     if past is None or tag_of(past) != tag:
         raise TableIsGone
-    terms = past.terms
-    if tx.live and not tx.live.table.game and tx.live.table.terms == terms:
-        # Someone was quicker to tap the same button.
-        return await join(tx, player, tag_of(tx.live.table), terms.mode, terms.ace)
-    wish = Wish(terms.stake, terms.mode, terms.ace)
+    wish = Wish(past.terms.stake, past.terms.mode, past.terms.ace)
+    return await join_or_open(tx, player, wish, key=key, thread=thread)
+
+
+async def join_or_open(
+    tx: Transaction, player: Player, wish: Wish, *, key: str, thread: int | None
+) -> Table | Busy:
+    """For a button that several people tap: the first opens the table and the rest sit down."""
+    if tx.live and not (table := tx.live.table).game:
+        terms = await _terms(tx, player, wish)
+        if terms == table.terms:
+            return await join(tx, player, tag_of(table), terms.mode, terms.ace)
     return await open_table(tx, player, wish, key=key, thread=thread)
 
 

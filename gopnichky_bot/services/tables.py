@@ -80,7 +80,7 @@ async def wind_up(tx: Transaction) -> None:
     if table.game:
         await keep(tx, table.play_out())
     else:
-        await close_lobby(tx, Ending.TIMED_OUT)
+        await close_lobby(tx, Ending.UNSEEN)
 
 
 async def _pay(tx: Transaction, table: Table) -> None:

@@ -21,7 +21,7 @@ async def audit(url: str) -> list[str]:
     """One line for everything that disagrees. Safe while the bot is running."""
     database = Database(url, patient=True)
     try:
-        async with database.snapshot() as connection:
+        async with database.begin(reading=True) as connection:
             if not await connection.run_sync(is_current):
                 raise CannotRun("The database is not set up: run `gopnichky migrate` first.")
             checks = (_balances, _pots, _past_tables)

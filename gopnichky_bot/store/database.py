@@ -1,13 +1,16 @@
 """Connections to Postgres or SQLite, and the difference between an outage and a bug."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
 
 import asyncpg
-from sqlalchemy import URL, Connection, event, exc, make_url
+from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
+
+from gopnichky_bot.store.driver import command
 
 CONNECTIONS = 8
 LOCK_SECONDS = 3
@@ -20,6 +23,15 @@ KNOWN_PARAMETERS = ("ssl", "host", "port", "user", "password", "options", "targe
 PASSING_SQLSTATES = ("08", "40", "25006", "25P03", "28", "3D", "53", "57", "58")
 LOCK_TIMEOUT_SQLSTATE = "55P03"
 PASSING_SQLITE_ERRORS = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB")
+
+ENGINE_OPTIONS: dict[str, Any] = {
+    # `begin` says BEGIN and COMMIT itself, so that prebuilt statements share its transaction.
+    "isolation_level": "AUTOCOMMIT",
+    "skip_autocommit_rollback": True,
+    "max_overflow": 0,
+    "pool_timeout": WAIT_SECONDS,
+    "hide_parameters": True,
+}
 
 
 class DatabaseAway(Exception):
@@ -35,14 +47,30 @@ class Database:
         self.on_outage: Callable[[], None] = lambda: None
 
     @asynccontextmanager
-    async def begin(self, **options: Any) -> AsyncIterator[AsyncConnection]:
-        """A transaction that commits unless its block raises."""
+    async def connect(self) -> AsyncIterator[AsyncConnection]:
+        """Outside any transaction: each statement commits by itself."""
         with self.watching():
             async with self.engine.connect() as connection:
-                if options:
-                    await connection.execution_options(**options)
                 yield connection
-                await connection.commit()
+
+    @asynccontextmanager
+    async def begin(self, *, reading: bool = False) -> AsyncIterator[AsyncConnection]:
+        """A transaction that commits unless its block raises.
+
+        A `reading` one sees a single consistent state, and holds up no writer.
+        """
+        if self.postgres:
+            opening = "BEGIN ISOLATION LEVEL REPEATABLE READ" if reading else "BEGIN"
+        else:
+            opening = "BEGIN" if reading else "BEGIN IMMEDIATE"
+        async with self.connect() as connection:
+            try:
+                await command(connection, opening)
+                yield connection
+                await command(connection, "COMMIT")
+            except BaseException:
+                await _abandon(connection)
+                raise
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -58,19 +86,20 @@ class Database:
                 raise DatabaseAway(str(cause) or type(cause).__name__) from None
             raise
 
-    @asynccontextmanager
-    async def snapshot(self) -> AsyncIterator[AsyncConnection]:
-        """One consistent view of everything, which holds up no writer."""
-        options = {"isolation_level": "REPEATABLE READ"} if self.postgres else {"reading": True}
-        async with self.begin(**options) as connection:
-            yield connection
-
     async def ping(self) -> None:
-        async with self.begin() as connection:
-            await connection.exec_driver_sql("SELECT 1")
+        async with self.connect() as connection:
+            await command(connection, "SELECT 1")
 
     async def close(self) -> None:
         await self.engine.dispose()
+
+
+async def _abandon(connection: AsyncConnection) -> None:
+    """No connection may go back to the pool inside a transaction."""
+    try:
+        await command(connection, "ROLLBACK")
+    except (Exception, asyncio.CancelledError):
+        await connection.invalidate()
 
 
 def _is_outage(cause: BaseException | None) -> bool:
@@ -88,12 +117,10 @@ def _is_outage(cause: BaseException | None) -> bool:
 def _postgres(address: URL, patient: bool) -> AsyncEngine:
     query = {k: v for k, v in address.query.items() if k.startswith(KNOWN_PARAMETERS)}
     dsn = address.set(drivername="postgresql", query=query).render_as_string(hide_password=False)
-    return create_async_engine(
+    engine = create_async_engine(
         "postgresql+asyncpg://",
         pool_size=CONNECTIONS,
-        max_overflow=0,
-        pool_timeout=WAIT_SECONDS,
-        hide_parameters=True,
+        **ENGINE_OPTIONS,
         connect_args={
             "dsn": dsn,
             "timeout": WAIT_SECONDS,
@@ -107,17 +134,21 @@ def _postgres(address: URL, patient: bool) -> AsyncEngine:
         },
     )
 
+    @event.listens_for(engine.sync_engine, "checkout")
+    def replace_if_closed(connection: Any, *_: object) -> None:
+        if connection.driver_connection.is_closed():
+            raise exc.DisconnectionError
+
+    return engine
+
 
 def _sqlite(address: URL, patient: bool) -> AsyncEngine:
     # SQLite has one writer, and queueing for it here is far quicker than polling its lock.
     engine = create_async_engine(
         address.set(drivername="sqlite+aiosqlite"),
         pool_size=1,
-        max_overflow=0,
-        pool_timeout=WAIT_SECONDS,
-        hide_parameters=True,
+        **ENGINE_OPTIONS,
         connect_args={
-            "isolation_level": None,
             "timeout": PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS,
         },
     )
@@ -129,10 +160,5 @@ def _sqlite(address: URL, patient: bool) -> AsyncEngine:
         for pragma in ("journal_mode=WAL", "foreign_keys=ON", "recursive_triggers=ON"):
             cursor.execute(f"PRAGMA {pragma}")
         cursor.close()
-
-    @event.listens_for(engine.sync_engine, "begin")
-    def begin(connection: Connection) -> None:
-        reading = connection.get_execution_options().get("reading")
-        connection.exec_driver_sql("BEGIN" if reading else "BEGIN IMMEDIATE")
 
     return engine

@@ -1,12 +1,16 @@
 """Choosing the one process that polls Telegram."""
 
-from sqlalchemy import func, select
+from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.store.database import Database
 
 POLLER_LOCK = 0x676F70_02
 _TRY_LOCK = select(func.pg_try_advisory_lock(POLLER_LOCK))
+# A frozen process, or a vanished host, never closes its connection. Needs Postgres 14.
+_LET_GO_IF_FROZEN = text(
+    "SELECT set_config(name, '45s', false) FROM pg_settings WHERE name = 'idle_session_timeout'"
+)
 
 
 class Election:
@@ -24,7 +28,7 @@ class Election:
             with self._database.watching():
                 if self._connection is None:
                     self._connection = await self._database.engine.connect()
-                    await self._connection.execution_options(isolation_level="AUTOCOMMIT")
+                    await self._connection.execute(_LET_GO_IF_FROZEN)
                 return bool(await self._connection.scalar(_TRY_LOCK))
         except BaseException:
             await self.resign()

@@ -10,9 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.schema import groups, seen_updates
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.transaction import (
+    ROW,
     GroupRow,
     GroupState,
     Transaction,
@@ -29,17 +31,19 @@ UPDATE_MEMORY = 25 * 3600  # Telegram gives up on an update after a day
 PRUNE_BATCH = 20_000
 
 _DUE = {
-    column: select(groups.c.id, groups.c[column])
-    .where(groups.c[column] <= bindparam("by"))
-    .order_by(groups.c[column])
-    .limit(MOST_DUE)
+    column: Prebuilt(
+        select(groups.c.id, groups.c[column])
+        .where(groups.c[column] <= bindparam("by"))
+        .order_by(groups.c[column])
+        .suffix_with(f"LIMIT {MOST_DUE}")
+    )
     for column in ("deadline", "think_at", "write_at")
 }
-_CLAIM = (
+_CLAIM = Prebuilt(
     update(groups)
     .where(groups.c.id == bindparam("group_id"), groups.c.write_at <= bindparam("now"))
     .values(write_at=bindparam("until"), leased_until=bindparam("until"))
-    .returning(groups)
+    .returning(*ROW)
 )
 
 
@@ -58,16 +62,15 @@ class Groups:
 
     async def due(self, column: Appointment, by: float) -> dict[int, float]:
         """Group ids and their moments, earliest first."""
-        async with self.database.begin() as connection:
-            rows = await connection.execute(_DUE[column], {"by": by})
+        async with self.database.connect() as connection:
+            rows = await _DUE[column].run(connection, by=by)
         return {row[0]: row[1] for row in rows}
 
     async def claim_write(self, group_id: int, now: float, until: float) -> GroupState | None:
         """Become the only writer to this group until then, if a write is due."""
-        async with self.database.begin() as connection:
-            values = {"group_id": group_id, "now": now, "until": until}
-            row = (await connection.execute(_CLAIM, values)).first()
-        return GroupState(row) if row else None
+        async with self.database.connect() as connection:
+            rows = await _CLAIM.run(connection, group_id=group_id, now=now, until=until)
+        return GroupState(GroupRow(*rows[0])) if rows else None
 
     async def postpone(self, column: Appointment, group_id: int, until: float) -> None:
         """Reads none of the group's documents, so it works when they are damaged."""

@@ -45,6 +45,7 @@ class Ending(StrEnum):
     DESERTED = "deserted"
     TIMED_OUT = "timed out"
     REPLACED = "replaced"
+    UNSEEN = "unseen"
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Tidy:
 Body = Annotated[Reply | Farewell | Result | Tidy, Discriminator("kind")]
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Mail:
     id: int
     due: float | None
@@ -88,16 +89,20 @@ class Mail:
     thread: int | None = None
     message: int | None = None
     """The message to edit; None to send a new one."""
+    detour: bool = False
+    """Send it to General, as its topic is closed or gone."""
+    failures: int = 0
+    retry_at: float = 0
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Letter(Mail):
     body: Body
     reply_to: int | None = None
     picture: bool = False
 
 
-@dataclass(kw_only=True)
+@dataclass(kw_only=True, eq=False)
 class Board(Mail):
     """The live table's message. It has no text of its own: it is drawn from the newest state."""
 

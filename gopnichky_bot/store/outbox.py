@@ -37,8 +37,6 @@ class Outbox:
     pages_full_at: float = 0
     quiet_until: float = 0
     """The pause after a write, or the wait that a 429 asked for."""
-    failures: int = 0
-    retry_at: float = 0
 
     # Putting things in
 
@@ -69,7 +67,6 @@ class Outbox:
 
     def open_board(self, stage: int, thread: int | None, now: float) -> None:
         self.board = Board(id=self._next_id(), due=now, thread=thread, stage=stage)
-        self.retry_at = 0
 
     def touch_board(self, now: float) -> None:
         if board := self.board:
@@ -98,9 +95,12 @@ class Outbox:
 
     # Taking things out
 
+    @property
+    def everything(self) -> list[Mail]:
+        return [*self.letters, *filter(None, [self.board])]
+
     def find(self, mail_id: int) -> Mail | None:
-        everything = (*self.letters, self.board)
-        return next((mail for mail in everything if mail and mail.id == mail_id), None)
+        return next((mail for mail in self.everything if mail.id == mail_id), None)
 
     def remove(self, mail_id: int) -> None:
         self.letters = [letter for letter in self.letters if letter.id != mail_id]
@@ -127,8 +127,8 @@ class Outbox:
         first = next((mail for at, mail in self._queue(pace) if at <= now), None)
         if not (isinstance(first, Letter) and _is_short_reply(first)):
             return [first] if first else []
-        alike = (x for x in self.letters if _is_short_reply(x) and x.thread == first.thread)
-        return [*islice(alike, MERGED_REPLIES)]
+        others = (x for x in self.letters if x is not first and x.thread == first.thread)
+        return [first, *islice(filter(_is_short_reply, others), MERGED_REPLIES - 1)]
 
     def charge(self, mail: Mail, pace: Pace, now: float) -> None:
         """Count a write from when it ended, the latest that Telegram can have counted it."""
@@ -139,24 +139,22 @@ class Outbox:
 
     def _queue(self, pace: Pace) -> Iterator[tuple[float, Mail]]:
         """Everything waiting, most urgent first, each with the moment at which it may go."""
-        board = self.board
-        news: list[Mail] = [letter for letter in self.letters if _is_news(letter)]
-        rest: list[Mail] = [letter for letter in self.letters if not _is_news(letter)]
-        if board and board.due:
-            (rest if board.shown else news).append(board)
-        # News goes strictly in order, and may take the last token: the rest must leave it one.
-        urgent = [*news[:1], *filter(_is_dealt_lobby, rest)]
-        for mail in (*urgent, *sorted(rest, key=lambda mail: mail.due or 0)):
-            spare = 0 if any(mail is other for other in urgent) else 1
-            at = max(mail.due or 0, pace.token_at(self.full_at, spare=spare))
-            if _is_page(mail):
-                at = max(at, pace.token_at(self.pages_full_at, cost=PAGE_COST))
-            yield max(at, self.quiet_until, self.retry_at), mail
+        waiting = [mail for mail in self.everything if mail.due]
+        # News goes in order, except that what keeps failing must not hold up the rest.
+        news = [mail for mail in waiting if _is_news(mail) and not mail.failures]
+        urgent = [*news[:1], *filter(_is_dealt_lobby, waiting)]
+        rest = sorted((m for m in waiting if m not in news + urgent), key=_ready_at)
+        # Urgent mail may take the last token; the rest must leave it one.
+        for spare, queue in enumerate((urgent, rest)):
+            for mail in queue:
+                at = max(_ready_at(mail), pace.token_at(self.full_at, spare=spare))
+                if _is_page(mail):
+                    at = max(at, pace.token_at(self.pages_full_at, cost=PAGE_COST))
+                yield max(at, self.quiet_until), mail
 
     def _add(self, newest: Letter) -> None:
         """The queue stays short: a spammer's oldest reply goes, and anything else before news."""
         self.letters = [*(old for old in self.letters if not _outdates(newest, old)), newest]
-        self.retry_at = 0
         if isinstance(newest.body, Reply):
             asker = newest.body.asker.id
             theirs = [
@@ -172,13 +170,19 @@ class Outbox:
         return self.last_id
 
 
+def _ready_at(mail: Mail) -> float:
+    return max(mail.due or 0, mail.retry_at)
+
+
 def _is_dealt_lobby(mail: Mail) -> bool:
     body = mail.body if isinstance(mail, Letter) else None
     return isinstance(body, Farewell) and body.ending is Ending.DEALT
 
 
-def _is_news(letter: Letter) -> bool:
-    return isinstance(letter.body, Farewell | Result) and not _is_dealt_lobby(letter)
+def _is_news(mail: Mail) -> bool:
+    if isinstance(mail, Letter):
+        return isinstance(mail.body, Farewell | Result) and not _is_dealt_lobby(mail)
+    return isinstance(mail, Board) and not mail.shown
 
 
 def _is_page(mail: Mail) -> bool:

@@ -1,33 +1,60 @@
 """One group, locked: its state is read once, changed in memory and written back once."""
 
 from functools import cached_property
-from typing import Any
+from typing import NamedTuple
 
-from sqlalchemy import Row, bindparam, select, text, update
+from sqlalchemy import bindparam, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.seats import Player
 from gopnichky_bot.store.archive import Archive
 from gopnichky_bot.store.documents import HOUSE_RULES, LIVE, OUTBOX, HouseRules, Live
+from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.ledger import Ledger
 from gopnichky_bot.store.outbox import Outbox
 from gopnichky_bot.store.schema import accounts, groups
 from gopnichky_bot.store.timing import Timing
 
-GroupRow = Row[*tuple[Any, ...]]
 
-# A tap is these three statements, so they are built once.
+class GroupRow(NamedTuple):
+    """`schema.Group`'s columns."""
+
+    id: int
+    chat_id: int | None
+    title: str
+    greeted: bool
+    tables_opened: int
+    house_rules: str | None
+    live: str | None
+    outbox: str | None
+    deadline: float | None
+    think_at: float | None
+    write_at: float | None
+    leased_until: float
+
+
+ROW = [groups.c[name] for name in GroupRow._fields]
+STATE = ("chat_id", "live", "outbox", "deadline", "think_at", "write_at", "leased_until")
+
+# A tap is these three statements.
 _LOCK_BY = {
-    column: select(groups).where(groups.c[column] == bindparam("value")).with_for_update()
+    column: Prebuilt(select(*ROW).where(groups.c[column] == bindparam("value")).with_for_update())
     for column in ("id", "chat_id", "former_chat_id")
 }
-_NOTE_UPDATE = text("INSERT INTO seen_updates (id, at) VALUES (:id, :at) ON CONFLICT DO NOTHING")
-_SAVE = update(groups).where(groups.c.id == bindparam("group_id"))
+_NOTE_UPDATE = Prebuilt(
+    text("INSERT INTO seen_updates (id, at) VALUES (:id, :at) ON CONFLICT DO NOTHING RETURNING id")
+)
+_SAVE = Prebuilt(
+    update(groups)
+    .where(groups.c.id == bindparam("group_id"))
+    .values({column: bindparam(column) for column in STATE})
+)
 
 
 async def lock_group(connection: AsyncConnection, column: str, value: int) -> GroupRow | None:
-    return (await connection.execute(_LOCK_BY[column], {"value": value})).first()
+    rows = await _LOCK_BY[column].run(connection, value=value)
+    return GroupRow(*rows[0]) if rows else None
 
 
 async def lock_chat(connection: AsyncConnection, chat_id: int) -> GroupRow:
@@ -86,8 +113,7 @@ class Transaction(GroupState):
 
     async def note_update(self, update_id: int) -> bool:
         """False if this update has been handled before."""
-        noted = await self._connection.execute(_NOTE_UPDATE, {"id": update_id, "at": self.now})
-        return noted.rowcount == 1
+        return bool(await _NOTE_UPDATE.run(self._connection, id=update_id, at=self.now))
 
     async def also_lock(self, chat_id: int) -> "Transaction":
         """A second group in the same commit. The caller saves it."""
@@ -97,12 +123,12 @@ class Transaction(GroupState):
     async def wallets_everywhere(self, player: Player) -> list[tuple[GroupState, int]]:
         """Every group where the player has a wallet, unlocked, with its balance."""
         rows = await self._connection.execute(
-            select(groups, accounts.c.balance)
-            .join(accounts)
+            select(accounts.c.balance, *ROW)
+            .join_from(accounts, groups)
             .where(accounts.c.player == player.id, groups.c.chat_id.is_not(None))
             .order_by(groups.c.id)
         )
-        return [(GroupState(row), row.balance) for row in rows]
+        return [(GroupState(GroupRow(*row)), balance) for balance, *row in rows]
 
     async def save(self) -> None:
         wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
@@ -119,7 +145,8 @@ class Transaction(GroupState):
             "write_at": self.write_at,
             "leased_until": self.leased_until,
         }
-        stored = self.row._mapping
-        if self.amendments or any(stored[column] != value for column, value in state.items()):
-            values = {"group_id": self.group_id, **state, **self.amendments}
-            await self._connection.execute(_SAVE, values)
+        if any(getattr(self.row, column) != state[column] for column in STATE):
+            await _SAVE.run(self._connection, group_id=self.group_id, **state)
+        if self.amendments:
+            amend = update(groups).where(groups.c.id == self.group_id).values(self.amendments)
+            await self._connection.execute(amend)

@@ -23,7 +23,7 @@ def seated(table: Table) -> str:
 
 def left(table: Table) -> str:
     stake = table.terms.stake
-    return "Ти виходиш з-за столу." + (f" Повертаю {chips_taken(stake)}." if stake else "")
+    return "Ти виходиш із-за столу." + (f" Повертаю {chips_taken(stake)}." if stake else "")
 
 
 def cancelled(table: Table) -> str:
@@ -32,9 +32,13 @@ def cancelled(table: Table) -> str:
 
 def busy(found: Busy) -> str:
     if found.table.game:
-        words = f"Партія {found.table.number} ще триває. Нова буде після неї."
+        words = f"Партія {found.table.number} ще триває. Нову можна почати після неї."
+    elif found.seated:
+        words = "Стіл уже відкрито, і ти за ним."
     else:
         words = "Стіл уже відкрито — тисни «Приєднатися»."
+    if found.elsewhere:
+        return f"{words} Стіл — в іншій темі."
     return f"{words} Переношу стіл униз." if found.bumped else words
 
 

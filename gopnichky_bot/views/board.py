@@ -10,6 +10,7 @@ from gopnichky_bot.views.names import mention, safe, seat_names
 from gopnichky_bot.views.words import (
     NBSP,
     RANK_NAMES,
+    burning,
     card,
     chips,
     duration,
@@ -67,7 +68,7 @@ def round_lines(game: Game, names: list[str]) -> list[str]:
         if played.taker is not None:
             ending = f"{names[played.taker]}{NBSP}+{haul}"
         else:
-            ending = "нічия" if index + 1 < ROUNDS else f"нічия, згорає{NBSP}{haul}"
+            ending = "нічия" if index + 1 < ROUNDS else f"нічия, 🔥{NBSP}{haul}"
         lines.append(f"{index + 1}. {prizes([played.prize])}: {cards} → {ending}")
     return lines
 
@@ -83,7 +84,7 @@ def _last_reveal(game: Game, names: list[str]) -> list[str]:
     if played.taker is not None:
         verdict = f"🎯 {names[played.taker]} забирає {points(game.points(haul))}"
     elif game.over:
-        verdict = f"🔥 Нічия! Згорає {points(game.burned)}"
+        verdict = f"🔥 Нічия! {burning(game.burned)}"
     else:
         verdict = f"⚔️ Нічия! Перегравання: {listed([names[seat] for seat in played.leaders])}"
     title = f"Раунд {len(game.rounds)}, {'призи' if len(haul) > 1 else 'приз'} {prizes(haul)}"

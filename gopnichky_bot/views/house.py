@@ -11,7 +11,7 @@ from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.words import MODE_NAMES, paragraphs
 
 TITLES = {
-    "stake": ("💰", "Звичайна ставка"),
+    "stake": ("💰", "Типова ставка"),
     "highest_stake": ("🔝", "Найвища ставка"),
     "mode": ("🎲", "Режим"),
     "ace": ("🃏", "Очок за туза"),
@@ -29,7 +29,7 @@ def menu(rules: HouseRules, timing: Timing, *, private: bool) -> Screen:
         icon, title = TITLES[name]
         lines.append(f"{icon} {title}: <b>{_shown(now[name]).replace('∞', 'без межі')}</b>")
         rows.append(tuple(_button(name, value, value == now[name]) for value in CHOICES[name]))
-    note = "Зміни діють з наступного столу."
+    note = "Зміни діють із наступного столу."
     text = paragraphs("⚙️ <b>Налаштування</b>", lines, note if private else f"Для адмінів. {note}")
     return Screen(text, tuple(rows))
 

@@ -24,6 +24,7 @@ CLOSED = {
     Ending.CANCELLED: "Стіл скасовано.",
     Ending.DESERTED: "Усі розійшлися, стіл закрито.",
     Ending.TIMED_OUT: "Компанія не зібралася, стіл закрито.",
+    Ending.UNSEEN: "Мені не вдавалося писати в чат, тож стіл закрито.",
     Ending.REPLACED: "Ніхто не підсів, тож відкрито новий стіл.",
 }
 
@@ -37,9 +38,9 @@ def open_lobby(table: Table, deadline: float, now: float) -> Screen:
         status += "може почати раніше."
     fairness = folded(
         "Перевірка чесності",
-        "Розклад карт задає ключ, який я покажу після партії. Ось його відбиток:",
+        "Порядок карт залежить від ключа, який я покажу після партії. Ось його відбиток:",
         f"<code>{table.commitment}</code>",
-        "Не довіряєш? Підмішай у роздачу своє слово: /slovo кіт",
+        "Не довіряєш? Підмішай у роздачу своє слово: <code>/slovo кіт</code>",
     )
     heading = [*_heading(table), HOW_TO_PLAY[table.terms.mode]]
     return Screen(paragraphs(heading, _seats(table), [status, fairness]), _keyboard(table))

@@ -8,19 +8,19 @@ from gopnichky_bot.views.words import card, chips, chips_taken, number, ranks
 
 REASONS: dict[type[Refusal], str] = {
     rules.AlreadySeated: "Ти вже за столом.",
-    rules.NotSeated: "Тебе немає за цим столом. Підсісти можна тільки до роздачі.",
+    rules.NotSeated: "Тебе немає за цим столом. Поки карти не роздано, тисни «Приєднатися».",
     rules.TableIsFull: "Стіл повний: усі 8 місць зайнято. Чекай на наступну партію.",
     rules.AlreadyDealt: "Пізно: карти вже роздано, і партію граємо до кінця.",
     rules.TooFewPlayers: "Потрібно щонайменше двоє гравців. Клич друзів!",
-    rules.NotTheHost: "Це вирішує господар столу — перший гравець у списку.",
+    rules.NotTheHost: "Це вирішує господар столу — перша людина у списку.",
     rules.TermsAreFixed: "За столом уже є інші гравці, тож умови не змінюються.",
     rules.ComputerHoldsNoChips: "Бот грає тільки без ставки: /gra 0",
     rules.BadWord: "Потрібне одне слово: до 20 літер, цифр чи апострофів. Наприклад: /slovo кіт",
     rules.RoundIsOver: "Цей раунд уже зіграно. Дивись на стіл: там буде наступний.",
-    rules.NotAContender: "Зараз перегравання, і ти його пропускаєш. Карти лишаються в тебе.",
+    rules.NotAContender: "Зараз перегравання без тебе. Карти лишаються в тебе.",
     rules.WrongMode: "Ця кнопка — з іншого режиму гри.",
     house.NoTable: "Зараз немає відкритого столу. Відкрити: /gra",
-    house.TableIsGone: "Ця кнопка — від столу, якого вже немає. Нова партія: /gra",
+    house.TableIsGone: "Цю партію вже зіграно або скасовано. Нова: /gra",
     house.TermsChanged: "Умови щойно змінилися. Глянь на них і тисни ще раз.",
     house.ComputerAlreadySeated: "Бот уже сідає. Треба ще одного — тисни, коли список оновиться.",
     house.NotAnAdmin: "Налаштування змінюють тільки адміни групи.",
@@ -30,13 +30,13 @@ REASONS: dict[type[Refusal], str] = {
     "з ботом: /gra",
     house.NoStakesInPrivate: "Зі мною грають без ставки: просто /gra. На фішки — у групі.",
     house.BonusTaken: "Сьогоднішній бонус уже в тебе. Наступний — після півночі за Києвом. "
-    "А поки можна грати без ставки: /gra 0",
-    house.GiftToSelf: "Собі переказати не вийде. Відповідай на повідомлення іншого гравця.",
+    "Без ставки можна грати завжди: /gra 0",
+    house.GiftToSelf: "Собі переказати не вийде. Надішли команду у відповідь комусь іншому.",
     house.EmptyGift: "Нуль — це не переказ. Наприклад: /perekaz 100",
     house.NoReceiver: "Кому переказати? Надішли /perekaz 100 у відповідь на повідомлення "
     "цієї людини.",
-    house.ReceiverHasNoWallet: "Боти, канали й анонімні адміни фішок не мають. Відповідай "
-    "на повідомлення людини.",
+    house.ReceiverHasNoWallet: "Боти, канали й анонімні адміни фішок не мають. Надішли "
+    "команду у відповідь на повідомлення людини.",
     house.NoSuchGame: "Партії з таким номером тут не було. Остання зіграна: /perevirka",
     house.NoGamesYet: "Тут ще не зіграно жодної партії. Почати: /gra",
     house.KeyIsSecret: "Ця партія ще не скінчилася, тож її ключ поки таємний.",
@@ -98,5 +98,5 @@ def _too_few_chips(refusal: house.TooFewChips) -> str:
     if refusal.bonus_helps:
         return f"{words} Візьми /bonus або грай без ставки: /gra 0"
     if refusal.free:
-        return f"{words} Можна зіграти на менше: /gra {min(refusal.free, 50)}"
+        return f"{words} Свій стіл можна відкрити й на менше: /gra {min(refusal.free, 50)}"
     return f"{words} Завтра буде новий /bonus, а поки грай без ставки: /gra 0"

@@ -9,6 +9,7 @@ from gopnichky_bot.store.letters import Button, Screen
 from gopnichky_bot.views.board import round_lines
 from gopnichky_bot.views.names import mention, safe, seat_names
 from gopnichky_bot.views.words import (
+    burning,
     chips,
     folded,
     listed,
@@ -35,8 +36,12 @@ def result(table: Table) -> Screen:
     ]
     text = paragraphs(
         [f"<b>{headline}</b>", f"Партія {table.number} · {variant(table.terms)} · {money}"],
-        [*scores, f"🔥 Згорає {points(game.burned)}" if game.burned else ""],
-        folded(f"Ключ · /perevirka {table.number}", f"<code>{table.key}</code>"),
+        [*scores, f"🔥 {burning(game.burned)}" if game.burned else ""],
+        folded(
+            "Ключ",
+            f"<code>{table.key}</code>",
+            f"Перевірити: <code>/perevirka {table.number}</code>",
+        ),
     )
     rematch = Button("🔁 Реванш", f"again:{tag_of(table)}:{table.number}", style="success")
     return Screen(text, ((rematch,),))
@@ -63,12 +68,17 @@ def proof(table: Table) -> Screen:
     seating = ", ".join(f"{seat}. {name}" for seat, name in enumerate(names, 1))
     return Screen(
         paragraphs(
-            [*facts, f"Слова: <code>{safe(words)}</code>" if any(table.deal.words) else "Без слів"],
+            [
+                *facts,
+                f"Слова: <code>{safe(words)}</code>"
+                if any(table.deal.words)
+                else "Слів ніхто не додавав",
+            ],
             folded("Раунди", seating, *round_lines(table.dealt, names)),
             [
                 "<b>Як перевірити</b>",
                 f"1. {first_step}",
-                f"2. Ця команда на твоєму комп’ютері має показати {expected}:",
+                f"2. Установи програму gopnichky — ця команда має показати {expected}:",
                 f"<code>{safe(command)}</code>",
             ],
             "Це доводить, що після роздачі карти не мінялися. Але власник сервера знає ключ "

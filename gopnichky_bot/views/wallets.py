@@ -9,9 +9,19 @@ from gopnichky_bot.services.wallets import BONUS_LEVEL, OPENING_CHIPS
 from gopnichky_bot.store.ledger import Line, Reason
 from gopnichky_bot.store.letters import Button, Keyboard, Screen
 from gopnichky_bot.views.names import member_names, mention, safe
-from gopnichky_bot.views.words import chips, chips_taken, counted, number, paragraphs, signed
+from gopnichky_bot.views.words import (
+    chips,
+    chips_taken,
+    copyable,
+    counted,
+    number,
+    paragraphs,
+    signed,
+)
 
-BONUS_KEYBOARD: Keyboard = ((Button("🎁 Забрати бонус", "bonus", style="success"),),)
+BONUS_KEYBOARD: Keyboard = (
+    (Button("🎁 Забрати бонус", "bonus", style="success"), Button("Без ставки", "play:0")),
+)
 MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 LINE_NAMES = {
     Reason.OPENING: "стартові фішки",
@@ -31,10 +41,14 @@ def balance(found: Balance) -> Screen:
     text += f" · місце {number(own.place)} із {number(found.rivals + 1)}"
     if found.bonus_helps:
         text += f"\nНа мілині? /bonus доповнить до {BONUS_LEVEL}. Або грай без ставки: /gra 0"
-        return Screen(text, BONUS_KEYBOARD)
+        return Screen(copyable(text), BONUS_KEYBOARD)
     if not own.chips:
         text += "\nЗавтра буде новий /bonus, а поки грай без ставки: /gra 0"
-    return Screen(text)
+    return Screen(copyable(text))
+
+
+def bonus_offer(player: Player, why: str) -> Screen:
+    return Screen(f"<b>{safe(player.name)}</b> → {copyable(safe(why))}", BONUS_KEYBOARD)
 
 
 def holdings(page: Page[Holding]) -> Screen:
@@ -83,8 +97,8 @@ def statistics(player: Player, found: Statistics) -> Screen:
     wins = counted(found.wins, "перемога", "перемоги", "перемог")
     lines = [
         f"{games}, {wins} ({round(100 * found.wins / found.games)}%)",
-        f"Фішки за всі партії: {signed(found.net)}" if found.net or found.best_pot else "",
-        f"Найбільший узятий банк: {chips(found.best_pot)}" if found.best_pot else "",
+        f"Підсумок усіх партій: {signed(found.net)}" if found.net or found.best_pot else "",
+        f"Найбільший виграш: {chips(found.best_pot)}" if found.best_pot else "",
         f"Перемог поспіль: {number(found.streak)}, рекорд — {number(found.best_streak)}",
     ]
     return Screen(paragraphs(heading, lines), chart=found.chart)
@@ -94,7 +108,7 @@ def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:
     giver_name, receiver_name = member_names([giver, receiver])
     return Screen(
         f"💸 {mention(receiver, receiver_name)} отримує {chips_taken(amount)}. "
-        f"Пригощає {giver_name} (лишається {number(left)})."
+        f"Пригощає {giver_name}, у гаманці лишається {number(left)}."
     )
 
 

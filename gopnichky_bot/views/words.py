@@ -1,5 +1,6 @@
 """Numbers, cards and lists, in the right Ukrainian form."""
 
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -13,6 +14,7 @@ UKRAINIAN = Locale("uk")
 NBSP = "\N{NO-BREAK SPACE}"
 RANK_NAMES = ("", "Т", *map(str, range(2, 11)), "В", "Д", "К")
 MODE_NAMES = {Mode.BLIND: "Наосліп", Mode.STRATEGY: "Стратегія"}
+EXAMPLE = re.compile(r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14)?|кіт)")
 
 
 @lru_cache(maxsize=1024)
@@ -40,6 +42,11 @@ def chips_taken(amount: int) -> str:
 
 def points(amount: int) -> str:
     return counted(amount, "очко", "очки", "очок")
+
+
+def burning(amount: int) -> str:
+    plural = UKRAINIAN.plural_form(amount) == "few"
+    return f"{'Згорають' if plural else 'Згорає'} {points(amount)}"
 
 
 def duration(seconds: float) -> str:
@@ -71,6 +78,11 @@ def paragraphs(*blocks: str | Sequence[str]) -> str:
     """Blocks of lines with a blank line between them. Empty lines and blocks are left out."""
     joined = (b if isinstance(b, str) else "\n".join(filter(None, b)) for b in blocks)
     return "\n\n".join(filter(None, joined))
+
+
+def copyable(text: str) -> str:
+    """A tap on «/gra 0» would send a bare /gra, so examples are set as code, to be copied."""
+    return EXAMPLE.sub(r"<code>\g<0></code>", text)
 
 
 def folded(title: str, *lines: str) -> str:

@@ -19,8 +19,10 @@ async def test_the_bot_says_hello_once_and_its_button_opens_a_table(world, group
     [hello] = group.chat.from_bot
     assert "/gra@gopnichky_bot" in hello.text
     await olya.taps("Грати")
+    await world.wait(40)
+    await group.people[1].taps("Грати")
     await world.wait(4)
-    assert "1. Оля" in group.lobby.text
+    assert "1. Оля ♠\n2. Іван" in group.lobby.text
 
 
 @on_sqlite
@@ -158,6 +160,25 @@ async def test_a_closed_topic_sends_new_messages_to_general(world, group, olya):
     group.chat.closed_topics = {topic}
     await world.wait(16)
     assert (group.board.topic, group.round) == (None, 1)
+
+
+@on_sqlite
+async def test_mail_for_a_closed_topic_holds_up_no_other(world, group, olya):
+    topic, other = group.chat.open_topic("Карти"), group.chat.open_topic("Інше")
+    await group.deal(2, topic=topic)
+    group.chat.closed_topics = {topic, None}
+    await world.wait(100)
+    assert not group.board and not group.result
+
+    await group.deal(2, topic=other)
+    group.admin.member.say("/help")
+    olya.member.say("/balans", topic=other)
+    await world.wait(31)
+    assert "💰 Оля" in group.chat.from_bot[-1].text
+    assert (group.board.topic, group.round) == (other, 2)
+    group.chat.closed_topics = {None}
+    await world.wait(200)
+    assert {m.topic for m in group.chat.from_bot if m.button("Реванш")} == {topic, other}
 
 
 @pytest.mark.parametrize("order", [1, -1], ids=["old chat first", "new chat first"])

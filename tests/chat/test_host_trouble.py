@@ -105,7 +105,9 @@ async def test_a_board_that_cannot_be_drawn_still_ends_and_pays(world, group, ol
     monkeypatch.setattr(mail, "open_board", None)
     monkeypatch.setattr(mail, "draw_result", lambda *_: 1 / 0)
     await group.deal(2)
-    assert "950" in await olya.says("/balans")
+    olya.member.say("/balans")
+    await world.wait(15)
+    assert "950" in group.chat.from_bot[-1].text
     await world.wait(610)
     assert group.result and (await group.balances())["pot"] == 0
 

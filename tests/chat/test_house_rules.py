@@ -10,7 +10,7 @@ async def test_house_rules_apply_from_the_next_table(world, group, olya):
         assert "наступного столу" in await group.admin.taps(label, menu)
     await olya.taps("Почати")
     await world.wait(10)
-    assert "На хід — 30 с" in group.board.text and "Звичайна ставка: 100" in menu.text
+    assert "На хід — 30 с" in group.board.text and "Типова ставка: 100" in menu.text
     await group.play()
     assert group.result.photo
 

@@ -116,6 +116,8 @@ async def test_too_few_chips_to_join_changes_nothing(world, group, olya, ivan):
     before = await group.state()
     answer = await poor.taps("Приєднатися")
     assert "скінчилися фішки" in answer and "/bonus" in answer and "/gra 0" in answer
+    await world.wait(4)
+    assert group.chat.showing("Забрати бонус").text.startswith(poor.name)
     assert "ставка 1 500, а в тебе 1 000 фішок" in await group.people[2].taps("Приєднатися")
     assert await group.state() == before
 

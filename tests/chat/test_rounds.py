@@ -26,7 +26,7 @@ async def test_a_worked_game_pays_as_written_in_the_chat(world, group, worked):
     assert worked["key"] in group.result.text
     mentioned = [e["user"]["id"] for e in group.result.entities if e["type"] == "text_mention"]
     assert mentioned == [p.id for p, won in zip(players, worked["payouts"], strict=True) if won]
-    assert ("Згорає" in group.result.text) == bool(worked["burned"])
+    assert ("🔥 Згора" in group.result.text) == bool(worked["burned"])
 
 
 async def test_three_full_tables_in_a_row_keep_pace_within_the_default_limits(world, group):
@@ -91,7 +91,7 @@ async def test_strange_and_stale_buttons_get_an_answer_and_change_nothing(
     foreign = elsewhere.board.buttons[0]["callback_data"]
     await group.deal(2)
     first_round = group.board.buttons[0]["callback_data"]
-    assert "столу, якого вже немає" in await olya.sends(foreign)
+    assert "зіграно або скасовано" in await olya.sends(foreign)
     await group.play(1)
     before = await group.state()
 
@@ -103,10 +103,10 @@ async def test_strange_and_stale_buttons_get_an_answer_and_change_nothing(
     assert "іншого режиму" in await olya.sends("hand" + first_round[3:-2])
     for made_up in ("x", "lay", first_round + "\n", "top:-1", "top:99999", "wallets:0", "'; --"):
         assert "не працює" in await olya.sends(made_up)
-    assert "столу, якого вже немає" in await olya.sends("again:00000000:1")
+    assert "зіграно або скасовано" in await olya.sends("again:00000000:1")
     assert await group.state() == before
     await group.play()
-    assert "столу, якого вже немає" in await olya.sends(first_round)
+    assert "зіграно або скасовано" in await olya.sends(first_round)
     assert group.result
 
 

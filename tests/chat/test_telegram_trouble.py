@@ -1,8 +1,12 @@
+from collections import Counter
+
 import pytest
 
+from gopnichky_bot.runtime.throttle import Throttle
 from gopnichky_bot.sandbox.errors import ApiError, bad_request, too_many_requests
 from tests.core.test_game import GAMES
 from tests.support.marks import on_sqlite
+from tests.support.world import FakeClock
 
 pytestmark = on_sqlite
 
@@ -107,6 +111,24 @@ async def test_where_pictures_are_forbidden_the_text_is_sent(group):
     assert group.result.photo is None and "Партія 1" in group.result.text
 
 
+async def test_a_picture_that_keeps_failing_gives_way_to_text_and_stops_no_clock(
+    world, group, olya
+):
+    await group.deal(2)
+    world.fail("sendPhoto", ApiError(502, "Bad Gateway"), times=100)
+    await olya.says("/stat")
+    await world.wait(23)
+    assert "статистика" in group.chat.from_bot[-1].text and group.round == 2
+
+
+async def test_a_result_survives_an_error_that_is_not_in_the_book(world, group):
+    await group.deal(2)
+    world.fail("send", bad_request("SOMETHING_NEW"), times=3)
+    await group.play()
+    await world.wait(20)
+    assert group.result
+
+
 async def test_a_reply_outlives_its_deleted_command(world, group, olya):
     del group.chat.messages[olya.member.say("/balans").id]
     world.fail("sendMessage", bad_request("message to be replied not found"))
@@ -130,10 +152,23 @@ async def test_a_tap_too_late_to_answer_still_counts(world, group, olya):
     assert tap.answer is None and "✅ Оля" in group.board.text
 
 
-async def test_all_groups_together_stay_within_30_writes_a_second(world):
-    groups = [world.group() for _ in range(70)]
+async def test_all_groups_together_stay_within_the_bots_own_limit(world):
+    await world.boot(bot_writes_per_second=1)
+    world.telegram.window.most = 1
+    groups = [world.group() for _ in range(5)]
     for group in groups:
         group.people[0].member.say("/help")
     await world.wait(5)
     assert all(group.chat.from_bot for group in groups)
     assert world.errors(429) == []
+
+
+@pytest.mark.parametrize("per_second", [30, 100])
+async def test_the_throttle_lets_just_its_limit_through_in_a_second(per_second, database_server):
+    clock, seconds = FakeClock(), Counter()
+    throttle = Throttle(per_second, clock)
+    for attempt in range(6 * per_second):
+        async with throttle.slot() as slot:
+            slot.used = attempt % 2 == 0
+            seconds[int(clock.time)] += slot.used
+    assert list(seconds.values())[:3] == [per_second] * 3

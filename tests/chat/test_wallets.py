@@ -159,6 +159,6 @@ async def test_statistics_count_games_wins_and_streaks(group, olya, ivan):
     await olya_wins(group, 11)
     reply = await olya.says("/stat")
     assert "2 партії, 2 перемоги (100%)" in reply and "+111" in reply
-    assert "банк: 200 фішок" in reply and "поспіль: 2, рекорд — 2" in reply
+    assert "виграш: 200 фішок" in reply and "поспіль: 2, рекорд — 2" in reply
     assert group.chat.from_bot[-1].photo
-    assert "0 перемог (0%)\nФішки за всі партії: −111" in await ivan.says("/stat")
+    assert "0 перемог (0%)\nПідсумок усіх партій: −111" in await ivan.says("/stat")

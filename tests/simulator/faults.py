@@ -64,8 +64,8 @@ def make_flaky(database, dice):
     begin = database.begin
 
     @asynccontextmanager
-    async def flaky(**options):
-        async with begin(**options) as connection:
+    async def flaky():
+        async with begin() as connection:
             yield connection
             dice.crash("before a commit")
             if dice.say("database outages", 0.001):

@@ -7,6 +7,7 @@ COMMANDS = (
     "/skasuvaty /bonus /bonus /bonus /gra /баланс"
 )
 STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000")
+RARE_BUTTONS = ["top:1", "wallets:1", "play:0", "bonus", "made up"]
 NAMES = ("Оля", "Іван", "Тарас", "<b>_", "Ярина", "Лев", "Ніна", "Зоряна", "Богдан")
 
 
@@ -87,6 +88,7 @@ class Members:
     def tap_a_stale_button(self, member):
         if self.buttons:
             data, message = self.rng.choice(self.buttons)
+            data = self.rng.choice([data] * 12 + RARE_BUTTONS)
             member.send_data(data, message, inaccessible=self.rng.random() < 0.3)
 
     whims = (

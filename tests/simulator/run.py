@@ -56,13 +56,13 @@ class Simulation:
         chats[1].open_topic("Карти")
         for chat in chats[:3]:
             chat.set_bot_status("member")
-        self.wakes = {members: self.clock.time for members in self.members}
+        self.wakes = dict.fromkeys(self.members, self.clock.time)
         self.moments, self.handled, self.old_updates = {}, set(), []
         self.keys_shown, self.games_over, self.later = {}, 0, []
         self.process, self.observer = AsyncExitStack(), Database(url)
 
     async def sql(self, statement, **values):
-        async with self.observer.snapshot() as connection:
+        async with self.observer.connect() as connection:
             return (await connection.execute(text(statement), values)).all()
 
     async def boot(self):

@@ -53,6 +53,14 @@ class Cluster:
         with (self.folder / "data" / "postgresql.conf").open("a") as settings:
             settings.writelines(f"{line}\n" for line in lines)
 
+    def secure(self) -> None:
+        """Turn TLS on, with a certificate of its own."""
+        request = "req -new -x509 -nodes -subj /CN=localhost -out server.crt -keyout server.key"
+        self._spawn(["openssl", *request.split()], self.folder / "data")
+        self.configure("ssl=on")
+        self.stop("fast")
+        self.start()
+
     def start(self) -> None:
         self._run("pg_ctl", "start", "-wl", "log")
 
@@ -62,8 +70,10 @@ class Cluster:
     def _run(self, program: str, *arguments: str) -> None:
         folder = binaries()
         assert folder, "Postgres is not installed"
-        command = [str(folder / program), "-D", "data", *arguments]
-        subprocess.run(command, cwd=self.folder, user=self._user, check=True, capture_output=True)
+        self._spawn([str(folder / program), "-D", "data", *arguments], self.folder)
+
+    def _spawn(self, command: list[str], folder: Path) -> None:
+        subprocess.run(command, cwd=folder, user=self._user, check=True, capture_output=True)
 
 
 @contextmanager
@@ -94,13 +104,16 @@ async def empty_database(server_url: str | None) -> AsyncIterator[str]:
         with tempfile.TemporaryDirectory(prefix="gopnichky-") as folder:
             yield f"sqlite:///{folder}/test.db"
         return
-    name, admin = f"gopnichky_{secrets.token_hex(6)}", Database(server_url, patient=True)
+    name = f"gopnichky_{secrets.token_hex(6)}"
+    await _administer(server_url, f"CREATE DATABASE {name}")
     try:
-        async with admin.begin(isolation_level="AUTOCOMMIT") as connection:
-            await connection.exec_driver_sql(f"CREATE DATABASE {name}")
-            try:
-                yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
-            finally:
-                await connection.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+        yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
     finally:
-        await admin.close()
+        await _administer(server_url, f"DROP DATABASE {name} WITH (FORCE)")
+
+
+async def _administer(server_url: str, statement: str) -> None:
+    database = Database(server_url, patient=True)
+    async with database.connect() as connection:
+        await connection.exec_driver_sql(statement)
+    await database.close()
