@@ -1,0 +1,22 @@
+import argparse
+import asyncio
+from contextlib import nullcontext
+
+from benchmarks.footprint import idle, memory
+from benchmarks.scale import scale
+from benchmarks.speed import speed
+from tests.support import postgres
+
+PARTS = {"speed": speed, "idle": idle, "scale": scale, "memory": memory}
+DATABASES = ("postgres", "sqlite")
+
+parser = argparse.ArgumentParser(prog="python -m benchmarks")
+parser.add_argument("--only", choices=PARTS)
+parser.add_argument("--database", choices=DATABASES)
+arguments = parser.parse_args()
+
+for name in [arguments.only] if arguments.only else PARTS:
+    for database in [arguments.database] if arguments.database else DATABASES:
+        print(f"== {name} on {database}", flush=True)
+        with postgres.server(durable=True) if database == "postgres" else nullcontext() as server:
+            asyncio.run(PARTS[name](server))

@@ -1,0 +1,47 @@
+"""Memory with many tables, and CPU with nothing to do."""
+
+import asyncio
+
+from benchmarks.history import add_groups
+from benchmarks.load import Load
+from benchmarks.rig import Rig, rig
+from gopnichky_bot.sandbox.chat import Chat
+from gopnichky_bot.store.migrations import migrate
+from tests.support.postgres import empty_database
+
+LIVE_TABLES = 1000
+AT_ONCE = 50
+STORED_GROUPS = 10_000
+IDLE_SECONDS = 30
+
+
+async def memory(server: str | None) -> None:
+    async with empty_database(server) as url, rig(url) as ours:
+        for _ in range(LIVE_TABLES // AT_ONCE):
+            await asyncio.gather(*(Load().deal(ours, ours.group()) for _ in range(AT_ONCE)))
+        print(f"{LIVE_TABLES} live tables: {ours.megabytes:.0f} MB")
+        chats = [ours.group() for _ in range(AT_ONCE)]
+        for finished in range(AT_ONCE, 10 * LIVE_TABLES + 1, AT_ONCE):
+            await asyncio.gather(*(_autoplay(ours, chat) for chat in chats))
+            if finished in (LIVE_TABLES, 5 * LIVE_TABLES, 10 * LIVE_TABLES):
+                print(f"and {finished} finished games: {ours.megabytes:.0f} MB")
+
+
+async def idle(server: str | None) -> None:
+    async with empty_database(server) as url:
+        await migrate(url)
+        await add_groups(url, STORED_GROUPS, games=0)
+        for webhook in (True, False):
+            async with rig(url, webhook=webhook) as ours:
+                await asyncio.sleep(3)
+                before = ours.cpu_seconds
+                await asyncio.sleep(IDLE_SECONDS)
+                share = (ours.cpu_seconds - before) / IDLE_SECONDS
+                print(f"{'webhook' if webhook else 'polling'}: {share:.2%} of a core")
+
+
+async def _autoplay(ours: Rig, chat: Chat) -> None:
+    await Load().deal(ours, chat, players=2)
+    for member in list(chat.members.values())[:2]:
+        member.tap("Автогра")
+    await ours.wait(chat.id, lambda: chat.showing("Реванш"))

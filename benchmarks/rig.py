@@ -1,0 +1,79 @@
+"""A bot's real process behind a sandbox whose write limits are lifted."""
+
+import asyncio
+import sys
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+
+import psutil
+
+from gopnichky_bot.sandbox.chat import Chat
+from gopnichky_bot.sandbox.limits import LIFTED
+from gopnichky_bot.sandbox.messages import Tap
+from gopnichky_bot.sandbox.server import Server
+from gopnichky_bot.sandbox.telegram import Telegram
+from tests.support.process import PROGRAM, launched, settings_for, until
+
+IN_FLIGHT = 16
+NAMES = ("Оля", "Іван", "Тарас", "Соломія")
+OURS = (*PROGRAM, "run")
+STOCK = (sys.executable, "-m", "benchmarks.stock_bot")
+
+
+class Rig:
+    def __init__(self, telegram: Telegram, pid: int) -> None:
+        self.telegram = telegram
+        self._process = psutil.Process(pid)
+        self._news: dict[int, asyncio.Event] = defaultdict(asyncio.Event)
+        self.written_at: dict[int, float] = {}
+        telegram.on_write = lambda chat, _: self._written(chat)
+        telegram.on_answer = lambda tap: self._news[_chat_of(tap)].set()
+
+    @property
+    def cpu_seconds(self) -> float:
+        """All of the process's threads, in user and system mode."""
+        times = self._process.cpu_times()
+        return times.user + times.system
+
+    @property
+    def megabytes(self) -> float:
+        return self._process.memory_info().rss / 1e6
+
+    def group(self, chat_id: int | None = None) -> Chat:
+        chat = self.telegram.group("Двір", chat_id)
+        chat.bot_status = "member"
+        for user_id, name in enumerate(NAMES, 1):
+            chat.member(name, user_id if chat_id else None)
+        return chat
+
+    async def wait(self, chat_id: int, condition: Callable[[], object]) -> None:
+        async with asyncio.timeout(30):
+            while not condition():
+                self._news[chat_id].clear()
+                await self._news[chat_id].wait()
+
+    async def answered(self, taps: list[Tap]) -> None:
+        await self.wait(_chat_of(taps[0]), lambda: all(tap.answered_at for tap in taps))
+
+    def _written(self, chat: Chat) -> None:
+        self.written_at[chat.id] = time.time()
+        self._news[chat.id].set()
+
+
+@asynccontextmanager
+async def rig(
+    url: str, command: tuple[str, ...] = OURS, *, webhook: bool = True
+) -> AsyncIterator[Rig]:
+    telegram = Telegram(time.time, LIFTED)
+    async with Server(telegram, connections=IN_FLIGHT) as api:
+        settings = settings_for(api, url, webhook=webhook, TURN_SECONDS=3600, LOBBY_SECONDS=3600)
+        async with launched(settings, command) as process:
+            await until(lambda: telegram.webhook or telegram.allowed_updates)
+            await asyncio.sleep(0.5)
+            yield Rig(telegram, process.child.pid)
+
+
+def _chat_of(tap: Tap) -> int:
+    return int(tap.update["callback_query"]["message"]["chat"]["id"])

@@ -1,0 +1,57 @@
+"""Whether ten times the history makes anything slower."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from statistics import median
+
+from benchmarks.history import TRANSFERS_PER_GAME, add_groups
+from benchmarks.load import Load
+from benchmarks.rig import Rig, rig
+from gopnichky_bot.sandbox.chat import Chat
+from gopnichky_bot.store.migrations import migrate
+from tests.support.postgres import empty_database
+
+ACTIONS = ("tap", "/balans", "/top", "/istoriya", "/stat")
+REPEATS = 150
+CASES = {
+    "1 000 000 transfers across groups against 100 000": ((100, 1000), (1000, 1000)),
+    "100 000 transfers in one group against 10 000": ((1, 10_000), (1, 100_000)),
+}
+
+
+async def scale(server: str | None) -> None:
+    for title, (less, more) in CASES.items():
+        print(title)
+        async with _with_history(server, *less) as small, _with_history(server, *more) as large:
+            for action in ACTIONS:
+                pairs = [
+                    (await _time(*small, action, n), await _time(*large, action, n))
+                    for n in range(REPEATS)
+                ]
+                few, many = (1000 * median(times) for times in zip(*pairs, strict=True))
+                print(f"  {action}: {many:.1f} ms against {few:.1f} ms, {many / few:.2f}×")
+
+
+@asynccontextmanager
+async def _with_history(
+    server: str | None, groups: int, transfers_each: int
+) -> AsyncIterator[tuple[Rig, Chat]]:
+    async with empty_database(server) as url:
+        await migrate(url)
+        await add_groups(url, groups, transfers_each // TRANSFERS_PER_GAME)
+        async with rig(url) as ours:
+            chat = ours.group(chat_id=-1)
+            await Load().deal(ours, chat, terms="стратегія")
+            yield ours, chat
+
+
+async def _time(ours: Rig, chat: Chat, action: str, attempt: int) -> float:
+    """From the update to its answer, or to the reply's arrival in the chat."""
+    began, member = time.perf_counter(), chat.members[1]
+    if action == "tap":
+        await ours.answered([member.tap(str(2 + attempt % 2))])
+    else:
+        command = member.say(action)
+        await ours.wait(chat.id, lambda: command.id + 1 in chat.messages)
+    return time.perf_counter() - began
