@@ -1,0 +1,129 @@
+"""Real processes on a real Postgres, killed and cut off in mid-game."""
+
+import asyncio
+import random
+
+import aiohttp
+import pytest
+from sqlalchemy import text
+
+from gopnichky_bot.sandbox.crowd import live_board, round_on
+from gopnichky_bot.sandbox.limits import Limits
+from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.database import Database
+from tests.process.test_serving import both_ways
+from tests.support.games import new_group, play_all, sandbox
+from tests.support.marks import on_postgres
+from tests.support.process import launched, serving, settings_for, until
+
+pytestmark = pytest.mark.slow
+
+PATIENT = {"TURN_SECONDS": 3600, "LOBBY_SECONDS": 3600}  # so only taps can move a game on
+
+
+async def query(url, statement):
+    database = Database(url)
+    async with database.connect() as connection:
+        rows = (await connection.execute(text(statement))).all()
+    await database.close()
+    return rows
+
+
+def progress(chats):
+    boards = [(chat.showing("Реванш"), live_board(chat)) for chat in chats]
+    return sum(14 if over else round_on(board) if board else 0 for over, board in boards)
+
+
+class Witness:
+    """Notes every update that Telegram sends. Those no longer pending were acknowledged."""
+
+    def __init__(self, telegram):
+        self.telegram, self.sent, self.laid = telegram, set(), []
+        deliver = telegram.on_update
+        telegram.on_update = lambda p: (self.sent.add(p.update["update_id"]), deliver(p))
+        telegram.on_answer = lambda tap: (
+            tap.answer.startswith("Твоя карта:")
+            and self.laid.append(
+                (tap.update["callback_query"]["from"]["id"], tap.update["callback_query"]["data"])
+            )
+        )
+
+    async def check(self, url):
+        await until(lambda: not self.telegram.pending)
+        assert {row.id for row in await query(url, "SELECT id FROM seen_updates")} == self.sent
+        assert len(self.laid) == len(set(self.laid)), "an acknowledged card had to be laid again"
+        assert await audit(url) == []
+
+
+@both_ways
+@on_postgres
+async def test_twenty_games_outlive_repeated_kills(api, empty_url, webhook):
+    witness, rng = Witness(api.telegram), random.Random(9)
+    chats = [new_group(api, 2 + number % 3) for number in range(20)]
+    async with serving(settings_for(api, empty_url, webhook=webhook, **PATIENT)) as bot:
+        games = asyncio.create_task(play_all(chats, think=0.2))
+        for goal in (5, 50, 90, 140, 200):
+            await until(lambda goal=goal: progress(chats) >= goal)
+            await asyncio.sleep(rng.uniform(0, 0.1))
+            assert not games.done()
+            await bot.end()
+            await bot.launch()
+        await games
+        await witness.check(empty_url)
+
+
+@both_ways
+@on_postgres
+async def test_two_processes_share_a_database_and_a_budget(empty_url, webhook):
+    async with sandbox(Limits(per_minute=240, per_second=1000)) as api:
+        witness, chats = Witness(api.telegram), [new_group(api, 3) for _ in range(20)]
+        settings = [settings_for(api, empty_url, webhook=webhook, **PATIENT) for _ in range(2)]
+        async with launched(settings[0]) as first, launched(settings[1]) as second:
+            await asyncio.gather(first.says("serving"), second.says("serving"))
+            games = asyncio.create_task(play_all(chats, think=0.2))
+            await until(lambda: progress(chats) >= 80)
+            if webhook:  # like a load balancer
+                for turn in range(40):
+                    api.telegram.webhook["url"] = f"{settings[turn % 2]['WEBHOOK_URL']}/telegram"
+                    await asyncio.sleep(0.03)
+            busy = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            assert len(await query(empty_url, busy)) <= 2 * 8 + 1
+            if not webhook:
+                [poller] = [p for p in (first, second) if "this process polls" in p.output]
+                await poller.end()
+            await games
+            await witness.check(empty_url)
+        assert [made for made in api.telegram.calls if made.error and made.error.code > 400] == []
+
+
+@both_ways
+async def test_games_outlive_a_restart_of_postgres(api, own_cluster, webhook):
+    url, witness = own_cluster.url, Witness(api.telegram)
+    chats = [new_group(api, 3) for _ in range(20)]
+    settings = settings_for(api, url, webhook=webhook, **PATIENT)
+
+    async def health():
+        address = f"http://127.0.0.1:{settings['PORT']}/healthz"
+        async with aiohttp.request("GET", address) as reply:
+            return reply.status, (await reply.json())["database"]
+
+    async with serving(settings) as bot:
+        games = asyncio.create_task(play_all(chats, think=0.2))
+        for goal, mode in ((60, "immediate"), (160, "fast")):
+            await until(lambda goal=goal: progress(chats) >= goal)
+            await asyncio.to_thread(own_cluster.stop, mode)
+            assert await health() == (503, "away")
+            await asyncio.sleep(1)
+            await asyncio.to_thread(own_cluster.start)
+        await games
+        await witness.check(url)
+        assert await health() == (200, "ok")
+        assert " ERROR " not in bot.output and "ss-w0rd" not in bot.output
+
+
+async def test_a_hosts_url_works_with_tls_and_an_escaped_password(api, own_cluster):
+    own_cluster.secure()
+    url = f"{own_cluster.url}?sslmode=require&connect_timeout=5&channel_binding=prefer"
+    async with serving(settings_for(api, url, webhook=True)):
+        await play_all([new_group(api, 2)])
+        assert {row.ssl for row in await query(url, "SELECT ssl FROM pg_stat_ssl")} == {True}

@@ -1,0 +1,69 @@
+"""The rules that the schema itself enforces, whatever code talks to it."""
+
+import pytest
+from sqlalchemy.exc import IntegrityError
+
+from gopnichky_bot.store.audit import audit
+from tests.chat.test_wallets import olya_wins
+
+TRANSFER = (
+    "INSERT INTO transfers (group_id, source, target, amount, reason, key, at) "
+    "VALUES (1, {}, 'gift', {!r}, 0)"
+)
+
+
+async def test_the_schema_refuses_whatever_would_lose_or_forge_a_chip(world, group, olya, ivan):
+    await olya_wins(group, 50)
+    await world.group("Сусіди").person("Чужий", 77).says("/balans")
+    hers, his = f"'wallet:{olya.id}'", f"'wallet:{ivan.id}'"
+    forbidden = [
+        TRANSFER.format(f"{hers}, {his}, 1051", "overdraft"),
+        TRANSFER.format(f"'pot:1', {his}, 1", "paid twice"),
+        TRANSFER.format(f"{hers}, {his}, 0", "nothing"),
+        TRANSFER.format(f"{hers}, {his}, -1", "backwards"),
+        TRANSFER.format(f"{hers}, {hers}, 1", "circular"),
+        TRANSFER.format(f"{hers}, 'wallet:77', 1", "across groups"),
+        TRANSFER.format(f"{hers}, {his}, 1", f"opening:{olya.id}"),
+        "UPDATE transfers SET amount = 1",
+        "DELETE FROM transfers",
+        "UPDATE past_tables SET document = ''",
+        "DELETE FROM outcomes",
+        "DELETE FROM accounts",
+        "UPDATE accounts SET balance = -1",
+        "UPDATE groups SET live = '{}'",
+    ]
+    if world.app.database.postgres:
+        forbidden.append("TRUNCATE transfers")
+    else:
+        forbidden.append("REPLACE INTO transfers SELECT * FROM transfers WHERE id = 1")
+        forbidden.append(TRANSFER.format(f"{hers}, {his}, 0.5", "half a chip"))
+    for statement in forbidden:
+        with pytest.raises(IntegrityError):
+            await world.sql(statement)
+
+    await world.sql(TRANSFER.format(f"{hers}, {his}, 1050", "everything"))
+    assert await group.balances() == {"Оля": 0, "Іван": 2000, "pot": 0}
+
+
+@pytest.mark.breaks_things
+async def test_the_audit_names_what_was_edited_by_hand(world, group, olya, ivan):
+    await olya_wins(group, 50)
+    await olya.says("/gra 10")
+    assert await audit(world.url) == []
+
+    await world.sql("UPDATE accounts SET balance = balance + 1 WHERE name = 'Іван'")
+    await world.sql(TRANSFER.format(f"'pot:2', 'wallet:{olya.id}', 3", "theft"))
+    await world.sql(
+        "INSERT INTO transfers (group_id, source, target, amount, reason, key, game, at) "
+        f"VALUES (1, 'mint', 'wallet:{olya.id}', 5, 'payout', 'again', 1, 0)"
+    )
+    await world.sql(
+        "INSERT INTO past_tables SELECT group_id, 9, played, "
+        """replace(document, '"word":""', '"word":"кіт"'), at FROM past_tables"""
+    )
+    assert sorted(await audit(world.url)) == [
+        "group 1: game 1 was not paid as it was played",
+        "group 1: game 9 does not follow from its key",
+        "group 1: pot:2 holds 7, but should hold 10",
+        f"group 1: wallet:{ivan.id} holds 951, but its history adds up to 950",
+    ]

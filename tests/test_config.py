@@ -1,0 +1,99 @@
+import logging
+import os
+import re
+import sys
+
+import pytest
+
+from gopnichky_bot.config import DatabaseSettings, Settings, load
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.logs import OneLine
+from tests.support.process import ROOT
+
+TOKEN = "123:secret-token"
+
+
+@pytest.fixture(autouse=True)
+def bare_environment(monkeypatch, tmp_path):
+    monkeypatch.setattr(os, "environ", {})
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"BOT_TOKEN={TOKEN}\r\nPORT=81\r\n".encode(),
+        f"BOT_TOKEN={TOKEN}\nPORT=81".encode("utf-8-sig"),
+        f"BOT_TOKEN={TOKEN}\r\nPORT=81\r\n".encode("utf-16"),
+        f"# бот\nBOT_TOKEN=\"{TOKEN}\"\nPORT='81' # тут\nWEBHOOK_URL=\n".encode("cp1251"),
+        f"export BOT_TOKEN = {TOKEN} \n\n  port = 81\nOTHER=1".encode(),
+    ],
+    ids=["CRLF", "BOM", "UTF-16", "quotes", "export"],
+)
+def test_an_env_file_works_as_people_save_it(tmp_path, saved):
+    (tmp_path / ".env").write_bytes(saved)
+    assert load(Settings) == Settings(bot_token=TOKEN, port=81)
+    os.environ["PORT"] = "82"
+    assert load(Settings).port == 82
+
+
+def test_a_line_that_is_not_a_setting_is_named_but_not_quoted(tmp_path):
+    (tmp_path / ".env").write_text(f"PORT=81\n\n\n{TOKEN}\n")
+    with pytest.raises(CannotRun, match=r"^\.env, line 4: write each setting as NAME=value\.$"):
+        load(Settings)
+
+
+def test_the_example_names_every_variable_with_a_working_value(tmp_path):
+    example = (ROOT / ".env.example").read_text(encoding="utf-8")
+    lines = re.findall(r"^(?:# )?([A-Z_]+=.*)$", example, re.MULTILINE)
+    (tmp_path / ".env").write_text("\n".join([*lines, f"BOT_TOKEN={TOKEN}"]))
+    assert load(Settings).model_fields_set == set(Settings.model_fields) - {"dyno"}
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("BOT_TOKEN", "hunter2"),
+        ("DATABASE_URL", "mysql://u:hunter2@127.0.0.1/db"),
+        ("DATABASE_URL", "hunter2"),
+        ("DATABASE_URL", "postgres://u:a@hunter2@127.0.0.1/db"),
+        ("DATABASE_URL", "postgres://u:p@127.0.0.1:hunter2/db"),
+        ("DATABASE_URL", "sqlite://"),
+        ("WEBHOOK_URL", "example.com"),
+        ("TELEGRAM_API_URL", "http://127.0.0.1:port"),
+        ("PORT", "70000"),
+        ("LOBBY_SECONDS", "0"),
+        ("TURN_SECONDS", "nan"),
+        ("GROUP_WRITES_PER_MINUTE", "1.5"),
+        ("BOT_WRITES_PER_SECOND", "-1"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line(name, value):
+    os.environ.update({"BOT_TOKEN": TOKEN, name: value})
+    with pytest.raises(CannotRun, match=rf"^{name} is not valid: [^\n]+$") as stopped:
+        load(Settings)
+    assert "hunter2" not in str(stopped.value)
+
+
+def test_a_dyno_needs_postgres():
+    os.environ["DYNO"] = "web.1"
+    with pytest.raises(CannotRun, match=r"DATABASE_URL.*loses its disk"):
+        load(DatabaseSettings)
+
+
+@pytest.mark.parametrize("secret", [None, "plain_1", "b64+/==", "пароль", "x" * 300])
+def test_any_webhook_secret_becomes_one_that_telegram_takes(secret):
+    header = Settings(bot_token=TOKEN, webhook_secret=secret).secret_header
+    assert re.fullmatch("[A-Za-z0-9_-]{1,256}", header) and "secret-token" not in header
+    assert (header == secret) == (secret == "plain_1")
+
+
+def test_a_log_record_is_one_line_with_no_secret_and_no_message_text():
+    settings = Settings(bot_token=TOKEN, database_url="postgres://u:p%40ss@127.0.0.1/db")
+    try:
+        raise ValueError("what a user wrote")
+    except ValueError:
+        message = f"at /bot{TOKEN}/x\nwith p@ss and p%40ss"
+        record = logging.LogRecord("", logging.ERROR, "", 0, message, None, sys.exc_info())
+    line = OneLine(settings.secrets).format(record)
+    assert re.search(r"ERROR at /bot\*\*\*/x with \*\*\* and \*\*\* error=ValueError at=\S+$", line)

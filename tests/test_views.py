@@ -1,0 +1,116 @@
+import inspect
+from dataclasses import replace
+
+import pytest
+
+from core import refusals as rules
+from core.cards import RANKS
+from core.seats import Mode, Player, Terms
+from core.table import Table
+from gopnichky_bot.sandbox.markup import length, parse_html
+from gopnichky_bot.services import refusals as house
+from gopnichky_bot.services.records import Holding, Page, Standing, Statistics
+from gopnichky_bot.store.ledger import Line, Reason
+from gopnichky_bot.store.letters import Letter, Reply, Screen
+from gopnichky_bot.store.outbox import MERGED_REPLIES, SHORT_REPLY
+from gopnichky_bot.views import answers, board, lobby, mail, result, wallets, words
+from gopnichky_bot.views.names import seat_names, tidy, tidy_title
+from gopnichky_bot.views.refusals import reason
+from tests.core.test_game import GAMES
+from tests.support.world import plain
+
+HUGE = 999_999_999_999
+LONGEST_NAMES = ["Щ" * 128, "🃏" * 128, "<&>" * 42, "ש" * 128, "@a." * 42]
+
+
+@pytest.mark.parametrize(
+    ("amount", "chips", "taken", "points"),
+    [
+        (1, "фішка", "фішку", "Згорає 1 очко"),
+        (2, "фішки", "фішки", "Згорають 2 очки"),
+        (5, "фішок", "фішок", "Згорає 5 очок"),
+        (11, "фішок", "фішок", "Згорає 11 очок"),
+        (21, "фішка", "фішку", "Згорає 21 очко"),
+        (112, "фішок", "фішок", "Згорає 112 очок"),
+    ],
+)
+def test_nouns_agree_with_their_numbers(amount, chips, taken, points):
+    assert plain(words.chips(amount)) == f"{amount} {chips}"
+    assert plain(words.chips_taken(amount)) == f"{amount} {taken}"
+    assert plain(words.burning(amount)) == points
+
+
+def fits(screen, limit=4096):
+    text, _ = parse_html(screen.text, {})  # which refuses bad HTML and too many entities
+    data = [button.data for row in screen.keyboard for button in row]
+    return length(text) <= limit and all(len(each.encode()) <= 64 for each in data)
+
+
+@pytest.mark.parametrize("name", LONGEST_NAMES, ids=range(len(LONGEST_NAMES)))
+@pytest.mark.parametrize("mode", Mode)
+def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
+    players = [Player(8_000_000_000 + n, tidy(name)) for n in range(10)]
+    table = Table(999_999_999, Terms(10**9, mode, 14), GAMES[9]["key"])
+    for player in players[:7]:
+        table = table.seat(player).add_word(player, "'" * 20)
+    assert fits(lobby.open_lobby(table, 2e9, 2e9 - 3600))
+    assert all(fits(lobby.closed_lobby(table, ending)) for ending in lobby.CLOSED)
+    table = table.seat(players[7])
+    assert fits(lobby.dealt_lobby(table))
+    while not table.over:
+        assert fits(board.open_board(table, 120, mentions=True))
+        if mode is Mode.STRATEGY:  # thirteen ties: everything at stake, and eight winners
+            for seat in range(8):
+                table = table.lay(seat, table.game.round_number, table.game.round_number)
+        table = table.reveal()
+    assert fits(board.final_board(table)) and fits(result.proof(table))
+    assert fits(result.result(table), 1024)
+
+    def page(items):
+        return Page(items, 9998, more=True)
+
+    line = Line(2e9, Reason.GIFT, -HUGE, HUGE, None, "wallet")
+    days = [replace(line, at=line.at + day * 86400) for day in range(10)]
+    assert fits(wallets.history(players[0], page(days), {"wallet": players[1]}))
+    assert fits(wallets.top(page([Standing(p, HUGE, HUGE, 99999) for p in players])))
+    assert fits(wallets.holdings(page([Holding(tidy_title(name), HUGE, HUGE)] * 10)))
+    assert fits(wallets.statistics(players[0], Statistics(*[HUGE] * 6, None)), 1024)
+    longest = Letter(id=1, due=0, body=Reply(Screen("🃏" * (SHORT_REPLY // 2)), players[0]))
+    assert fits(mail.letter_screen([longest] * MERGED_REPLIES))
+
+
+def every_refusal():
+    values = {"seat": 0, "card": 10, "hand": RANKS, "command": "gra", "bonus_helps": False}
+    for module in (rules, house):
+        for _, kind in inspect.getmembers(module, inspect.isclass):
+            if kind not in (rules.Refusal, house.Mistyped):
+                names = list(inspect.signature(kind.__init__).parameters)[1:]
+                yield kind(**{n: values.get(n, HUGE) for n in names if n not in ("args", "kwargs")})
+
+
+def test_every_refusal_has_a_reason_that_fits_a_taps_answer():
+    lengths = [length(f"{answers.WELCOME_BACK} {reason(refusal)}") for refusal in every_refusal()]
+    assert len(lengths) > 40 and max(lengths) <= 200
+
+
+@pytest.mark.parametrize(
+    ("raw", "shown"),
+    [
+        ("  Оля\n\tК. ", "Оля К."),
+        ("\u0301\u200d\ufe0f", "Гравець"),
+        ("a\ud800b", "ab"),
+        ("Ж" + "\u0336" * 50, "Ж\u0336\u0336"),
+        ("🃏" * 11, "🃏" * 9 + "…"),
+        ("t.me/spam", "t.\u2060me/\u2060spam"),
+    ],
+    ids=range(6),
+)
+def test_a_name_is_tidied(raw, shown):
+    assert tidy(raw) == shown
+
+
+def test_nobody_can_borrow_a_namesakes_number():
+    table = Table(1, Terms(0), "00")
+    for number, name in enumerate(["Оля", "Оля", "Оля (2)"]):
+        table = table.seat(Player(number, name))
+    assert seat_names(table) == ["Оля (1)", "Оля (2)", "Оля (2) (3)"]
