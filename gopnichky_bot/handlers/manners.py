@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.refusals import Refusal
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.services import chats, rounds
-from gopnichky_bot.services.refusals import TooFewChips
+from gopnichky_bot.services.refusals import TooFewChips, UnknownButton
 from gopnichky_bot.store.letters import Reply, Tidy
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.names import tidy_title
@@ -47,21 +47,26 @@ def queue(visit: Visit, answer: Answer) -> Answer:
             Reply(screen, visit.sender),
             visit.tx.now,
             thread=visit.thread,
-            message=visit.message_id if visit.tap and answer.in_place else None,
+            message=visit.message_id if answer.in_place and _may_replace(visit) else None,
             reply_to=None if visit.tap else visit.message_id,
             picture=screen.chart is not None,
         )
     return answer
 
 
+def _may_replace(visit: Visit) -> bool:
+    """Made-up data must not turn a lobby or a result into a page of something else."""
+    if not (visit.tap and visit.message):
+        return False
+    kind = str(visit.tap.data).rpartition(":")[0]
+    if not any(data.rpartition(":")[0] == kind for data in visit.buttons):
+        raise UnknownButton
+    return True
+
+
 def _tidy_if_orphaned(visit: Visit) -> None:
     """A crash between sending a board and noting it leaves a twin that nothing will edit."""
-    board, message = visit.tx.outbox.board, visit.message
-    if "tag" not in visit.data or not visit.message_id:
-        return
-    if board and board.message == visit.message_id:
-        return
-    assert visit.tap and message
-    rows = message.reply_markup.inline_keyboard if message.reply_markup else ()
-    if any(button.callback_data == visit.tap.data for row in rows for button in row):
-        visit.tx.outbox.post(Tidy(delete=False), visit.tx.now, message=visit.message_id)
+    board, tapped = visit.tx.outbox.board, visit.message_id
+    table_button = visit.tap and "tag" in visit.data and visit.tap.data in visit.buttons
+    if table_button and tapped and not (board and board.message == tapped):
+        visit.tx.outbox.post(Tidy(delete=False), visit.tx.now, message=tapped)

@@ -91,6 +91,13 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """None if the message was left behind when the group became a supergroup."""
         return self.message.id if self.message and self.chat.id == self.tx.chat_id else None
 
+    @property
+    def buttons(self) -> list[str]:
+        """The data of the tapped message's own buttons. Unlike a tap's, it cannot be made up."""
+        markup = self.message and self.message.reply_markup
+        rows = markup.inline_keyboard if markup else ()
+        return [str(button.callback_data) for row in rows for button in row]
+
     def require_fresh(self) -> None:
         if self.message and self.tx.now - self.message.date.timestamp() > LATE_SECONDS:
             raise TooLate

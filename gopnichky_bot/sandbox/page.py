@@ -23,7 +23,7 @@ class Page:
     def __init__(self, telegram: Telegram, pace: float) -> None:
         """`pace` scales how long the other members think."""
         self._telegram = telegram
-        self._group = telegram.group("Двір на Троєщині")
+        self._group = telegram.group("Наш двір")
         self._members = [self._group.member(name, admin=name == NAMES[0]) for name in NAMES]
         self._crowd = Crowd(self._group, random.Random(), think=(0.6 * pace, 2.2 * pace))
         self._group.privacy_mode = False

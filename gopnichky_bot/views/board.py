@@ -102,7 +102,7 @@ def _cards_left(game: Game, names: list[str]) -> list[str]:
     if game.rounds:
         hands = [f"{name}: {ranks(game.hand(seat))}" for seat, name in enumerate(names)]
         small = game.players <= HANDS_IN_THE_OPEN
-        lines += ["Карти на руках", *hands] if small else [folded("Карти на руках", *hands)]
+        lines += ["<i>Карти на руках</i>", *hands] if small else [folded("Карти на руках", *hands)]
     return lines
 
 

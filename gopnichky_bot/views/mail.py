@@ -8,7 +8,7 @@ from gopnichky_bot.store.letters import Board, Ending, Farewell, Letter, Reply, 
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.board import final_board, open_board
 from gopnichky_bot.views.lobby import closed_lobby, dealt_lobby, open_lobby
-from gopnichky_bot.views.names import safe, seat_names
+from gopnichky_bot.views.names import addressed, seat_names
 from gopnichky_bot.views.pictures import draw_balance, draw_result
 from gopnichky_bot.views.result import result
 from gopnichky_bot.views.words import paragraphs
@@ -49,6 +49,6 @@ def painter(letter: Letter) -> Callable[[], bytes] | None:
 
 
 def _addressed(reply: Reply) -> str:
-    """A merged message replies to nobody, so each part says whom it is for."""
-    name, text = f"<b>{safe(reply.asker.name)}</b>", reply.screen.text
-    return text if name in text else f"{name} → {text}"
+    """A merged message replies to nobody, so a part with no heading says whom it is for."""
+    text = reply.screen.text
+    return text if "<b>" in text else addressed(reply.asker, text)

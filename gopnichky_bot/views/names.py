@@ -48,6 +48,11 @@ def mention(player: Player | None, shown: str) -> str:
     return f'<a href="tg://user?id={player.id}">{shown}</a>' if player else shown
 
 
+def addressed(player: Player, text: str) -> str:
+    """For a message that is not a reply. An arrow, since a name has no vocative that we know."""
+    return f"<b>{safe(player.name)}</b> → {text}"
+
+
 def seat_names(table: Table) -> list[str]:
     """As plain text. Namesakes get their seat's number."""
     names = [seat.player.name if seat.player else "🤖 Бот" for seat in table.seats]

@@ -8,7 +8,7 @@ from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Sta
 from gopnichky_bot.services.wallets import BONUS_LEVEL, OPENING_CHIPS
 from gopnichky_bot.store.ledger import Line, Reason
 from gopnichky_bot.store.letters import Button, Keyboard, Screen
-from gopnichky_bot.views.names import member_names, mention, safe
+from gopnichky_bot.views.names import addressed, member_names, mention, safe
 from gopnichky_bot.views.words import (
     chips,
     chips_taken,
@@ -48,7 +48,7 @@ def balance(found: Balance) -> Screen:
 
 
 def bonus_offer(player: Player, why: str) -> Screen:
-    return Screen(f"<b>{safe(player.name)}</b> → {copyable(safe(why))}", BONUS_KEYBOARD)
+    return Screen(addressed(player, copyable(safe(why))), BONUS_KEYBOARD)
 
 
 def holdings(page: Page[Holding]) -> Screen:

@@ -101,7 +101,16 @@ async def test_strange_and_stale_buttons_get_an_answer_and_change_nothing(
     assert "раунд уже зіграно" in await olya.sends(first_round, inaccessible=True)
     assert "іншого режиму" in await olya.sends(first_round[:-1] + "2:13")
     assert "іншого режиму" in await olya.sends("hand" + first_round[3:-2])
-    for made_up in ("x", "lay", first_round + "\n", "top:-1", "top:99999", "wallets:0", "'; --"):
+    for made_up in (
+        "x",
+        "lay",
+        first_round + "\n",
+        "top:-1",
+        "top:99999",
+        "top:0",
+        "wallets:0",
+        "'; --",
+    ):
         assert "не працює" in await olya.sends(made_up)
     assert "зіграно або скасовано" in await olya.sends("again:00000000:1")
     assert await group.state() == before

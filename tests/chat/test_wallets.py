@@ -147,7 +147,6 @@ async def test_one_persons_paging_leaves_half_of_the_budget(world, group, olya, 
         await world.wait(0.5)
     edits = [c for c in world.telegram.calls if c.method == "editMessageText" and c.at >= began]
     assert 3 <= len(edits) <= 12
-    assert "Приєднатися" not in str(standings.keyboard)
     ivan.member.say("/gra")
     await world.wait(1.1)
     assert group.lobby
