@@ -9,7 +9,7 @@ from gopnichky_bot.sandbox.chat import Chat
 from tests.support.postgres import empty_database
 
 GROUPS = 50
-TURNS = 2
+TURNS = 5
 TAPS_PER_SECOND = 100
 
 

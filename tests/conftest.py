@@ -40,7 +40,7 @@ def database_server(request):
 
 @pytest.fixture
 async def empty_url(database_server):
-    async with postgres.empty_database(database_server) as url:
+    async with postgres.empty_database(database_server, quick=True) as url:
         yield url
 
 

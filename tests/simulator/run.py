@@ -245,7 +245,7 @@ class Simulation:
 
 async def simulate(seed, games, server):
     """Returns counts of what happened. `server` is a Postgres address, or None for SQLite."""
-    async with empty_database(server) as url:
+    async with empty_database(server, quick=True) as url:
         await migrate(url)
         simulation = Simulation(seed, url)
         logger = logging.getLogger("gopnichky_bot")

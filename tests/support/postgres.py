@@ -98,10 +98,11 @@ def server(*, durable: bool = False) -> Iterator[str]:
 
 
 @asynccontextmanager
-async def empty_database(server_url: str | None) -> AsyncIterator[str]:
-    """On this Postgres server, or in a SQLite file if there is none."""
+async def empty_database(server_url: str | None, *, quick: bool = False) -> AsyncIterator[str]:
+    """On this Postgres server, or in a SQLite file if there is none: a `quick` one in memory."""
     if server_url is None:
-        with tempfile.TemporaryDirectory(prefix="gopnichky-") as folder:
+        where = "/dev/shm" if quick and os.access("/dev/shm", os.W_OK) else None
+        with tempfile.TemporaryDirectory(prefix="gopnichky-", dir=where) as folder:
             yield f"sqlite:///{folder}/test.db"
         return
     name = f"gopnichky_{secrets.token_hex(6)}"

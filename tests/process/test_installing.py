@@ -1,0 +1,77 @@
+"""The ways in which the project reaches a server, each in a clean virtual environment."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import aiohttp
+import pytest
+
+from tests.conftest import missing
+from tests.support.games import new_group, play
+from tests.support.marks import on_postgres, on_sqlite
+from tests.support.process import ROOT, launched, serving, settings_for
+
+pytestmark = pytest.mark.slow
+
+WHEELS = ROOT / ".venv" / "wheels"
+
+
+def sh(*command, cwd=None):
+    subprocess.run(list(map(str, command)), cwd=cwd, check=True)
+
+
+def install(folder, *what):
+    if not WHEELS.is_dir():
+        missing("no downloaded packages: run `make test-all`")
+    sh(sys.executable, "-m", "venv", folder / "venv")
+    programs = folder / "venv" / "bin"
+    sh(programs / "pip", "install", "-q", "--no-compile", "--no-index", "-f", WHEELS, *what)
+    return programs
+
+
+@on_postgres
+async def test_the_procfile_serves_a_game_as_written(api, empty_url, tmp_path):
+    programs = install(tmp_path, "-r", ROOT / "requirements.txt")
+    lines = dict(line.split(": ") for line in (ROOT / "Procfile").read_text().splitlines())
+    dyno = {
+        "PATH": f"{programs}:{os.defpath}",
+        "PYTHONPATH": "",
+        "DATABASE_URL": "postgres:" + empty_url.partition(":")[2],
+    }
+
+    def as_written(process):
+        return "sh", "-c", f'cd "{ROOT}" && exec {lines[process]}'
+
+    async with launched(dyno | {"DYNO": "release.1"}, as_written("release")) as release:
+        assert await release.child.wait() == 0
+    for webhook in (False, True):
+        settings = settings_for(api, empty_url, webhook=webhook, DYNO="web.1") | dyno
+        async with serving(settings, as_written("web")) as web:
+            await play(new_group(api, 2))
+            assert ("a host that sleeps" in web.output) != webhook
+    assert json.loads((ROOT / "app.json").read_bytes())["formation"].keys() == {"web"}
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+@on_sqlite
+async def test_an_installed_copy_migrates_serves_and_shows_the_demo(
+    api, empty_url, tmp_path, source
+):
+    if source == "wheel":
+        sh(sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path, cwd=ROOT)
+    package = next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}")
+    program = str(install(tmp_path, package) / "gopnichky")
+
+    async with serving(
+        settings_for(api, empty_url, webhook=False, PYTHONPATH=""), (program, "run")
+    ):
+        await play(new_group(api, 3))
+    async with launched({"PYTHONPATH": ""}, (program, "demo", "--port", "0")) as demo:
+        await demo.says("Ctrl+C")
+        for asset in ("/", "/page.js", "/page.css"):
+            async with aiohttp.request("GET", demo.output.split()[1] + asset) as reply:
+                assert reply.status == 200
+        assert await demo.end(signal.SIGINT) == 0
