@@ -1,6 +1,7 @@
 """The `gopnichky` command."""
 
 import asyncio
+import io
 import re
 import signal
 import sys
@@ -100,6 +101,8 @@ def verify(
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # ranks and suits fit no legacy code page
     try:
         cli(prog_name="gopnichky")
     except CannotRun as error:

@@ -1,5 +1,8 @@
 """Whatever stops a start is one plain line."""
 
+import socket
+
+import aiohttp
 import pytest
 
 from gopnichky_bot.store.database import Database
@@ -58,3 +61,15 @@ async def test_polling_takes_over_a_webhook_only_when_told_to(api, empty_url):
     assert api.telegram.webhook
     async with serving(settings, (*PROGRAM, "run", "--drop-webhook")):
         await play(new_group(api, 2))
+
+
+async def test_with_no_host_it_listens_on_ipv4_and_ipv6(api):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("this machine has no IPv6")
+    settings = settings_for(api, "sqlite:///bot.db", webhook=False, HOST="")
+    async with serving(settings):
+        for host in ("127.0.0.1", "[::1]"):
+            async with aiohttp.request("GET", f"http://{host}:{settings['PORT']}/healthz") as reply:
+                assert reply.status == 200
