@@ -7,7 +7,7 @@ import os
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 from telegram import Bot
@@ -39,7 +39,7 @@ from gopnichky_bot.store.transaction import Transaction
 log = logging.getLogger(__name__)
 
 SCAN_SECONDS = 2  # how soon work left by another process is noticed
-PRUNE_SECONDS = 30
+CHORE_SECONDS = 30
 DRAIN_SECONDS = 3
 
 
@@ -71,7 +71,7 @@ class App:
 
         # One thread: each one that draws keeps megabytes, and Python runs one at a time anyway.
         self._workers = ThreadPoolExecutor(1)
-        self.dealer = Dealer(self.groups, self._workers)
+        self.dealer = Dealer(self.bot, self.groups, self._workers)
         self.database.on_outage = self.dealer.note_outage
         throttle = Throttle(settings.bot_writes_per_second, clock)
         courier = Courier(self.bot, self.groups, throttle, self._workers)
@@ -103,7 +103,10 @@ class App:
                 supervisor = await self._open(stack, drop_webhook)
                 self.dealer.note_outage()
                 gc.freeze()  # or each full collection would stop to walk all that was imported
-                await supervisor.run()
+                try:
+                    await supervisor.run()
+                finally:
+                    self.dealer.listening = False
         except InvalidToken:
             raise CannotRun(
                 "Telegram rejects BOT_TOKEN: it is mistyped or revoked. Ask @BotFather for it."
@@ -139,8 +142,8 @@ class App:
     def _chores(self) -> Iterator[Loop]:
         for name, agenda in self.agendas.items():
             yield Loop(name, partial(agenda.step, ahead=SCAN_SECONDS), SCAN_SECONDS)
-        yield Loop("pruning", self.groups.forget_old_updates, PRUNE_SECONDS)
-        yield Loop("profile", Profile(self.bot).step, PRUNE_SECONDS)
+        yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
+        yield Loop("profile", Profile(self.bot).step, CHORE_SECONDS)
 
     def _hint(self, tx: Transaction) -> None:
         for agenda in self.agendas.values():
@@ -149,5 +152,4 @@ class App:
 
 async def _briefly(seconds: float, *work: Awaitable[object]) -> None:
     """Whatever a shutdown cuts short is still in the database for the next process."""
-    with suppress(TimeoutError):
-        await asyncio.wait_for(asyncio.gather(*work, return_exceptions=True), seconds)
+    await asyncio.wait([asyncio.gather(*work, return_exceptions=True)], timeout=seconds)

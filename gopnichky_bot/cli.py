@@ -2,9 +2,11 @@
 
 import asyncio
 import io
+import os
 import re
 import signal
 import sys
+import threading
 from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Annotated, Any, TypeVar
@@ -33,6 +35,7 @@ else:
 
 T = TypeVar("T")
 
+STOP_SECONDS = 8
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 cli = typer.Typer(
@@ -144,6 +147,10 @@ async def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
         for number in STOP_SIGNALS:
             signal.signal(number, lambda *_: None)
         loop.call_soon_threadsafe(task.cancel)
+        # Whatever still hangs by then is safe to drop: all that matters is committed or undone.
+        last_resort = threading.Timer(STOP_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
 
     for number in STOP_SIGNALS:
         signal.signal(number, stop)

@@ -9,11 +9,15 @@ from core.seats import Mode, Player, Terms
 from core.table import Table
 from gopnichky_bot.sandbox.markup import length, parse_html
 from gopnichky_bot.services import refusals as house
-from gopnichky_bot.services.records import Holding, Page, Standing, Statistics
+from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Statistics
+from gopnichky_bot.store.documents import HouseRules
 from gopnichky_bot.store.ledger import Line, Reason
 from gopnichky_bot.store.letters import Letter, Reply, Screen
 from gopnichky_bot.store.outbox import MERGED_REPLIES, SHORT_REPLY
-from gopnichky_bot.views import answers, board, lobby, mail, result, wallets, words
+from gopnichky_bot.store.pace import Pace
+from gopnichky_bot.store.timing import Timing
+from gopnichky_bot.views import answers, board, guide, lobby, mail, result, wallets, words
+from gopnichky_bot.views.house import menu
 from gopnichky_bot.views.names import seat_names, tidy, tidy_title
 from gopnichky_bot.views.refusals import reason
 from tests.core.test_game import GAMES
@@ -42,7 +46,7 @@ def test_nouns_agree_with_their_numbers(amount, chips, taken, points):
 
 def fits(screen, limit=4096):
     text, _ = parse_html(screen.text, {})  # which refuses bad HTML and too many entities
-    data = [button.data for row in screen.keyboard for button in row]
+    data = [button.data for row in screen.keyboard for button in row if button.data]
     return length(text) <= limit and all(len(each.encode()) <= 64 for each in data)
 
 
@@ -75,8 +79,17 @@ def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
     assert fits(wallets.top(page([Standing(p, HUGE, HUGE, 99999) for p in players])))
     assert fits(wallets.holdings(page([Holding(tidy_title(name), HUGE, HUGE)] * 10)))
     assert fits(wallets.statistics(players[0], Statistics(*[HUGE] * 6, None)), 1024)
+    assert fits(wallets.gift(players[0], players[1], HUGE, HUGE))
+    assert fits(wallets.balance(Balance(Standing(players[0], HUGE, HUGE, 99999), 99999, True)))
     longest = Letter(id=1, due=0, body=Reply(Screen("🃏" * (SHORT_REPLY // 2)), players[0]))
     assert fits(mail.letter_screen([longest] * MERGED_REPLIES))
+
+
+def test_the_fixed_screens_fit_with_the_longest_bot_name():
+    name, timing = "b" * 32, Timing(3600, 3600, Pace(20))
+    screens = [guide.hello(name), guide.start(name), guide.RULES, guide.PRIVACY]
+    screens += [guide.commands(name, private=False), menu(HouseRules(), timing, private=False)]
+    assert all(map(fits, screens))
 
 
 def every_refusal():

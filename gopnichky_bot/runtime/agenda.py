@@ -48,12 +48,10 @@ class Agenda:
             loop = asyncio.get_running_loop()
             self._timers[group_id] = loop.call_later(wait, self.expect, group_id, moment)
 
-    async def drain(self) -> bool:
-        """Wait for the jobs under way. False if there were none."""
-        busy = bool(self._running)
+    async def drain(self) -> None:
+        """Wait for the jobs under way."""
         while self._running:
             await asyncio.gather(*self._running.values())
-        return busy
 
     def close(self) -> None:
         self._closed = True

@@ -18,13 +18,14 @@ from gopnichky_bot.handlers import manners
 from gopnichky_bot.handlers.routes import NEED_ADMIN_RIGHTS, Handler, handlers
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.services.refusals import UnknownButton
-from gopnichky_bot.store.database import WAIT_SECONDS, DatabaseAway
+from gopnichky_bot.store.database import DatabaseAway
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.refusals import reason
 
 log = logging.getLogger(__name__)
 
+QUEUE_SECONDS = 10
 RIGHTS_SECONDS = 3
 UNREAD = {"entities", "caption_entities", "from", "photo", "reply_to_message"}
 
@@ -140,7 +141,7 @@ class Dispatcher:
         """Queue here, not on the row, so that one busy chat cannot take every connection."""
         queue = self._queues.setdefault(chat_id, asyncio.Lock())
         try:
-            async with asyncio.timeout(WAIT_SECONDS):
+            async with asyncio.timeout(QUEUE_SECONDS):
                 await queue.acquire()
         except TimeoutError:
             raise DatabaseAway("the chat's queue is too long") from None

@@ -20,6 +20,7 @@ PATH = "/telegram"
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
 LARGEST_BODY = 1024 * 1024
 CHECK_SECONDS = 5
+LONGEST_BACKOFF = 120
 
 
 class Webhook:
@@ -32,6 +33,7 @@ class Webhook:
         self._secret = secret
         self._dealer = dealer
         self._registered = False
+        self._backlog_until = 0.0
         self._last_error: object = None
 
     async def receive(self, request: web.Request) -> web.Response:
@@ -52,10 +54,15 @@ class Webhook:
         """Register the webhook, and again whenever Telegram has lost it or its secret."""
         try:
             info = await self._bot.get_webhook_info()
-            failing = info.pending_update_count and info.last_error_date != self._last_error
-            refused = failing and "403" in (info.last_error_message or "")
+            fresh_error = info.last_error_date not in (None, self._last_error)
+            refused = fresh_error and "403" in (info.last_error_message or "")
             self._last_error = info.last_error_date
-            if failing or info.url != self.url:
+            # After an error Telegram backs off, so taps stay stuck long after the cause is gone.
+            if not info.pending_update_count:
+                self._backlog_until = 0
+            elif fresh_error:
+                self._backlog_until = now + LONGEST_BACKOFF
+            if now < self._backlog_until or info.url != self.url:
                 self._dealer.note_outage()
             if refused or info.url != self.url or not self._registered:
                 await self._register()

@@ -47,7 +47,7 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     heir.chat_id, heir.amendments["former_chat_id"] = new_chat_id, old_chat_id
     stray.chat_id, stray.outbox.letters = None, []
     await newer.save()
-    tx.events.append(("group upgraded", None))
+    tx.events.append((f"group upgraded retired={stray.group_id}", None))
 
 
 def _forget_messages(tx: Transaction) -> None:

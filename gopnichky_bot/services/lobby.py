@@ -56,9 +56,9 @@ async def open_table(
     tx: Transaction, host: Player, wish: Wish, *, key: str, thread: int | None
 ) -> Table | Busy:
     if tx.live:
-        alone = len(tx.live.table.seats) == 1 and tx.now - tx.live.alone_since >= LONELY_SECONDS
-        if not alone:
-            table, board = tx.live.table, tx.outbox.board
+        table, board = tx.live.table, tx.outbox.board
+        alone = len(table.people) == 1 and tx.now - tx.live.alone_since >= LONELY_SECONDS
+        if table.game or not alone:
             elsewhere = bool(board and board.thread != thread and not board.detour)
             return Busy(table, _bump(tx, tx.live), table.seats_player(host), elsewhere)
         await close_lobby(tx, Ending.REPLACED)

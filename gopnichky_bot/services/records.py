@@ -1,5 +1,6 @@
 """Looking things up: standings, history, statistics and past games. Nothing here moves chips."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Generic, TypeVar
@@ -80,7 +81,12 @@ async def top(tx: Transaction, page: int) -> Page[Standing]:
 
 async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
     wallets = _page(await tx.wallets_everywhere(player), page)
-    held = [Holding(g.row.title, free, staked_chips(g, player)) for g, free in wallets.items]
+    held = []
+    for group, free in wallets.items:
+        staked = 0
+        with suppress(ValueError):  # one damaged table must not hide the other groups
+            staked = staked_chips(group, player)
+        held.append(Holding(group.row.title, free, staked))
     return Page(held, wallets.number, wallets.more)
 
 

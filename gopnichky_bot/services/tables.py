@@ -55,15 +55,7 @@ def thinking_seats(table: Table) -> list[int]:
 
 
 async def refund(tx: Transaction, table: Table, seat: Seat) -> None:
-    if seat.player and (stake := table.terms.stake):
-        await tx.ledger.transfer(
-            pot(table.number),
-            wallet(seat.player),
-            stake,
-            Reason.REFUND,
-            key=f"{table.number}:{seat.entry}",
-            game=table.number,
-        )
+    await _from_the_pot(tx, table, seat, table.terms.stake, Reason.REFUND)
 
 
 async def close_lobby(tx: Transaction, ending: Ending) -> None:
@@ -86,18 +78,20 @@ async def wind_up(tx: Transaction) -> None:
 async def _pay(tx: Transaction, table: Table) -> None:
     assert tx.live
     for seat, payout in zip(table.seats, table.payouts, strict=True):
-        if seat.player and payout:
-            await tx.ledger.transfer(
-                pot(table.number),
-                wallet(seat.player),
-                payout,
-                Reason.PAYOUT,
-                key=f"{table.number}:{seat.entry}",
-                game=table.number,
-            )
+        await _from_the_pot(tx, table, seat, payout, Reason.PAYOUT)
     picture = tx.live.rules.pictures
     thread = await _clear(tx, table, Ending.PLAYED)
     tx.outbox.post(Result(table), tx.now, thread=thread, picture=picture)
+
+
+async def _from_the_pot(
+    tx: Transaction, table: Table, seat: Seat, chips: int, reason: Reason
+) -> None:
+    if seat.player and chips:
+        number, key = table.number, f"{table.number}:{seat.entry}"
+        await tx.ledger.transfer(
+            pot(number), wallet(seat.player), chips, reason, key=key, game=number
+        )
 
 
 async def _clear(tx: Transaction, table: Table, ending: Ending) -> int | None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import traceback
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import Any
@@ -10,12 +11,12 @@ import asyncpg
 from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from gopnichky_bot.store.driver import command
+from gopnichky_bot.store.driver import command, driver_of
 
 CONNECTIONS = 8
 LOCK_SECONDS = 3
 WAIT_SECONDS = 10
-PATIENT_LOCK_SECONDS = 60
+PATIENT_LOCK_SECONDS = 45  # a host allows a minute to start
 
 # asyncpg would hand any other libpq parameter to the server, which refuses it.
 KNOWN_PARAMETERS = ("ssl", "host", "port", "user", "password", "options", "target_session_attrs")
@@ -68,7 +69,9 @@ class Database:
                 await command(connection, opening)
                 yield connection
                 await command(connection, "COMMIT")
-            except BaseException:
+            except BaseException as error:
+                if self.postgres and isinstance(error, TimeoutError | asyncio.CancelledError):
+                    driver_of(connection).terminate()  # a server that hangs would hang a ROLLBACK
                 await _abandon(connection)
                 raise
 
@@ -81,7 +84,8 @@ class Database:
             cause = error.orig if isinstance(error, exc.DBAPIError) else error
             if getattr(cause, "sqlstate", None) == LOCK_TIMEOUT_SQLSTATE:
                 raise DatabaseAway("a lock is held for too long") from None
-            if _is_outage(cause) or getattr(error, "connection_invalidated", False):
+            lost = _is_outage(cause) or getattr(error, "connection_invalidated", False)
+            if lost and _from_a_driver(error):
                 self.on_outage()
                 raise DatabaseAway(str(cause) or type(cause).__name__) from None
             raise
@@ -100,6 +104,12 @@ async def _abandon(connection: AsyncConnection) -> None:
         await command(connection, "ROLLBACK")
     except (Exception, asyncio.CancelledError):
         await connection.invalidate()
+
+
+def _from_a_driver(error: Exception) -> bool:
+    """An OSError of the caller's own is a bug, and trying again would never end."""
+    modules = (frame.f_globals["__name__"] for frame, _ in traceback.walk_tb(error.__traceback__))
+    return any(name.startswith(("asyncpg", "aiosqlite", "sqlalchemy")) for name in modules)
 
 
 def _is_outage(cause: BaseException | None) -> bool:

@@ -1,15 +1,20 @@
 """Restarts, bugs, damaged rows and processes side by side."""
 
 import asyncio
+import os
+import re
 
 import pytest
 
+from gopnichky_bot.runtime.supervisor import Loop, Supervisor
 from gopnichky_bot.services import lobby
+from gopnichky_bot.store.audit import audit
 from gopnichky_bot.store.database import DatabaseAway
 from gopnichky_bot.views import mail
 from tests.chat.test_wallets import olya_wins
 from tests.core.test_game import GAMES
 from tests.support.marks import on_postgres, on_sqlite
+from tests.support.process import ROOT
 
 
 async def at_once(world):
@@ -77,7 +82,9 @@ async def test_a_bug_gets_an_apology_undoes_itself_and_blocks_nothing(
 ):
     await olya.says("/gra")
     with monkeypatch.context() as patch:
-        patch.setattr(lobby, "keep", None)  # reached after the stake has moved
+        patch.setattr(
+            lobby, "keep", lambda *_: os.stat("/no/such/file")
+        )  # reached after the stake has moved
         tap = ivan.member.tap("Приєднатися")
         assert "Вибач" in await olya.says("/slovo кіт")
     assert "Вибач" in tap.answer and "update set aside" in caplog.text
@@ -97,6 +104,14 @@ async def test_one_damaged_group_stops_no_other(world, group, olya, column, capl
     await world.wait(120)
     assert other.result
     assert 1 <= caplog.text.count("job failed") <= 5
+    assert "Двір — 950 фішок" in await olya.in_private().says("/balans")
+
+    guide = (ROOT / "docs" / "reliability.md").read_text(encoding="utf-8")
+    for statement in re.search("```sql\n(.*?);\n```", guide, re.DOTALL)[1].split(";"):
+        await world.sql(statement.replace("= 12", "= 1").replace("= 3", "= 1"))
+    assert await group.balances() == {"Оля": 1000, "Іван": 1000, "pot": 0}
+    assert "партія 2" in await olya.says("/gra")
+    assert await audit(world.url) == []
 
 
 @pytest.mark.breaks_things
@@ -143,3 +158,43 @@ async def test_old_update_ids_and_sent_messages_are_forgotten(world, group, olya
     async with world.app.groups.by_chat(group.chat.id) as tx:
         assert tx.outbox.letters == []
     assert not world.app.dispatcher._queues
+
+
+@on_sqlite
+async def test_an_outage_of_the_database_starts_the_turn_afresh(world, group):
+    await group.deal(2)
+    await group.play(1)
+    await world.wait(10)
+    world.app.database.on_outage()
+    await world.wait(14)
+    assert group.round == 2
+    await world.wait(2)
+    assert group.round == 3
+
+
+@on_sqlite
+async def test_the_operator_sets_the_lobbys_and_the_turns_time(world, group):
+    await world.boot(lobby_seconds=20, turn_seconds=5)
+    await group.gather(2, "/gra стратегія")
+    await world.wait(15.9)
+    assert not group.board
+    await world.wait(10)
+    assert group.round == 1
+    await world.wait(0.2)
+    assert group.round == 2
+
+
+@pytest.mark.breaks_things
+@on_sqlite
+async def test_a_loop_outlives_its_bug_and_health_shows_it(world):
+    divisors = [0, 1]
+
+    async def divide(now):
+        return now / divisors.pop(0)
+
+    loop = Loop("dividing", divide, pause=5)
+    supervisor = Supervisor([loop], world.clock)
+    assert (await supervisor.step(loop), supervisor.health()) == (1, {"dividing": "failing"})
+    assert (await supervisor.step(loop), supervisor.health()) == (5, {"dividing": "ok"})
+    world.clock.time += 66
+    assert supervisor.health() == {"dividing": "stalled"}

@@ -2,8 +2,12 @@ from collections import Counter
 
 import pytest
 
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.runtime.polling import Poller
 from gopnichky_bot.runtime.throttle import Throttle
+from gopnichky_bot.runtime.webhook import Webhook
 from gopnichky_bot.sandbox.errors import ApiError, bad_request, too_many_requests
+from gopnichky_bot.store.election import Election
 from tests.core.test_game import GAMES
 from tests.support.marks import on_sqlite
 from tests.support.world import FakeClock
@@ -80,6 +84,43 @@ async def test_an_outage_of_telegram_starts_the_turn_afresh(world, group, olya):
     world.api.away = False
     await world.wait(16)
     assert group.round == 2 and "✅ Оля" in group.board.text
+
+
+async def test_a_turn_does_not_run_out_while_telegram_is_silent(world, group):
+    await group.deal(2)
+    world.api.away = True
+    await world.wait(100)
+    world.api.away = False
+    await world.wait(15)
+    assert group.round == 1
+
+
+async def test_a_turn_waits_for_taps_that_telegram_is_still_retrying(world, group, olya):
+    app = world.app
+    webhook = Webhook(app.bot, app.dispatcher, app.dealer, "http://127.0.0.1:1", "secret")
+    await group.deal(2)
+    world.telegram.on_update = lambda _: None
+    await webhook.step(world.clock.time)
+    stuck = world.telegram.pending.pop(olya.member.tap("Покласти карту").update["update_id"])
+    world.telegram.webhook |= {"secret_token": "lost", "last_error_date": int(world.clock.time)}
+    world.telegram.webhook["last_error_message"] = "Wrong response from the webhook: 403 Forbidden"
+    for _ in range(12):
+        world.telegram.deliver(stuck.update)
+        await webhook.step(world.clock.time)
+        world.telegram.pending.clear()
+        await world.wait(5)
+    assert group.round == 1 and world.telegram.webhook["secret_token"] == "secret"
+    await webhook.step(world.clock.time)
+    await world.wait(26)
+    assert group.round == 2
+
+
+async def test_polling_stops_when_a_webhook_appears(world):
+    app = world.app
+    poller = Poller(app.bot, app.dispatcher, app.dealer, Election(app.database))
+    world.telegram.webhook = {"url": "http://127.0.0.1:1"}
+    with pytest.raises(CannotRun, match="--drop-webhook"):
+        await poller.step(world.clock.time)
 
 
 @pytest.mark.parametrize("how", ["deleted", "uneditable"])

@@ -2,8 +2,10 @@
 
 import asyncio
 import random
+import signal
 
 import aiohttp
+import psutil
 import pytest
 from sqlalchemy import text
 
@@ -51,7 +53,9 @@ class Witness:
     async def check(self, url):
         await until(lambda: not self.telegram.pending)
         assert {row.id for row in await query(url, "SELECT id FROM seen_updates")} == self.sent
-        assert len(self.laid) == len(set(self.laid)), "an acknowledged card had to be laid again"
+        assert 0 < len(self.laid) == len(set(self.laid)), (
+            "an acknowledged card had to be laid again"
+        )
         assert await audit(url) == []
 
 
@@ -127,3 +131,40 @@ async def test_a_hosts_url_works_with_tls_and_an_escaped_password(api, own_clust
     async with serving(settings_for(api, url, webhook=True)):
         await play_all([new_group(api, 2)])
         assert {row.ssl for row in await query(url, "SELECT ssl FROM pg_stat_ssl")} == {True}
+
+
+@on_postgres
+async def test_a_game_that_nobody_taps_ends_across_a_kill(api, empty_url):
+    chat = new_group(api, 2)
+    olya, ivan = chat.members.values()
+    settings = settings_for(api, empty_url, webhook=False, LOBBY_SECONDS=1, TURN_SECONDS=1)
+    async with serving(settings) as bot:
+        olya.say("/gra")
+        await until(lambda: chat.showing("Приєднатися"))
+        ivan.tap("Приєднатися")
+        await until(lambda: progress([chat]) == 2)
+        await bot.end()
+        await bot.launch()
+        await until(lambda: chat.showing("Реванш"), 25)
+    assert await audit(empty_url) == []
+
+
+@both_ways
+async def test_sigterm_ends_the_process_while_postgres_hangs(api, own_cluster, webhook):
+    chat = new_group(api, 2)
+    async with serving(settings_for(api, own_cluster.url, webhook=webhook)) as bot:
+        await play_all([chat])
+        pid = int((own_cluster.folder / "data" / "postmaster.pid").read_text().split()[0])
+        frozen = [psutil.Process(pid), *psutil.Process(pid).children()]
+        try:
+            for process in frozen:
+                process.suspend()
+            next(iter(chat.members.values())).say("/gra")
+            await asyncio.sleep(2.5)
+            bot.child.send_signal(signal.SIGTERM)
+            await asyncio.sleep(0.1)
+            assert await asyncio.wait_for(bot.end(signal.SIGTERM), 9.9) == 0
+        finally:
+            for process in frozen:
+                process.resume()
+    assert api.telegram.pending

@@ -1,4 +1,5 @@
 import asyncio
+import io
 import signal
 
 import aiohttp
@@ -63,13 +64,14 @@ async def test_the_webhook_turns_bad_requests_away_without_the_database(api, emp
             for bad in (b"", b"{", b"[]", b"\xff", b'{"update_id": "1"}', b"[" * 99999):
                 assert await status(bad, {header: secret}) == 400
             assert await status(endless(), {header: secret}) == 413
+            assert await status(io.BytesIO(b" " * (2**20 + 1)), {header: secret}) == 413
             assert await status(b'{"update_id": 1, "poll": 5}', {header: secret}) == 200
         await database.close()
 
         async with http.get(f"{settings['WEBHOOK_URL']}/healthz") as reply:
             health = await reply.json()
         assert reply.status == 200 and {"database", "webhook", "courier"} <= health.keys()
-        assert "Traceback" not in bot.output
+        assert bot.output.count(" ERROR ") == 0
 
 
 @both_ways
