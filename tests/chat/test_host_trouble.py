@@ -1,8 +1,8 @@
 """Restarts, bugs, damaged rows and processes side by side."""
 
 import asyncio
-import os
 import re
+from pathlib import Path
 
 import pytest
 
@@ -83,7 +83,7 @@ async def test_a_bug_gets_an_apology_undoes_itself_and_blocks_nothing(
     await olya.says("/gra")
     with monkeypatch.context() as patch:
         patch.setattr(
-            lobby, "keep", lambda *_: os.stat("/no/such/file")
+            lobby, "keep", lambda *_: Path("/no/such/file").stat()
         )  # reached after the stake has moved
         tap = ivan.member.tap("Приєднатися")
         assert "Вибач" in await olya.says("/slovo кіт")

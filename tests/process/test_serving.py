@@ -71,7 +71,7 @@ async def test_the_webhook_turns_bad_requests_away_without_the_database(api, emp
         async with http.get(f"{settings['WEBHOOK_URL']}/healthz") as reply:
             health = await reply.json()
         assert reply.status == 200 and {"database", "webhook", "courier"} <= health.keys()
-        assert bot.output.count(" ERROR ") == 0
+        assert bot.output.count(" ERROR ") == bot.output.count("unreadable update") == 1
 
 
 @both_ways
