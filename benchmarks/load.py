@@ -18,11 +18,14 @@ from gopnichky_bot.sandbox.messages import Tap
 class Load:
     taps_per_second: float | None = None
     """None is as fast as the bot answers."""
+    stagger: float = 0
+    """Seconds between one game's start and the next."""
     updates: int = 0
     answer_times: list[float] = field(default_factory=list)
     reveal_times: list[float] = field(default_factory=list)
     scripts: dict[int, list[list[Json]]] = field(default_factory=dict)
     """For each chat, the updates that it sent, grouped as they arrived together."""
+    _started: int = 0
     _next_slot: float = 0
     _in_flight: asyncio.Semaphore = field(
         default_factory=lambda: asyncio.Semaphore(IN_FLIGHT // len(NAMES))
@@ -31,6 +34,7 @@ class Load:
     async def deal(self, rig: Rig, chat: Chat, players: int = 4, terms: str = "1") -> None:
         host, *guests = list(chat.members.values())[:players]
         chat.messages.clear()
+        await self._pace(1)
         command = host.say(f"/gra {terms}").to_json(chat.to_json())
         self._note(chat.id, [{"message": command}])
         await rig.wait(chat.id, lambda: chat.showing("Приєднатися"))
@@ -39,14 +43,17 @@ class Load:
         await rig.wait(chat.id, lambda: live_board(chat))
 
     async def play(self, rig: Rig, chat: Chat) -> None:
+        await self._wait_to_start()
         await self.deal(rig, chat)
         while live_board(chat):
             await self._round(rig, chat)
         await rig.wait(chat.id, lambda: chat.showing("Реванш"))
 
     async def replay(self, rig: Rig, chat_id: int, script: list[list[Json]]) -> None:
+        await self._wait_to_start()
         for together in script:
             if command := together[0].get("message"):
+                await self._pace(1)
                 self._note(chat_id, [rig.telegram.push("message", command, queue=chat_id)])
                 continue
             taps = [partial(rig.telegram.tap, update["callback_query"]) for update in together]
@@ -76,6 +83,10 @@ class Load:
     def _note(self, chat_id: int, updates: list[Json]) -> None:
         self.updates += len(updates)
         self.scripts.setdefault(chat_id, []).append(updates)
+
+    async def _wait_to_start(self) -> None:
+        self._started += 1
+        await asyncio.sleep(self._started * self.stagger)
 
     async def _pace(self, taps: int) -> None:
         if self.taps_per_second:

@@ -11,6 +11,7 @@ from tests.support.postgres import empty_database
 GROUPS = 50
 TURNS = 5
 TAPS_PER_SECOND = 100
+STAGGER = 0.35  # a little faster than games finish, so there are always taps waiting
 
 
 async def speed(server: str | None) -> None:
@@ -25,11 +26,15 @@ async def speed(server: str | None) -> None:
             f"{median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
         )
 
-        loads = Load(TAPS_PER_SECOND), Load(TAPS_PER_SECOND)
-        await _turn(ours, stock, chats, *loads)
-        our_ms, stock_ms = (1000 * quantiles(load.answer_times, n=100)[-1] for load in loads)
-        print(f"tap to answer, 99th percentile: {our_ms:.0f} ms against {stock_ms:.0f} ms")
-        print(f"last tap to reveal, median: {1000 * median(loads[0].reveal_times):.0f} ms")
+        for title, stagger in (("games spread out", STAGGER), ("all games in step", 0)):
+            loads = Load(TAPS_PER_SECOND, stagger), Load(TAPS_PER_SECOND, stagger)
+            await _turn(ours, stock, chats, *loads)
+            our_ms, stock_ms = (1000 * quantiles(load.answer_times, n=100)[-1] for load in loads)
+            print(
+                f"{title}: tap to answer, 99th percentile, {our_ms:.0f} ms against "
+                f"{stock_ms:.0f} ms; last tap to reveal, median, "
+                f"{1000 * median(loads[0].reveal_times):.0f} ms"
+            )
 
 
 async def _turn(

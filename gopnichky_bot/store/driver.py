@@ -1,4 +1,4 @@
-"""The few statements that every tap needs, compiled once and handed straight to the driver.
+"""The few statements that taps need, compiled once and handed straight to the driver.
 
 Through SQLAlchemy's own execution each costs several times the CPU, and on SQLite four trips
 to another thread instead of one.

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Select, bindparam, insert, select, union_all, update
+from sqlalchemy import Select, Table, bindparam, insert, select, union_all, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.seats import Player
+from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.schema import accounts, transfers
 
 MINT = "mint"
@@ -48,11 +49,20 @@ class Line:
     """The account at the other end."""
 
 
-_ACCOUNT = select(accounts.c.name, accounts.c.balance).where(
-    accounts.c.group_id == bindparam("group_id"), accounts.c.code == bindparam("code")
+def _insert(table: Table, *columns: str) -> Prebuilt:
+    return Prebuilt(insert(table).values({name: bindparam(name) for name in columns}).inline())
+
+
+# Joining and the last reveal are taps too.
+_ACCOUNT = Prebuilt(
+    select(accounts.c.name, accounts.c.balance).where(
+        accounts.c.group_id == bindparam("group_id"), accounts.c.code == bindparam("code")
+    )
 )
-_OPEN = insert(accounts)
-_TRANSFER = insert(transfers).inline()
+_OPEN = _insert(accounts, "group_id", "code", "player", "name", "balance")
+_TRANSFER = _insert(
+    transfers, "group_id", "source", "target", "amount", "reason", "key", "game", "at"
+)
 
 
 class Ledger:
@@ -62,21 +72,27 @@ class Ledger:
         self._now = now
 
     async def open(self, code: str, owner: Player | None = None) -> None:
-        owned = {"player": owner.id, "name": owner.name} if owner else {}
-        await self._connection.execute(_OPEN, {"group_id": self._group_id, "code": code, **owned})
+        await _OPEN.run(
+            self._connection,
+            group_id=self._group_id,
+            code=code,
+            player=owner and owner.id,
+            name=owner and owner.name,
+            balance=0,
+        )
 
     async def balance(self, code: str, owner: Player | None = None) -> int | None:
         """None if there is no such account. Also notes its owner's present name."""
-        found = await self._connection.execute(_ACCOUNT, {"group_id": self._group_id, "code": code})
-        if (account := found.first()) is None:
+        if not (found := await _ACCOUNT.run(self._connection, group_id=self._group_id, code=code)):
             return None
-        if owner and owner.name != account.name:
+        name, balance = found[0]
+        if owner and owner.name != name:
             await self._connection.execute(
                 update(accounts)
                 .where(accounts.c.group_id == self._group_id, accounts.c.code == code)
                 .values(name=owner.name)
             )
-        return int(account.balance)
+        return int(balance)
 
     async def transfer(
         self,
@@ -89,18 +105,16 @@ class Ledger:
         game: int | None = None,
     ) -> None:
         """Happens once per reason and key: the schema refuses a second."""
-        await self._connection.execute(
-            _TRANSFER,
-            {
-                "group_id": self._group_id,
-                "source": source,
-                "target": target,
-                "amount": amount,
-                "reason": reason.value,
-                "key": f"{reason}:{key}",
-                "game": game,
-                "at": self._now,
-            },
+        await _TRANSFER.run(
+            self._connection,
+            group_id=self._group_id,
+            source=source,
+            target=target,
+            amount=amount,
+            reason=reason.value,
+            key=f"{reason}:{key}",
+            game=game,
+            at=self._now,
         )
 
     async def has(self, reason: Reason, key: str) -> bool:
