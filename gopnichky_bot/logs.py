@@ -2,6 +2,7 @@
 
 import logging
 import sys
+import threading
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
@@ -40,3 +41,5 @@ def configure(secrets: list[str]) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("gopnichky_bot").setLevel(logging.INFO)
     logging.captureWarnings(True)
+    # After a failed connect, aiosqlite's thread reports to a loop that has closed, at length.
+    threading.excepthook = lambda fault: logging.debug("thread ended: %s", fault.exc_type)
