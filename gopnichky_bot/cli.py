@@ -1,15 +1,9 @@
 """The `gopnichky` command."""
 
-import asyncio
 import io
-import os
 import re
-import signal
 import sys
-import threading
-from collections.abc import Coroutine
-from contextlib import suppress
-from typing import Annotated, Any, TypeVar
+from typing import Annotated
 
 import typer
 
@@ -17,26 +11,15 @@ from core.cards import suit_of
 from core.deal import Deal, checked_word, commitment
 from core.refusals import BadWord
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS
-from gopnichky_bot import logs
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import DatabaseSettings, Settings, load
 from gopnichky_bot.demo import run_demo
 from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.runner import execute, until_stopped
 from gopnichky_bot.store.audit import audit as find_faults
-from gopnichky_bot.store.database import DatabaseAway
 from gopnichky_bot.store.migrations import migrate as upgrade_schema
 from gopnichky_bot.views.words import ranks
-
-if sys.platform == "win32":
-    from asyncio import run as run_loop
-else:
-    from uvloop import run as run_loop
-
-T = TypeVar("T")
-
-STOP_SECONDS = 8
-STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 cli = typer.Typer(
     help="Гопнічкі: a card game for Telegram groups.",
@@ -54,20 +37,20 @@ def run(
 ) -> None:
     """Migrate if needed, then serve: by webhook if WEBHOOK_URL is set, otherwise by polling."""
     settings = load(Settings)
-    _execute(_until_stopped(App(settings, Clock()).serve(drop_webhook=drop_webhook)), settings)
+    execute(until_stopped(App(settings, Clock()).serve(drop_webhook=drop_webhook)), settings)
 
 
 @cli.command()
 def demo(port: Annotated[int, typer.Option(min=0, max=65535)] = 8000) -> None:
     """Play the real bot on a local chat page. Needs no token."""
-    _execute(_until_stopped(run_demo(port)), DatabaseSettings())
+    execute(until_stopped(run_demo(port)), DatabaseSettings())
 
 
 @cli.command()
 def migrate() -> None:
     """Bring the database schema up to date."""
     settings = load(DatabaseSettings)
-    _execute(upgrade_schema(settings.database_url), settings)
+    execute(upgrade_schema(settings.database_url), settings)
     print("The schema is up to date.")
 
 
@@ -75,7 +58,7 @@ def migrate() -> None:
 def audit() -> None:
     """Recompute every balance and pot from history. Exits 1 if anything differs."""
     settings = load(DatabaseSettings)
-    faults = _execute(find_faults(settings.database_url), settings)
+    faults = execute(find_faults(settings.database_url), settings)
     print("\n".join(faults) or "Every balance and pot agrees with its history.")
     raise typer.Exit(1 if faults else 0)
 
@@ -122,39 +105,3 @@ def _deal(key: str, players: int, words: str) -> Deal:
         return Deal(key, tuple(word and checked_word(word) for word in entries))
     except BadWord:
         raise CannotRun("A word in --words is 1 to 20 letters, digits or apostrophes.") from None
-
-
-def _execute(work: Coroutine[Any, Any, T], settings: DatabaseSettings) -> T:
-    """Whatever goes wrong, the operator gets one line, and no secret is in it."""
-    logs.configure(settings.secrets)
-    try:
-        return run_loop(work)
-    except CannotRun as error:
-        line = str(error)
-    except DatabaseAway as away:
-        line = f"Cannot reach the database ({away}): check DATABASE_URL and that it is running."
-    except Exception as error:
-        cause = getattr(error, "orig", error)
-        line = f"Stopped by {type(cause).__name__}: {cause}"
-    raise CannotRun(logs.one_line(line, settings.secrets))
-
-
-async def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
-    task, loop = asyncio.create_task(work), asyncio.get_running_loop()
-
-    def stop(*_: object) -> None:
-        # Hosts may signal twice, and the second must not cut the shutdown short.
-        for number in STOP_SIGNALS:
-            signal.signal(number, lambda *_: None)
-        loop.call_soon_threadsafe(task.cancel)
-        # Whatever still hangs by then is safe to drop: all that matters is committed or undone.
-        last_resort = threading.Timer(STOP_SECONDS, os._exit, [0])
-        last_resort.daemon = True
-        last_resort.start()
-
-    for number in STOP_SIGNALS:
-        signal.signal(number, stop)
-    with suppress(asyncio.CancelledError):
-        await task
-    for number in STOP_SIGNALS:
-        signal.signal(number, signal.SIG_IGN)  # unlike a handler, this outlasts the interpreter

@@ -5,8 +5,8 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from gopnichky_bot.store.database import DatabaseAway
 from gopnichky_bot.store.groups import Appointment, Groups
+from gopnichky_bot.store.outages import DatabaseAway
 
 log = logging.getLogger(__name__)
 

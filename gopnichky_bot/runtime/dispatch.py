@@ -18,8 +18,8 @@ from gopnichky_bot.handlers import manners
 from gopnichky_bot.handlers.routes import NEED_ADMIN_RIGHTS, Handler, handlers
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.services.refusals import UnknownButton
-from gopnichky_bot.store.database import DatabaseAway
 from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.refusals import reason
 

@@ -12,8 +12,8 @@ from gopnichky_bot.handlers.routes import UPDATE_KINDS
 from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher, Parcel, Payload
 from gopnichky_bot.runtime.transport import call_raw
-from gopnichky_bot.store.database import DatabaseAway
 from gopnichky_bot.store.election import Election
+from gopnichky_bot.store.outages import DatabaseAway
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,8 @@ from aiohttp import web
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.runtime.supervisor import Supervisor
 from gopnichky_bot.runtime.webhook import LARGEST_BODY, PATH, Webhook
-from gopnichky_bot.store.database import Database, DatabaseAway
+from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.outages import DatabaseAway
 
 PING_SECONDS = 3
 GRACE_SECONDS = 1.5  # aiohttp may wait twice this long for a request under way

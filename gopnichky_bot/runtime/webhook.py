@@ -12,7 +12,7 @@ from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.handlers.routes import UPDATE_KINDS
 from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher, Payload
-from gopnichky_bot.store.database import DatabaseAway
+from gopnichky_bot.store.outages import DatabaseAway
 
 log = logging.getLogger(__name__)
 

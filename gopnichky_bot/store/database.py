@@ -1,17 +1,15 @@
-"""Connections to Postgres or SQLite, and the difference between an outage and a bug."""
+"""Connections to Postgres or SQLite, and transactions on them."""
 
 import asyncio
-import sqlite3
-import traceback
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from typing import Any
 
-import asyncpg
 from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from gopnichky_bot.store.driver import command, driver_of
+from gopnichky_bot.store.outages import watching
 
 CONNECTIONS = 8
 LOCK_SECONDS = 3
@@ -20,10 +18,6 @@ PATIENT_LOCK_SECONDS = 45  # a host allows a minute to start
 
 # asyncpg would hand any other libpq parameter to the server, which refuses it.
 KNOWN_PARAMETERS = ("ssl", "host", "port", "user", "password", "options", "target_session_attrs")
-# Lost connection, rollback, read-only standby, idle timeout, login, resources, shutdown.
-PASSING_SQLSTATES = ("08", "40", "25006", "25P03", "28", "3D", "53", "57", "58")
-LOCK_TIMEOUT_SQLSTATE = "55P03"
-PASSING_SQLITE_ERRORS = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB")
 
 ENGINE_OPTIONS: dict[str, Any] = {
     # `begin` says BEGIN and COMMIT itself, so that prebuilt statements share its transaction.
@@ -33,10 +27,6 @@ ENGINE_OPTIONS: dict[str, Any] = {
     "pool_timeout": WAIT_SECONDS,
     "hide_parameters": True,
 }
-
-
-class DatabaseAway(Exception):
-    """The same work may well succeed a little later."""
 
 
 class Database:
@@ -50,7 +40,7 @@ class Database:
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
         """Outside any transaction: each statement commits by itself."""
-        with self.watching():
+        with watching(self.on_outage):
             async with self.engine.connect() as connection:
                 yield connection
 
@@ -75,21 +65,6 @@ class Database:
                 await _abandon(connection)
                 raise
 
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        """Turns the drivers' many ways of reporting an outage into `DatabaseAway`."""
-        try:
-            yield
-        except Exception as error:
-            cause = error.orig if isinstance(error, exc.DBAPIError) else error
-            if getattr(cause, "sqlstate", None) == LOCK_TIMEOUT_SQLSTATE:
-                raise DatabaseAway("a lock is held for too long") from None
-            lost = _is_outage(cause) or getattr(error, "connection_invalidated", False)
-            if lost and _from_a_driver(error):
-                self.on_outage()
-                raise DatabaseAway(str(cause) or type(cause).__name__) from None
-            raise
-
     async def ping(self) -> None:
         async with self.connect() as connection:
             await command(connection, "SELECT 1")
@@ -104,24 +79,6 @@ async def _abandon(connection: AsyncConnection) -> None:
         await command(connection, "ROLLBACK")
     except (Exception, asyncio.CancelledError):
         await connection.invalidate()
-
-
-def _from_a_driver(error: Exception) -> bool:
-    """An OSError of the caller's own is a bug, and trying again would never end."""
-    modules = (frame.f_globals["__name__"] for frame, _ in traceback.walk_tb(error.__traceback__))
-    return any(name.startswith(("asyncpg", "aiosqlite", "sqlalchemy")) for name in modules)
-
-
-def _is_outage(cause: BaseException | None) -> bool:
-    if isinstance(cause, sqlite3.Error):
-        name = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_")
-        return name.startswith(PASSING_SQLITE_ERRORS)
-    if state := getattr(cause, "sqlstate", None):
-        return str(state).startswith(PASSING_SQLSTATES)
-    # asyncpg reports a connection that died between two statements as a fault of the client.
-    lost = (asyncpg.InterfaceError, asyncpg.InternalClientError)
-    driver_error = cause.__cause__ if cause else None
-    return isinstance(cause, (OSError, exc.TimeoutError, *lost)) or isinstance(driver_error, lost)
 
 
 def _postgres(address: URL, patient: bool) -> AsyncEngine:
@@ -158,9 +115,7 @@ def _sqlite(address: URL, patient: bool) -> AsyncEngine:
         address.set(drivername="sqlite+aiosqlite"),
         pool_size=1,
         **ENGINE_OPTIONS,
-        connect_args={
-            "timeout": PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS,
-        },
+        connect_args={"timeout": PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS},
     )
 
     @event.listens_for(engine.sync_engine, "connect")

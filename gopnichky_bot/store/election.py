@@ -4,6 +4,7 @@ from sqlalchemy import func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.outages import watching
 
 POLLER_LOCK = 0x676F70_02
 _TRY_LOCK = select(func.pg_try_advisory_lock(POLLER_LOCK))
@@ -25,7 +26,7 @@ class Election:
         if not self._database.postgres:
             return True
         try:
-            with self._database.watching():
+            with watching(self._database.on_outage):
                 if self._connection is None:
                     self._connection = await self._database.engine.connect()
                     await self._connection.execute(_LET_GO_IF_FROZEN)

@@ -9,7 +9,7 @@ import pytest
 from gopnichky_bot.runtime.supervisor import Loop, Supervisor
 from gopnichky_bot.services import lobby
 from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.database import DatabaseAway
+from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.views import mail
 from tests.chat.test_wallets import olya_wins
 from tests.core.test_game import GAMES

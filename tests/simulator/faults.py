@@ -8,7 +8,7 @@ from telegram.request import BaseRequest
 
 from gopnichky_bot.sandbox.errors import ApiError, too_many_requests
 from gopnichky_bot.sandbox.methods import call
-from gopnichky_bot.store.database import DatabaseAway
+from gopnichky_bot.store.outages import DatabaseAway
 
 
 class Crash(BaseException):

@@ -14,8 +14,9 @@ from gopnichky_bot.sandbox.errors import ApiError
 from gopnichky_bot.sandbox.methods import call
 from gopnichky_bot.sandbox.telegram import Telegram
 from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.database import Database, DatabaseAway
+from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.views.answers import REPEATED
 from tests.simulator.faults import Crash, Dice, FlakyLine, make_flaky
 from tests.simulator.members import Members

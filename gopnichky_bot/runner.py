@@ -1,0 +1,61 @@
+"""Running a command's work: its event loop, its signals and its last words."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+from collections.abc import Coroutine
+from contextlib import suppress
+from typing import Any, TypeVar
+
+from gopnichky_bot import logs
+from gopnichky_bot.config import DatabaseSettings
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.store.outages import DatabaseAway
+
+if sys.platform == "win32":
+    from asyncio import run as run_loop
+else:
+    from uvloop import run as run_loop
+
+T = TypeVar("T")
+
+STOP_SECONDS = 8
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
+
+
+def execute(work: Coroutine[Any, Any, T], settings: DatabaseSettings) -> T:
+    """Whatever goes wrong, the operator gets one line, and no secret is in it."""
+    logs.configure(settings.secrets)
+    try:
+        return run_loop(work)
+    except CannotRun as error:
+        line = str(error)
+    except DatabaseAway as away:
+        line = f"Cannot reach the database ({away}): check DATABASE_URL and that it is running."
+    except Exception as error:
+        cause = getattr(error, "orig", error)
+        line = f"Stopped by {type(cause).__name__}: {cause}"
+    raise CannotRun(logs.one_line(line, settings.secrets))
+
+
+async def until_stopped(work: Coroutine[Any, Any, None]) -> None:
+    task, loop = asyncio.create_task(work), asyncio.get_running_loop()
+
+    def stop(*_: object) -> None:
+        # Hosts may signal twice, and the second must not cut the shutdown short.
+        for number in STOP_SIGNALS:
+            signal.signal(number, lambda *_: None)
+        loop.call_soon_threadsafe(task.cancel)
+        # Whatever still hangs by then is safe to drop: all that matters is committed or undone.
+        last_resort = threading.Timer(STOP_SECONDS, os._exit, [0])
+        last_resort.daemon = True
+        last_resort.start()
+
+    for number in STOP_SIGNALS:
+        signal.signal(number, stop)
+    with suppress(asyncio.CancelledError):
+        await task
+    for number in STOP_SIGNALS:
+        signal.signal(number, signal.SIG_IGN)  # unlike a handler, this outlasts the interpreter
