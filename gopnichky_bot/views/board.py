@@ -10,9 +10,9 @@ from gopnichky_bot.views.names import mention, safe, seat_names
 from gopnichky_bot.views.words import (
     NBSP,
     RANK_NAMES,
+    bank,
     burning,
     card,
-    chips,
     duration,
     folded,
     listed,
@@ -28,8 +28,7 @@ HANDS_IN_THE_OPEN = 3  # at a larger table they would push the buttons off a pho
 
 def open_board(table: Table, seconds: float, *, mentions: bool) -> Screen:
     game, names = table.dealt, list(map(safe, seat_names(table)))
-    money = f"банк {chips(table.pot)}" if table.pot else "без ставки"
-    heading = f"🃏 <b>Раунд {game.round_number} із {ROUNDS}</b> · {money}"
+    heading = f"🃏 <b>Раунд {game.round_number} із {ROUNDS}</b> · {bank(table.pot)}"
     stake = f"На кону: <b>{prizes(game.at_stake)}</b> = {points(game.points(game.at_stake))}"
     players = [
         f"{_status(table, index)} {mention(seat.player if mentions else None, names[index])}"

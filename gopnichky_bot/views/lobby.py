@@ -8,7 +8,7 @@ from gopnichky_bot.store.letters import Button, Ending, Keyboard, Screen
 from gopnichky_bot.views.names import safe, seat_names
 from gopnichky_bot.views.words import (
     MODE_NAMES,
-    chips,
+    bank,
     duration,
     folded,
     number,
@@ -63,7 +63,7 @@ def closed_lobby(table: Table, ending: Ending) -> Screen:
 
 def _heading(table: Table) -> list[str]:
     stake = table.terms.stake
-    money = f"ставка {number(stake)} · банк {chips(table.pot)}" if stake else "без ставки"
+    money = (f"ставка {number(stake)} · " if stake else "") + bank(table.pot)
     return [f"🃏 <b>Гопнічкі</b> · партія {table.number}", f"{variant(table.terms)} · {money}"]
 
 

@@ -9,8 +9,8 @@ from gopnichky_bot.store.letters import Button, Screen
 from gopnichky_bot.views.board import round_lines
 from gopnichky_bot.views.names import mention, safe, seat_names
 from gopnichky_bot.views.words import (
+    bank,
     burning,
-    chips,
     folded,
     listed,
     paragraphs,
@@ -28,14 +28,16 @@ def result(table: Table) -> Screen:
         headline = f"🏆 Перемагає {winners}!"
     else:
         headline = f"🤝 {'Банк' if stake else 'Перемогу'} ділять {winners}!"
-    money = f"банк {chips(table.pot)}" if stake else "без ставки"
     scores = [
         f"{names[seat]} — {points(game.scores[seat])}"
         + (f" · <b>{signed(table.payouts[seat] - stake)}</b>" if stake else "")
         for seat in sorted(range(game.players), key=lambda seat: -game.scores[seat])
     ]
     text = paragraphs(
-        [f"<b>{headline}</b>", f"Партія {table.number} · {variant(table.terms)} · {money}"],
+        [
+            f"<b>{headline}</b>",
+            f"Партія {table.number} · {variant(table.terms)} · {bank(table.pot)}",
+        ],
         [*scores, f"🔥 {burning(game.burned)}" if game.burned else ""],
         folded(
             "Ключ",

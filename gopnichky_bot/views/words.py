@@ -40,6 +40,10 @@ def chips_taken(amount: int) -> str:
     return counted(amount, "фішку", "фішки", "фішок")
 
 
+def bank(pot: int) -> str:
+    return f"банк {chips(pot)}" if pot else "без ставки"
+
+
 def points(amount: int) -> str:
     return counted(amount, "очко", "очки", "очок")
 
