@@ -9,12 +9,8 @@ from gopnichky_bot.sandbox.telegram import Telegram
 from gopnichky_bot.store.audit import audit
 from gopnichky_bot.store.migrations import migrate
 from tests.support import postgres
+from tests.support.marks import missing
 from tests.support.world import FakeClock, World
-
-
-def missing(what):
-    """A developer's machine may lack it; CI may not."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(what)
 
 
 @pytest.fixture(scope="session")

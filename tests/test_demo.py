@@ -10,7 +10,7 @@ import pytest
 from playwright.async_api import async_playwright, expect
 
 from gopnichky_bot.demo import run_demo
-from tests.conftest import missing
+from tests.support.marks import missing
 from tests.support.postgres import free_port
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]

@@ -10,9 +10,9 @@ from typer.testing import CliRunner
 
 from gopnichky_bot.cli import cli
 from gopnichky_bot.errors import CannotRun
-from tests.core.test_game import GAMES
 from tests.support.marks import on_sqlite
 from tests.support.process import ROOT
+from tests.support.worked import GAMES
 
 KEY = GAMES[0]["key"]
 

@@ -20,7 +20,7 @@ from gopnichky_bot.views import answers, board, guide, lobby, mail, result, wall
 from gopnichky_bot.views.house import menu
 from gopnichky_bot.views.names import seat_names, tidy, tidy_title
 from gopnichky_bot.views.refusals import reason
-from tests.core.test_game import GAMES
+from tests.support.worked import GAMES
 from tests.support.world import plain
 
 HUGE = 999_999_999_999

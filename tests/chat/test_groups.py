@@ -3,8 +3,8 @@
 import pytest
 
 from gopnichky_bot.sandbox.methods import call
-from tests.core.test_game import GAMES
 from tests.support.marks import on_sqlite
+from tests.support.worked import GAMES
 
 NEW_ID = -1002471352452
 

@@ -11,10 +11,9 @@ from gopnichky_bot.services import lobby
 from gopnichky_bot.store.audit import audit
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.views import mail
-from tests.chat.test_wallets import olya_wins
-from tests.core.test_game import GAMES
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.process import ROOT
+from tests.support.worked import GAMES, olya_wins
 
 
 async def at_once(world):

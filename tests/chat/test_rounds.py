@@ -3,8 +3,8 @@ import random
 import pytest
 
 from gopnichky_bot.sandbox import crowd
-from tests.core.test_game import GAMES
 from tests.support.marks import on_sqlite
+from tests.support.worked import GAMES
 
 
 @pytest.mark.parametrize("worked", GAMES, ids=[game["name"] for game in GAMES])

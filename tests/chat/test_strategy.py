@@ -4,8 +4,8 @@ from core.computer import choose
 from core.deal import Deal
 from core.game import Game
 from gopnichky_bot.runtime import dealer
-from tests.core.test_game import GAMES
 from tests.support.marks import on_sqlite
+from tests.support.worked import GAMES
 
 KEY = GAMES[0]["key"]
 

@@ -8,8 +8,8 @@ from gopnichky_bot.runtime.throttle import Throttle
 from gopnichky_bot.runtime.webhook import Webhook
 from gopnichky_bot.sandbox.errors import ApiError, bad_request, too_many_requests
 from gopnichky_bot.store.election import Election
-from tests.core.test_game import GAMES
 from tests.support.marks import on_sqlite
+from tests.support.worked import GAMES
 from tests.support.world import FakeClock
 
 pytestmark = on_sqlite

@@ -4,15 +4,9 @@ from datetime import datetime
 import pytest
 
 from gopnichky_bot.clock import KYIV
-from tests.core.test_game import GAMES
 from tests.support.marks import on_sqlite
+from tests.support.worked import olya_wins
 from tests.support.world import plain
-
-
-async def olya_wins(group, stake):
-    group.world.keys = [GAMES[0]["key"]]
-    await group.deal(2, f"/gra {stake}")
-    await group.play()
 
 
 async def test_balances_and_standings_count_staked_chips_as_their_owners(group, olya, ivan, taras):

@@ -1,5 +1,4 @@
 import ast
-import json
 import sys
 from pathlib import Path
 
@@ -12,8 +11,7 @@ from core.cards import RANKS, suit_of
 from core.deal import Deal, checked_word, commitment
 from core.pot import payouts
 from core.refusals import BadWord
-
-GAMES = json.loads((Path(__file__).parents[1] / "games.json").read_text(encoding="utf-8"))
+from tests.support.worked import GAMES
 
 
 @pytest.mark.parametrize("worked", GAMES, ids=[game["name"] for game in GAMES])

@@ -3,7 +3,7 @@ import pytest
 from core import refusals
 from core.seats import Mode, Player, Terms
 from core.table import Table
-from tests.core.test_game import GAMES
+from tests.support.worked import GAMES
 
 OLYA, IVAN, TARAS = Player(1, "Оля"), Player(2, "Іван"), Player(3, "Тарас")
 FIRST_ROUND_IS_A_TIE = GAMES[3]["key"]

@@ -13,9 +13,8 @@ from gopnichky_bot.sandbox.crowd import live_board, round_on
 from gopnichky_bot.sandbox.limits import Limits
 from gopnichky_bot.store.audit import audit
 from gopnichky_bot.store.database import Database
-from tests.process.test_serving import both_ways
 from tests.support.games import new_group, play_all, sandbox
-from tests.support.marks import on_postgres
+from tests.support.marks import both_ways, on_postgres
 from tests.support.process import launched, serving, settings_for, until
 
 pytestmark = pytest.mark.slow

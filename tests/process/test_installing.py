@@ -9,9 +9,8 @@ import sys
 import aiohttp
 import pytest
 
-from tests.conftest import missing
 from tests.support.games import new_group, play
-from tests.support.marks import on_postgres, on_sqlite
+from tests.support.marks import missing, on_postgres, on_sqlite
 from tests.support.process import ROOT, launched, serving, settings_for
 
 pytestmark = pytest.mark.slow

@@ -3,15 +3,12 @@ import io
 import signal
 
 import aiohttp
-import pytest
 
 from gopnichky_bot.sandbox.errors import too_many_requests
 from gopnichky_bot.store.database import Database
 from tests.support.games import new_group, play, play_all
-from tests.support.marks import on_sqlite
+from tests.support.marks import both_ways, on_sqlite
 from tests.support.process import run, serving, settings_for, until
-
-both_ways = pytest.mark.parametrize("webhook", [False, True], ids=["polling", "webhook"])
 
 
 @both_ways

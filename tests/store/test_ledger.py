@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from gopnichky_bot.store.audit import audit
-from tests.chat.test_wallets import olya_wins
+from tests.support.worked import olya_wins
 
 TRANSFER = (
     "INSERT INTO transfers (group_id, source, target, amount, reason, key, at) "

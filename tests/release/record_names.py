@@ -1,0 +1,62 @@
+"""Lists every public name that the code on the path defines, a line each, with its parameters."""
+
+import ast
+import importlib
+import inspect
+import pkgutil
+import sys
+from pathlib import Path
+
+
+def defined(node):
+    """The public names that a module's or a class's own statements bind."""
+    for statement in node.body:
+        match statement:
+            case ast.FunctionDef(name=name) | ast.AsyncFunctionDef(name=name):
+                names = [name]
+            case ast.ClassDef(name=name) | ast.AnnAssign(target=ast.Name(id=name)):
+                names = [name]
+            case ast.Assign(targets=targets):
+                names = [n.id for t in targets for n in ast.walk(t) if isinstance(n, ast.Name)]
+            case _:
+                names = []
+        yield from ((name, statement) for name in names if not name.startswith("_"))
+
+
+def call_of(thing):
+    try:
+        parameters = inspect.signature(thing).parameters.values()
+    except ValueError:  # an exception with no constructor of its own
+        return ""
+    bare = [
+        p.replace(annotation=p.empty, default=p.empty if p.default is p.empty else 0)
+        for p in parameters
+    ]
+    call = str(inspect.Signature(bare)).replace("=0", "=...")
+    return f" async {call}" if inspect.iscoroutinefunction(thing) else f" {call}"
+
+
+def lines(owner, node, prefix):
+    for name, statement in defined(node):
+        if hasattr(owner, name):  # a field with no default shows in its class's parameters
+            thing, is_class = getattr(owner, name), isinstance(statement, ast.ClassDef)
+            function = isinstance(statement, ast.FunctionDef | ast.AsyncFunctionDef)
+            enum = hasattr(thing, "__members__")
+            has_call = (is_class and not enum) or (function and callable(thing))
+            yield prefix + name + (call_of(thing) if has_call else "")
+            if is_class:
+                yield from lines(thing, statement, f"{prefix}{name}.")
+
+
+def everything():
+    for package in map(importlib.import_module, ("core", "gopnichky_bot")):
+        found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.")
+        for name in [package.__name__, *(m.name for m in found if "._" not in m.name)]:
+            module = importlib.import_module(name)
+            yield name
+            yield from lines(module, ast.parse(Path(module.__file__).read_bytes()), f"{name}:")
+            for exported in getattr(module, "__all__", ()):
+                yield f"{name}:{exported}{call_of(getattr(module, exported))}"
+
+
+(Path(sys.argv[1]) / "names.txt").write_text("\n".join(everything()) + "\n")

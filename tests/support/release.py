@@ -1,0 +1,27 @@
+"""The released code, taken from git history, to run beside today's."""
+
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tests.support.process import ROOT
+
+RELEASE = "3c19592"
+PINS = ROOT / "tests" / "release" / RELEASE
+
+
+def in_history() -> bool:
+    """Not in a shallow clone or a source archive."""
+    found = subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT, capture_output=True)
+    return found.returncode == 0
+
+
+@contextmanager
+def checkout() -> Iterator[Path]:
+    """A folder to give a process as its PYTHONPATH."""
+    with tempfile.TemporaryDirectory(prefix="gopnichky-release-") as folder:
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-xC", folder], input=archive, check=True)
+        yield Path(folder)
