@@ -64,12 +64,12 @@ class Rig:
 
 @asynccontextmanager
 async def rig(
-    url: str, command: tuple[str, ...] = OURS, *, webhook: bool = True
+    url: str, command: tuple[str, ...] = OURS, *, webhook: bool = True, **more: object
 ) -> AsyncIterator[Rig]:
     telegram = Telegram(time.time, LIFTED)
     async with Server(telegram, connections=IN_FLIGHT) as api:
         settings = settings_for(api, url, webhook=webhook, TURN_SECONDS=3600, LOBBY_SECONDS=3600)
-        async with launched(settings, command) as process:
+        async with launched(settings | more, command) as process:
             await until(lambda: telegram.webhook or telegram.allowed_updates)
             await asyncio.sleep(0.5)
             yield Rig(telegram, process.child.pid)

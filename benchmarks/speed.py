@@ -1,30 +1,50 @@
-"""Updates per CPU second and time to answer, in turns with the stock bot."""
+"""Updates per CPU second and time to answer, in turns with the stock bot and the release."""
 
 import asyncio
+from collections.abc import Sequence
 from statistics import median, quantiles
 
 from benchmarks.load import Load
 from benchmarks.rig import STOCK, Rig, rig
 from gopnichky_bot.sandbox.chat import Chat
+from tests.support import release
 from tests.support.postgres import empty_database
 
 GROUPS = 50
 TURNS = 5
+_PAIRS = 9
 TAPS_PER_SECOND = 100
 STAGGER = 0.35  # a little faster than games finish, so there are always taps waiting
 
 
 async def speed(server: str | None) -> None:
+    await _against_the_release(server)
+    await _against_the_stock_bot(server)
+
+
+async def _against_the_release(server: str | None) -> None:
+    """Both play at the same moment, so that a swing of the machine's speed hits them alike."""
+    with release.checkout() as code:
+        async with (
+            empty_database(server) as url,
+            empty_database(server) as its_url,
+            rig(url) as ours,
+            rig(its_url, PYTHONPATH=code) as released,
+        ):
+            tables = [(bot, [bot.group() for _ in range(GROUPS)]) for bot in (ours, released)]
+            pairs = [
+                await asyncio.gather(*(_rate(bot, chats, Load()) for bot, chats in tables))
+                for _ in range(1 + _PAIRS)
+            ]
+    _report(f"the release's ({release.RELEASE})", pairs[1:])  # the first was to warm up
+
+
+async def _against_the_stock_bot(server: str | None) -> None:
     async with empty_database(server) as url, rig(url) as ours, rig(url, STOCK) as stock:
         chats = [ours.group() for _ in range(GROUPS)]
         await _turn(ours, stock, chats, Load(), Load())  # to warm up
         turns = [await _turn(ours, stock, chats, Load(), Load()) for _ in range(TURNS)]
-        ratios = sorted(our_rate / stock_rate for our_rate, stock_rate in turns)
-        our_rate, stock_rate = map(median, zip(*turns, strict=True))
-        print(
-            f"updates per CPU second: {our_rate:.0f} against {stock_rate:.0f}, "
-            f"{median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        )
+        _report("the stock bot's", turns)
 
         for title, stagger in (("games spread out", STAGGER), ("all games in step", 0)):
             loads = Load(TAPS_PER_SECOND, stagger), Load(TAPS_PER_SECOND, stagger)
@@ -41,10 +61,23 @@ async def _turn(
     ours: Rig, stock: Rig, chats: list[Chat], played: Load, replayed: Load
 ) -> tuple[float, float]:
     """A game in every group, then its updates again. Returns each bot's rate."""
-    our_cpu = ours.cpu_seconds
-    await asyncio.gather(*(played.play(ours, chat) for chat in chats))
-    await asyncio.sleep(0.2)  # the last writes are still being recorded
-    our_cpu, stock_cpu = ours.cpu_seconds - our_cpu, stock.cpu_seconds
+    our_rate, stock_cpu = await _rate(ours, chats, played), stock.cpu_seconds
     await asyncio.gather(*(replayed.replay(stock, *script) for script in played.scripts.items()))
     await asyncio.sleep(0.2)
-    return played.updates / our_cpu, replayed.updates / (stock.cpu_seconds - stock_cpu)
+    return our_rate, replayed.updates / (stock.cpu_seconds - stock_cpu)
+
+
+async def _rate(bot: Rig, chats: list[Chat], load: Load) -> float:
+    before = bot.cpu_seconds
+    await asyncio.gather(*(load.play(bot, chat) for chat in chats))
+    await asyncio.sleep(0.2)  # the last writes are still being recorded
+    return load.updates / (bot.cpu_seconds - before)
+
+
+def _report(whose: str, turns: Sequence[Sequence[float]]) -> None:
+    ratios = sorted(ours / theirs for ours, theirs in turns)
+    ours, theirs = map(median, zip(*turns, strict=True))
+    print(
+        f"updates per CPU second: {ours:.0f} against {whose} {theirs:.0f}, "
+        f"{median(ratios):.2f}× ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+    )

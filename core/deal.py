@@ -51,11 +51,13 @@ class Deal:
 
     def reveal(self, game: Game, laid: Cards = ()) -> Game:
         """Play the open round. A contender who has laid nothing lays their top card."""
-        cards = list(laid or [None] * game.players)
-        for seat in game.contenders:
-            cards[seat] = cards[seat] or self.top_card(game, seat)
-        last = game.round_number == ROUNDS
-        return game.reveal(tuple(cards), None if last else self.prizes[game.round_number])
+        contenders = game.contenders
+        cards = tuple(
+            self.top_card(game, seat) if card is None and seat in contenders else card
+            for seat, card in enumerate(laid or [None] * game.players)
+        )
+        last = game.round_number >= ROUNDS
+        return game.reveal(cards, None if last else self.prizes[game.round_number])
 
     def play_out(self, game: Game) -> Game:
         while not game.over:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.cards import RANKS, AceWorth, worth
+from core.errors import IllegalMove
 
 ROUNDS = len(RANKS)
 
@@ -99,8 +100,11 @@ class Game:
         return tuple(seat for seat, score in enumerate(self.scores) if score == best)
 
     def reveal(self, cards: Cards, next_prize: int | None) -> "Game":
-        assert self.prize is not None, "the game is over"
-        laid = {seat: card for seat, card in enumerate(cards) if card}
-        assert tuple(laid) == self.contenders, "exactly the contenders lay a card"
-        assert all(card in self.hand(seat) for seat, card in laid.items()), "a card is laid once"
+        laid = {seat: card for seat, card in enumerate(cards) if card is not None}
+        if self.prize is None or self.over:
+            raise IllegalMove("the game is over")
+        if len(cards) != self.players or tuple(laid) != self.contenders:
+            raise IllegalMove("exactly the contenders lay a card")
+        if any(card not in self.hand(seat) for seat, card in laid.items()):
+            raise IllegalMove("a card is laid once")
         return Game(self.players, self.ace, next_prize, (*self.rounds, Round(self.prize, cards)))

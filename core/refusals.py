@@ -5,6 +5,13 @@ class Refusal(Exception):
     """Something that a player may not do. Never a fault of the program."""
 
 
+class NoTable(Refusal): ...
+
+
+class TableIsGone(Refusal):
+    """The button belongs to a table that is not the live one."""
+
+
 class AlreadySeated(Refusal): ...
 
 

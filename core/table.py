@@ -5,6 +5,7 @@ from functools import cached_property
 
 from core.cards import AceWorth
 from core.deal import Deal, checked_word, commitment
+from core.errors import WrongStage
 from core.game import Cards, Game
 from core.pot import payouts
 from core.refusals import (
@@ -41,6 +42,16 @@ class Table:
         return commitment(self.key)
 
     @property
+    def tag(self) -> str:
+        """Names the table in its buttons. Unlike its number, no other group's table has it."""
+        return self.commitment[:8]
+
+    @property
+    def stage(self) -> int:
+        """0 in the lobby, then the number of the open round."""
+        return self.game.round_number if self.game else 0
+
+    @property
     def deal(self) -> Deal:
         return Deal(self.key, tuple(seat.word for seat in self.seats))
 
@@ -59,7 +70,8 @@ class Table:
     @property
     def dealt(self) -> Game:
         """The game, for callers who know that there is one."""
-        assert self.game, "the cards are not dealt"
+        if self.game is None:
+            raise WrongStage("the cards are not dealt")
         return self.game
 
     @property

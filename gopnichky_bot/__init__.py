@@ -1,1 +1,7 @@
 """The Telegram bot that deals the game in `core`."""
+
+import sys
+
+from gopnichky_bot import _moved
+
+sys.meta_path.insert(0, _moved.Finder())

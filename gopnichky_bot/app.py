@@ -17,6 +17,7 @@ from telegram.request import BaseRequest
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import Settings
 from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.runtime import server
 from gopnichky_bot.runtime.agenda import Agenda
 from gopnichky_bot.runtime.courier import Courier
@@ -32,7 +33,6 @@ from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.election import Election
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.migrations import migrate
-from gopnichky_bot.store.pace import Pace
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.transaction import Transaction
 
@@ -141,9 +141,14 @@ class App:
 
     def _chores(self) -> Iterator[Loop]:
         for name, agenda in self.agendas.items():
-            yield Loop(name, partial(agenda.step, ahead=SCAN_SECONDS), SCAN_SECONDS)
+            yield Loop(name, partial(self._scan, agenda), SCAN_SECONDS)
         yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
         yield Loop("profile", Profile(self.bot).step, CHORE_SECONDS)
+
+    async def _scan(self, agenda: Agenda, now: float) -> None:
+        # A standby keeps off the groups: the process that polls may be too old to read its work.
+        if self.dealer.listening:
+            await agenda.step(now, ahead=SCAN_SECONDS)
 
     def _hint(self, tx: Transaction) -> None:
         for agenda in self.agendas.values():

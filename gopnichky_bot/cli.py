@@ -10,6 +10,7 @@ import typer
 from core.cards import suit_of
 from core.deal import Deal, checked_word, commitment
 from core.refusals import BadWord
+from core.replay import replay
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
@@ -74,7 +75,7 @@ def verify(
     if ace not in (1, 14):
         raise CannotRun("--ace is 1 or 14.")
     deal = _deal(key, players, words)
-    game = deal.play_out(deal.start(14 if ace == 14 else 1))
+    *_, game = replay(deal, 14 if ace == 14 else 1)
     print(f"Commitment: {commitment(deal.key)}")
     print(f"Prizes ♦:   {ranks(deal.prizes)}")
     for seat in range(players):

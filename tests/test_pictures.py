@@ -1,8 +1,6 @@
-import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date
 from io import BytesIO
-from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops, ImageStat
@@ -10,11 +8,12 @@ from PIL import Image, ImageChops, ImageStat
 from core.cards import suit_of
 from core.deal import Deal
 from gopnichky_bot.views.pictures import axis, cards, draw_balance, draw_result, lettering, result
-from gopnichky_bot.views.pictures.canvas import GOLD
+from gopnichky_bot.views.pictures.canvas import GOLD, LEFT
 from gopnichky_bot.views.pictures.lettering import BODY
 from gopnichky_bot.views.pictures.names import drawable_name
+from tests.support.worked import GAMES
 
-GAMES = json.loads((Path(__file__).parent / "games.json").read_text(encoding="utf-8"))
+HEADER, LEGEND, PRIZES_TOP, PITCH = 208, 56, 112, 64
 NAMES = ["Оля", "Іван", "Щ" * 26, "🤖 Бот 2", "李小龙", "Ґалаґан", "Євген", "Їжак"]
 DAYS = date(2026, 1, 5), date(2026, 3, 21)
 
@@ -41,12 +40,12 @@ def test_the_picture_shows_each_prize_and_who_took_it(worked):
     assert max(picture.size) <= 1280
     assert len(data) < 250_000
 
-    row = (picture.height - result._HEADER - result._LEGEND) // game.players
+    row = (picture.height - HEADER - LEGEND) // game.players
     takers = worked["takers"]
     for index, (prize, taker) in enumerate(zip(worked["prizes"], takers, strict=True)):
-        x = result._column(index)
+        x = LEFT - 1 + PITCH * index
         sprite = cards.prize(prize) if any(takers[index:]) else cards.burned(prize)
-        assert distance(picture, sprite, x, result._PRIZES_TOP) < 12
+        assert distance(picture, sprite, x, PRIZES_TOP) < 12
         for seat, rank in enumerate(game.rounds[index].cards):
             if rank is None:
                 sprite = cards.gap()
@@ -56,7 +55,7 @@ def test_the_picture_shows_each_prize_and_who_took_it(worked):
                 sprite = cards.tied(rank, suit_of(seat))
             else:
                 sprite = cards.beaten(rank, suit_of(seat))
-            y = result._HEADER + row * (seat + 1) - cards.CARD_HEIGHT
+            y = HEADER + row * (seat + 1) - cards.CARD_HEIGHT
             assert distance(picture, sprite, x, y) < 12
 
 
@@ -112,10 +111,10 @@ def test_a_long_name_is_shortened_to_fit():
 
 def test_threads_draw_the_same_picture_while_the_glyphs_are_still_loading():
     game = played(GAMES[-1])
-    alone = draw_result(game, NAMES, 1)
-    lettering._glyph.cache_clear()
+    names = [f"{name} ζξψωΩΨ" for name in NAMES]  # letters that no other test has drawn
     with ThreadPoolExecutor(4) as pool:
-        assert set(pool.map(lambda _: draw_result(game, NAMES, 1), range(8))) == {alone}
+        together = set(pool.map(lambda _: draw_result(game, names, 1), range(8)))
+    assert together == {draw_result(game, names, 1)}
 
 
 @pytest.mark.parametrize(

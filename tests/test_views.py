@@ -7,14 +7,14 @@ from core import refusals as rules
 from core.cards import RANKS
 from core.seats import Mode, Player, Terms
 from core.table import Table
+from gopnichky_bot.outbox.letters import Letter, Reply, Screen
+from gopnichky_bot.outbox.pace import Pace
+from gopnichky_bot.outbox.queue import MERGED_REPLIES, SHORT_REPLY
 from gopnichky_bot.sandbox.markup import length, parse_html
 from gopnichky_bot.services import refusals as house
 from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Statistics
 from gopnichky_bot.store.documents import HouseRules
 from gopnichky_bot.store.ledger import Line, Reason
-from gopnichky_bot.store.letters import Letter, Reply, Screen
-from gopnichky_bot.store.outbox import MERGED_REPLIES, SHORT_REPLY
-from gopnichky_bot.store.pace import Pace
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views import answers, board, guide, lobby, mail, result, wallets, words
 from gopnichky_bot.views.house import menu

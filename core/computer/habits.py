@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from core.cards import ACE, KING, worth
+from core.errors import WrongStage
 from core.game import Game
 
 
@@ -66,7 +67,8 @@ WOBBLE = {Manner.CLOSE: (0.6, 0.08), Manner.LOOSE: (1.3, 0.15)}
 
 def cues(game: Game, seat: int, hand: tuple[int, ...]) -> list[int]:
     """The rank that each cue points at in the open round."""
-    assert game.prize is not None
+    if game.prize is None:
+        raise WrongStage("the game is over")
     points = worth(game.prize, game.ace)
     own_offset, rival_offset, rival_card = 0, 0, points
     if game.rounds:

@@ -3,10 +3,10 @@
 from telegram import ChatMember, ChatMemberRestricted, Update
 
 from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.outbox.letters import Screen
 from gopnichky_bot.services import chats, house
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.store.documents import HouseRules
-from gopnichky_bot.store.letters import Screen
 from gopnichky_bot.views import answers, guide
 from gopnichky_bot.views.house import menu
 

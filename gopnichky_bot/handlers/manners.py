@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from core.refusals import Refusal
 from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.outbox.letters import Reply, Tidy
 from gopnichky_bot.services import chats, rounds
 from gopnichky_bot.services.refusals import TooFewChips, UnknownButton
-from gopnichky_bot.store.letters import Reply, Tidy
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.names import tidy_title
 from gopnichky_bot.views.refusals import reason
@@ -29,6 +29,13 @@ async def serve(visit: Visit, act: Act) -> Answer:
     if was_away and tx.live and not rounds.is_away(tx, visit.player):
         answer = replace(answer, words=f"{answers.WELCOME_BACK} {answer.words}")
     return queue(visit, answer)
+
+
+async def serve_refusal(visit: Visit, refusal: Refusal) -> Answer:
+    async def act(visit: Visit) -> Answer:
+        return refuse(visit, refusal)
+
+    return await serve(visit, act)
 
 
 def refuse(visit: Visit, refusal: Refusal) -> Answer:

@@ -10,8 +10,8 @@ from telegram.constants import ChatID
 from telegram.ext import Application, CallbackContext
 
 from core.seats import Player
+from gopnichky_bot.outbox.letters import Screen
 from gopnichky_bot.services.refusals import Anonymous, TooLate
-from gopnichky_bot.store.letters import Screen
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.names import safe, tidy
 from gopnichky_bot.views.words import copyable

@@ -5,6 +5,7 @@ from telegram import Message, Update
 from core.seats import Player
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, is_from_a_person, player_of
+from gopnichky_bot.outbox.letters import Screen
 from gopnichky_bot.services import records, wallets
 from gopnichky_bot.services.refusals import (
     GroupsOnly,
@@ -13,7 +14,6 @@ from gopnichky_bot.services.refusals import (
     ReceiverHasNoWallet,
     UnknownButton,
 )
-from gopnichky_bot.store.letters import Screen
 from gopnichky_bot.views import answers
 from gopnichky_bot.views import wallets as views
 

@@ -7,12 +7,14 @@ from concurrent.futures import Executor
 from telegram import Bot
 from telegram.error import TelegramError
 
+from gopnichky_bot.outbox.letters import Board, Letter, Mail, Tidy
+from gopnichky_bot.outbox.outcomes import Delivered, Failed, Outcome
 from gopnichky_bot.runtime import writes
 from gopnichky_bot.runtime.throttle import Throttle
 from gopnichky_bot.runtime.transport import TIMEOUT
-from gopnichky_bot.services.deliveries import Delivered, Failed, Outcome, record
+from gopnichky_bot.services.deliveries import record
+from gopnichky_bot.store.documents import NewerDocument
 from gopnichky_bot.store.groups import Groups
-from gopnichky_bot.store.letters import Board, Letter, Mail, Tidy
 from gopnichky_bot.store.transaction import GroupState
 from gopnichky_bot.views.mail import board_screen, letter_screen, painter
 
@@ -31,18 +33,22 @@ class Courier:
     async def deliver(self, group_id: int) -> None:
         async with self._throttle.slot() as slot:
             now = self._groups.clock.now()
-            group = await self._groups.claim_write(group_id, now, now + LEASE)
-            if group is None:
-                return
-            group.outbox.prune(now)
-            batch = group.outbox.next_batch(self._groups.timing.pace, now)
-            slot.used = bool(batch)
-            outcome = await self._attempt(group, batch, now) if batch else None
+            try:
+                group = await self._groups.claim_write(group_id, now, now + LEASE)
+                if group is None:
+                    return
+                group.outbox.prune(now)
+                batch = group.outbox.next_batch(self._groups.timing.pace, now)
+                slot.used = bool(batch)
+                outcome = await self._attempt(group, batch, now) if batch else None
+            except NewerDocument:
+                await self._groups.give_up_write(group_id, now, now + LEASE)
+                raise
 
         async with self._groups.by_id(group_id) as tx:
-            if tx.leased_until != group.leased_until:
+            if tx.group.leased_until != group.group.leased_until:
                 return  # the lease ran out, and its next holder is writing this again
-            tx.leased_until = 0
+            tx.group.leased_until = 0
             if outcome and tx.chat_id == group.chat_id:
                 await record(tx, batch, outcome)
             tx.outbox.prune(tx.now)
@@ -56,6 +62,8 @@ class Courier:
             if not isinstance(outcome, Delivered):
                 log.warning("write failed group=%s reason=%r", group.group_id, error)
             return outcome
+        except NewerDocument:
+            raise
         except Exception:
             log.exception("mail cannot be drawn group=%s", group.group_id)
             return Failed.REJECTED
@@ -66,8 +74,8 @@ class Courier:
         assert chat_id
         message, reply_to, picture = mail.message, None, None
         if isinstance(mail, Board):
-            assert group.live and group.deadline
-            screen = board_screen(mail, group.live, self._groups.timing, group.deadline, now)
+            live = group.table()
+            screen = board_screen(mail, live, self._groups.timing, live.deadline, now)
             message = None if mail.repost else message
         else:
             assert isinstance(mail, Letter)

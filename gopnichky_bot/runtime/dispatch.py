@@ -1,13 +1,10 @@
 """One update, one committed transaction."""
 
-import asyncio
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
-from weakref import WeakValueDictionary
 
 from telegram import Bot, Chat, ChatMember, Update
 from telegram.error import TelegramError
@@ -17,15 +14,16 @@ from core.refusals import Refusal
 from gopnichky_bot.handlers import manners
 from gopnichky_bot.handlers.routes import NEED_ADMIN_RIGHTS, Handler, handlers
 from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.services.clerk import Clerk, Repeated
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.refusals import reason
 
 log = logging.getLogger(__name__)
 
-QUEUE_SECONDS = 10
 RIGHTS_SECONDS = 3
 UNREAD = {"entities", "caption_entities", "from", "photo", "reply_to_message"}
 
@@ -52,9 +50,8 @@ class Parcel:
 class Dispatcher:
     def __init__(self, bot: Bot, groups: Groups, new_key: Callable[[], str]) -> None:
         self._bot = bot
-        self._groups = groups
+        self._clerk = Clerk(groups)
         self._new_key = new_key
-        self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         # Only ever a handler's context: its own `process_update` swallows errors.
         self._application: Application[Bot, Any, Any, Any, Any, Any] = (
             ApplicationBuilder().bot(bot).updater(None).job_queue(None).build()
@@ -88,67 +85,42 @@ class Dispatcher:
         if (chat_id := parcel.chat_id) is None:
             answer = Answer(reason(UnknownButton()))
         else:
-            admin = await self._is_admin(parcel)
-            async with self._turn_of(chat_id):
-                answer = await self._answer(parcel, chat_id, admin)
+            answer = await self._answer(parcel, chat_id, await self._is_admin(parcel))
         if tap := parcel.update.callback_query:
             return {"callback_query_id": tap.id, "text": answer.words, "show_alert": answer.alert}
         return None
 
     async def _answer(self, parcel: Parcel, chat_id: int, admin: bool | None) -> Answer:
         """A refusal or a bug undoes everything; the update id and the reply then commit alone."""
-        update, commit = parcel.update, partial(self._commit, parcel, chat_id, admin)
+        update, handler, application = parcel.update, parcel.handler, self._application
 
-        def act(visit: Visit) -> Awaitable[Answer]:
-            return parcel.handler.handle_update(update, self._application, parcel.match, visit)
+        def visit(tx: Transaction) -> Visit:
+            made = Visit(application, update, tx, self._new_key, admin)
+            handler.collect_additional_context(made, update, application, parcel.match)
+            return made
 
-        async def refuse(refusal: Refusal, visit: Visit) -> Answer:
-            return manners.refuse(visit, refusal)
+        async def act(tx: Transaction) -> Answer:
+            handle = partial(handler.handle_update, update, application, parcel.match)
+            return await manners.serve(visit(tx), handle)
 
-        async def apologise(visit: Visit) -> Answer:
-            return manners.queue(visit, Answer(answers.APOLOGY))
+        async def refuse(tx: Transaction, refusal: Refusal) -> Answer:
+            return await manners.serve_refusal(visit(tx), refusal)
 
-        async def attempt() -> Answer:
+        async def apologise(tx: Transaction) -> Answer:
+            return manners.queue(visit(tx), Answer(answers.APOLOGY))
+
+        for use_case in (act, apologise):
             try:
-                return await commit(partial(manners.serve, act=act))
-            except Refusal as refusal:
-                return await commit(partial(manners.serve, act=partial(refuse, refusal)))
-
-        for step in (attempt, partial(commit, apologise)):
-            try:
-                return await step()
+                return await self._clerk.run(
+                    chat_id, use_case, request_id=update.update_id, if_refused=refuse
+                )
+            except Repeated:
+                return Answer(answers.REPEATED)
             except DatabaseAway:
                 raise
             except Exception:
                 log.exception("update set aside update=%s chat=%s", update.update_id, chat_id)
         return Answer(answers.APOLOGY)
-
-    async def _commit(
-        self, parcel: Parcel, chat_id: int, admin: bool | None, act: manners.Act
-    ) -> Answer:
-        update = parcel.update
-        async with self._groups.by_chat(chat_id) as tx:
-            if not await tx.note_update(update.update_id):
-                return Answer(answers.REPEATED)
-            visit = Visit(self._application, update, tx, self._new_key, admin)
-            parcel.handler.collect_additional_context(
-                visit, update, self._application, parcel.match
-            )
-            return await act(visit)
-
-    @asynccontextmanager
-    async def _turn_of(self, chat_id: int) -> AsyncIterator[None]:
-        """Queue here, not on the row, so that one busy chat cannot take every connection."""
-        queue = self._queues.setdefault(chat_id, asyncio.Lock())
-        try:
-            async with asyncio.timeout(QUEUE_SECONDS):
-                await queue.acquire()
-        except TimeoutError:
-            raise DatabaseAway("the chat's queue is too long") from None
-        try:
-            yield
-        finally:
-            queue.release()
 
     async def _is_admin(self, parcel: Parcel) -> bool | None:
         """Asked afresh each time, and before the transaction, since it is a network call."""

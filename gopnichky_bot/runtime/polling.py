@@ -12,6 +12,7 @@ from gopnichky_bot.handlers.routes import UPDATE_KINDS
 from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher, Parcel, Payload
 from gopnichky_bot.runtime.transport import call_raw
+from gopnichky_bot.store.documents import NewerDocument
 from gopnichky_bot.store.election import Election
 from gopnichky_bot.store.outages import DatabaseAway
 
@@ -36,6 +37,7 @@ class Poller:
         self._dealer = dealer
         dealer.listening = False
         self._offset: int | None = None
+        self._outdated = False
         self._answering: set[asyncio.Task[None]] = set()
 
     async def start(self, *, drop_webhook: bool) -> None:
@@ -62,6 +64,9 @@ class Poller:
         too_slow = asyncio.get_running_loop().call_later(SLOW_BATCH, self._dealer.note_outage)
         stuck = set(await asyncio.gather(*map(self._handle_in_order, chats.values())))
         too_slow.cancel()
+        if self._outdated:  # a newer process must be standing by, and takes over within a second
+            self._outdated = self._dealer.listening = False
+            await self._election.resign()
         # Ids can restart anywhere, so no offset is kept beyond the batch that it confirms.
         self._offset = None
         for payload in batch:
@@ -89,7 +94,8 @@ class Poller:
         for parcel in parcels:
             try:
                 answer = await self._dispatcher.handle(parcel)
-            except DatabaseAway:
+            except DatabaseAway as away:
+                self._outdated |= isinstance(away, NewerDocument)
                 return parcel.update.update_id
             if answer:
                 task = asyncio.create_task(self._answer(answer))

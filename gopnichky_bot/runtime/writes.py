@@ -14,9 +14,9 @@ from telegram import (
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter
 
+from gopnichky_bot.outbox.letters import Screen
+from gopnichky_bot.outbox.outcomes import Delivered, Failed, Flooded, Outcome, Upgraded
 from gopnichky_bot.runtime.transport import call_raw
-from gopnichky_bot.services.deliveries import Delivered, Failed, Flooded, Outcome, Upgraded
-from gopnichky_bot.store.letters import Screen
 
 # Every 429 would log that `retry_after` is to change its type; `retry_seconds` takes either.
 warnings.filterwarnings("ignore", ".*attribute `retry_after`")

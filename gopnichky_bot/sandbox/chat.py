@@ -2,14 +2,11 @@
 
 import re
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from gopnichky_bot.sandbox.errors import Json
 from gopnichky_bot.sandbox.limits import Window
 from gopnichky_bot.sandbox.messages import Message, Tap
-
-if TYPE_CHECKING:
-    from gopnichky_bot.sandbox.telegram import Telegram
+from gopnichky_bot.sandbox.updates import Updates
 
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
 CHANNEL_USER = {"id": 136817688, "is_bot": True, "first_name": "Channel"}
@@ -22,7 +19,7 @@ PERMISSIONS = (
 
 
 class Chat:
-    def __init__(self, telegram: "Telegram", chat_id: int, kind: str, title: str) -> None:
+    def __init__(self, telegram: Updates, chat_id: int, kind: str, title: str) -> None:
         self.telegram = telegram
         self.id = chat_id
         self.kind = kind
@@ -101,7 +98,7 @@ class Chat:
         farewell = self.add(admin, "", migrate_to_chat_id=new_id).to_json(self.to_json())
         self.former_ids[old_id] = self.messages
         self.id, self.kind, self.messages, self._last_id = new_id, "supergroup", {}, 0
-        self.telegram.chats[new_id] = self
+        self.telegram.renumber(old_id, new_id)
         return farewell, self.add(admin, "", migrate_from_chat_id=old_id).to_json(self.to_json())
 
     def announce(self, *service_messages: Json) -> None:

@@ -10,7 +10,8 @@ from aiohttp import web
 
 from gopnichky_bot.sandbox.errors import ApiError, Json
 from gopnichky_bot.sandbox.methods import call
-from gopnichky_bot.sandbox.telegram import Pending, Telegram
+from gopnichky_bot.sandbox.telegram import Telegram
+from gopnichky_bot.sandbox.updates import Pending
 
 TWO_POLLERS = "Conflict: terminated by other getUpdates request; make sure that only one bot runs"
 

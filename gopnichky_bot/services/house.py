@@ -5,7 +5,7 @@ from typing import Any
 
 from core.seats import Mode
 from gopnichky_bot.services.refusals import NotAnAdmin, RightsUnknown, UnknownButton
-from gopnichky_bot.store.documents import HOUSE_RULES, HouseRules
+from gopnichky_bot.store.documents import HouseRules
 from gopnichky_bot.store.transaction import Transaction
 
 CHOICES: dict[str, tuple[Any, ...]] = {
@@ -34,6 +34,6 @@ def change_rule(tx: Transaction, name: str, choice: str, *, admin: bool | None) 
         # The latest choice wins, and the other one makes way for it.
         limit = rules.stake if name == "stake" else rules.highest_stake
         rules = replace(rules, stake=limit, highest_stake=limit)
-    tx.amendments["house_rules"] = HOUSE_RULES.dump(rules)
+    tx.house_rules = rules
     tx.events.append((f"house rule {name} changed", None))
     return rules

@@ -1,35 +1,36 @@
 """From /gra to the deal."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from core.cards import AceWorth
-from core.refusals import NotTheHost
+from core.refusals import NotTheHost, TableIsGone
 from core.seats import Mode, Player, Terms
 from core.table import Table
+from gopnichky_bot.outbox.letters import Ending
+from gopnichky_bot.services import board
+from gopnichky_bot.services.events import Opened
+from gopnichky_bot.services.pots import refund, take_stake
 from gopnichky_bot.services.refusals import (
     ComputerAlreadySeated,
     MayNotCancel,
     NoStakesInPrivate,
     RightsUnknown,
     StakeTooHigh,
-    TableIsGone,
     TermsChanged,
 )
-from gopnichky_bot.services.tables import PATIENCE, close_lobby, keep, live_table, refund, tag_of
+from gopnichky_bot.services.subscribers import emit
+from gopnichky_bot.services.tables import PATIENCE, advance, close_lobby, live_table
 from gopnichky_bot.services.wallets import (
     ALL_IN,
     LARGEST_AMOUNT,
     Amount,
     free_chips,
-    require_chips,
 )
 from gopnichky_bot.store.documents import Live
-from gopnichky_bot.store.ledger import Reason, pot, wallet
-from gopnichky_bot.store.letters import Ending
+from gopnichky_bot.store.ledger import pot
 from gopnichky_bot.store.transaction import Transaction
 
 LONELY_SECONDS = 30
-BUMP_SECONDS = 30
 
 
 @dataclass(frozen=True)
@@ -55,32 +56,30 @@ class Busy:
 async def open_table(
     tx: Transaction, host: Player, wish: Wish, *, key: str, thread: int | None
 ) -> Table | Busy:
-    if tx.live:
-        table, board = tx.live.table, tx.outbox.board
-        alone = len(table.people) == 1 and tx.now - tx.live.alone_since >= LONELY_SECONDS
+    if live := tx.live:
+        table = live.table
+        alone = len(table.people) == 1 and tx.now - live.alone_since >= LONELY_SECONDS
         if table.game or not alone:
-            elsewhere = bool(board and board.thread != thread and not board.detour)
-            return Busy(table, _bump(tx, tx.live), table.seats_player(host), elsewhere)
+            elsewhere = board.is_elsewhere(tx, thread)
+            return Busy(table, board.bump(tx), table.seats_player(host), elsewhere)
         await close_lobby(tx, Ending.REPLACED)
 
     terms = await _terms(tx, host, wish)
-    number = tx.amendments["tables_opened"] = tx.row.tables_opened + 1
-    table = Table(number, terms, key).seat(host)
+    tx.group.tables_opened += 1
+    table = Table(tx.group.tables_opened, terms, key).seat(host)
     if terms.stake:
-        await tx.ledger.open(pot(number))
-    await _stake(tx, table, host)
-    tx.live = Live(table, tx.house_rules, alone_since=tx.now)
-    tx.deadline = tx.now + PATIENCE
-    tx.outbox.open_board(0, thread, tx.now)
-    tx.events.append(("table opened", number))
-    return await keep(tx, table.seat(None).start()) if tx.private else table
+        await tx.ledger.open(pot(table.number))
+    await take_stake(tx, table, host)
+    tx.live = Live(table, tx.house_rules, alone_since=tx.now, deadline=tx.now + PATIENCE)
+    await emit(tx, Opened(table, thread))
+    return await advance(tx, table.seat(None).start()) if tx.private else table
 
 
 async def rematch(
     tx: Transaction, player: Player, number: int, tag: str, *, key: str, thread: int | None
 ) -> Table | Busy:
     past = await tx.archive.table(number)
-    if past is None or tag_of(past) != tag:
+    if past is None or past.tag != tag:
         raise TableIsGone
     wish = Wish(past.terms.stake, past.terms.mode, past.terms.ace)
     return await join_or_open(tx, player, wish, key=key, thread=thread)
@@ -93,7 +92,7 @@ async def join_or_open(
     if tx.live and not (table := tx.live.table).game:
         terms = await _terms(tx, player, wish)
         if terms == table.terms:
-            return await join(tx, player, tag_of(table), terms.mode, terms.ace)
+            return await join(tx, player, table.tag, terms.mode, terms.ace)
     return await open_table(tx, player, wish, key=key, thread=thread)
 
 
@@ -102,8 +101,8 @@ async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWo
     table = live_table(tx, tag).seat(player)
     if (table.terms.mode, table.terms.ace) != (mode, ace):
         raise TermsChanged
-    await _stake(tx, table, player)
-    return await keep(tx, table)
+    await take_stake(tx, table, player)
+    return await advance(tx, table)
 
 
 async def leave(tx: Transaction, player: Player, tag: str) -> Table:
@@ -113,9 +112,8 @@ async def leave(tx: Transaction, player: Player, tag: str) -> Table:
         await close_lobby(tx, Ending.DESERTED)
         return rest
     await refund(tx, table, table.seats[table.seat_of(player)])
-    assert tx.live
-    tx.live = replace(tx.live, alone_since=tx.now)
-    return await keep(tx, rest)
+    tx.table().alone_since = tx.now
+    return await advance(tx, rest)
 
 
 async def seat_computer(tx: Transaction, player: Player, tag: str, computers_seen: int) -> Table:
@@ -124,24 +122,24 @@ async def seat_computer(tx: Transaction, player: Player, tag: str, computers_see
     fuller = table.seat(None)
     if computers_seen != len(table.seats) - len(table.people):
         raise ComputerAlreadySeated
-    return await keep(tx, fuller)
+    return await advance(tx, fuller)
 
 
 async def change_terms(
     tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth
 ) -> Table:
-    return await keep(tx, live_table(tx, tag).change_terms(player, mode, ace))
+    return await advance(tx, live_table(tx, tag).change_terms(player, mode, ace))
 
 
 async def add_word(tx: Transaction, player: Player, word: str) -> str:
-    table = await keep(tx, live_table(tx).add_word(player, word))
+    table = await advance(tx, live_table(tx).add_word(player, word))
     return table.seats[table.seat_of(player)].word
 
 
 async def start(tx: Transaction, player: Player, tag: str) -> Table:
     table = live_table(tx, tag)
     table.require_host(player)
-    return await keep(tx, table.start())
+    return await advance(tx, table.start())
 
 
 async def cancel(tx: Transaction, player: Player, tag: str | None, *, admin: bool | None) -> Table:
@@ -169,27 +167,3 @@ async def _terms(tx: Transaction, host: Player, wish: Wish) -> Terms:
     if stake > (highest := rules.highest_stake or LARGEST_AMOUNT):
         raise StakeTooHigh(highest)
     return Terms(stake, wish.mode or rules.mode, wish.ace or rules.ace)
-
-
-async def _stake(tx: Transaction, table: Table, player: Player) -> None:
-    if stake := table.terms.stake:
-        await require_chips(tx, player, stake)
-        await tx.ledger.transfer(
-            wallet(player),
-            pot(table.number),
-            stake,
-            Reason.STAKE,
-            key=f"{table.number}:{table.entries}",
-            game=table.number,
-        )
-
-
-def _bump(tx: Transaction, live: Live) -> bool:
-    """Bring the board to the bottom of the chat, unless it has just been put there."""
-    board = tx.outbox.board
-    if not (board and board.message) or tx.now - live.bumped_at < BUMP_SECONDS:
-        return False
-    tx.live = replace(live, bumped_at=tx.now)
-    board.repost = True
-    tx.outbox.touch_board(tx.now)
-    return True

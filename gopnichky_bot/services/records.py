@@ -1,4 +1,7 @@
-"""Looking things up: standings, history, statistics and past games. Nothing here moves chips."""
+"""Looking things up: standings, history, statistics and past games.
+
+Asking for a balance or a history opens the asker's wallet. Nothing else here writes.
+"""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -8,10 +11,10 @@ from typing import Generic, TypeVar
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.outbox.letters import Chart
 from gopnichky_bot.services.refusals import GroupsOnly, KeyIsSecret, NoGamesYet, NoSuchGame
-from gopnichky_bot.services.wallets import bonus_helps, free_chips, staked_chips
+from gopnichky_bot.services.wallets import bonus_helps, open_wallet, staked_chips
 from gopnichky_bot.store.ledger import Line, Reason, wallet
-from gopnichky_bot.store.letters import Chart
 from gopnichky_bot.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -67,7 +70,7 @@ class Statistics:
 
 
 async def balance(tx: Transaction, player: Player) -> Balance:
-    free = await free_chips(tx, player)
+    free = await open_wallet(tx, player)
     everyone = await _standings(tx)
     own = next(standing for standing in everyone if standing.owner.id == player.id)
     return Balance(own, len(everyone) - 1, await bonus_helps(tx, player, free))
@@ -82,11 +85,11 @@ async def top(tx: Transaction, page: int) -> Page[Standing]:
 async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
     wallets = _page(await tx.wallets_everywhere(player), page)
     held = []
-    for group, free in wallets.items:
+    for state, free in wallets.items:
         staked = 0
         with suppress(ValueError):  # one damaged table must not hide the other groups
-            staked = staked_chips(group, player)
-        held.append(Holding(group.row.title, free, staked))
+            staked = staked_chips(state, player)
+        held.append(Holding(state.group.title, free, staked))
     return Page(held, wallets.number, wallets.more)
 
 
@@ -94,7 +97,7 @@ async def history(
     tx: Transaction, player: Player, page: int
 ) -> tuple[Page[Line], dict[str, Player]]:
     """A page of ledger lines, and the owners of any wallets at their other ends."""
-    await free_chips(tx, player)
+    await open_wallet(tx, player)
     lines = _page(await tx.ledger.lines(wallet(player), (page + 1) * PAGE_SIZE + 1), page)
     gifts = any(line.reason is Reason.GIFT for line in lines.items)
     others = await tx.ledger.wallets() if gifts else []

@@ -3,13 +3,6 @@
 from core.refusals import Refusal
 
 
-class NoTable(Refusal): ...
-
-
-class TableIsGone(Refusal):
-    """The button belongs to a table that is not the live one."""
-
-
 class TermsChanged(Refusal): ...
 
 

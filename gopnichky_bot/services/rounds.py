@@ -1,18 +1,21 @@
 """From the deal to the last reveal: moves, absence and deadlines."""
 
+from typing import cast
+
 from core.seats import FEWEST_PLAYERS, Player
 from core.table import Table
+from gopnichky_bot.outbox.letters import Ending
+from gopnichky_bot.services.events import Extended
 from gopnichky_bot.services.refusals import UnknownButton
+from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import (
     PATIENCE,
+    advance,
     close_lobby,
-    keep,
     live_table,
-    tag_of,
     thinking_seats,
     wind_up,
 )
-from gopnichky_bot.store.letters import Ending
 from gopnichky_bot.store.transaction import Transaction
 
 RECOVERY_SECONDS = 60  # after an outage, the time that the courier gets to show a board
@@ -25,26 +28,24 @@ async def lay(
     table = live_table(tx, tag)
     seat = table.seat_of(player)
     table = table.lay(seat, round_number, pick)
-    card = table.laid[seat]
-    assert card
-    await keep(tx, table)
-    return seat, card
+    await advance(tx, table)
+    return seat, cast(int, table.laid[seat])
 
 
 async def lay_for_computers(tx: Transaction, seen: Table, picks: dict[int, int]) -> None:
     """Lay what was chosen while looking at `seen`, unless the game has moved on since."""
     table = tx.live.table if tx.live else None
-    if table and (tag_of(table), table.game) == (tag_of(seen), seen.game):
+    if table and (table.tag, table.game) == (seen.tag, seen.game):
         for seat in thinking_seats(table):
             table = table.lay(seat, table.dealt.round_number, picks[seat])
-        await keep(tx, table)
+        await advance(tx, table)
 
 
 async def step_away(tx: Transaction, player: Player, tag: str) -> None:
     table = live_table(tx, tag)
     if not table.game:
         raise UnknownButton
-    await keep(tx, table.step_away(table.seat_of(player)))
+    await advance(tx, table.step_away(table.seat_of(player)))
 
 
 async def come_back(tx: Transaction, player: Player) -> bool:
@@ -53,7 +54,7 @@ async def come_back(tx: Transaction, player: Player) -> bool:
         return False
     seat = table.seat_of(player)
     if table.seats[seat].missed:
-        await keep(tx, table.come_back(seat))
+        await advance(tx, table.come_back(seat))
     return table.seats[seat].away
 
 
@@ -63,35 +64,32 @@ def is_away(tx: Transaction, player: Player) -> bool:
 
 
 async def start_the_clock(tx: Transaction) -> None:
-    """The board has become visible."""
-    assert tx.live and tx.outbox.board
-    tx.outbox.board.shown = True
-    tx.deadline = tx.now + tx.timing.allowance(tx.live)
-    await keep(tx, tx.live.table)
+    """Players can now see the lobby or the open round."""
+    live = tx.table()
+    live.seen, live.deadline = True, tx.now + tx.timing.allowance(live)
+    await advance(tx, live.table)
 
 
 def stop_the_clock(tx: Transaction) -> None:
-    """Players may be unable to see or tap the board, so it must be shown afresh."""
-    if (board := tx.outbox.board) and board.shown:
-        board.shown, board.due = False, tx.now
-        tx.deadline = tx.now + PATIENCE
+    """Players may be unable to see or tap the table, so it must be shown afresh."""
+    if (live := tx.live) and live.seen:
+        live.seen, live.deadline = False, tx.now + PATIENCE
+    tx.outbox.hide_board(tx.now)
 
 
 async def meet_deadline(tx: Transaction, last_outage: float) -> None:
-    if tx.deadline is None or tx.deadline > tx.now:
+    if not (live := tx.live) or live.deadline > tx.now:
         return
-    assert tx.live and tx.outbox.board
-    table, shown = tx.live.table, tx.outbox.board.shown
-    afresh = last_outage + (tx.timing.allowance(tx.live) if shown else RECOVERY_SECONDS)
+    table = live.table
+    afresh = last_outage + (tx.timing.allowance(live) if live.seen else RECOVERY_SECONDS)
     if afresh > tx.now:
-        tx.deadline = afresh
-        if not table.game:
-            tx.outbox.touch_board(tx.now)  # a lobby shows its deadline
-    elif not shown:
+        live.deadline = afresh
+        await emit(tx, Extended(table))
+    elif not live.seen:
         await wind_up(tx)
     elif table.game:
-        await keep(tx, table.reveal())
+        await advance(tx, table.reveal())
     elif len(table.seats) >= FEWEST_PLAYERS:
-        await keep(tx, table.start())
+        await advance(tx, table.start())
     else:
         await close_lobby(tx, Ending.TIMED_OUT)

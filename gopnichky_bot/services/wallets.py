@@ -4,6 +4,7 @@ from typing import Final, Literal
 
 from core.seats import Player
 from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.services.events import BonusClaimed, GiftMade
 from gopnichky_bot.services.refusals import (
     BonusNotNeeded,
     BonusTaken,
@@ -13,6 +14,7 @@ from gopnichky_bot.services.refusals import (
     GroupsOnly,
     TooFewChips,
 )
+from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.store.ledger import MINT, Reason, wallet
 from gopnichky_bot.store.transaction import GroupState, Transaction
 
@@ -25,10 +27,19 @@ Amount = int | Literal["all"]
 
 
 async def free_chips(tx: Transaction, player: Player) -> int:
-    """The player's balance. Their wallet opens the first time that it is needed."""
+    """The player's balance, or what their wallet would open with."""
     if tx.private:
         raise GroupsOnly
-    if (balance := await tx.ledger.balance(wallet(player), player)) is not None:
+    balance = await tx.ledger.balance(wallet(player))
+    return OPENING_CHIPS if balance is None else balance
+
+
+async def open_wallet(tx: Transaction, player: Player) -> int:
+    """Make sure that the player has a wallet, under their present name. Returns its balance."""
+    if tx.private:
+        raise GroupsOnly
+    if (balance := await tx.ledger.balance(wallet(player))) is not None:
+        await tx.ledger.rename(player)
         return balance
     if await tx.ledger.balance(MINT) is None:
         await tx.ledger.open(MINT)
@@ -56,13 +67,13 @@ async def bonus_helps(tx: Transaction, player: Player, free: int) -> bool:
 
 async def claim_bonus(tx: Transaction, player: Player) -> int:
     """Returns the chips added."""
-    chips = await free_chips(tx, player) + staked_chips(tx, player)
+    chips = await open_wallet(tx, player) + staked_chips(tx, player)
     if await tx.ledger.has(Reason.BONUS, key := _bonus_key(tx, player)):
         raise BonusTaken
     if chips >= BONUS_LEVEL:
         raise BonusNotNeeded(chips)
     await tx.ledger.transfer(MINT, wallet(player), BONUS_LEVEL - chips, Reason.BONUS, key=key)
-    tx.events.append(("bonus claimed", None))
+    await emit(tx, BonusClaimed(player, BONUS_LEVEL - chips))
     return BONUS_LEVEL - chips
 
 
@@ -77,14 +88,14 @@ async def give(
         raise GiftToSelf
     if amount == 0:
         raise EmptyGift
-    free = await free_chips(tx, giver)
+    free = await open_wallet(tx, giver)
     spare = max(0, free - OPENING_CHIPS)
     gift = min(spare, LARGEST_AMOUNT) if amount == ALL_IN else amount
     if not 0 < gift <= spare:
         raise GiftTooLarge(spare)
-    await free_chips(tx, receiver)
+    await open_wallet(tx, receiver)
     await tx.ledger.transfer(wallet(giver), wallet(receiver), gift, Reason.GIFT, key=key)
-    tx.events.append(("gift made", None))
+    await emit(tx, GiftMade(giver, receiver, gift))
     return gift, free - gift
 
 

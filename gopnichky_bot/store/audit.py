@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import AsyncIterator
 
-from pydantic import ValidationError
 from sqlalchemy import and_, func, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.seats import Mode
+from core.replay import follows_from_its_key
 from core.table import Table
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.documents import LIVE, TABLE
+from gopnichky_bot.store.documents import LIVE, TABLE, NewerDocument
 from gopnichky_bot.store.ledger import pot, wallet
 from gopnichky_bot.store.migrations import is_current
 from gopnichky_bot.store.schema import accounts, groups, past_tables, transfers
@@ -26,6 +25,8 @@ async def audit(url: str) -> list[str]:
                 raise CannotRun("The database is not set up: run `gopnichky migrate` first.")
             checks = (_balances, _pots, _past_tables)
             return [fault for check in checks async for fault in check(connection)]
+    except NewerDocument:
+        raise CannotRun("A newer version wrote some of this data: audit with that one.") from None
     finally:
         await database.close()
 
@@ -60,7 +61,7 @@ async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
         try:
             table = LIVE.load(document).table
             staked[group, pot(table.number)] = table.pot
-        except ValidationError:
+        except ValueError:
             yield f"group {group}: the live table cannot be read"
     rows = await connection.execute(
         select(accounts.c.group_id, accounts.c.code, accounts.c.balance).where(
@@ -88,22 +89,13 @@ async def _past_tables(connection: AsyncConnection) -> AsyncIterator[str]:
         ):
             try:
                 table = TABLE.load(document)
-                fair = _follows_from_its_key(table)
-            except (ValidationError, AssertionError):
+                fair = follows_from_its_key(table)
+            except ValueError:
                 fair = False
             if not fair:
                 yield f"group {group}: game {number} does not follow from its key"
             elif moved.get(number, Counter()) != _gains(table):
                 yield f"group {group}: game {number} was not paid as it was played"
-
-
-def _follows_from_its_key(table: Table) -> bool:
-    if table.game is None:
-        return True
-    game = table.deal.start(table.terms.ace)
-    for played in table.game.rounds:
-        game = table.deal.reveal(game, played.cards if table.terms.mode is Mode.STRATEGY else ())
-    return game == table.game
 
 
 def _gains(table: Table) -> Counter[str]:

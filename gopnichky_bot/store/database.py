@@ -93,7 +93,7 @@ def _postgres(address: URL, patient: bool) -> AsyncEngine:
             "timeout": WAIT_SECONDS,
             "command_timeout": None if patient else WAIT_SECONDS,
             "server_settings": {
-                "application_name": "gopnichky",
+                "application_name": "gopnichky bot",  # plain "gopnichky" is fenced off: see 0002
                 "lock_timeout": f"{PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS}s",
                 # A frozen process must not keep its groups locked.
                 "idle_in_transaction_session_timeout": "0" if patient else f"{WAIT_SECONDS}s",

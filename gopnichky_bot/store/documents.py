@@ -1,17 +1,32 @@
-"""The JSON kept in text columns: dataclasses inside `{"format": 1, "data": …}`."""
+"""The JSON kept in text columns: dataclasses inside `{"format": 2, "data": …}`."""
 
+import json
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from core.cards import AceWorth
 from core.seats import Mode
 from core.table import Table
-from gopnichky_bot.store.outbox import Outbox
+from gopnichky_bot.outbox.queue import Outbox
+from gopnichky_bot.store.outages import DatabaseAway
 
 T = TypeVar("T")
+
+_FORMAT = 2
+_OPENING = f'{{"format":{_FORMAT},'
+_UNKNOWN_PARTS = {"extra_forbidden", "unexpected_keyword_argument", "union_tag_invalid"}
+
+
+class NewerDocument(DatabaseAway):
+    """Written by newer code. As in an outage, nothing is done: a newer process will do it."""
+
+    def __init__(self) -> None:
+        super().__init__("a newer version of the bot wrote this group's data")
 
 
 @dataclass(frozen=True)
@@ -27,30 +42,76 @@ class HouseRules:
     pictures: bool = True
 
 
-@dataclass(frozen=True)
+@dataclass
 class Live:
+    """A group's one table, from its opening to its end."""
+
     table: Table
     rules: HouseRules
     """As they stood when the table opened: changes apply from the next one."""
     alone_since: float
     bumped_at: float = 0
+    # The rest is stored outside this document: `seen` on the board, and the others as columns.
+    seen: Annotated[bool, Field(exclude=True)] = False
+    """Whether players can see the lobby or the open round. Its clock runs only while they can."""
+    deadline: Annotated[float, Field(exclude=True)] = 0
+    think_at: Annotated[float | None, Field(exclude=True)] = None
 
 
 class Envelope(TypedDict, Generic[T]):
-    format: Literal[1]
+    format: int
     data: T
 
 
+def _format_of(stored: str) -> int:
+    """0 for a document too damaged to say."""
+    if stored.startswith(_OPENING):
+        return _FORMAT
+    with suppress(ValueError, LookupError, TypeError):
+        return int(json.loads(stored)["format"])
+    return 0
+
+
+def require_known(*documents: str | None) -> None:
+    if any(stored and _format_of(stored) > _FORMAT for stored in documents):
+        raise NewerDocument
+
+
 class Document(Generic[T]):
-    def __init__(self, envelope: type[Envelope[T]]) -> None:
+    def __init__(
+        self, envelope: type[Envelope[T]], upgrades: Mapping[int, Callable[[Any], Any]] = {}
+    ) -> None:
+        """`upgrades[n]` turns format n's plain JSON into the next, if defaults are not enough."""
         self._adapter: TypeAdapter[Any] = TypeAdapter(envelope)
+        self._upgrades = upgrades
 
     def load(self, stored: str) -> T:
-        data: T = self._adapter.validate_json(stored)["data"]
+        """Raises `NewerDocument`, or `ValueError` if it is damaged."""
+        require_known(stored)
+        data: T = self._validated(self._upgraded(stored))["data"]
         return data
 
     def dump(self, data: T) -> str:
-        return self._adapter.dump_json({"format": 1, "data": data}).decode()
+        return self._adapter.dump_json({"format": _FORMAT, "data": data}).decode()
+
+    def _upgraded(self, stored: str) -> str:
+        for number in range(_format_of(stored), _FORMAT):
+            if upgrade := self._upgrades.get(number):
+                try:
+                    data = upgrade(json.loads(stored)["data"])
+                except (LookupError, TypeError) as error:
+                    raise ValueError("a damaged document") from error
+                stored = json.dumps({"format": number + 1, "data": data})
+        return stored
+
+    def _validated(self, stored: str) -> Any:
+        try:
+            return self._adapter.validate_json(stored, extra="forbid")
+        except ValidationError as refused:
+            # Even under a format that we know, what we would drop on saving is newer code's.
+            if all(error["type"] in _UNKNOWN_PARTS for error in refused.errors()):
+                raise NewerDocument from None
+            raise
 
 
 HOUSE_RULES = Document(Envelope[HouseRules])

@@ -72,6 +72,15 @@ class Groups:
             rows = await _CLAIM.run(connection, group_id=group_id, now=now, until=until)
         return GroupState(GroupRow(*rows[0])) if rows else None
 
+    async def give_up_write(self, group_id: int, now: float, until: float) -> None:
+        """Undo that claim."""
+        async with self.database.connect() as connection:
+            await connection.execute(
+                update(groups)
+                .where(groups.c.id == group_id, groups.c.leased_until == until)
+                .values(write_at=now, leased_until=0)
+            )
+
     async def postpone(self, column: Appointment, group_id: int, until: float) -> None:
         """Reads none of the group's documents, so it works when they are damaged."""
         async with self.database.begin() as connection:
@@ -93,8 +102,8 @@ class Groups:
         self, lock: Callable[[AsyncConnection], Awaitable[GroupRow | None]]
     ) -> AsyncIterator[Transaction]:
         async with self.database.begin() as connection:
-            row = await lock(connection)
-            assert row, "groups are never deleted"
+            if (row := await lock(connection)) is None:
+                raise LookupError("no such group")
             tx = Transaction(connection, row, self.clock.now(), self.timing)
             yield tx
             await tx.save()

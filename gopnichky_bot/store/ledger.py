@@ -54,10 +54,16 @@ def _insert(table: Table, *columns: str) -> Prebuilt:
 
 
 # Joining and the last reveal are taps too.
-_ACCOUNT = Prebuilt(
-    select(accounts.c.name, accounts.c.balance).where(
+_BALANCE = Prebuilt(
+    select(accounts.c.balance).where(
         accounts.c.group_id == bindparam("group_id"), accounts.c.code == bindparam("code")
     )
+)
+_RENAME = Prebuilt(
+    update(accounts)
+    .where(accounts.c.group_id == bindparam("group"), accounts.c.code == bindparam("wallet"))
+    .where(accounts.c.name != bindparam("present"))
+    .values(name=bindparam("present"))
 )
 _OPEN = _insert(accounts, "group_id", "code", "player", "name", "balance")
 _TRANSFER = _insert(
@@ -82,17 +88,15 @@ class Ledger:
         )
 
     async def balance(self, code: str, owner: Player | None = None) -> int | None:
-        """None if there is no such account. Also notes its owner's present name."""
-        if not (found := await _ACCOUNT.run(self._connection, group_id=self._group_id, code=code)):
-            return None
-        name, balance = found[0]
-        if owner and owner.name != name:
-            await self._connection.execute(
-                update(accounts)
-                .where(accounts.c.group_id == self._group_id, accounts.c.code == code)
-                .values(name=owner.name)
-            )
-        return int(balance)
+        """None if there is no such account. `owner` is unused: see `rename`."""
+        found = await _BALANCE.run(self._connection, group_id=self._group_id, code=code)
+        return int(found[0][0]) if found else None
+
+    async def rename(self, owner: Player) -> None:
+        """Note the present name of a wallet's owner, if they have one."""
+        await _RENAME.run(
+            self._connection, group=self._group_id, wallet=wallet(owner), present=owner.name
+        )
 
     async def transfer(
         self,

@@ -6,7 +6,7 @@ from alembic import command
 from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, func, inspect, select
 
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.store.database import Database
@@ -47,4 +47,7 @@ def is_current(connection: Connection) -> bool:
 
 def _upgrade(connection: Connection) -> None:
     if not is_current(connection):
+        if connection.dialect.name == "postgresql" and inspect(connection).has_table("groups"):
+            # Older code is serving, and locks its group first: any other order could deadlock.
+            connection.exec_driver_sql("LOCK TABLE groups IN EXCLUSIVE MODE")
         command.upgrade(alembic_config(connection), "head")

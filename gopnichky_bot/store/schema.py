@@ -41,7 +41,6 @@ class Group(SQLModel, table=True):
     id: int | None = Field(default=None, primary_key=True, sa_type=Serial)
     chat_id: int | None = Field(default=None, unique=True, sa_type=BigInteger)
     """None once the group is retired."""
-    former_chat_id: int | None = Field(default=None, sa_type=BigInteger)
     title: str = Field(default="", sa_type=Text)
     greeted: bool = False
     tables_opened: int = 0
@@ -52,6 +51,8 @@ class Group(SQLModel, table=True):
     think_at: float | None = Field(default=None, sa_type=Double)
     write_at: float | None = Field(default=None, sa_type=Double)
     leased_until: float = Field(default=0, sa_type=Double)
+    former_chat_id: int | None = Field(default=None, sa_type=BigInteger)
+    # New columns go last: `GroupRow` takes them in this order.
 
 
 class Account(SQLModel, table=True):

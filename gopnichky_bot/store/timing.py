@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from core.seats import Mode
+from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.store.documents import HouseRules, Live
-from gopnichky_bot.store.pace import Pace
 
 USUAL_TURN_SECONDS = {Mode.BLIND: 15, Mode.STRATEGY: 40}
 

@@ -1,41 +1,40 @@
 """One group, locked: its state is read once, changed in memory and written back once."""
 
+from collections import namedtuple
 from functools import cached_property
-from typing import NamedTuple
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any, cast
 
 from sqlalchemy import bindparam, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from core.refusals import NoTable, TableIsGone
 from core.seats import Player
+from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.store.archive import Archive
-from gopnichky_bot.store.documents import HOUSE_RULES, LIVE, OUTBOX, HouseRules, Live
+from gopnichky_bot.store.documents import (
+    HOUSE_RULES,
+    LIVE,
+    OUTBOX,
+    HouseRules,
+    Live,
+    require_known,
+)
 from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.ledger import Ledger
-from gopnichky_bot.store.outbox import Outbox
-from gopnichky_bot.store.schema import accounts, groups
+from gopnichky_bot.store.schema import Group, accounts, groups
 from gopnichky_bot.store.timing import Timing
 
-
-class GroupRow(NamedTuple):
-    """`schema.Group`'s columns."""
-
-    id: int
-    chat_id: int | None
-    title: str
-    greeted: bool
-    tables_opened: int
-    house_rules: str | None
-    live: str | None
-    outbox: str | None
-    deadline: float | None
-    think_at: float | None
-    write_at: float | None
-    leased_until: float
-
-
-ROW = [groups.c[name] for name in GroupRow._fields]
+ROW = list(groups.c)
 STATE = ("chat_id", "live", "outbox", "deadline", "think_at", "write_at", "leased_until")
+"""The columns that a tap changes."""
+
+# A row as it was read. Its columns are declared in `schema.Group`, and nowhere else.
+if TYPE_CHECKING:
+    GroupRow = Any
+else:
+    GroupRow = namedtuple("GroupRow", groups.c.keys(), defaults=[None] * len(ROW))
 
 # A tap is these three statements.
 _LOCK_BY = {
@@ -71,20 +70,53 @@ class GroupState:
     """A group's row, unpacked lazily so that one damaged document spoils only what needs it."""
 
     def __init__(self, row: GroupRow) -> None:
+        require_known(row.house_rules, row.live, row.outbox)
         self.row = row
         self.group_id: int = row.id
-        self.chat_id: int | None = row.chat_id
-        self.deadline: float | None = row.deadline
-        self.think_at: float | None = row.think_at
-        self.leased_until: float = row.leased_until
+        # Typed as the model, but not built as one: that would cost more than a statement.
+        self.group = cast(Group, SimpleNamespace(**row._asdict()))
+        """The columns, to read and to change. The documents among them have properties below."""
+
+    @property
+    def chat_id(self) -> int | None:
+        return self.group.chat_id
 
     @property
     def private(self) -> bool:
         return self.chat_id is not None and self.chat_id > 0
 
+    # The agendas' moments, as last saved
+
+    @property
+    def deadline(self) -> float | None:
+        return self.group.deadline
+
+    @property
+    def think_at(self) -> float | None:
+        return self.group.think_at
+
+    @property
+    def write_at(self) -> float | None:
+        return self.group.write_at
+
+    # The documents
+
+    def table(self, tag: str | None = None) -> Live:
+        """The live table, if it is the one that a button names."""
+        if self.live is None:
+            raise TableIsGone if tag else NoTable
+        if tag and tag != self.live.table.tag:
+            raise TableIsGone
+        return self.live
+
     @cached_property
     def live(self) -> Live | None:
-        return LIVE.load(self.row.live) if self.row.live else None
+        if not self.row.live:
+            return None
+        live, board = LIVE.load(self.row.live), self.outbox.board
+        live.deadline, live.think_at = self.row.deadline, self.row.think_at
+        live.seen = bool(board and board.shown)
+        return live
 
     @cached_property
     def outbox(self) -> Outbox:
@@ -105,11 +137,8 @@ class Transaction(GroupState):
         self.timing = timing
         self.ledger = Ledger(connection, self.group_id, now)
         self.archive = Archive(connection, self.group_id, now)
-        self.write_at: float | None = row.write_at
-        self.amendments: dict[str, object] = {}
-        """New values for the columns that seldom change."""
         self.events: list[tuple[str, int | None]] = []
-        """What happened and to which game, to be logged once it is committed."""
+        """Lines for the log, each with its game, to be written once this is committed."""
 
     async def note_update(self, update_id: int) -> bool:
         """False if this update has been handled before."""
@@ -131,22 +160,28 @@ class Transaction(GroupState):
         return [(GroupState(GroupRow(*row)), balance) for balance, *row in rows]
 
     async def save(self) -> None:
+        self._pack()
+        columns, stored = vars(self.group), self.row._asdict()
+        changed = {name: value for name, value in columns.items() if value != stored[name]}
+        if changed.keys() - STATE:
+            await self._connection.execute(
+                update(groups).where(groups.c.id == self.group_id).values(changed)
+            )
+        elif changed:
+            await _SAVE.run(self._connection, group_id=self.group_id, **columns)
+
+    def _pack(self) -> None:
+        """Put the documents that were opened back in their columns."""
+        group, opened = self.group, vars(self)
+        if live := opened.get("live"):
+            group.live = LIVE.dump(live)
+            group.deadline, group.think_at = live.deadline, live.think_at
+            if board := self.outbox.board:
+                board.shown = live.seen
+        elif "live" in opened:
+            group.live = group.deadline = group.think_at = None
+        if "house_rules" in opened and (group.house_rules or self.house_rules != HouseRules()):
+            group.house_rules = HOUSE_RULES.dump(self.house_rules)
+        group.outbox = OUTBOX.dump(self.outbox)
         wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
-        self.write_at = wanted and max(wanted, self.leased_until)
-        live = self.row.live
-        if "live" in vars(self):
-            live = LIVE.dump(self.live) if self.live else None
-        state = {
-            "chat_id": self.chat_id,
-            "live": live,
-            "outbox": OUTBOX.dump(self.outbox),
-            "deadline": self.deadline,
-            "think_at": self.think_at,
-            "write_at": self.write_at,
-            "leased_until": self.leased_until,
-        }
-        if any(getattr(self.row, column) != state[column] for column in STATE):
-            await _SAVE.run(self._connection, group_id=self.group_id, **state)
-        if self.amendments:
-            amend = update(groups).where(groups.c.id == self.group_id).values(self.amendments)
-            await self._connection.execute(amend)
+        group.write_at = wanted and max(wanted, group.leased_until)

@@ -4,8 +4,7 @@ from core.cards import RANKS
 from core.game import ROUNDS, Game
 from core.seats import Mode
 from core.table import Table
-from gopnichky_bot.services.tables import tag_of
-from gopnichky_bot.store.letters import Button, Keyboard, Screen
+from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.views.names import mention, safe, seat_names
 from gopnichky_bot.views.words import (
     NBSP,
@@ -113,7 +112,7 @@ def _rounds_so_far(table: Table, names: list[str]) -> str:
 
 
 def _keyboard(table: Table) -> Keyboard:
-    tag, round_number = tag_of(table), table.dealt.round_number
+    tag, round_number = table.tag, table.dealt.round_number
     auto = Button("Автогра", f"auto:{tag}")
     if table.terms.mode is Mode.BLIND:
         return ((Button("🃏 Покласти карту", f"lay:{tag}:{round_number}", style="primary"), auto),)

@@ -1,6 +1,6 @@
 """What the bot says about itself: the hello, help, rules, privacy and its menu."""
 
-from gopnichky_bot.store.letters import Button, Screen
+from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.views.words import folded, paragraphs
 
 COMMANDS = {

@@ -4,9 +4,9 @@ from dataclasses import asdict
 from typing import Any
 
 from core.seats import Mode
+from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.services.house import CHOICES
 from gopnichky_bot.store.documents import HouseRules
-from gopnichky_bot.store.letters import Button, Screen
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.words import MODE_NAMES, paragraphs
 

@@ -3,8 +3,7 @@
 from core.cards import suit_of
 from core.seats import FEWEST_PLAYERS, Mode
 from core.table import Table
-from gopnichky_bot.services.tables import tag_of
-from gopnichky_bot.store.letters import Button, Ending, Keyboard, Screen
+from gopnichky_bot.outbox.letters import Button, Ending, Keyboard, Screen
 from gopnichky_bot.views.names import safe, seat_names
 from gopnichky_bot.views.words import (
     MODE_NAMES,
@@ -76,7 +75,7 @@ def _seats(table: Table) -> list[str]:
 
 
 def _keyboard(table: Table) -> Keyboard:
-    tag, terms = tag_of(table), table.terms
+    tag, terms = table.tag, table.terms
     join = Button("Приєднатися", f"join:{tag}:{terms.mode}:{terms.ace}", style="success")
     start = Button("Почати", f"start:{tag}", style="primary")
     rows: list[tuple[Button, ...]] = [

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from gopnichky_bot.outbox.letters import Board, Ending, Farewell, Letter, Reply, Result, Screen
 from gopnichky_bot.store.documents import Live
-from gopnichky_bot.store.letters import Board, Ending, Farewell, Letter, Reply, Result, Screen
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.board import final_board, open_board
 from gopnichky_bot.views.lobby import closed_lobby, dealt_lobby, open_lobby

@@ -4,8 +4,7 @@ import shlex
 
 from core.seats import Mode
 from core.table import Table
-from gopnichky_bot.services.tables import tag_of
-from gopnichky_bot.store.letters import Button, Screen
+from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.views.board import round_lines
 from gopnichky_bot.views.names import mention, safe, seat_names
 from gopnichky_bot.views.words import (
@@ -45,7 +44,7 @@ def result(table: Table) -> Screen:
             f"Перевірити: <code>/perevirka {table.number}</code>",
         ),
     )
-    rematch = Button("🔁 Реванш", f"again:{tag_of(table)}:{table.number}", style="success")
+    rematch = Button("🔁 Реванш", f"again:{table.tag}:{table.number}", style="success")
     return Screen(text, ((rematch,),))
 
 

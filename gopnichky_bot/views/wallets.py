@@ -4,10 +4,10 @@ from typing import Any
 
 from core.seats import Player
 from gopnichky_bot.clock import kyiv_time
+from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Statistics
 from gopnichky_bot.services.wallets import BONUS_LEVEL, OPENING_CHIPS
 from gopnichky_bot.store.ledger import Line, Reason
-from gopnichky_bot.store.letters import Button, Keyboard, Screen
 from gopnichky_bot.views.names import addressed, member_names, mention, safe
 from gopnichky_bot.views.words import (
     chips,

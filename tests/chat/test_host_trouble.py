@@ -82,7 +82,7 @@ async def test_a_bug_gets_an_apology_undoes_itself_and_blocks_nothing(
     await olya.says("/gra")
     with monkeypatch.context() as patch:
         patch.setattr(
-            lobby, "keep", lambda *_: Path("/no/such/file").stat()
+            lobby, "advance", lambda *_: Path("/no/such/file").stat()
         )  # reached after the stake has moved
         tap = ivan.member.tap("Приєднатися")
         assert "Вибач" in await olya.says("/slovo кіт")
@@ -156,7 +156,6 @@ async def test_old_update_ids_and_sent_messages_are_forgotten(world, group, olya
     assert await world.sql("SELECT count(*) FROM seen_updates") == [(1,)]
     async with world.app.groups.by_chat(group.chat.id) as tx:
         assert tx.outbox.letters == []
-    assert not world.app.dispatcher._queues
 
 
 @on_sqlite

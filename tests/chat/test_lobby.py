@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.marks import on_sqlite
+from tests.support.worked import olya_wins
 from tests.support.world import plain
 
 
@@ -153,3 +154,13 @@ async def test_a_rematch_opens_on_the_same_terms_and_seats_whoever_taps(world, g
     await world.wait(8)
     assert "туз 14 · ставка 70 · банк 140 фішок" in plain(group.lobby.text)
     assert "1. Іван ♠\n2. Оля ♣" in group.lobby.text
+
+
+@pytest.mark.parametrize("other", ["/gra 500", "/gra 70 стратегія", "/gra 70 туз14"])
+@on_sqlite
+async def test_a_rematch_never_joins_a_table_on_other_terms(group, ivan, taras, other):
+    await olya_wins(group, 70)
+    await taras.says(other)
+    before = await group.balances()
+    assert "Стіл уже відкрито" in await ivan.taps("Реванш")
+    assert await group.balances() == before

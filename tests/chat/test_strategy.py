@@ -131,3 +131,13 @@ async def test_in_private_the_computer_decides_from_the_public_game_alone(world,
     await me.taps("Реванш")
     await world.wait(5)
     assert me.group.round == 1
+
+
+@on_sqlite
+async def test_my_cards_shows_each_player_their_own_pick_and_nobody_elses(group, olya, ivan, taras):
+    await group.deal(3, "/gra стратегія")
+    await olya.taps("К")
+    await taras.taps("4")
+    assert await ivan.taps("Мої карти") == "Твої карти: Т 2 3 4 5 6 7 8 9 10 В Д К"
+    assert "кладеш 4" in await taras.taps("Мої карти")
+    assert "кладеш" not in await group.admin.taps("Мої карти")

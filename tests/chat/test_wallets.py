@@ -99,17 +99,34 @@ async def test_in_a_topic_a_gift_that_replies_to_nobody_pays_nobody(group, olya,
 
 
 @on_sqlite
-async def test_bonuses_and_gifts_alone_lift_nobody_above_1000(world, group):
-    rng, people = random.Random(3), group.people[:5]
-    said = [person.member.say("я тут") for person in people]
+async def test_bonuses_and_opening_chips_cannot_be_pooled_by_gifts(world, group, olya, ivan, taras):
+    await olya_wins(group, 900)
+    people = [olya, ivan, taras, group.people[3]]
+    rng, said = random.Random(3), [person.member.say("я тут") for person in people]
     for _ in range(150):
-        command = rng.choice(["/bonus", "/perekaz все", f"/perekaz {rng.randint(1, 1000)}"])
+        command = rng.choice(["/bonus", "/perekaz все", f"/perekaz {rng.randint(1, 300)}"])
         rng.choice(people).member.say(command, reply_to=rng.choice(said))
-        await world.deliver()
-        world.clock.time += rng.choice([1, 86400])
-    assert max((await group.balances()).values(), default=1000) <= 1000
-    for person in people:
-        assert "1 000 фішок" in await person.says("/balans")
+        await world.wait(rng.choice([10, 86400]))
+        chips = await group.balances()
+        # Whatever anyone holds above 1 000 is Оля's winnings, passed on.
+        assert sum(max(0, held - 1000) for held in chips.values()) <= 900
+        assert min(chips.get(person.name, 1000) for person in people if person != ivan) >= 1000
+    made = dict(await world.sql("SELECT reason, count(*) FROM transfers GROUP BY reason"))
+    assert made["gift"] > 3 and made["bonus"]
+
+
+@pytest.mark.parametrize(("lost", "answer"), [(700, "й так 300 фішок"), (701, "бонус: 1 фішку")])
+@on_sqlite
+async def test_the_bonus_is_for_those_below_300_and_not_at_it(group, ivan, lost, answer):
+    await olya_wins(group, lost)
+    assert ("/bonus" in await ivan.says("/balans")) == (lost > 700)
+    assert answer in await ivan.says("/bonus")
+
+
+@on_sqlite
+async def test_the_result_shows_what_each_player_gained_or_lost(group):
+    await olya_wins(group, 70)
+    assert "Оля — 58 очок · +70\nІван — 33 очки · −70" in plain(group.result.text)
 
 
 async def test_history_runs_a_balance_across_its_pages(world, group, olya, ivan):

@@ -9,8 +9,11 @@ from hypothesis import strategies as st
 import core
 from core.cards import RANKS, suit_of
 from core.deal import Deal, checked_word, commitment
+from core.errors import IllegalMove, WrongStage
+from core.game import Game
 from core.pot import payouts
 from core.refusals import BadWord
+from core.replay import replay
 from tests.support.worked import GAMES
 
 
@@ -92,3 +95,19 @@ def test_the_core_imports_only_the_standard_library_and_no_clock():
                 imported.add(node.module.split(".")[0])
     assert imported - sys.stdlib_module_names == {"core"}
     assert not imported & {"time", "datetime", "secrets", "os", "asyncio"}
+
+
+@pytest.mark.parametrize("cards", [(13, 1), (1, None), (1, 2, 3), (1,), (0, 1), (14, 1)])
+def test_cards_that_cannot_be_laid_are_an_illegal_move(cards):
+    with pytest.raises(IllegalMove):
+        Game(2, 1, prize=5).reveal((13, 2), 6).reveal(cards, 7)
+
+
+def test_a_game_is_paid_only_at_its_end_and_then_takes_no_card():
+    deal = Deal(GAMES[0]["key"], ("", ""))
+    first, *_, last = replay(deal, 1)
+    assert list(last.scores) == GAMES[0]["scores"]
+    with pytest.raises(WrongStage):
+        payouts(first, 10)
+    with pytest.raises(IllegalMove):
+        deal.reveal(last)

@@ -12,7 +12,6 @@ from pathlib import Path
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
 from gopnichky_bot.store.migrations import migrate
-from tests.core.test_game import GAMES
 from tests.support import postgres
 from tests.support.world import FakeClock, World
 
@@ -25,7 +24,7 @@ async def evening(world):
             await person.says("/balans")
 
     olya, ivan, taras = blind.people[:3]
-    world.keys = [GAMES[0]["key"]]
+    world.keys = [json.loads(Path("tests/games.json").read_bytes())[0]["key"]]  # Оля wins
     await blind.deal(2, "/gra 900")
     await blind.play()
     await olya.says("/perekaz 150", reply_to=taras.member.say("мені!"))

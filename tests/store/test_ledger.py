@@ -1,9 +1,13 @@
 """The rules that the schema itself enforces, whatever code talks to it."""
 
+import json
+
 import pytest
 from sqlalchemy.exc import IntegrityError
 
 from gopnichky_bot.store.audit import audit
+from tests.support.marks import on_sqlite
+from tests.support.process import run
 from tests.support.worked import olya_wins
 
 TRANSFER = (
@@ -67,3 +71,18 @@ async def test_the_audit_names_what_was_edited_by_hand(world, group, olya, ivan)
         "group 1: pot:2 holds 7, but should hold 10",
         f"group 1: wallet:{ivan.id} holds 951, but its history adds up to 950",
     ]
+
+
+@pytest.mark.breaks_things
+@on_sqlite
+async def test_the_audit_refuses_thirteen_kings_even_with_asserts_off(world, group):
+    await group.deal(2, "/gra 0 стратегія")
+    await world.wait(200)
+    forged = json.loads((await world.sql("SELECT document FROM past_tables"))[0].document)
+    for played, card in zip(forged["data"]["game"]["rounds"], [*range(1, 13), 1], strict=True):
+        played["cards"] = [13, card]
+    await world.sql(
+        "INSERT INTO past_tables VALUES (1, 2, 1, :forged, 0)", forged=json.dumps(forged)
+    )
+    found = await run("audit", DATABASE_URL=world.url, PYTHONOPTIMIZE=1)
+    assert found == (1, "group 1: game 2 does not follow from its key\n")

@@ -31,13 +31,18 @@ def new_group(api, players):
     return chat
 
 
-async def play(chat, think=0.01):
-    """One game from /gra to its result, and then everyone's /balans against the published key."""
+async def play(chat, think=0.01, hold=lambda _: False):
+    """One game from /gra to its result, and then everyone's /balans against the published key.
+
+    Nobody taps while `hold(chat)`.
+    """
     members = list(chat.members.values())
     crowd = Crowd(chat, random.Random(chat.id), think=(0, think))
     crowd.members, crowd.size = members, len(members)
     members[0].say(f"/gra {STAKE}")
-    await until(lambda: crowd.step(time.time()) or chat.showing("Реванш"), 150)
+    await until(
+        lambda: (None if hold(chat) else crowd.step(time.time())) or chat.showing("Реванш"), 150
+    )
 
     key = re.search("[0-9a-f]{64}", chat.showing("Реванш").text)[0]
     seating = next(m.text for m in chat.from_bot if "Карти роздано" in m.text)
@@ -54,10 +59,10 @@ async def play(chat, think=0.01):
     assert balances() == dict(zip(seated, chips_after(key, len(members)), strict=True))
 
 
-async def play_all(chats, think=0.01):
+async def play_all(chats, *how, **more):
     async with asyncio.TaskGroup() as games:
         for chat in chats:
-            games.create_task(play(chat, think))
+            games.create_task(play(chat, *how, **more))
 
 
 def chips_after(key, players):

@@ -110,7 +110,7 @@ class Board(Mail):
     """0 in the lobby, then the number of the open round."""
     version: int = 0
     shown: bool = False
-    """Whether players can see this stage. Its clock runs only while they can."""
+    """Whether the chat shows this stage."""
     read_at: float = 0
     """When the last reveal will have been up for long enough."""
     repost: bool = False

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from itertools import islice
 
 from core.table import Table
-from gopnichky_bot.store.letters import (
+from gopnichky_bot.outbox.letters import (
     Board,
     Body,
     Ending,
@@ -16,7 +16,7 @@ from gopnichky_bot.store.letters import (
     Result,
     Tidy,
 )
-from gopnichky_bot.store.pace import Pace
+from gopnichky_bot.outbox.pace import Pace
 
 TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
 MOST_LETTERS = 24
@@ -74,15 +74,27 @@ class Outbox:
             board.due = board.due or now + TICK_DELAY
 
     def turn_board(self, stage: int, now: float) -> None:
-        assert self.board
-        self.board.version += 1
-        self.board.stage, self.board.shown = stage, False
-        self.board.due = max(now, self.board.read_at)
+        board = self._board()
+        board.version += 1
+        board.stage, board.shown = stage, False
+        board.due = max(now, board.read_at)
+
+    def hide_board(self, now: float) -> None:
+        """Players may be unable to see or tap it, so it must be shown afresh."""
+        if (board := self.board) and board.shown:
+            board.shown, board.due = False, now
+
+    def repost_board(self, now: float) -> bool:
+        """False if it has yet to be posted at all."""
+        if not (self.board and self.board.message):
+            return False
+        self.board.repost = True
+        self.touch_board(now)
+        return True
 
     def close_board(self, table: Table, ending: Ending, now: float) -> int | None:
         """Queue the board's last edit, and return its topic."""
-        assert self.board
-        board, self.board = self.board, None
+        board, self.board = self._board(), None
         # Under the board's id, so that a send still in flight finds its way to this letter.
         farewell = Letter(
             id=board.id,
@@ -92,6 +104,26 @@ class Outbox:
         )
         self._add(farewell)
         return board.thread
+
+    # When the chat changes
+
+    def retry_now(self) -> None:
+        for mail in self.everything:
+            mail.retry_at = mail.failures = 0
+
+    def forget_messages(self) -> None:
+        """Message ids do not carry over to a supergroup."""
+        self.letters = [letter for letter in self.letters if not letter.message]
+        for letter in self.letters:
+            letter.reply_to = None
+        if self.board:
+            self.board.message = None
+        self.retry_now()
+
+    def hand_over(self, heir: "Outbox") -> None:
+        for letter in self.letters:
+            heir.adopt(letter)
+        self.letters = []
 
     # Taking things out
 
@@ -164,6 +196,11 @@ class Outbox:
                 self.remove(theirs[0].id)
         if len(self.letters) > MOST_LETTERS:
             self.remove(min(self.letters, key=_is_news).id)
+
+    def _board(self) -> Board:
+        if self.board is None:
+            raise LookupError("a live table has a board")
+        return self.board
 
     def _next_id(self) -> int:
         self.last_id += 1

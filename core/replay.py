@@ -1,0 +1,29 @@
+"""Playing a game again from its key."""
+
+from collections.abc import Iterable, Iterator
+
+from core.cards import AceWorth
+from core.deal import Deal
+from core.errors import IllegalMove
+from core.game import ROUNDS, Cards, Game
+from core.seats import Mode
+from core.table import Table
+
+
+def replay(deal: Deal, ace: AceWorth, picks: Iterable[Cards] = ((),) * ROUNDS) -> Iterator[Game]:
+    """Every position, from the deal on. With no `picks` for its rounds, it is the blind game."""
+    yield (game := deal.start(ace))
+    for cards in picks:
+        yield (game := deal.reveal(game, cards))
+
+
+def follows_from_its_key(table: Table) -> bool:
+    if table.game is None:
+        return True
+    blind = table.terms.mode is Mode.BLIND
+    picks = (() if blind else played.cards for played in table.game.rounds)
+    try:
+        *_, game = replay(table.deal, table.terms.ace, picks)
+    except IllegalMove:
+        return False
+    return game == table.game

@@ -1,0 +1,114 @@
+"""How a write to Telegram can end, and what each ending means for the outbox."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from gopnichky_bot.outbox.letters import Board, Letter, Mail, Reply, Tidy
+from gopnichky_bot.outbox.pace import Pace
+from gopnichky_bot.outbox.queue import TICK_DELAY, Outbox
+
+PICTURE_TRIES = 3
+LONGEST_BOARD_RETRY = 15
+LONGEST_LETTER_RETRY = 900
+
+
+@dataclass(frozen=True)
+class Delivered:
+    new_message: int | None = None
+
+
+@dataclass(frozen=True)
+class Flooded:
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Upgraded:
+    chat_id: int
+
+
+class Failed(Enum):
+    MESSAGE_GONE = auto()
+    TOPIC_GONE = auto()
+    COMMAND_GONE = auto()
+    SILENCED = auto()
+    """The bot is muted or removed."""
+    UNREACHABLE = auto()
+    REJECTED = auto()
+    """Something is wrong with this very message."""
+
+
+Outcome = Delivered | Flooded | Upgraded | Failed
+
+
+def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, now: float) -> None:
+    """`written` is the mail as it was when it was drawn; the outbox may have moved on."""
+    outbox.charge(written[0], pace, now)
+    match outcome:
+        case Delivered(new_message):
+            for mail in written:
+                if isinstance(mail, Board):
+                    _board_delivered(outbox, mail, new_message, pace, now)
+                else:
+                    outbox.remove(mail.id)
+        case Flooded(seconds):
+            outbox.quiet_until = max(outbox.quiet_until, now + seconds)
+        case Failed():
+            for mail in filter(None, [outbox.find(drawn.id) for drawn in written]):
+                _failed(outbox, mail, outcome, now)
+
+
+def _board_delivered(
+    outbox: Outbox, drawn: Board, new_message: int | None, pace: Pace, now: float
+) -> None:
+    mail = outbox.find(drawn.id)
+    if mail and new_message:
+        if mail.message:
+            outbox.post(Tidy(delete=True), now, message=mail.message)
+        mail.message = new_message
+    if not isinstance(mail, Board):
+        return
+    mail.retry_at = mail.failures = 0
+    mail.repost = mail.repost and not new_message
+    if mail.stage != drawn.stage:
+        return
+    mail.due = None if mail.version == drawn.version else now + TICK_DELAY
+    if not mail.shown and mail.stage > 1:
+        mail.read_at = now + pace.reading_time
+    mail.shown = True
+
+
+def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
+    if failure is Failed.SILENCED or isinstance(mail, Board):
+        outbox.hide_board(now)
+    letter = mail if isinstance(mail, Letter) else None
+    passing = failure in (Failed.SILENCED, Failed.UNREACHABLE)
+
+    if letter and letter.message and not passing:
+        outbox.remove(letter.id)
+    elif mail.message and failure in (Failed.MESSAGE_GONE, Failed.TOPIC_GONE):
+        mail.message = None
+    elif failure is Failed.TOPIC_GONE and mail.thread and not mail.detour:
+        mail.detour = True
+    elif letter and letter.reply_to and failure is Failed.COMMAND_GONE:
+        letter.reply_to = None
+    elif letter and letter.picture and failure is Failed.REJECTED:
+        letter.picture = False  # they may be forbidden here, and the text stands on its own
+    elif letter and isinstance(letter.body, Reply) and failure is Failed.REJECTED:
+        outbox.remove(letter.id)
+    else:
+        _try_later(mail, failure, now)
+
+
+def _try_later(mail: Mail, failure: Failed, now: float) -> None:
+    longest = LONGEST_BOARD_RETRY if isinstance(mail, Board) else LONGEST_LETTER_RETRY
+    mail.retry_at = now + min(1.5 ** min(mail.failures, 20), longest)
+    mail.failures += 1
+    if failure is Failed.TOPIC_GONE:
+        mail.detour = False  # General is closed too, and the topic may be the first to reopen
+    if (
+        isinstance(mail, Letter)
+        and failure is Failed.UNREACHABLE
+        and mail.failures >= PICTURE_TRIES
+    ):
+        mail.picture = False  # the upload itself may be what times out

@@ -1,0 +1,57 @@
+"""Keeping the table's message in the chat in step with the table."""
+
+from core.table import Table
+from gopnichky_bot.outbox.letters import Ending, Result
+from gopnichky_bot.services.events import (
+    Changed,
+    Closed,
+    Dealt,
+    Event,
+    Extended,
+    Finished,
+    Opened,
+    Revealed,
+)
+from gopnichky_bot.store.transaction import Transaction
+
+BUMP_SECONDS = 30
+
+
+async def follow(tx: Transaction, event: Event) -> None:
+    outbox, now = tx.outbox, tx.now
+    match event:
+        case Opened(table, thread):
+            outbox.open_board(table.stage, thread, now)
+        case Changed(table, before) if _face(table) != _face(before):
+            outbox.touch_board(now)
+        case Extended(table) if not table.game:  # only a lobby shows its deadline
+            outbox.touch_board(now)
+        case Dealt(table):
+            outbox.open_board(table.stage, outbox.close_board(table, Ending.DEALT, now), now)
+        case Revealed(table) if not table.over:
+            outbox.turn_board(table.stage, now)
+        case Finished(table, rules):
+            thread = outbox.close_board(table, Ending.PLAYED, now)
+            outbox.post(Result(table), now, thread=thread, picture=rules.pictures)
+        case Closed(table, ending):
+            outbox.close_board(table, ending, now)
+
+
+def bump(tx: Transaction) -> bool:
+    """Bring the board to the bottom of the chat, unless it has just been put there."""
+    live = tx.table()
+    if tx.now - live.bumped_at < BUMP_SECONDS or not tx.outbox.repost_board(tx.now):
+        return False
+    live.bumped_at = tx.now
+    return True
+
+
+def is_elsewhere(tx: Transaction, thread: int | None) -> bool:
+    board = tx.outbox.board
+    return bool(board and board.thread != thread and not board.detour)
+
+
+def _face(table: Table) -> object:
+    """What the board shows of a stage. Which card was picked must make no difference to it."""
+    seats = [(seat.entry, seat.word, seat.away) for seat in table.seats]
+    return table.terms, seats, [seat for seat in table.awaited if table.seats[seat].player]

@@ -1,0 +1,71 @@
+"""What services say has happened. Subscribers act on it, in the same transaction."""
+
+from dataclasses import dataclass
+
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.outbox.letters import Ending
+from gopnichky_bot.store.documents import HouseRules
+
+
+@dataclass(frozen=True)
+class Opened:
+    table: Table
+    thread: int | None
+
+
+@dataclass(frozen=True)
+class Changed:
+    """Within the lobby or a round: a seat, a word, the terms or a face-down card."""
+
+    table: Table
+    before: Table
+
+
+@dataclass(frozen=True)
+class Extended:
+    """The lobby or the open round has a later deadline."""
+
+    table: Table
+
+
+@dataclass(frozen=True)
+class Dealt:
+    table: Table
+
+
+@dataclass(frozen=True)
+class Revealed:
+    table: Table
+
+
+@dataclass(frozen=True)
+class Finished:
+    """The last round has been revealed, and the pot paid."""
+
+    table: Table
+    rules: HouseRules
+
+
+@dataclass(frozen=True)
+class Closed:
+    """A lobby has ended with no game, and its stakes are returned."""
+
+    table: Table
+    ending: Ending
+
+
+@dataclass(frozen=True)
+class BonusClaimed:
+    player: Player
+    chips: int
+
+
+@dataclass(frozen=True)
+class GiftMade:
+    giver: Player
+    receiver: Player
+    chips: int
+
+
+Event = Opened | Changed | Extended | Dealt | Revealed | Finished | Closed | BonusClaimed | GiftMade

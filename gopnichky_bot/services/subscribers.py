@@ -1,0 +1,45 @@
+"""Who acts on an event. A feature that follows from play is one more entry in the list."""
+
+from collections.abc import Awaitable, Callable
+
+from gopnichky_bot.services import board
+from gopnichky_bot.services.events import (
+    BonusClaimed,
+    Closed,
+    Dealt,
+    Event,
+    Finished,
+    GiftMade,
+    Opened,
+)
+from gopnichky_bot.store.transaction import Transaction
+
+
+async def _file(tx: Transaction, event: Event) -> None:
+    if isinstance(event, Finished | Closed):
+        await tx.archive.file(event.table)
+
+
+async def _log(tx: Transaction, event: Event) -> None:
+    match event:
+        case Opened(table):
+            tx.events.append(("table opened", table.number))
+        case Dealt(table):
+            tx.events.append(("cards dealt", table.number))
+        case Finished(table):
+            tx.events.append(("table played", table.number))
+        case Closed(table, ending):
+            tx.events.append((f"table {ending}", table.number))
+        case BonusClaimed():
+            tx.events.append(("bonus claimed", None))
+        case GiftMade():
+            tx.events.append(("gift made", None))
+
+
+SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [_file, board.follow, _log]
+
+
+async def emit(tx: Transaction, event: Event) -> None:
+    """Subscribers run now and in order. If one fails, the whole transaction is undone."""
+    for subscriber in SUBSCRIBERS:
+        await subscriber(tx, event)

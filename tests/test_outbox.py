@@ -1,0 +1,152 @@
+"""The outbox's policy, with no database and no Telegram."""
+
+from copy import deepcopy
+
+import pytest
+
+from core.seats import Player, Terms
+from core.table import Table
+from gopnichky_bot.outbox.letters import Board, Ending, Reply, Result, Screen, Tidy
+from gopnichky_bot.outbox.outcomes import Delivered, Failed, Flooded, settle
+from gopnichky_bot.outbox.pace import Pace
+from gopnichky_bot.outbox.queue import Outbox
+
+PACE, NOW = Pace(20), 1000.0
+OLYA, IVAN = Player(1, "Оля"), Player(2, "Іван")
+TABLE = Table(1, Terms(0), "00")
+
+
+def reply(words, asker=OLYA, *, long=False):
+    return Reply(Screen(words + " " * 400 * long), asker)
+
+
+def name(mail):
+    if isinstance(mail, Board):
+        return f"board {mail.stage}"
+    return mail.body.screen.text.strip() if isinstance(mail.body, Reply) else mail.body.kind
+
+
+def write(outbox, outcome=None):
+    """Make the next write, as the courier does. Returns when it went, and what it was."""
+    at = outbox.write_at(PACE)
+    batch = deepcopy(outbox.next_batch(PACE, at))
+    sent = Delivered(None if batch[0].message else 100 + batch[0].id)
+    settle(outbox, batch, outcome or sent, PACE, at)
+    return round(at - NOW, 1), " + ".join(map(name, batch))
+
+
+def drain(outbox):
+    return [write(outbox) for _ in iter(lambda: outbox.write_at(PACE), None)]
+
+
+@pytest.fixture
+def outbox():
+    return Outbox()
+
+
+@pytest.fixture
+def playing():
+    """Round 1 has long been on show."""
+    return Outbox(Board(id=1, due=None, stage=1, message=50, shown=True), last_id=1)
+
+
+@pytest.mark.parametrize("per_minute", [1, 9, 10, 20, 600])
+def test_no_minute_holds_more_than_the_limit(playing, per_minute):
+    pace, moments = Pace(per_minute), [NOW]
+    for stage in range(3 * per_minute):
+        playing.turn_board(stage % 2, moments[-1])
+        moments.append(playing.write_at(pace))
+        playing.charge(playing.board, pace, moments[-1])
+    spans = [moments[n + per_minute] - moments[n] for n in range(1, 2 * per_minute)]
+    assert 60 <= min(spans) <= 62
+
+
+def test_a_reveal_stays_up_for_three_seconds(playing):
+    playing.turn_board(2, NOW)
+    assert write(playing) == (0, "board 2")
+    playing.turn_board(3, NOW)
+    assert write(playing)[0] == pytest.approx(3, abs=0.11)
+
+
+def test_ticks_wait_for_their_neighbours_and_leave_a_token_for_the_reveal(playing):
+    moments = []
+    for _ in range(3):
+        playing.touch_board(NOW)
+        moments.append(write(playing)[0])
+    playing.turn_board(2, NOW)
+    assert moments == [0.5, 1.5, 3.9] and write(playing) == (4.9, "board 2")
+
+
+def test_a_board_that_changed_while_it_was_in_flight_is_written_again(playing):
+    playing.turn_board(2, NOW)
+    drawn = deepcopy(playing.board)
+    playing.touch_board(NOW)
+    settle(playing, [drawn], Delivered(), PACE, NOW)
+    assert playing.board.shown and drain(playing) == [(1, "board 2")]
+
+
+def test_a_game_ends_in_order_before_the_next_lobby(playing):
+    playing.close_board(TABLE, Ending.PLAYED, NOW)
+    playing.post(Result(TABLE), NOW)
+    playing.open_board(0, None, NOW)
+    assert [what for _, what in drain(playing)] == ["farewell", "result", "board 0"]
+
+
+def test_short_replies_in_one_topic_go_as_one_message(outbox):
+    outbox.post(reply("a"), NOW)
+    outbox.post(reply("b", long=True), NOW)
+    outbox.post(reply("c", IVAN), NOW)
+    outbox.post(reply("d", IVAN), NOW, thread=7)
+    assert sorted(what for _, what in drain(outbox)) == ["a + c", "b", "d"]
+
+
+def test_one_persons_replies_are_capped_and_crowd_out_nobody_elses(outbox):
+    outbox.post(reply("his", IVAN), NOW)
+    for number in range(20):
+        outbox.post(reply(str(number)), NOW)
+    assert [letter.body.asker for letter in outbox.letters] == [IVAN] + [OLYA] * 3
+
+
+def test_a_full_queue_keeps_its_result(outbox):
+    outbox.post(Result(TABLE), NOW)
+    for number in range(100):
+        outbox.post(reply("?", Player(number, "")), NOW)
+    assert len(outbox.letters) == 24 and write(outbox) == (0, "result")
+
+
+def test_a_reply_expires_long_before_a_result(outbox):
+    outbox.post(Result(TABLE), NOW)
+    outbox.post(reply("a"), NOW)
+    outbox.prune(NOW + 3600)
+    assert [name(letter) for letter in outbox.letters] == ["result"]
+
+
+def test_only_the_newest_page_of_a_message_is_written(outbox):
+    for page in "123":
+        outbox.post(reply(page), NOW, message=5)
+    assert drain(outbox) == [(0, "3")]
+
+
+def test_a_429_silences_the_whole_chat_and_loses_nothing(outbox):
+    outbox.post(reply("a"), NOW)
+    write(outbox, Flooded(40))
+    outbox.post(Result(TABLE), NOW)
+    assert sorted(drain(outbox))[0][0] == 40 and not outbox.letters
+
+
+def test_a_letter_that_keeps_failing_backs_off_and_holds_up_no_other(outbox):
+    outbox.post(Result(TABLE), NOW)
+    tries = [write(outbox, Failed.UNREACHABLE)[0] for _ in range(12)]
+    assert tries[-1] - tries[-2] > 50
+    outbox.open_board(0, None, NOW + tries[-1])
+    assert [what for _, what in drain(outbox)] == ["board 0", "result"]
+
+
+def test_a_board_that_is_gone_is_sent_anew_and_a_reposted_one_is_deleted(playing):
+    playing.touch_board(NOW)
+    write(playing, Failed.MESSAGE_GONE)
+    assert (playing.board.shown, playing.board.message) == (False, None)
+    write(playing)
+    assert playing.repost_board(NOW)
+    write(playing, Delivered(200))
+    assert [(x.body, x.message) for x in playing.letters] == [(Tidy(delete=True), 101)]
