@@ -15,6 +15,8 @@ from gopnichky_bot.store.migrations import migrate
 from tests.support import postgres
 from tests.support.world import FakeClock, World
 
+OLYA_WINS = json.loads(Path("tests/games.json").read_bytes())[0]["key"]
+
 
 async def evening(world):
     titles = ("Наосліп", "Стратегія", "Лобі", "Пошта")
@@ -24,7 +26,7 @@ async def evening(world):
             await person.says("/balans")
 
     olya, ivan, taras = blind.people[:3]
-    world.keys = [json.loads(Path("tests/games.json").read_bytes())[0]["key"]]  # Оля wins
+    world.keys = [OLYA_WINS]
     await blind.deal(2, "/gra 900")
     await blind.play()
     await olya.says("/perekaz 150", reply_to=taras.member.say("мені!"))
