@@ -26,7 +26,7 @@ lint: .venv/dev
 check: lint test
 
 bench: .venv/dev
-	$(BIN)/python -m benchmarks.pictures
+	$(if $(findstring --only,$(ARGS)),,$(BIN)/python -m benchmarks.pictures)
 	$(BIN)/python -m benchmarks $(ARGS)
 
 COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header -q

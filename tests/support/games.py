@@ -40,9 +40,13 @@ async def play(chat, think=0.01, hold=lambda _: False):
     crowd = Crowd(chat, random.Random(chat.id), think=(0, think))
     crowd.members, crowd.size = members, len(members)
     members[0].say(f"/gra {STAKE}")
-    await until(
-        lambda: (None if hold(chat) else crowd.step(time.time())) or chat.showing("Реванш"), 150
-    )
+
+    def over():
+        if not hold(chat):
+            crowd.step(time.time())
+        return chat.showing("Реванш")
+
+    await until(over, 150)
 
     key = re.search("[0-9a-f]{64}", chat.showing("Реванш").text)[0]
     seating = next(m.text for m in chat.from_bot if "Карти роздано" in m.text)
