@@ -99,6 +99,12 @@ class Game:
         best = max(self.scores)
         return tuple(seat for seat, score in enumerate(self.scores) if score == best)
 
+    @property
+    def decided(self) -> bool:
+        """Nobody can catch the leader, even by taking every prize that is left."""
+        second, best = sorted(self.scores)[-2:]
+        return best > second + self.points((*self.at_stake, *self.prizes_left))
+
     def reveal(self, cards: Cards, next_prize: int | None) -> "Game":
         laid = {seat: card for seat, card in enumerate(cards) if card is not None}
         if self.prize is None or self.over:

@@ -18,6 +18,10 @@ class AlreadySeated(Refusal): ...
 class NotSeated(Refusal): ...
 
 
+class OnlyWatching(NotSeated):
+    """And it is too late to sit down."""
+
+
 class TableIsFull(Refusal): ...
 
 

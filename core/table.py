@@ -17,6 +17,7 @@ from core.refusals import (
     NotAContender,
     NotSeated,
     NotTheHost,
+    OnlyWatching,
     RoundIsOver,
     TableIsFull,
     TermsAreFixed,
@@ -36,6 +37,8 @@ class Table:
     game: Game | None = None
     laid: Cards = field(default=(), repr=False)
     """The open round's face-down cards."""
+    laid_for: tuple[tuple[int, int], ...] = ()
+    """The round and the seat of each card that was laid for an absent person."""
 
     @property
     def commitment(self) -> str:
@@ -89,7 +92,7 @@ class Table:
         for index, seat in enumerate(self.seats):
             if seat.player and seat.player.id == player.id:
                 return index
-        raise NotSeated
+        raise OnlyWatching if self.game else NotSeated
 
     # The lobby
 
@@ -160,30 +163,45 @@ class Table:
             card = self.deal.top_card(self.game, seat)
         elif card not in self.game.hand(seat):
             raise CardSpent(self.game.hand(seat))
-        return replace(self, laid=(*self.laid[:seat], card, *self.laid[seat + 1 :]))
+        table = replace(self, laid=(*self.laid[:seat], card, *self.laid[seat + 1 :]))
+        return table._with_misses(seat, 0)
 
     def step_away(self, seat: int) -> "Table":
-        return self._with_seat(seat, replace(self.seats[seat], missed=MISSES_UNTIL_AWAY))
+        return self._with_misses(seat, MISSES_UNTIL_AWAY)
 
     def come_back(self, seat: int) -> "Table":
-        return self._with_seat(seat, replace(self.seats[seat], missed=0))
+        """To be waited for once more. Only laying a card forgives a miss."""
+        return self._with_misses(seat, min(self.seats[seat].missed, MISSES_UNTIL_AWAY - 1))
 
     def reveal(self) -> "Table":
         """Turn the cards over. Anyone still awaited has missed a turn."""
         table = self._with_game(self.deal.reveal(self.dealt, self.laid))
-        for index in self.awaited:
-            if (seat := self.seats[index]).player:
-                table = table._with_seat(index, replace(seat, missed=seat.missed + 1))
+        for index in self.dealt.contenders:
+            seat = self.seats[index]
+            if seat.player and not self.laid[index] and self._has_a_move(index):
+                table = replace(table, laid_for=(*table.laid_for, (self.stage, index)))
+                table = table._with_misses(index, min(seat.missed + 1, MISSES_UNTIL_AWAY))
         return table
 
     def play_out(self) -> "Table":
-        return self._with_game(self.deal.play_out(self.reveal().dealt))
+        table = self
+        while not table.over:
+            table = table.reveal()
+        return table
 
     def _decides(self, index: int) -> bool:
-        seat = self.seats[index]
+        return not self.seats[index].away and self._has_a_move(index)
+
+    def _has_a_move(self, index: int) -> bool:
         if self.terms.mode is Mode.BLIND:
-            return seat.player is not None and not seat.away
-        return not seat.away and len(self.dealt.hand(index)) > 1
+            return self.seats[index].player is not None
+        return len(self.dealt.hand(index)) > 1
+
+    def _with_misses(self, index: int, missed: int) -> "Table":
+        seat = self.seats[index]
+        if seat.missed == missed:
+            return self
+        return self._with_seat(index, replace(seat, missed=missed))
 
     def _with_game(self, game: Game) -> "Table":
         return replace(self, game=game, laid=(None,) * game.players)

@@ -13,6 +13,8 @@ _MODULES = {
 }
 _OUTCOMES = "Delivered Failed Flooded PICTURE_TRIES LONGEST_BOARD_RETRY LONGEST_LETTER_RETRY"
 _NAMES = {
+    "handlers.wallets": {"perekaz": ".handlers.gifts:perekaz"},
+    "outbox.queue": {"SHORT_REPLY": ".outbox.kinds:SHORT_REPLY"},
     "runtime.dispatch": {"QUEUE_SECONDS": ".services.clerk:QUEUE_SECONDS"},
     "sandbox.telegram": {"Pending": ".sandbox.updates:Pending"},
     "services.deliveries": {name: f".outbox.outcomes:{name}" for name in _OUTCOMES.split()},
@@ -23,6 +25,7 @@ _NAMES = {
         "refund": ".services.pots:refund",
         "tag_of": "._moved:_tag_of",
     },
+    "views.lobby": {"HOW_TO_PLAY": ".views.board:HOW_TO_PLAY"},
 }
 
 

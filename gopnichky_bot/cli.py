@@ -11,7 +11,7 @@ from core.cards import suit_of
 from core.deal import Deal, checked_word, commitment
 from core.refusals import BadWord
 from core.replay import replay
-from core.seats import FEWEST_PLAYERS, MOST_PLAYERS
+from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import DatabaseSettings, Settings, load
@@ -70,6 +70,7 @@ def verify(
     players: Annotated[int, typer.Option(min=FEWEST_PLAYERS, max=MOST_PLAYERS)],
     words: Annotated[str, typer.Option(help="One per seat, joined with commas: 'кіт,,'.")] = "",
     ace: Annotated[int, typer.Option(help="What the ace prize is worth: 1 or 14.")] = 1,
+    mode: Annotated[Mode, typer.Option(help="How the game was played.")] = Mode.BLIND,
 ) -> None:
     """Print a key's commitment, its piles and the blind game's result. Needs no database."""
     if ace not in (1, 14):
@@ -77,10 +78,14 @@ def verify(
     deal = _deal(key, players, words)
     *_, game = replay(deal, 14 if ace == 14 else 1)
     print(f"Commitment: {commitment(deal.key)}")
+    if any(deal.words):
+        print(f"Words:      {','.join(deal.words)}")
     print(f"Prizes ♦:   {ranks(deal.prizes)}")
+    if mode is Mode.STRATEGY:  # the players chose the cards, so the key says nothing of the result
+        return
     for seat in range(players):
         print(f"Seat {seat + 1} {suit_of(seat).value}:   {ranks(deal.pile(seat))}")
-    print("\nPlayed blind:")
+    print("\nIf it was played blind (for «Стратегія», add --mode strategy):")
     print("Takers:    ", *("tie" if r.taker is None else r.taker + 1 for r in game.rounds))
     print("Scores:    ", *game.scores)
     print("Burned:    ", game.burned)
@@ -99,6 +104,9 @@ def main() -> None:
 def _deal(key: str, players: int, words: str) -> Deal:
     if not re.fullmatch("[0-9a-f]{64}", key := key.strip().lower()):
         raise CannotRun("A key is 64 hexadecimal digits: copy it from the game's result.")
+    # cmd.exe passes single quotes on, and with them a POSIX shell's way to write an apostrophe.
+    if quoted := re.fullmatch("(['\"])(.*)\\1", words):
+        words = re.sub("'\"?'\"?'", "'", quoted[2])
     entries = [word.strip() for word in words.split(",")] if words else [""] * players
     if len(entries) != players:
         raise CannotRun(f"--words needs one entry per seat, like 'кіт{',' * (players - 1)}'.")

@@ -52,13 +52,13 @@ async def test_a_newcomer_plays_a_whole_game_on_the_page(page):
     await page.get_by_label("Інші підсідають").check()
     await expect(chat).to_contain_text("4. ")
     await page.get_by_role("button", name="Почати").click()
-    board, laid = page.locator("article", has_text="із 13"), 0
+    board, laid = page.locator("article", has_text="із 13").last, 0
     for number in range(1, 14):
         # The list of rounds so far, since a tie-break without her can pass between two looks.
         await expect(board).to_contain_text(
             re.compile(rf"\n{number - 1}\. " if number > 1 else "Оля")
         )
-        if re.search(rf"Раунд {number} із.*⏳ Оля", await board.inner_text(), re.DOTALL):
+        if re.search(rf"Раунд {number} із.*Оля · \d+ ⏳", await board.inner_text(), re.DOTALL):
             await board.get_by_role("button", name="Покласти карту").click()
             await expect(page.get_by_role("status")).to_contain_text("Твоя карта")
             laid += 1
@@ -80,3 +80,23 @@ async def test_a_newcomer_plays_a_whole_game_on_the_page(page):
     assert problems == []
     foreign = await page.request.post(f"{page.url}say", form={"text": "/gra"})
     assert foreign.status == 415
+
+
+async def test_the_page_behaves_as_a_chat_does(page):
+    chat = page.locator("main")
+    await page.get_by_label("Хто ти").select_option(label="Іван")
+    await say(page, "/help")
+    await page.locator("code", has_text="/gra 0").click()
+    await expect(chat).to_contain_text("Наосліп · без ставки")
+    countdown, quote = page.locator("[data-unix]"), page.locator("blockquote")
+    await expect(countdown).not_to_have_text(await countdown.inner_text())
+
+    await quote.click()
+    await page.get_by_label("Інші підсідають").check()
+    await expect(chat).to_contain_text("4. ")
+    await expect(quote).to_have_class("open")
+
+    await page.reload()
+    await expect(page.get_by_label("Хто ти")).to_have_value("1")
+    await page.get_by_label("Чат").select_option("private")
+    await expect(chat).to_contain_text("Додай мене в групу")

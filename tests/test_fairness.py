@@ -59,3 +59,28 @@ async def test_both_checkers_agree_with_a_finished_game(world, group, olya, ivan
 def test_verify_names_what_is_wrong(arguments, cause):
     with pytest.raises(CannotRun, match=cause):
         CliRunner().invoke(cli, ["verify", "--players", "2", *arguments], catch_exceptions=False)
+
+
+def verify(*arguments):
+    return CliRunner().invoke(cli, ["verify", KEY, "--players", "2", *arguments]).output
+
+
+@on_sqlite
+async def test_the_check_of_a_strategy_game_claims_no_result(world, group, olya):
+    await group.gather(2, "/gra стратегія")
+    for person, word in zip(group.people, ("'ой", "ой'"), strict=False):
+        await person.says(f"/slovo {word}")
+    await world.wait(400)
+    proof = await olya.says("/perevirka")
+    printed = CliRunner().invoke(cli, shlex.split(re.search("gopnichky (verify .*)", proof)[1]))
+    prizes = " ".join(re.findall(r"\d\. (\w+)♦", proof))
+    assert printed.output.endswith(f"Words:      'ой,ой'\nPrizes ♦:   {prizes}\n")
+
+
+@pytest.mark.parametrize(
+    ("meant", "passed_on"),
+    [("кіт,", "'кіт,'"), ("кіт,", '"кіт,"'), ("м'ята,", "'м'''ята,'")],
+    ids=range(3),
+)
+def test_quotes_that_a_shell_passes_on_give_the_same_deal(meant, passed_on):
+    assert verify("--words", passed_on) == verify("--words", meant) != verify()

@@ -6,7 +6,16 @@ import pytest
 
 from core.seats import Player, Terms
 from core.table import Table
-from gopnichky_bot.outbox.letters import Board, Ending, Reply, Result, Screen, Tidy
+from gopnichky_bot.outbox.letters import (
+    Board,
+    Ending,
+    Question,
+    Reply,
+    Result,
+    Screen,
+    Subject,
+    Tidy,
+)
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Flooded, settle
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import Outbox
@@ -104,14 +113,14 @@ def test_one_persons_replies_are_capped_and_crowd_out_nobody_elses(outbox):
     outbox.post(reply("his", IVAN), NOW)
     for number in range(20):
         outbox.post(reply(str(number)), NOW)
-    assert [letter.body.asker for letter in outbox.letters] == [IVAN] + [OLYA] * 3
+    assert [letter.body.asker for letter in outbox.letters] == [IVAN] + [OLYA] * 8
 
 
 def test_a_full_queue_keeps_its_result(outbox):
     outbox.post(Result(TABLE), NOW)
     for number in range(100):
         outbox.post(reply("?", Player(number, "")), NOW)
-    assert len(outbox.letters) == 24 and write(outbox) == (0, "result")
+    assert len(outbox.letters) == 64 and (1, "result") in drain(outbox)
 
 
 def test_a_reply_expires_long_before_a_result(outbox):
@@ -150,3 +159,57 @@ def test_a_board_that_is_gone_is_sent_anew_and_a_reposted_one_is_deleted(playing
     assert playing.repost_board(NOW)
     write(playing, Delivered(200))
     assert [(x.body, x.message) for x in playing.letters] == [(Tidy(delete=True), 101)]
+
+
+def brisk(outbox, writes):
+    """Every round is complete as soon as it is shown."""
+    done = []
+    for _ in range(writes):
+        if outbox.board.shown:
+            outbox.turn_board(outbox.board.stage + 1, NOW)
+        outbox.board.moves = 3
+        done.append(write(outbox)[1])
+    return done
+
+
+def test_replies_and_reveals_take_turns_and_so_do_the_askers(playing):
+    for words, asker in (("a", OLYA), ("b", OLYA), ("c", IVAN)):
+        playing.post(reply(words, asker, long=True), NOW)
+    playing.full_at = NOW + 10
+    assert brisk(playing, 6) == ["a", "board 2", "c", "board 3", "b", "board 4"]
+
+
+def test_a_lobby_shows_who_joined_however_many_replies_wait(outbox):
+    outbox.board = Board(id=outbox.last_id + 99, due=None, stage=0, message=50, shown=True)
+    for number in range(5):
+        outbox.post(reply(str(number), long=True), NOW)
+    outbox.touch_board(NOW)
+    assert [what for _, what in drain(outbox)][:3] == ["0", "board 0", "1"]
+
+
+def test_a_flooder_takes_no_turn_from_the_game_and_is_answered_after_it(playing):
+    for number in range(9):
+        playing.post(reply(str(number), long=True), NOW)
+    playing.full_at = NOW + 10
+    assert brisk(playing, 5) == [f"board {stage}" for stage in range(2, 7)]
+    assert sorted(what for _, what in drain(playing)) == list("01234567")
+
+
+def test_a_repeated_question_keeps_its_place_and_is_answered_once(outbox):
+    for words in "aba":
+        outbox.post(reply(words, long=True), NOW, reply_to=outbox.last_id)
+    assert [(name(x), x.reply_to) for x in outbox.letters] == [("a", 2), ("b", 1)]
+
+
+@pytest.mark.parametrize("failure", Failed)
+def test_receipts_go_first_and_outlast_everything(outbox, failure):
+    receipt = Question(OLYA, Subject.RECEIPT, 30, IVAN)
+    outbox.post(reply("a", long=True), NOW)
+    for _ in range(2):
+        outbox.post(receipt, NOW, lasting=True)
+    assert [letter.body for letter in outbox.next_batch(PACE, NOW)] == [receipt] * 2
+    for number in range(200):
+        outbox.post(reply(str(number), Player(number % 20, "")), NOW)
+    settle(outbox, outbox.next_batch(PACE, NOW), failure, PACE, NOW)
+    outbox.prune(NOW + 10**8)
+    assert [letter.body for letter in outbox.letters] == [receipt] * 2

@@ -62,7 +62,7 @@ def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
     table = table.seat(players[7])
     assert fits(lobby.dealt_lobby(table))
     while not table.over:
-        assert fits(board.open_board(table, 120, mentions=True))
+        assert fits(board.open_board(table, 120, mentions=True, calling=range(8), hurried=True))
         if mode is Mode.STRATEGY:  # thirteen ties: everything at stake, and eight winners
             for seat in range(8):
                 table = table.lay(seat, table.game.round_number, table.game.round_number)
@@ -94,6 +94,7 @@ def test_the_fixed_screens_fit_with_the_longest_bot_name():
 
 def every_refusal():
     values = {"seat": 0, "card": 10, "hand": RANKS, "command": "gra", "bonus_helps": False}
+    values["words"] = "щ" * 200
     for module in (rules, house):
         for _, kind in inspect.getmembers(module, inspect.isclass):
             if kind not in (rules.Refusal, house.Mistyped):
@@ -115,8 +116,12 @@ def test_every_refusal_has_a_reason_that_fits_a_taps_answer():
         ("Ж" + "\u0336" * 50, "Ж\u0336\u0336"),
         ("🃏" * 11, "🃏" * 9 + "…"),
         ("t.me/spam", "t.\u2060me/\u2060spam"),
+        ("Аня 👩\u200d💻", "Аня 👩\u200d💻"),
+        ("О\u200dля", "Оля"),
+        ("👨\u200d👩\u200d👧" * 3, "👨\u200d👩\u200d👧" * 2 + "…"),
+        ("Ян" + "🇺🇦" * 5, "Ян" + "🇺🇦" * 4 + "…"),
     ],
-    ids=range(6),
+    ids=range(10),
 )
 def test_a_name_is_tidied(raw, shown):
     assert tidy(raw) == shown
@@ -127,3 +132,14 @@ def test_nobody_can_borrow_a_namesakes_number():
     for number, name in enumerate(["Оля", "Оля", "Оля (2)"]):
         table = table.seat(Player(number, name))
     assert seat_names(table) == ["Оля (1)", "Оля (2)", "Оля (2) (3)"]
+
+
+def test_names_are_joined_without_a_clash_of_sounds():
+    assert words.listed(["Оля", "Тарас"]) == "Оля і Тарас"
+    assert words.listed(["Лев", "Оля", "<b>Іван</b>"]) == "Лев, Оля та <b>Іван</b>"
+
+
+def test_help_lists_every_command_and_a_groups_menu_at_most_eight():
+    text = guide.commands("bot", private=False).text
+    assert all(f"/{name} — " in text for name in guide.COMMANDS)
+    assert len(guide.menu(admin=False)) <= 8

@@ -3,18 +3,16 @@
 from telegram import ChatMember, ChatMemberRestricted, Update
 
 from gopnichky_bot.handlers.visit import Answer, Visit
-from gopnichky_bot.outbox.letters import Screen
+from gopnichky_bot.outbox.letters import Subject
 from gopnichky_bot.services import chats, house
 from gopnichky_bot.services.refusals import UnknownButton
-from gopnichky_bot.store.documents import HouseRules
 from gopnichky_bot.views import answers, guide
-from gopnichky_bot.views.house import menu
 
 ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 
 
 async def start(_: Update, visit: Visit) -> Answer:
-    if visit.args and not visit.tx.private:
+    if visit.text.split()[1:] and not visit.tx.private:
         return _hello(visit)  # the "add to a group" link sends this as well as adding the bot
     return Answer(screen=guide.start(visit.bot.username))
 
@@ -33,12 +31,12 @@ async def privacy(_: Update, visit: Visit) -> Answer:
 
 async def nalashtuvannya(_: Update, visit: Visit) -> Answer:
     house.require_admin(visit.admin)
-    return Answer(screen=_menu(visit, visit.tx.house_rules))
+    return Answer(question=visit.ask(Subject.SETTINGS))
 
 
 async def change_rule(_: Update, visit: Visit) -> Answer:
-    rules = house.change_rule(visit.tx, visit.data["rule"], visit.data["choice"], admin=visit.admin)
-    return Answer(answers.RULE_CHANGED, _menu(visit, rules), in_place=True)
+    house.change_rule(visit.tx, visit.data["rule"], visit.data["choice"], admin=visit.admin)
+    return Answer(answers.RULE_CHANGED, question=visit.ask(Subject.SETTINGS), in_place=True)
 
 
 async def unknown_button(_: Update, visit: Visit) -> Answer:
@@ -66,7 +64,3 @@ async def upgrade(_: Update, visit: Visit) -> Answer:
 
 def _hello(visit: Visit) -> Answer:
     return Answer(screen=guide.hello(visit.bot.username) if chats.welcomed(visit.tx) else None)
-
-
-def _menu(visit: Visit, rules: HouseRules) -> Screen:
-    return menu(rules, visit.tx.timing, private=visit.tx.private)

@@ -4,14 +4,13 @@ from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from core.refusals import Refusal
-from gopnichky_bot.handlers.visit import Answer, Visit
-from gopnichky_bot.outbox.letters import Reply, Tidy
+from gopnichky_bot.handlers.visit import Answer, Visit, author_of
+from gopnichky_bot.outbox.letters import Reply, Subject, Tidy
 from gopnichky_bot.services import chats, rounds
-from gopnichky_bot.services.refusals import TooFewChips, UnknownButton
+from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips, UnknownButton
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.names import tidy_title
 from gopnichky_bot.views.refusals import reason
-from gopnichky_bot.views.wallets import bonus_offer
 
 Act = Callable[[Visit], Awaitable[Answer]]
 
@@ -21,12 +20,15 @@ async def serve(visit: Visit, act: Act) -> Answer:
     if not visit.tap:
         if visit.chat.title:
             chats.note_title(tx, tidy_title(visit.chat.title))
+            if person := author_of(visit.message):
+                await tx.ledger.rename(person)
         return queue(visit, await act(visit))
 
     _tidy_if_orphaned(visit)
-    was_away = await rounds.come_back(tx, visit.player)
+    # A card's button brings its player back, even if that card can no longer be laid.
+    was_away = "round" in visit.data and await rounds.come_back(tx, visit.player)
     answer = await act(visit)
-    if was_away and tx.live and not rounds.is_away(tx, visit.player):
+    if was_away:
         answer = replace(answer, words=f"{answers.WELCOME_BACK} {answer.words}")
     return queue(visit, answer)
 
@@ -39,24 +41,35 @@ async def serve_refusal(visit: Visit, refusal: Refusal) -> Answer:
 
 
 def refuse(visit: Visit, refusal: Refusal) -> Answer:
-    words = reason(refusal)
-    if not isinstance(refusal, TooFewChips):
-        return Answer(words)
-    # A tap's answer cannot carry a button, so the bonus is offered in the chat.
-    offer = bonus_offer(visit.sender, words) if refusal.bonus_helps else None
-    return Answer(words, offer, alert=True)
+    """A tap's answer goes at once. A reason with figures in the chat is drawn when it is sent."""
+    words, tx, question = reason(refusal, private=visit.tx.private), visit.tx, None
+    match refusal:
+        case TooFewChips():
+            # A tap's answer cannot carry a button, so the bonus is offered in the chat, once.
+            offer = refusal.bonus_helps and tx.outbox.offers.add_bonus(visit.sender, tx.now)
+            if offer or not visit.tap:
+                question = visit.ask(Subject.SHORTAGE, refusal.needed)
+        case BonusNotNeeded() if not visit.tap:
+            question = visit.ask(Subject.BONUS_LIMIT)
+        case GiftTooLarge() if not visit.tap:
+            question = visit.ask(Subject.GIFT_LIMIT)
+    return Answer(words, alert=isinstance(refusal, TooFewChips), question=question)
 
 
 def queue(visit: Visit, answer: Answer) -> Answer:
     """Put the chat's part of an answer in the outbox."""
-    if screen := answer.screen if visit.tap else answer.reply:
+    screen = answer.screen if visit.tap else answer.reply
+    if body := answer.question or (screen and Reply(screen, visit.sender)):
+        chart = body.screen.chart if isinstance(body, Reply) else body.subject is Subject.STATISTICS
         visit.tx.outbox.post(
-            Reply(screen, visit.sender),
+            body,
             visit.tx.now,
             thread=visit.thread,
+            root=visit.root,
             message=visit.message_id if answer.in_place and _may_replace(visit) else None,
             reply_to=None if visit.tap else visit.message_id,
-            picture=screen.chart is not None,
+            picture=bool(chart),
+            lasting=answer.lasting,
         )
     return answer
 

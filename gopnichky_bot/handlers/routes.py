@@ -4,17 +4,16 @@ import re
 from collections.abc import Callable, Coroutine
 from typing import Any
 
-from telegram import Update
+from telegram import Message, Update
 from telegram.ext import (
     BaseHandler,
     CallbackQueryHandler,
     ChatMemberHandler,
-    CommandHandler,
     MessageHandler,
     filters,
 )
 
-from gopnichky_bot.handlers import chat, table, wallets
+from gopnichky_bot.handlers import chat, gifts, table, wallets
 from gopnichky_bot.handlers.visit import Answer, Visit
 
 Callback = Callable[[Update, Visit], Coroutine[Any, Any, Answer]]
@@ -39,6 +38,8 @@ BUTTONS: dict[str, Callback] = {
     "again:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})": table.rematch,
     "play(?P<friendly>:0)?": table.play,
     "bonus": wallets.bonus,
+    f"open:(?P<stake>[0-9]{{1,10}}):{TERMS}": table.accept_terms,
+    "give:(?P<command>[0-9]{1,10}):(?P<choice>[0-9])": gifts.choose_receiver,
     f"top:{PAGE}": wallets.top,
     f"wallets:{PAGE}": wallets.balans,
     f"history:(?P<owner>[0-9]{{1,19}}):{PAGE}": wallets.istoriya,
@@ -52,30 +53,65 @@ COMMANDS: dict[tuple[str, ...], Callback] = {
     ("balans", "balance"): wallets.balans,
     ("top",): wallets.top,
     ("bonus",): wallets.bonus,
-    ("perekaz",): wallets.perekaz,
-    ("istoriya",): wallets.istoriya,
-    ("stat",): wallets.stat,
-    ("nalashtuvannya",): chat.nalashtuvannya,
+    ("perekaz",): gifts.perekaz,
+    ("istoriya", "history"): wallets.istoriya,
+    ("stat", "stats"): wallets.stat,
+    ("nalashtuvannya", "settings"): chat.nalashtuvannya,
     ("pravyla", "rules"): chat.pravyla,
     ("start",): chat.start,
     ("help",): chat.help_,
     ("privacy",): chat.privacy,
 }
-CYRILLIC: dict[str, Callback] = {"гра": table.gra, "баланс": wallets.balans, "топ": wallets.top}
+CYRILLIC: dict[str, Callback] = {
+    "гра": table.gra,
+    "скасувати": table.cancel,
+    "слово": table.slovo,
+    "перевірка": table.perevirka,
+    "баланс": wallets.balans,
+    "топ": wallets.top,
+    "бонус": wallets.bonus,
+    "переказ": gifts.perekaz,
+    "історія": wallets.istoriya,
+    **dict.fromkeys(("стат", "статистика"), wallets.stat),
+    "налаштування": chat.nalashtuvannya,
+    "правила": chat.pravyla,
+    "старт": chat.start,
+    **dict.fromkeys(("допомога", "довідка", "хелп"), chat.help_),
+    **dict.fromkeys(("приватність", "прайвасі"), chat.privacy),
+}
+_TAKE_A_NUMBER = {table.gra, gifts.perekaz, table.perevirka}
+
+
+class _Command(filters.MessageFilter):
+    """Unlike Telegram's own, it may be Cyrillic, a caption, or have a number stuck to it."""
+
+    def __init__(self, names: list[str], username: str, *, number: bool) -> None:
+        super().__init__()
+        stuck = "(?:[0-9]+[kк]?)?" if number else ""
+        pattern = rf"/(?:{'|'.join(names)}){stuck}(?:@{username})?(?![\w@/])"
+        self._pattern = re.compile(pattern, re.IGNORECASE)
+
+    def filter(self, message: Message) -> bool:
+        if not self._pattern.match(message.text or message.caption or ""):
+            return False
+        quoting = ("code", "pre", "blockquote", "expandable_blockquote")
+        entities = message.entities or message.caption_entities
+        return not any(entity.offset == 0 and entity.type in quoting for entity in entities)
 
 
 def handlers(username: str) -> list[Handler]:
     # Neither editing a command nor forwarding someone else's runs it.
     said = filters.UpdateType.MESSAGE & (~filters.FORWARDED | filters.IS_AUTOMATIC_FORWARD)
 
-    def cyrillic(name: str) -> filters.BaseFilter:
-        return said & filters.Regex(re.compile(rf"^/{name}(@{username})?(\s|$)", re.IGNORECASE))
+    def command(latin: tuple[str, ...], callback: Callback) -> Handler:
+        names = [*latin, *(name for name, same in CYRILLIC.items() if same is callback)]
+        typed = _Command(names, username, number=callback in _TAKE_A_NUMBER)
+        return MessageHandler(said & typed, callback)
 
     return [
         *(CallbackQueryHandler(callback, rf"{data}\Z") for data, callback in BUTTONS.items()),
         CallbackQueryHandler(chat.unknown_button),
-        *(CommandHandler(names, callback, said) for names, callback in COMMANDS.items()),
-        *(MessageHandler(cyrillic(name), callback) for name, callback in CYRILLIC.items()),
+        *(command(names, callback) for names, callback in COMMANDS.items()),
         MessageHandler(filters.StatusUpdate.MIGRATE, chat.upgrade),
         MessageHandler(said & filters.ChatType.PRIVATE & filters.TEXT, chat.help_),
         ChatMemberHandler(chat.membership, ChatMemberHandler.MY_CHAT_MEMBER),

@@ -1,46 +1,48 @@
 """Commands and buttons of the lobby, the board and the result."""
 
+from typing import Any
+
 from telegram import Update
 
 from core.cards import AceWorth
-from core.refusals import WrongMode
+from core.refusals import Refusal, WrongMode
 from core.seats import Mode
 from core.table import Table
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit
-from gopnichky_bot.services import lobby, records, rounds
+from gopnichky_bot.outbox.letters import Subject
+from gopnichky_bot.services import lobby, rounds
 from gopnichky_bot.services.lobby import Busy, Wish
+from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.services.tables import live_table
-from gopnichky_bot.views import answers
-from gopnichky_bot.views.result import proof
+from gopnichky_bot.views import answers, offers
 
 
 async def gra(_: Update, visit: Visit) -> Answer:
-    player, wish = visit.player, typed.wish(visit.text)
+    player, (wish, unread) = visit.player, typed.read(visit.text, "gra")
+    if unread:
+        try:
+            terms = await lobby.terms_for(visit.tx, player, wish)
+        except Refusal:
+            raise NotUnderstood("gra", unread) from None
+        return Answer(screen=offers.table(terms, unread, private=visit.tx.private))
     visit.require_fresh()
-    opened = await lobby.open_table(
-        visit.tx, player, wish, key=visit.new_key(), thread=visit.thread
-    )
+    opened = await lobby.open_table(visit.tx, player, wish, **_new_table(visit))
     # The lobby is its own answer.
-    return Answer(answers.busy(opened)) if isinstance(opened, Busy) else Answer()
+    return Answer(question=visit.ask(Subject.TABLE) if isinstance(opened, Busy) else None)
 
 
 async def play(_: Update, visit: Visit) -> Answer:
-    wish = Wish(stake=0 if visit.data["friendly"] else None)
-    return _opened(
-        await lobby.join_or_open(
-            visit.tx, visit.player, wish, key=visit.new_key(), thread=visit.thread
-        )
-    )
+    return await _sit_down(visit, Wish(stake=0 if visit.data["friendly"] else None))
+
+
+async def accept_terms(_: Update, visit: Visit) -> Answer:
+    return await _sit_down(visit, Wish(int(visit.data["stake"]), *_terms(visit)))
 
 
 async def rematch(_: Update, visit: Visit) -> Answer:
     number, tag = int(visit.data["number"]), visit.data["past"]
-    return _opened(
-        await lobby.rematch(
-            visit.tx, visit.player, number, tag, key=visit.new_key(), thread=visit.thread
-        )
-    )
+    return _opened(await lobby.rematch(visit.tx, visit.player, number, tag, **_new_table(visit)))
 
 
 async def join(_: Update, visit: Visit) -> Answer:
@@ -49,7 +51,10 @@ async def join(_: Update, visit: Visit) -> Answer:
 
 
 async def leave(_: Update, visit: Visit) -> Answer:
-    return Answer(answers.left(await lobby.leave(visit.tx, visit.player, visit.data["tag"])))
+    table = live_table(visit.tx, visit.data["tag"])
+    word = table.seats[table.seat_of(visit.player)].word
+    rest = await lobby.leave(visit.tx, visit.player, table.tag)
+    return Answer(answers.left(rest, word), alert=bool(word))
 
 
 async def seat_computer(_: Update, visit: Visit) -> Answer:
@@ -74,14 +79,16 @@ async def start(_: Update, visit: Visit) -> Answer:
 
 async def cancel(_: Update, visit: Visit) -> Answer:
     table = await lobby.cancel(visit.tx, visit.sender, visit.data.get("tag"), admin=visit.admin)
-    return Answer(answers.cancelled(table))
+    return Answer(answers.cancelled(table), lasting=table.pot > 0)
 
 
 async def lay(_: Update, visit: Visit) -> Answer:
-    data = visit.data
+    data, number = visit.data, int(visit.data["round"])
     pick = int(data["card"]) if data["card"] else None
-    seat, card = await rounds.lay(visit.tx, visit.player, data["tag"], int(data["round"]), pick)
-    return Answer(answers.picked(seat, card) if pick else answers.laid(seat, card))
+    seat, card = await rounds.lay(visit.tx, visit.player, data["tag"], number, pick)
+    if not pick:
+        return Answer(answers.laid(seat, card))
+    return Answer(answers.picked(seat, card, final=not rounds.may_change_pick(visit.tx, number)))
 
 
 async def hand(_: Update, visit: Visit) -> Answer:
@@ -92,12 +99,20 @@ async def hand(_: Update, visit: Visit) -> Answer:
 
 
 async def autoplay(_: Update, visit: Visit) -> Answer:
-    await rounds.step_away(visit.tx, visit.player, visit.data["tag"])
-    return Answer(answers.AUTOPLAY)
+    away = await rounds.switch_autoplay(visit.tx, visit.player, visit.data["tag"])
+    return Answer(answers.AUTOPLAY if away else answers.WELCOME_BACK)
 
 
 async def perevirka(_: Update, visit: Visit) -> Answer:
-    return Answer(screen=proof(await records.past_table(visit.tx, typed.game_number(visit.text))))
+    return Answer(question=visit.ask(Subject.PROOF, typed.game_number(visit.text)))
+
+
+async def _sit_down(visit: Visit, wish: Wish) -> Answer:
+    return _opened(await lobby.join_or_open(visit.tx, visit.player, wish, **_new_table(visit)))
+
+
+def _new_table(visit: Visit) -> dict[str, Any]:
+    return {"key": visit.new_key(), "thread": visit.thread, "root": visit.root}
 
 
 def _opened(opened: Table | Busy) -> Answer:

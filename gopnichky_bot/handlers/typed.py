@@ -1,6 +1,7 @@
 """Reading a command's arguments the way a person means them."""
 
 import re
+from difflib import get_close_matches
 from fractions import Fraction
 from typing import TypeVar
 
@@ -28,66 +29,98 @@ TOKEN = re.compile(
     (?: (?P<strategy> стратег(?:ія|ію|ия) | strategy )
       | (?P<blind> на[ ]?осліп | blind )
       | туз[ =-]? (?P<ace> 14 | 1 )
-      | (?P<all> [ву]с[еі](?:[ ]фішки)? | ва[ -]?банк )
-      | (?P<minus> [-−–—][ ]? )? \+?
-        (?P<whole> [1-9][0-9]{0,2} (?:[ ][0-9]{3}(?![0-9]))+ | [0-9]+ )
-        (?: [.,] (?P<fraction> [0-9]+ ) )?
-        (?: [ ]? (?P<thousands> [кk] | тис(?:\.|яч[аіу]?)? ) )?
-        (?: [ ]? фіш(?:ка|ки|ку|ок) )?
-    ) (?: ,?[ ] | $ )
+      | (?: (?: на | по | ставка:? ) [ ] )?
+        (?: (?P<all> [ву]с[еі](?:[ ]фішки)? | ва[ -]?банк | all(?:[ -]?in)? | ол[ -]?ін )
+          | (?P<half> пів | половин[ау] | half )
+          | (?P<percent> 100 | [1-9]?[0-9] ) [ ]? %
+          | (?P<minus> [-−–—][ ]? )? \+?
+            (?P<whole> [1-9][0-9]{0,2} (?:[ ][0-9]{3}(?![0-9]))+ | [1-9][0-9]* | 0 )
+            (?: [.,] (?P<fraction> [0-9]+ ) )?
+            (?: [ ]? (?P<thousands> [кk] | тис(?:\.|яч[аіу]?)? ) )?
+            (?: [ ]? (?: фіш(?:ка|ки|ку|ок) | грн | грив(?:ня|ні|ню|ень) | ₴ ) )? (?! [ ]? % )
+        )
+      | [,.!?;:)…]
+    ) [,.!?;:)…]* (?: [ ] | $ )
     """,
-    re.VERBOSE,
+    re.VERBOSE | re.IGNORECASE,
 )
+_OTHER_WORD = re.compile(r"(?:туз )?\S+ ?", re.IGNORECASE)
+_MODES = {"стратегія": Mode.STRATEGY, "наосліп": Mode.BLIND}
 
 
 def arguments(text: str, command: str) -> str:
-    """What follows the command, with every kind of space made a plain one."""
-    typed = re.sub(r"^/[\w@]+", "", text).strip()
+    """What follows the command, or is stuck to it, with every kind of space made a plain one."""
+    typed = re.sub(r"^/[^\W\d]+(\d\w*)?(?:@\w+)?", r"\1", text).strip()
     if len(typed) > LONGEST_ARGUMENTS:
         raise TooLong(command)
     return " ".join(re.sub("[\u200b\u2060\ufeff]", " ", typed).split())
 
 
-def wish(text: str, command: str = "gra") -> Wish:
-    typed, position = arguments(text, command).casefold(), 0
+def read(text: str, command: str) -> tuple[Wish, str]:
+    """What was understood, and the words that were not. With any of those, it is only a guess."""
+    typed, position, unread = arguments(text, command), 0, ""
     amounts: set[Amount] = set()
     modes: set[Mode] = set()
     aces: set[AceWorth] = set()
-    while position < len(typed):
-        if not (token := TOKEN.match(typed, position)):
-            raise NotUnderstood(command)
-        if token["strategy"] or token["blind"]:
-            modes.add(Mode.STRATEGY if token["strategy"] else Mode.BLIND)
-        elif token["ace"]:
-            aces.add(14 if token["ace"] == "14" else 1)
-        else:
-            amounts.add(ALL_IN if token["all"] else _chips(token, command))
-        position = token.end()
-    return Wish(_only(amounts, command), _only(modes, command), _only(aces, command))
+    while found := TOKEN.match(typed, position) or _OTHER_WORD.match(typed, position):
+        position = found.end()
+        if found.re is _OTHER_WORD:
+            unread += found[0]
+            modes.update(_MODES[x] for x in get_close_matches(found[0].lower(), _MODES, 1, 0.75))
+        elif found["strategy"] or found["blind"]:
+            modes.add(Mode.STRATEGY if found["strategy"] else Mode.BLIND)
+        elif found["ace"]:
+            aces.add(14 if found["ace"] == "14" else 1)
+        elif (amount := _amount(found, command)) is not None:
+            amounts.add(amount)
+    if any(len(values) > 1 for values in (amounts, modes, aces)):
+        raise NotUnderstood(command, unread.strip()) if unread else Contradictory(command)
+    return Wish(_only(amounts), _only(modes), _only(aces)), unread.strip()
+
+
+def wish(text: str, command: str = "gra") -> Wish:
+    wished, unread = read(text, command)
+    if unread:
+        raise NotUnderstood(command, unread)
+    return wished
+
+
+def read_gift(text: str) -> tuple[Amount, str]:
+    wished, unread = read(text, "perekaz")
+    if wished.mode or wished.ace:
+        raise NotUnderstood("perekaz", arguments(text, "perekaz"))
+    if wished.stake is None:
+        only_names = all(word.startswith("@") for word in unread.split())
+        raise NoAmount("perekaz") if only_names else NotUnderstood("perekaz", unread)
+    return wished.stake, unread
 
 
 def gift(text: str) -> Amount:
-    wished = wish(text, "perekaz")
-    if wished.mode or wished.ace:
-        raise NotUnderstood("perekaz")
-    if wished.stake is None:
-        raise NoAmount("perekaz")
-    return wished.stake
+    amount, unread = read_gift(text)
+    if unread:
+        raise NotUnderstood("perekaz", unread)
+    return amount
 
 
 def game_number(text: str) -> int | None:
-    if not (typed := arguments(text, "perevirka")):
+    if not (typed := arguments(text, "perevirka").rstrip(" .!?")):
         return None
     if not (found := re.fullmatch(r"(?:партія |[#№] ?)?([0-9]{1,9})", typed.casefold())):
         raise BadGameNumber
     return int(found[1])
 
 
+def _amount(token: re.Match[str], command: str) -> Amount | None:
+    if token["all"] or token["percent"] == "100":
+        return ALL_IN
+    if token["half"] or token["percent"]:
+        return Fraction(int(token["percent"] or 50), 100) or 0
+    return _chips(token, command) if token["whole"] else None
+
+
 def _chips(token: re.Match[str], command: str) -> int:
     if token["minus"]:
         raise NegativeAmount(command)
-    if re.match("0[0-9]", token["whole"]):  # more likely the tail of a mistyped «1 000»
-        raise NotUnderstood(command)
     amount = Fraction(f"{token['whole'].replace(' ', '')}.{token['fraction'] or 0}")
     amount *= 1000 if token["thousands"] else 1
     # «1,000» is one chip to some and a thousand to others, so it is neither.
@@ -98,7 +131,5 @@ def _chips(token: re.Match[str], command: str) -> int:
     return int(amount)
 
 
-def _only(values: set[T], command: str) -> T | None:
-    if len(values) > 1:
-        raise Contradictory(command)
+def _only(values: set[T]) -> T | None:
     return next(iter(values), None)

@@ -1,5 +1,6 @@
 """A handler's context: who is asking, where, and the open transaction."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,11 +11,11 @@ from telegram.constants import ChatID
 from telegram.ext import Application, CallbackContext
 
 from core.seats import Player
-from gopnichky_bot.outbox.letters import Screen
+from gopnichky_bot.outbox.letters import Question, Screen, Subject
 from gopnichky_bot.services.refusals import Anonymous, TooLate
 from gopnichky_bot.store.transaction import Transaction
-from gopnichky_bot.views.names import safe, tidy
-from gopnichky_bot.views.words import copyable
+from gopnichky_bot.views.names import tidy
+from gopnichky_bot.views.words import spoken
 
 LATE_SECONDS = 300
 SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
@@ -29,10 +30,14 @@ class Answer:
     alert: bool = False
     in_place: bool = False
     """The screen replaces the message that was tapped."""
+    question: Question | None = None
+    """In place of a `screen`: one to be drawn when it is sent."""
+    lasting: bool = False
+    """It reports moved chips."""
 
     @property
     def reply(self) -> Screen | None:
-        return self.screen or (Screen(copyable(safe(self.words))) if self.words else None)
+        return self.screen or (Screen(spoken(self.words)) if self.words else None)
 
 
 class Visit(CallbackContext[Bot, Any, Any, Any]):
@@ -73,7 +78,9 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def text(self) -> str:
-        return (self.message and self.message.text) or ""
+        """The command, less any mention of the bot in its arguments."""
+        typed = (self.message and (self.message.text or self.message.caption)) or ""
+        return re.sub(rf"(?i)\s@{self.bot.username}\b", "", typed)
 
     @property
     def data(self) -> dict[str, Any]:
@@ -87,6 +94,25 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         return message.message_thread_id if message and message.is_topic_message else None
 
     @property
+    def root(self) -> int | None:
+        """The first message of the reply thread, if that may be a channel's post."""
+        message = self.message
+        if not message or message.is_topic_message:
+            return None
+        replied, root = message.reply_to_message, message.message_thread_id
+        ordinary = replied and replied.id == root and not replied.is_automatic_forward
+        return None if ordinary else root
+
+    @property
+    def replied(self) -> Message | None:
+        """The message that the command replies to."""
+        replied = self.message and self.message.reply_to_message
+        # In a topic, a message that replies to nobody "replies" to the topic's opening message.
+        if not replied or replied.id == self.thread or replied.forum_topic_created:
+            return None
+        return replied
+
+    @property
     def message_id(self) -> int | None:
         """None if the message was left behind when the group became a supergroup."""
         return self.message.id if self.message and self.chat.id == self.tx.chat_id else None
@@ -98,6 +124,11 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         rows = markup.inline_keyboard if markup else ()
         return [str(button.callback_data) for row in rows for button in row]
 
+    def ask(
+        self, subject: Subject, number: int | None = None, other: Player | None = None
+    ) -> Question:
+        return Question(self.sender, subject, number, other)
+
     def require_fresh(self) -> None:
         if self.message and self.tx.now - self.message.date.timestamp() > LATE_SECONDS:
             raise TooLate
@@ -105,6 +136,12 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
 def player_of(user: User) -> Player:
     return Player(user.id, tidy(user.first_name))
+
+
+def author_of(message: Message | None) -> Player | None:
+    """None unless a person wrote it."""
+    user = message.from_user if message and is_from_a_person(message) else None
+    return player_of(user) if user else None
 
 
 def is_from_a_person(message: Message) -> bool:

@@ -1,6 +1,6 @@
 """What can wait in a group's outbox."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from typing import Annotated, Literal
@@ -9,6 +9,9 @@ from pydantic import Discriminator
 
 from core.seats import Player
 from core.table import Table
+
+BURIED = 12  # this many messages under a board put it out of sight
+_MOST_MOVES = 3
 
 
 @dataclass(frozen=True)
@@ -50,9 +53,38 @@ class Ending(StrEnum):
 
 @dataclass(frozen=True)
 class Reply:
+    """Words that cannot go stale."""
+
     screen: Screen
     asker: Player
     kind: Literal["reply"] = "reply"
+
+
+class Subject(StrEnum):
+    BALANCE = "balance"
+    HOLDINGS = "holdings"
+    TOP = "top"
+    HISTORY = "history"
+    STATISTICS = "statistics"
+    PROOF = "proof"
+    SETTINGS = "settings"
+    TABLE = "table"
+    SHORTAGE = "shortage"
+    BONUS_LIMIT = "bonus limit"
+    GIFT_LIMIT = "gift limit"
+    RECEIPT = "receipt"
+
+
+@dataclass(frozen=True)
+class Question:
+    """A reply that is drawn when it is sent, so that it is true when it is read."""
+
+    asker: Player
+    subject: Subject
+    number: int | None = None
+    """A page, a game or an amount."""
+    other: Player | None = None
+    kind: Literal["question"] = "question"
 
 
 @dataclass(frozen=True)
@@ -78,7 +110,7 @@ class Tidy:
     kind: Literal["tidy"] = "tidy"
 
 
-Body = Annotated[Reply | Farewell | Result | Tidy, Discriminator("kind")]
+Body = Annotated[Reply | Question | Farewell | Result | Tidy, Discriminator("kind")]
 
 
 @dataclass(kw_only=True, eq=False)
@@ -93,6 +125,8 @@ class Mail:
     """Send it to General, as its topic is closed or gone."""
     failures: int = 0
     retry_at: float = 0
+    root: int | None = None
+    """A message to reply to, so as to show in its thread, such as a post's comments."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -100,6 +134,15 @@ class Letter(Mail):
     body: Body
     reply_to: int | None = None
     picture: bool = False
+    lasting: bool = False
+    """It reports moved chips, so it is never dropped."""
+    meek: bool = False
+    """Its asker is flooding, so it gets only the writes that the game leaves over."""
+
+    @property
+    def asker(self) -> Player | None:
+        """None unless it is a reply."""
+        return self.body.asker if isinstance(self.body, Reply | Question) else None
 
 
 @dataclass(kw_only=True, eq=False)
@@ -114,3 +157,16 @@ class Board(Mail):
     read_at: float = 0
     """When the last reveal will have been up for long enough."""
     repost: bool = False
+    below: int = 0
+    """How many messages are known to be under it."""
+    moves: int = 0
+    warned: list[int] = field(default_factory=list)
+    """The seats that have missed a turn in this game."""
+    calling: list[int] = field(default_factory=list)
+    """Those of them whose first miss was the last round."""
+
+    @property
+    def moving(self) -> bool:
+        """Whether this reveal goes to the bottom of the chat, in a new message."""
+        reveal = self.stage > 1 and not self.shown
+        return reveal and self.below >= BURIED and self.moves < _MOST_MOVES

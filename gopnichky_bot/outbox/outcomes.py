@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from gopnichky_bot.outbox.letters import Board, Letter, Mail, Reply, Tidy
+from gopnichky_bot.outbox.kinds import is_long
+from gopnichky_bot.outbox.letters import BURIED, Board, Letter, Mail, Reply, Tidy
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import TICK_DELAY, Outbox
 
@@ -51,11 +52,20 @@ def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, no
                     _board_delivered(outbox, mail, new_message, pace, now)
                 else:
                     outbox.remove(mail.id)
+            if new_message:
+                _count_below(outbox, written)
         case Flooded(seconds):
             outbox.quiet_until = max(outbox.quiet_until, now + seconds)
         case Failed():
             for mail in filter(None, [outbox.find(drawn.id) for drawn in written]):
                 _failed(outbox, mail, outcome, now)
+
+
+def _count_below(outbox: Outbox, written: list[Mail]) -> None:
+    bodies = [mail.body for mail in written if isinstance(mail, Letter)]
+    if bodies and (board := outbox.board) and board.message and board.thread == written[0].thread:
+        screens = [body.screen for body in bodies if isinstance(body, Reply)]
+        board.below += BURIED if is_long(screens) else 1
 
 
 def _board_delivered(
@@ -69,7 +79,9 @@ def _board_delivered(
     if not isinstance(mail, Board):
         return
     mail.retry_at = mail.failures = 0
-    mail.repost = mail.repost and not new_message
+    if new_message:
+        mail.moves += drawn.moving
+        mail.repost, mail.below = False, 0
     if mail.stage != drawn.stage:
         return
     mail.due = None if mail.version == drawn.version else now + TICK_DELAY
@@ -79,22 +91,29 @@ def _board_delivered(
 
 
 def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
+    if isinstance(mail, Board) and (mail.moving or mail.repost) and failure is Failed.TOPIC_GONE:
+        mail.repost, mail.below = False, 0  # it stays where it is: a closed topic still takes edits
+        return
     if failure is Failed.SILENCED or isinstance(mail, Board):
         outbox.hide_board(now)
     letter = mail if isinstance(mail, Letter) else None
     passing = failure in (Failed.SILENCED, Failed.UNREACHABLE)
 
     if letter and letter.message and not passing:
-        outbox.remove(letter.id)
+        letter.message = None
+        if not letter.lasting:
+            outbox.remove(letter.id)
     elif mail.message and failure in (Failed.MESSAGE_GONE, Failed.TOPIC_GONE):
         mail.message = None
     elif failure is Failed.TOPIC_GONE and mail.thread and not mail.detour:
         mail.detour = True
     elif letter and letter.reply_to and failure is Failed.COMMAND_GONE:
         letter.reply_to = None
+    elif mail.root and failure is Failed.COMMAND_GONE:
+        mail.root = None
     elif letter and letter.picture and failure is Failed.REJECTED:
         letter.picture = False  # they may be forbidden here, and the text stands on its own
-    elif letter and isinstance(letter.body, Reply) and failure is Failed.REJECTED:
+    elif letter and letter.asker and not letter.lasting and failure is Failed.REJECTED:
         outbox.remove(letter.id)
     else:
         _try_later(mail, failure, now)

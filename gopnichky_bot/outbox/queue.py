@@ -1,30 +1,23 @@
 """What a group has yet to be told, and which of it goes next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from core.seats import Player
 from core.table import Table
-from gopnichky_bot.outbox.letters import (
-    Board,
-    Body,
-    Ending,
-    Farewell,
-    Letter,
-    Mail,
-    Reply,
-    Result,
-    Tidy,
-)
+from gopnichky_bot.outbox import kinds
+from gopnichky_bot.outbox.letters import BURIED, Board, Body, Ending, Farewell, Letter, Mail, Tidy
+from gopnichky_bot.outbox.offers import Offers
 from gopnichky_bot.outbox.pace import Pace
 
 TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
-MOST_LETTERS = 24
-MOST_PER_ASKER = 3
-REPLY_LIFE = 120
+MOST_LETTERS = 64
+MOST_PER_ASKER = 8
+REPLY_LIFE = 300
 NEWS_LIFE = 24 * 3600
 MERGED_REPLIES = 8
-SHORT_REPLY = 350
+_TRIES_IN_TURN = 3  # after which a failing reply takes no more turns from the game
 PAGE_COST = 2  # so turning pages can take half of the budget at most
 
 
@@ -37,8 +30,11 @@ class Outbox:
     pages_full_at: float = 0
     quiet_until: float = 0
     """The pause after a write, or the wait that a 429 asked for."""
+    replied_last: bool = False
+    """If so, it is the table's turn."""
+    offers: Offers = field(default_factory=Offers)
 
-    # Putting things in
+    # Letters
 
     def post(
         self,
@@ -49,15 +45,19 @@ class Outbox:
         message: int | None = None,
         reply_to: int | None = None,
         picture: bool = False,
+        root: int | None = None,
+        lasting: bool = False,
     ) -> None:
         letter = Letter(
             id=self._next_id(),
             due=now,
             thread=thread,
+            root=root,
             message=message,
             body=body,
             reply_to=reply_to,
             picture=picture,
+            lasting=lasting,
         )
         self._add(letter)
 
@@ -65,19 +65,38 @@ class Outbox:
         """Take over a letter from another outbox."""
         self._add(replace(letter, id=self._next_id()))
 
-    def open_board(self, stage: int, thread: int | None, now: float) -> None:
-        self.board = Board(id=self._next_id(), due=now, thread=thread, stage=stage)
+    def replies_to(self, asker: Player) -> list[Letter]:
+        return [letter for letter in self.letters if letter.asker and letter.asker.id == asker.id]
+
+    # The board
+
+    def open_board(
+        self, stage: int, thread: int | None, now: float, root: int | None = None
+    ) -> None:
+        self.board = Board(id=self._next_id(), due=now, thread=thread, root=root, stage=stage)
 
     def touch_board(self, now: float) -> None:
         if board := self.board:
             board.version += 1
             board.due = board.due or now + TICK_DELAY
 
-    def turn_board(self, stage: int, now: float) -> None:
+    def turn_board(self, stage: int, now: float, missed: Iterable[int] = ()) -> None:
         board = self._board()
         board.version += 1
         board.stage, board.shown = stage, False
         board.due = max(now, board.read_at)
+        board.calling = [seat for seat in missed if seat not in board.warned]
+        board.warned += board.calling
+        if board.calling:  # a mention notifies only in a new message
+            board.below = BURIED
+
+    def note_chatter(self, heard: Sequence[int], *, unbroken: bool) -> None:
+        """`heard` are the ids of people's messages; `unbroken`, if those between are too."""
+        if (board := self.board) and (message := board.message) and heard:
+            counted = board.below + sum(other > message for other in heard)
+            gap = max(heard) - message if unbroken and not board.root else 0
+            if max(counted, gap) >= BURIED:
+                board.below = BURIED
 
     def hide_board(self, now: float) -> None:
         """Players may be unable to see or tap it, so it must be shown afresh."""
@@ -99,8 +118,11 @@ class Outbox:
         farewell = Letter(
             id=board.id,
             due=max(now, board.read_at),
+            thread=board.thread,
+            root=board.root,
             message=board.message,
             body=Farewell(table, ending),
+            lasting=bool(board.message and table.terms.stake and not table.game),
         )
         self._add(farewell)
         return board.thread
@@ -113,11 +135,11 @@ class Outbox:
 
     def forget_messages(self) -> None:
         """Message ids do not carry over to a supergroup."""
-        self.letters = [letter for letter in self.letters if not letter.message]
+        self.letters = [letter for letter in self.letters if letter.lasting or not letter.message]
         for letter in self.letters:
             letter.reply_to = None
-        if self.board:
-            self.board.message = None
+        for mail in self.everything:
+            mail.message = mail.root = None
         self.retry_now()
 
     def hand_over(self, heir: "Outbox") -> None:
@@ -147,9 +169,10 @@ class Outbox:
                 return False
             if isinstance(letter.body, Tidy) and letter.message in in_use:
                 return False
-            return now - (letter.due or 0) < (NEWS_LIFE if _is_news(letter) else REPLY_LIFE)
+            return now - (letter.due or 0) < (NEWS_LIFE if kinds.is_news(letter) else REPLY_LIFE)
 
-        self.letters = list(filter(matters, self.letters))
+        self.letters = [letter for letter in self.letters if letter.lasting or matters(letter)]
+        self.offers.prune(now)
 
     def write_at(self, pace: Pace) -> float | None:
         return min((at for at, _ in self._queue(pace)), default=None)
@@ -157,45 +180,70 @@ class Outbox:
     def next_batch(self, pace: Pace, now: float) -> list[Mail]:
         """The mail for the next write: one item, or several short replies to be merged."""
         first = next((mail for at, mail in self._queue(pace) if at <= now), None)
-        if not (isinstance(first, Letter) and _is_short_reply(first)):
+        if not (isinstance(first, Letter) and kinds.may_merge(first)):
             return [first] if first else []
-        others = (x for x in self.letters if x is not first and x.thread == first.thread)
-        return [first, *islice(filter(_is_short_reply, others), MERGED_REPLIES - 1)]
+        place = first.thread, first.root
+        others = (x for x in self._replies() if x is not first and (x.thread, x.root) == place)
+        return [first, *islice(filter(kinds.may_merge, others), MERGED_REPLIES - 1)]
 
     def charge(self, mail: Mail, pace: Pace, now: float) -> None:
         """Count a write from when it ended, the latest that Telegram can have counted it."""
-        self.full_at = pace.spend(self.full_at, now)
         self.quiet_until = max(self.quiet_until, now + pace.gap)
-        if _is_page(mail):
+        if kinds.is_deletion(mail):  # not known to count toward Telegram's limit
+            return
+        self.full_at = pace.spend(self.full_at, now)
+        self.replied_last = kinds.is_reply(mail)
+        if kinds.is_page(mail):
             self.pages_full_at = pace.spend(self.pages_full_at, now, cost=PAGE_COST)
+        if isinstance(mail, Letter) and mail.asker:  # their other questions go to the back
+            self.letters.sort(key=self.replies_to(mail.asker).__contains__)
+
+    def _replies(self) -> list[Letter]:
+        replies = (letter for letter in self.letters if letter.asker)
+        return sorted(replies, key=lambda letter: (not letter.lasting, letter.meek))
 
     def _queue(self, pace: Pace) -> Iterator[tuple[float, Mail]]:
         """Everything waiting, most urgent first, each with the moment at which it may go."""
-        waiting = [mail for mail in self.everything if mail.due]
-        # News goes in order, except that what keeps failing must not hold up the rest.
-        news = [mail for mail in waiting if _is_news(mail) and not mail.failures]
-        urgent = [*news[:1], *filter(_is_dealt_lobby, waiting)]
-        rest = sorted((m for m in waiting if m not in news + urgent), key=_ready_at)
-        # Urgent mail may take the last token; the rest must leave it one.
-        for spare, queue in enumerate((urgent, rest)):
-            for mail in queue:
-                at = max(_ready_at(mail), pace.token_at(self.full_at, spare=spare))
-                if _is_page(mail):
+        for spare, lane in self._lanes():
+            for mail in lane:
+                at = max(_ready_at(mail), self.quiet_until)
+                if spare is not None:
+                    at = max(at, pace.token_at(self.full_at, spare=spare))
+                if kinds.is_page(mail):
                     at = max(at, pace.token_at(self.pages_full_at, cost=PAGE_COST))
-                yield max(at, self.quiet_until), mail
+                yield at, mail
+
+    def _lanes(self) -> list[tuple[int | None, Sequence[Mail]]]:
+        """Each with the tokens that it must leave for others; None if it takes none."""
+        waiting = [mail for mail in self.everything if mail.due and not kinds.is_reply(mail)]
+        deletions = list(filter(kinds.is_deletion, waiting))
+        # News goes in order, except that what keeps failing must not hold up the rest.
+        news = [mail for mail in waiting if kinds.is_news(mail) and not mail.failures]
+        urgent = [*news[:1], *filter(kinds.is_dealt_lobby, waiting)]
+        ticks = sorted((m for m in waiting if m not in deletions + news + urgent), key=_ready_at)
+        everyones = self._replies()
+        meek = [x for x in everyones if x.meek or x.failures >= _TRIES_IN_TURN]
+        replies = [x for x in everyones if x not in meek]
+        if replies and self.replied_last:
+            return [(None, deletions), (0, urgent), (0, ticks), (0, replies), (1, meek)]
+        return [(None, deletions), (0, replies), (0, urgent), (1, ticks), (1, meek)]
 
     def _add(self, newest: Letter) -> None:
-        """The queue stays short: a spammer's oldest reply goes, and anything else before news."""
-        self.letters = [*(old for old in self.letters if not _outdates(newest, old)), newest]
-        if isinstance(newest.body, Reply):
-            asker = newest.body.asker.id
-            theirs = [
-                x for x in self.letters if isinstance(x.body, Reply) and x.body.asker.id == asker
-            ]
-            if len(theirs) > MOST_PER_ASKER:
-                self.remove(theirs[0].id)
-        if len(self.letters) > MOST_LETTERS:
-            self.remove(min(self.letters, key=_is_news).id)
+        for index, old in enumerate(self.letters):
+            if _outdates(newest, old):
+                self.letters[index] = replace(newest, meek=old.meek)
+                return
+        if newest.asker and not newest.lasting:
+            theirs = [letter for letter in self.replies_to(newest.asker) if not letter.lasting]
+            if len(theirs) >= MOST_PER_ASKER:
+                for letter in theirs:
+                    letter.meek = True
+                return
+            newest.meek = any(letter.meek for letter in theirs)
+        self.letters.append(newest)
+        droppable = [letter for letter in reversed(self.letters) if not letter.lasting]
+        if len(droppable) > MOST_LETTERS:
+            self.remove(min(droppable, key=lambda x: (not x.meek, kinds.is_news(x))).id)
 
     def _board(self) -> Board:
         if self.board is None:
@@ -211,29 +259,9 @@ def _ready_at(mail: Mail) -> float:
     return max(mail.due or 0, mail.retry_at)
 
 
-def _is_dealt_lobby(mail: Mail) -> bool:
-    body = mail.body if isinstance(mail, Letter) else None
-    return isinstance(body, Farewell) and body.ending is Ending.DEALT
-
-
-def _is_news(mail: Mail) -> bool:
-    if isinstance(mail, Letter):
-        return isinstance(mail.body, Farewell | Result) and not _is_dealt_lobby(mail)
-    return isinstance(mail, Board) and not mail.shown
-
-
-def _is_page(mail: Mail) -> bool:
-    return isinstance(mail, Letter) and isinstance(mail.body, Reply) and mail.message is not None
-
-
-def _is_short_reply(letter: Letter) -> bool:
-    if not isinstance(letter.body, Reply) or letter.message:
-        return False
-    screen = letter.body.screen
-    return not (screen.keyboard or screen.chart) and len(screen.text) <= SHORT_REPLY
-
-
 def _outdates(new: Letter, old: Letter) -> bool:
-    if new.message != old.message:
+    if new.message != old.message or kinds.is_receipt(new):
         return False
-    return (_is_page(new) and _is_page(old)) or (new.body, new.thread) == (old.body, old.thread)
+    if kinds.is_page(new) and kinds.is_page(old):
+        return True
+    return (new.body, new.thread, new.root) == (old.body, old.thread, old.root)

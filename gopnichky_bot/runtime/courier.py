@@ -7,7 +7,9 @@ from concurrent.futures import Executor
 from telegram import Bot
 from telegram.error import TelegramError
 
-from gopnichky_bot.outbox.letters import Board, Letter, Mail, Tidy
+from gopnichky_bot.handlers import questions
+from gopnichky_bot.outbox.kinds import may_merge
+from gopnichky_bot.outbox.letters import Board, Letter, Mail, Question, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Outcome
 from gopnichky_bot.runtime import writes
 from gopnichky_bot.runtime.throttle import Throttle
@@ -15,6 +17,7 @@ from gopnichky_bot.runtime.transport import TIMEOUT
 from gopnichky_bot.services.deliveries import record
 from gopnichky_bot.store.documents import NewerDocument
 from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import GroupState
 from gopnichky_bot.views.mail import board_screen, letter_screen, painter
 
@@ -39,9 +42,10 @@ class Courier:
                     return
                 group.outbox.prune(now)
                 batch = group.outbox.next_batch(self._groups.timing.pace, now)
+                batch = await self._answered(group_id, batch)
                 slot.used = bool(batch)
                 outcome = await self._attempt(group, batch, now) if batch else None
-            except NewerDocument:
+            except DatabaseAway:  # nothing has been written
                 await self._groups.give_up_write(group_id, now, now + LEASE)
                 raise
 
@@ -52,6 +56,23 @@ class Courier:
             if outcome and tx.chat_id == group.chat_id:
                 await record(tx, batch, outcome)
             tx.outbox.prune(tx.now)
+
+    async def _answered(self, group_id: int, batch: list[Mail]) -> list[Mail]:
+        """Draw the questions. Those that turn out too big to merge wait for their own write."""
+        letters = [mail for mail in batch if isinstance(mail, Letter)]
+        if not any(isinstance(letter.body, Question) for letter in letters):
+            return batch
+        try:
+            async with self._groups.by_id(group_id) as tx:
+                first, *rest = [await questions.answered(tx, letter) for letter in letters]
+        except DatabaseAway:
+            raise
+        except Exception:
+            log.exception("question cannot be answered group=%s", group_id)
+            if len(batch) > 1:
+                return await self._answered(group_id, batch[:1])
+            return [questions.apologised(letters[0])]
+        return [first, *filter(may_merge, rest)] if may_merge(first) else [first]
 
     async def _attempt(self, group: GroupState, batch: list[Mail], now: float) -> Outcome:
         try:
@@ -75,8 +96,10 @@ class Courier:
         message, reply_to, picture = mail.message, None, None
         if isinstance(mail, Board):
             live = group.table()
-            screen = board_screen(mail, live, self._groups.timing, live.deadline, now)
-            message = None if mail.repost else message
+            screen = board_screen(
+                mail, live, self._groups.timing, live.deadline, now, private=group.private
+            )
+            message = None if mail.repost or mail.moving else message
         else:
             assert isinstance(mail, Letter)
             if isinstance(mail.body, Tidy) and message:
@@ -90,4 +113,4 @@ class Courier:
             await writes.edit(bot, chat_id, message, screen)
             return None
         thread = None if mail.detour else mail.thread
-        return await writes.send(bot, chat_id, thread, reply_to, screen, picture)
+        return await writes.send(bot, chat_id, thread, reply_to or mail.root, screen, picture)

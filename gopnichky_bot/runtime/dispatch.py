@@ -14,6 +14,7 @@ from core.refusals import Refusal
 from gopnichky_bot.handlers import manners
 from gopnichky_bot.handlers.routes import NEED_ADMIN_RIGHTS, Handler, handlers
 from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.runtime.chatter import Chatter
 from gopnichky_bot.services.clerk import Clerk, Repeated
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.store.groups import Groups
@@ -25,7 +26,7 @@ from gopnichky_bot.views.refusals import reason
 log = logging.getLogger(__name__)
 
 RIGHTS_SECONDS = 3
-UNREAD = {"entities", "caption_entities", "from", "photo", "reply_to_message"}
+UNREAD = {"entities", "caption_entities", "from", "photo"}
 
 Payload = dict[str, Any]
 
@@ -52,6 +53,7 @@ class Dispatcher:
         self._bot = bot
         self._clerk = Clerk(groups)
         self._new_key = new_key
+        self._chatter = Chatter()
         # Only ever a handler's context: its own `process_update` swallows errors.
         self._application: Application[Bot, Any, Any, Any, Any, Any] = (
             ApplicationBuilder().bot(bot).updater(None).job_queue(None).build()
@@ -69,6 +71,8 @@ class Dispatcher:
                 payload = payload | {
                     "callback_query": payload["callback_query"] | {"message": message}
                 }
+            elif "message" in payload:
+                self._chatter.hear(payload["message"])
             update = Update.de_json(payload, self._bot)
             for handler in self._handlers:
                 if match := handler.check_update(update):
@@ -97,6 +101,7 @@ class Dispatcher:
         def visit(tx: Transaction) -> Visit:
             made = Visit(application, update, tx, self._new_key, admin)
             handler.collect_additional_context(made, update, application, parcel.match)
+            self._chatter.tell(tx, made.chat)
             return made
 
         async def act(tx: Transaction) -> Answer:

@@ -2,7 +2,7 @@
 
 import logging
 
-from telegram import Bot, BotCommandScopeAllPrivateChats
+from telegram import Bot, BotCommandScopeAllChatAdministrators, BotCommandScopeAllPrivateChats
 from telegram.error import BadRequest, InvalidToken
 
 from gopnichky_bot.views import guide
@@ -20,7 +20,10 @@ class Profile:
         if self._done:
             return
         try:
-            await self._bot.set_my_commands(list(guide.COMMANDS.items()))
+            await self._bot.set_my_commands(guide.menu(admin=False))
+            await self._bot.set_my_commands(
+                guide.menu(admin=True), BotCommandScopeAllChatAdministrators()
+            )
             await self._bot.set_my_commands(
                 list(guide.PRIVATE_COMMANDS.items()), BotCommandScopeAllPrivateChats()
             )

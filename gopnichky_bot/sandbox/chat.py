@@ -10,6 +10,7 @@ from gopnichky_bot.sandbox.updates import Updates
 
 ANONYMOUS_ADMIN = {"id": 1087968824, "is_bot": True, "first_name": "Group"}
 CHANNEL_USER = {"id": 136817688, "is_bot": True, "first_name": "Channel"}
+_SERVICE_USER = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
 CHANNEL = {"id": -1009000000001, "type": "channel", "title": "Канал"}
 PERMISSIONS = (
     "change_info invite_users pin_messages manage_topics edit_tag react_to_messages send_messages "
@@ -70,6 +71,10 @@ class Chat:
         self.messages[message.id] = message
         return message
 
+    def channel_post(self, text: str) -> Message:
+        """A linked channel's post, as its discussion group gets it. Its thread is the comments."""
+        return self.add(_SERVICE_USER, text, sender_chat=CHANNEL, is_automatic_forward=True)
+
     def open_topic(self, name: str) -> int:
         opening = self.add(ANONYMOUS_ADMIN, "", forum_topic_created={"name": name, "icon_color": 0})
         opening.topic, opening.sender = opening.id, next(iter(self.members.values())).user
@@ -128,18 +133,27 @@ class Member:
         return str(self.user["first_name"])
 
     def say(
-        self, text: str, *, topic: int | None = None, reply_to: Message | None = None
+        self,
+        text: str,
+        *,
+        topic: int | None = None,
+        reply_to: Message | None = None,
+        photo: bytes | None = None,
     ) -> Message:
         chat, telegram = self.chat, self.chat.telegram
         extra = {"sender_chat": self.sender_chat} if self.sender_chat else {}
         message = chat.add(self.user, text, **extra)
         message.topic, message.reply_to = topic, reply_to or chat.topics.get(topic or 0)
+        message.photo = photo
         if command := re.match(r"/[a-zA-Z0-9_]+(@[a-zA-Z0-9_]+)?", text):
             message.entities = [{"type": "bot_command", "offset": 0, "length": command.end()}]
-        to_bot = command or (reply_to and reply_to.sender is telegram.bot)
-        heard = to_bot or chat.kind == "private" or not chat.privacy_mode
+        answers_bot = reply_to and reply_to.sender is telegram.bot
+        heard = command or answers_bot or chat.kind == "private" or not chat.privacy_mode
         if heard and chat.bot_status in ("member", "restricted"):
-            telegram.push("message", message.to_json(chat.to_json()), queue=chat.id)
+            body = message.to_json(chat.to_json())
+            if chat.kind == "group" and chat.privacy_mode and not answers_bot:
+                body.pop("reply_to_message", None)  # the bot never got that one
+            telegram.push("message", body, queue=chat.id)
         return message
 
     def tap(self, label: str, message: Message | None = None) -> Tap:

@@ -17,11 +17,11 @@ def round_on(board: Message) -> int:
 
 
 def is_awaited(member: Member, board: Message) -> bool:
-    return f"⏳ {member.name} —" in board.text
+    return bool(re.search(rf"(?m)^(... )?{re.escape(member.name)} · [0-9]+ ⏳$", board.text))
 
 
-def is_seated(member: Member, lobby: Message) -> bool:
-    return bool(re.search(rf"^[1-8]\. {re.escape(member.name)} [♠♣♥]", lobby.text, re.MULTILINE))
+def is_seated(member: Member, lobby: Message, seat: str = "[1-8]") -> bool:
+    return bool(re.search(rf"(?m)^{seat}\. {re.escape(member.name)}( · |$)", lobby.text))
 
 
 def seats_taken(lobby: Message) -> int:
@@ -47,6 +47,8 @@ class Crowd:
         self._think = think
         self._plans: dict[int, float] = {}
         self._scene: object = None
+        self._joins: dict[int, tuple[int, Tap]] = {}
+        """Each member's last try to sit down, and at which lobby."""
 
     def step(self, now: float) -> None:
         lobby, board = self._chat.showing("Приєднатися"), live_board(self._chat)
@@ -56,14 +58,28 @@ class Crowd:
         if board:
             for member in self._ready([m for m in self.members if is_awaited(m, board)], now):
                 take_turn(member, board, self._rng)
-        elif lobby and (room := self.size - seats_taken(lobby)) > 0:
-            outside = [member for member in self.members if not is_seated(member, lobby)]
-            for member in self._ready(outside[:room], now):
-                member.tap("Приєднатися", lobby)
         elif lobby:
-            hosts = [member for member in self.members if f"\n1. {member.name} ♠" in lobby.text]
-            for member in self._ready(hosts, now):
+            self._gather(lobby, now)
+
+    def _gather(self, lobby: Message, now: float) -> None:
+        outside = [m for m in self.members if not is_seated(m, lobby) and self._can_pay(m, lobby)]
+        if wanted := outside[: max(0, self.size - seats_taken(lobby))]:
+            for member in self._ready(wanted, now):
+                self._joins[member.id] = lobby.id, member.tap("Приєднатися", lobby)
+        elif seats_taken(lobby) > 1:
+            for member in self._ready([m for m in self.members if is_seated(m, lobby, "1")], now):
                 member.tap("Почати", lobby)
+
+    def _can_pay(self, member: Member, lobby: Message) -> bool:
+        """Until told otherwise. Someone who is offered the bonus takes it, and tries once more."""
+        where, tap = self._joins.get(member.id, (0, None))
+        if not (tap and tap.alert and where == lobby.id):
+            return True
+        if "Візьми /bonus" not in (tap.answer or ""):
+            return False
+        del self._joins[member.id]
+        member.say("/bonus")
+        return True
 
     def _ready(self, wanted: list[Member], now: float) -> list[Member]:
         """Those who have thought for long enough. If nothing comes of it, they tap again later."""

@@ -22,6 +22,11 @@ class Message:
     def buttons(self) -> list[Json]:
         return [button for row in self.keyboard for button in row]
 
+    @property
+    def root(self) -> "Message":
+        """The first message of its reply thread."""
+        return self.reply_to.root if self.reply_to else self
+
     def button(self, label: str) -> Json | None:
         """By its words: an emoji before them does not count."""
         return next((b for b in self.buttons if label in (b["text"], _words(b["text"]))), None)
@@ -37,7 +42,7 @@ class Message:
         if self.topic:
             optional |= {"message_thread_id": self.topic, "is_topic_message": True}
         elif self.reply_to and chat["type"] == "supergroup":
-            optional["message_thread_id"] = self.reply_to.id
+            optional["message_thread_id"] = self.root.id
         if self.reply_to and not nested:
             optional["reply_to_message"] = self.reply_to.to_json(chat, nested=True)
         return body | {key: value for key, value in optional.items() if value} | self.extra

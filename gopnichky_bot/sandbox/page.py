@@ -58,6 +58,8 @@ class Page:
 
     async def _state(self, request: web.Request) -> web.Response:
         me = self._me(request)
+        if not me.chat.messages and me.chat is not self._group:
+            me.say("/start")  # as Telegram's own Start button does
         return web.json_response(
             {
                 "title": me.chat.title if me.chat is self._group else "Гопнічкі",

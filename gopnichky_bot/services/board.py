@@ -19,31 +19,40 @@ BUMP_SECONDS = 30
 
 async def follow(tx: Transaction, event: Event) -> None:
     outbox, now = tx.outbox, tx.now
+    root = outbox.board.root if outbox.board else None
     match event:
-        case Opened(table, thread):
-            outbox.open_board(table.stage, thread, now)
+        case Opened(table, thread, root):
+            outbox.open_board(table.stage, thread, now, root)
         case Changed(table, before) if _face(table) != _face(before):
             outbox.touch_board(now)
         case Extended(table) if not table.game:  # only a lobby shows its deadline
             outbox.touch_board(now)
         case Dealt(table):
-            outbox.open_board(table.stage, outbox.close_board(table, Ending.DEALT, now), now)
-        case Revealed(table) if not table.over:
-            outbox.turn_board(table.stage, now)
+            outbox.open_board(table.stage, outbox.close_board(table, Ending.DEALT, now), now, root)
+        case Revealed(table, missed) if not table.over:
+            outbox.turn_board(table.stage, now, missed)
         case Finished(table, rules):
-            thread = outbox.close_board(table, Ending.PLAYED, now)
-            outbox.post(Result(table), now, thread=thread, picture=rules.pictures)
+            outbox.post(
+                Result(table),
+                now,
+                thread=outbox.close_board(table, Ending.PLAYED, now),
+                root=root,
+                picture=rules.pictures,
+                lasting=table.pot > 0,
+            )
         case Closed(table, ending):
             outbox.close_board(table, ending, now)
 
 
-def bump(tx: Transaction) -> bool:
+def bump(tx: Transaction) -> None:
     """Bring the board to the bottom of the chat, unless it has just been put there."""
     live = tx.table()
-    if tx.now - live.bumped_at < BUMP_SECONDS or not tx.outbox.repost_board(tx.now):
-        return False
-    live.bumped_at = tx.now
-    return True
+    if tx.now - live.bumped_at >= BUMP_SECONDS and tx.outbox.repost_board(tx.now):
+        live.bumped_at = tx.now
+
+
+def is_coming_down(tx: Transaction) -> bool:
+    return bool(tx.outbox.board and tx.outbox.board.repost)
 
 
 def is_elsewhere(tx: Transaction, thread: int | None) -> bool:

@@ -12,6 +12,7 @@ from gopnichky_bot.store.documents import HouseRules
 class Opened:
     table: Table
     thread: int | None
+    root: int | None
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Dealt:
 @dataclass(frozen=True)
 class Revealed:
     table: Table
+    missed: tuple[int, ...]
+    """The seats whose time ran out."""
 
 
 @dataclass(frozen=True)

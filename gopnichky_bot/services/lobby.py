@@ -14,6 +14,7 @@ from gopnichky_bot.services.refusals import (
     ComputerAlreadySeated,
     MayNotCancel,
     NoStakesInPrivate,
+    NoWordsInPrivate,
     RightsUnknown,
     StakeTooHigh,
     TermsChanged,
@@ -21,10 +22,10 @@ from gopnichky_bot.services.refusals import (
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import PATIENCE, advance, close_lobby, live_table
 from gopnichky_bot.services.wallets import (
-    ALL_IN,
     LARGEST_AMOUNT,
     Amount,
     free_chips,
+    share_of,
 )
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.ledger import pot
@@ -53,47 +54,80 @@ class Busy:
     """In another topic."""
 
 
+def busy(tx: Transaction, player: Player, thread: int | None) -> Busy:
+    table, elsewhere = live_table(tx), board.is_elsewhere(tx, thread)
+    return Busy(table, board.is_coming_down(tx), table.seats_player(player), elsewhere)
+
+
 async def open_table(
-    tx: Transaction, host: Player, wish: Wish, *, key: str, thread: int | None
+    tx: Transaction,
+    host: Player,
+    wish: Wish,
+    *,
+    key: str,
+    thread: int | None,
+    root: int | None = None,
+    computers: int = 0,
 ) -> Table | Busy:
-    if live := tx.live:
-        table = live.table
-        alone = len(table.people) == 1 and tx.now - live.alone_since >= LONELY_SECONDS
-        if table.game or not alone:
-            elsewhere = board.is_elsewhere(tx, thread)
-            return Busy(table, board.bump(tx), table.seats_player(host), elsewhere)
+    if tx.live:
+        if not await _gives_way(tx, tx.live, host, wish):
+            return _show(tx, host, thread)
         await close_lobby(tx, Ending.REPLACED)
 
-    terms = await _terms(tx, host, wish)
+    terms = await terms_for(tx, host, wish)
     tx.group.tables_opened += 1
     table = Table(tx.group.tables_opened, terms, key).seat(host)
     if terms.stake:
         await tx.ledger.open(pot(table.number))
     await take_stake(tx, table, host)
     tx.live = Live(table, tx.house_rules, alone_since=tx.now, deadline=tx.now + PATIENCE)
-    await emit(tx, Opened(table, thread))
-    return await advance(tx, table.seat(None).start()) if tx.private else table
+    await emit(tx, Opened(table, thread, root))
+    if tx.private:
+        return await advance(tx, table.seat(None).start())
+    for _ in range(computers):
+        table = await advance(tx, table.seat(None))
+    return table
 
 
 async def rematch(
-    tx: Transaction, player: Player, number: int, tag: str, *, key: str, thread: int | None
+    tx: Transaction,
+    player: Player,
+    number: int,
+    tag: str,
+    *,
+    key: str,
+    thread: int | None,
+    root: int | None = None,
 ) -> Table | Busy:
     past = await tx.archive.table(number)
     if past is None or past.tag != tag:
         raise TableIsGone
     wish = Wish(past.terms.stake, past.terms.mode, past.terms.ace)
-    return await join_or_open(tx, player, wish, key=key, thread=thread)
+    computers = len(past.seats) - len(past.people)
+    return await join_or_open(
+        tx, player, wish, key=key, thread=thread, root=root, computers=computers
+    )
 
 
 async def join_or_open(
-    tx: Transaction, player: Player, wish: Wish, *, key: str, thread: int | None
+    tx: Transaction,
+    player: Player,
+    wish: Wish,
+    *,
+    key: str,
+    thread: int | None,
+    root: int | None = None,
+    computers: int = 0,
 ) -> Table | Busy:
     """For a button that several people tap: the first opens the table and the rest sit down."""
-    if tx.live and not (table := tx.live.table).game:
-        terms = await _terms(tx, player, wish)
-        if terms == table.terms:
-            return await join(tx, player, table.tag, terms.mode, terms.ace)
-    return await open_table(tx, player, wish, key=key, thread=thread)
+    if not tx.live:
+        return await open_table(
+            tx, player, wish, key=key, thread=thread, root=root, computers=computers
+        )
+    table = tx.live.table
+    if table.game or table.terms != await terms_for(tx, player, wish):
+        return _show(tx, player, thread)
+    return await join(tx, player, table.tag, table.terms.mode, table.terms.ace)
 
 
 async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth) -> Table:
@@ -132,6 +166,8 @@ async def change_terms(
 
 
 async def add_word(tx: Transaction, player: Player, word: str) -> str:
+    if tx.private:
+        raise NoWordsInPrivate
     table = await advance(tx, live_table(tx).add_word(player, word))
     return table.seats[table.seat_of(player)].word
 
@@ -153,17 +189,30 @@ async def cancel(tx: Transaction, player: Player, tag: str | None, *, admin: boo
     return table
 
 
-async def _terms(tx: Transaction, host: Player, wish: Wish) -> Terms:
+async def terms_for(tx: Transaction, host: Player, wish: Wish) -> Terms:
     rules = tx.house_rules
     if tx.private:
         if wish.stake:
             raise NoStakesInPrivate
         return Terms(0, wish.mode or Mode.STRATEGY, wish.ace or rules.ace)
-    if wish.stake == ALL_IN:
+    stake = rules.stake if wish.stake is None else wish.stake
+    if not isinstance(stake, int):
         # At least one chip, so that an empty wallet is told so and not given a friendly game.
-        stake = max(1, await free_chips(tx, host))
-    else:
-        stake = rules.stake if wish.stake is None else wish.stake
+        stake = max(1, share_of(await free_chips(tx, host), stake))
     if stake > (highest := rules.highest_stake or LARGEST_AMOUNT):
         raise StakeTooHigh(highest)
     return Terms(stake, wish.mode or rules.mode, wish.ace or rules.ace)
+
+
+async def _gives_way(tx: Transaction, live: Live, host: Player, wish: Wish) -> bool:
+    """Only someone who has long sat alone does, and only to terms that are named and differ."""
+    if len(live.table.seats) > 1 or tx.now - live.alone_since < LONELY_SECONDS:
+        return False
+    wanted, terms = await terms_for(tx, host, wish), live.table.terms
+    other_stake = wish.stake is not None and wanted.stake != terms.stake
+    return other_stake or wish.mode not in (None, terms.mode) or wish.ace not in (None, terms.ace)
+
+
+def _show(tx: Transaction, player: Player, thread: int | None) -> Busy:
+    board.bump(tx)
+    return busy(tx, player, thread)

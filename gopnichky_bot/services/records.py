@@ -1,10 +1,7 @@
-"""Looking things up: standings, history, statistics and past games.
-
-Asking for a balance or a history opens the asker's wallet. Nothing else here writes.
-"""
+"""Looking things up: standings, history, statistics and past games. Nothing here writes."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Generic, TypeVar
 
@@ -13,8 +10,8 @@ from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.letters import Chart
 from gopnichky_bot.services.refusals import GroupsOnly, KeyIsSecret, NoGamesYet, NoSuchGame
-from gopnichky_bot.services.wallets import bonus_helps, open_wallet, staked_chips
-from gopnichky_bot.store.ledger import Line, Reason, wallet
+from gopnichky_bot.services.wallets import bonus_helps, free_chips, staked_chips
+from gopnichky_bot.store.ledger import Line, Reason, Wallet, wallet
 from gopnichky_bot.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -22,6 +19,7 @@ T = TypeVar("T")
 PAGE_SIZE = 10
 CHART_LINES = 400
 CHART_POINTS = 200
+_RECENT_TABLES = 12
 
 
 @dataclass(frozen=True)
@@ -64,14 +62,15 @@ class Statistics:
     wins: int
     net: int
     best_pot: int
+    """The largest gain in one game, less its stake."""
     streak: int
     best_streak: int
     chart: Chart | None
 
 
 async def balance(tx: Transaction, player: Player) -> Balance:
-    free = await open_wallet(tx, player)
-    everyone = await _standings(tx)
+    free = await free_chips(tx, player)
+    everyone = await _standings(tx, Wallet(player, free))
     own = next(standing for standing in everyone if standing.owner.id == player.id)
     return Balance(own, len(everyone) - 1, await bonus_helps(tx, player, free))
 
@@ -97,7 +96,6 @@ async def history(
     tx: Transaction, player: Player, page: int
 ) -> tuple[Page[Line], dict[str, Player]]:
     """A page of ledger lines, and the owners of any wallets at their other ends."""
-    await open_wallet(tx, player)
     lines = _page(await tx.ledger.lines(wallet(player), (page + 1) * PAGE_SIZE + 1), page)
     gifts = any(line.reason is Reason.GIFT for line in lines.items)
     others = await tx.ledger.wallets() if gifts else []
@@ -111,11 +109,21 @@ async def statistics(tx: Transaction, player: Player) -> Statistics:
         games=len(games),
         wins=sum(streaks),
         net=sum(game.payout - game.stake for game in games),
-        best_pot=max((game.payout for game in games), default=0),
+        best_pot=max([0, *(game.payout - game.stake for game in games)]),
         streak=streaks[-1] if games and games[-1].won else 0,
         best_streak=max(streaks, default=0),
         chart=await _chart(tx, player) if tx.house_rules.pictures else None,
     )
+
+
+async def recent_players(tx: Transaction, most: int) -> list[Player]:
+    """Those at the latest tables first, then anyone else with a wallet."""
+    tables = [*([tx.live.table] if tx.live else []), *await tx.archive.latest(_RECENT_TABLES)]
+    people = {person.id: person for table in tables for person in table.people}
+    # A wallet has its owner's latest name.
+    for found in (*await tx.ledger.wallets(among=people), *await tx.ledger.wallets(most=most)):
+        people[found.owner.id] = found.owner
+    return list(people.values())[:most]
 
 
 async def past_table(tx: Transaction, number: int | None) -> Table:
@@ -126,9 +134,10 @@ async def past_table(tx: Transaction, number: int | None) -> Table:
     raise NoGamesYet if number is None else NoSuchGame
 
 
-async def _standings(tx: Transaction) -> list[Standing]:
+async def _standings(tx: Transaction, *unopened: Wallet) -> list[Standing]:
     """Richest first. Equal fortunes share a place."""
-    rows = [(w.owner, w.balance, staked_chips(tx, w.owner)) for w in await tx.ledger.wallets()]
+    wallets = {w.owner.id: w for w in (*unopened, *await tx.ledger.wallets())}
+    rows = [(w.owner, w.balance, staked_chips(tx, w.owner)) for w in wallets.values()]
     rows.sort(key=lambda row: (-row[1] - row[2], row[0].id))
     places: dict[int, int] = {}
     return [
@@ -139,6 +148,11 @@ async def _standings(tx: Transaction) -> list[Standing]:
 
 async def _chart(tx: Transaction, player: Player) -> Chart | None:
     lines = await tx.ledger.lines(wallet(player), CHART_LINES)
+    if staked := staked_chips(tx, player):  # still theirs, so not a loss
+        number = tx.table().table.number
+        since = next((n for n, line in enumerate(lines) if line.game == number), len(lines))
+        later = [replace(line, balance=line.balance + staked) for line in lines[:since]]
+        lines = later + [line for line in lines[since:] if line.game != number]
     # One point per game, at its last line, or every stake would draw a dip.
     by_game = groupby(lines, key=lambda line: line.game or id(line))
     points = [next(run) for _, run in by_game][:CHART_POINTS][::-1]

@@ -25,6 +25,9 @@ class GroupsOnly(Refusal): ...
 class NoStakesInPrivate(Refusal): ...
 
 
+class NoWordsInPrivate(Refusal): ...
+
+
 class TooFewChips(Refusal):
     def __init__(self, needed: int, free: int, *, bonus_helps: bool) -> None:
         self.needed = needed
@@ -54,6 +57,16 @@ class EmptyGift(Refusal): ...
 class GiftTooLarge(Refusal):
     def __init__(self, spare: int) -> None:
         self.spare = spare
+
+
+class TooManyGifts(Refusal):
+    """Their receipts have yet to be sent."""
+
+
+class OfferIsGone(Refusal): ...
+
+
+class NotYourOffer(Refusal): ...
 
 
 class NoSuchGame(Refusal): ...
@@ -99,7 +112,10 @@ class Mistyped(Refusal):
 class TooLong(Mistyped): ...
 
 
-class NotUnderstood(Mistyped): ...
+class NotUnderstood(Mistyped):
+    def __init__(self, command: str, words: str = "") -> None:
+        super().__init__(command)
+        self.words = words
 
 
 class NoAmount(Mistyped): ...

@@ -19,6 +19,7 @@ from gopnichky_bot.services.tables import (
 from gopnichky_bot.store.transaction import Transaction
 
 RECOVERY_SECONDS = 60  # after an outage, the time that the courier gets to show a board
+_DOUBLE_TAP_SECONDS = 2
 
 
 async def lay(
@@ -48,14 +49,30 @@ async def step_away(tx: Transaction, player: Player, tag: str) -> None:
     await advance(tx, table.step_away(table.seat_of(player)))
 
 
+async def switch_autoplay(tx: Transaction, player: Player, tag: str) -> bool:
+    """Returns whether it is now on. A double tap switches it once."""
+    live = tx.table(tag)
+    seat, away = live.table.seat_of(player), is_away(tx, player)
+    if tx.now - live.switched_at.get(seat, 0) < _DOUBLE_TAP_SECONDS:
+        return away
+    live.switched_at[seat] = tx.now
+    await (come_back(tx, player) if away else step_away(tx, player, tag))
+    return not away
+
+
 async def come_back(tx: Transaction, player: Player) -> bool:
-    """Any tap shows that its player is here. True if they were being played for."""
-    if not (tx.live and (table := tx.live.table).seats_player(player)):
+    """True if they were being played for."""
+    if away := is_away(tx, player):
+        table = live_table(tx)
+        await advance(tx, table.come_back(table.seat_of(player)))
+    return away
+
+
+def may_change_pick(tx: Transaction, round_number: int) -> bool:
+    """While the round waits for some person. The computer takes no time."""
+    if not tx.live or (table := tx.live.table).stage != round_number:
         return False
-    seat = table.seat_of(player)
-    if table.seats[seat].missed:
-        await advance(tx, table.come_back(seat))
-    return table.seats[seat].away
+    return any(table.seats[seat].player for seat in table.awaited)
 
 
 def is_away(tx: Transaction, player: Player) -> bool:

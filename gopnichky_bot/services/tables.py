@@ -18,6 +18,8 @@ async def advance(tx: Transaction, table: Table) -> Table:
     """Make this the live table, reveal its round if that is complete, and return the outcome."""
     live = tx.table()
     before = live.table
+    # If the round is already revealed, its time ran out for those who were awaited.
+    missed = tuple(seat for seat in before.awaited if (before.stage, seat) in table.laid_for)
     # A round is revealed only once it has been seen, so the game never outruns its players.
     if live.seen and table.stage == before.stage > 0 and not table.awaited:
         table = table.reveal()
@@ -28,7 +30,7 @@ async def advance(tx: Transaction, table: Table) -> Table:
         await emit(tx, Changed(table, before))
         return table
     live.seen, live.deadline = False, tx.now + PATIENCE
-    await emit(tx, Revealed(table) if before.game else Dealt(table))
+    await emit(tx, Revealed(table, missed) if before.game else Dealt(table))
     if table.over:
         await empty_pot(tx, table)
         tx.live = None

@@ -1,5 +1,6 @@
 """Chips outside a game: opening a wallet, the daily bonus and gifts."""
 
+from fractions import Fraction
 from typing import Final, Literal
 
 from core.seats import Player
@@ -23,7 +24,12 @@ BONUS_LEVEL = 300
 LARGEST_AMOUNT = 1_000_000_000
 
 ALL_IN: Final = "all"
-Amount = int | Literal["all"]
+Amount = int | Fraction | Literal["all"]
+"""So many chips, or a share of those at hand."""
+
+
+def share_of(chips: int, share: Fraction | Literal["all"]) -> int:
+    return chips if share == ALL_IN else int(chips * share)
 
 
 async def free_chips(tx: Transaction, player: Player) -> int:
@@ -38,9 +44,10 @@ async def open_wallet(tx: Transaction, player: Player) -> int:
     """Make sure that the player has a wallet, under their present name. Returns its balance."""
     if tx.private:
         raise GroupsOnly
-    if (balance := await tx.ledger.balance(wallet(player))) is not None:
-        await tx.ledger.rename(player)
-        return balance
+    if found := await tx.ledger.wallet_of(player):
+        if found.owner != player:
+            await tx.ledger.rename(player)
+        return found.balance
     if await tx.ledger.balance(MINT) is None:
         await tx.ledger.open(MINT)
     await tx.ledger.open(wallet(player), player)
@@ -77,22 +84,28 @@ async def claim_bonus(tx: Transaction, player: Player) -> int:
     return BONUS_LEVEL - chips
 
 
+async def spare_chips(tx: Transaction, player: Player) -> int:
+    """Only winnings can be given, so opening chips and bonuses cannot be pooled in one wallet."""
+    return max(0, await free_chips(tx, player) - OPENING_CHIPS)
+
+
+async def checked_gift(tx: Transaction, giver: Player, amount: Amount) -> int:
+    if amount == 0:
+        raise EmptyGift
+    spare = await spare_chips(tx, giver)
+    gift = amount if isinstance(amount, int) else min(share_of(spare, amount), LARGEST_AMOUNT)
+    if not 0 < gift <= spare:
+        raise GiftTooLarge(spare)
+    return gift
+
+
 async def give(
     tx: Transaction, giver: Player, receiver: Player, amount: Amount, *, key: str
 ) -> tuple[int, int]:
-    """Returns the gift and what the giver has left.
-
-    Only winnings can be given, so opening chips and bonuses cannot be pooled in one wallet.
-    """
+    """Returns the gift and what the giver has left."""
     if giver.id == receiver.id:
         raise GiftToSelf
-    if amount == 0:
-        raise EmptyGift
-    free = await open_wallet(tx, giver)
-    spare = max(0, free - OPENING_CHIPS)
-    gift = min(spare, LARGEST_AMOUNT) if amount == ALL_IN else amount
-    if not 0 < gift <= spare:
-        raise GiftTooLarge(spare)
+    gift, free = await checked_gift(tx, giver, amount), await free_chips(tx, giver)
     await open_wallet(tx, receiver)
     await tx.ledger.transfer(wallet(giver), wallet(receiver), gift, Reason.GIFT, key=key)
     await emit(tx, GiftMade(giver, receiver, gift))

@@ -55,6 +55,16 @@ class Archive:
         )
         return TABLE.load(document) if document else None
 
+    async def latest(self, most: int) -> list[Table]:
+        """Newest first."""
+        documents = await self._connection.scalars(
+            select(past_tables.c.document)
+            .where(past_tables.c.group_id == self._group_id)
+            .order_by(past_tables.c.number.desc())
+            .limit(most)
+        )
+        return list(map(TABLE.load, documents))
+
     async def games_of(self, player: Player) -> list[Played]:
         """Oldest first."""
         rows = await self._connection.execute(

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -51,6 +51,8 @@ class Live:
     """As they stood when the table opened: changes apply from the next one."""
     alone_since: float
     bumped_at: float = 0
+    switched_at: dict[int, float] = field(default_factory=dict)
+    """When each seat last switched its autoplay."""
     # The rest is stored outside this document: `seen` on the board, and the others as columns.
     seen: Annotated[bool, Field(exclude=True)] = False
     """Whether players can see the lobby or the open round. Its clock runs only while they can."""
@@ -99,7 +101,7 @@ class Document(Generic[T]):
             if upgrade := self._upgrades.get(number):
                 try:
                     data = upgrade(json.loads(stored)["data"])
-                except (LookupError, TypeError) as error:
+                except (AttributeError, LookupError, TypeError) as error:
                     raise ValueError("a damaged document") from error
                 stored = json.dumps({"format": number + 1, "data": data})
         return stored
@@ -114,7 +116,17 @@ class Document(Generic[T]):
             raise
 
 
+def _keep_receipts(outbox: Any) -> Any:
+    """Format 1 did not mark what reports moved chips. Its gifts and bonuses begin with a sign."""
+    for letter in outbox.get("letters", []):
+        body = letter["body"]
+        letter["lasting"] = body["kind"] == "result" or (
+            body["kind"] == "reply" and body["screen"]["text"].startswith(("💸", "🎁"))
+        )
+    return outbox
+
+
 HOUSE_RULES = Document(Envelope[HouseRules])
 LIVE = Document(Envelope[Live])
-OUTBOX = Document(Envelope[Outbox])
+OUTBOX = Document(Envelope[Outbox], {1: _keep_receipts})
 TABLE = Document(Envelope[Table])

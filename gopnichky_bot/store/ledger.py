@@ -1,5 +1,6 @@
 """One group's chips. Inserting a transfer is the only way to move them: a trigger does the rest."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -55,7 +56,7 @@ def _insert(table: Table, *columns: str) -> Prebuilt:
 
 # Joining and the last reveal are taps too.
 _BALANCE = Prebuilt(
-    select(accounts.c.balance).where(
+    select(accounts.c.balance, accounts.c.name).where(
         accounts.c.group_id == bindparam("group_id"), accounts.c.code == bindparam("code")
     )
 )
@@ -92,6 +93,11 @@ class Ledger:
         found = await _BALANCE.run(self._connection, group_id=self._group_id, code=code)
         return int(found[0][0]) if found else None
 
+    async def wallet_of(self, owner: Player) -> Wallet | None:
+        """Under the name that its owner last had."""
+        found = await _BALANCE.run(self._connection, group_id=self._group_id, code=wallet(owner))
+        return Wallet(Player(owner.id, found[0][1]), found[0][0]) if found else None
+
     async def rename(self, owner: Player) -> None:
         """Note the present name of a wallet's owner, if they have one."""
         await _RENAME.run(
@@ -127,11 +133,15 @@ class Ledger:
         )
         return await self._connection.scalar(query) is not None
 
-    async def wallets(self) -> list[Wallet]:
+    async def wallets(
+        self, among: Collection[int] | None = None, most: int | None = None
+    ) -> list[Wallet]:
+        whose = accounts.c.player > 0 if among is None else accounts.c.player.in_(among)
         rows = await self._connection.execute(
-            select(accounts.c.player, accounts.c.name, accounts.c.balance).where(
-                accounts.c.group_id == self._group_id, accounts.c.player > 0
-            )
+            select(accounts.c.player, accounts.c.name, accounts.c.balance)
+            .where(accounts.c.group_id == self._group_id, whose)
+            .order_by(accounts.c.player)
+            .limit(most)
         )
         return [Wallet(Player(player, name), balance) for player, name, balance in rows]
 

@@ -7,6 +7,7 @@ from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.store.documents import HouseRules, Live
 
 USUAL_TURN_SECONDS = {Mode.BLIND: 15, Mode.STRATEGY: 40}
+_SHORTEST_TURN = 5
 
 
 @dataclass(frozen=True)
@@ -23,4 +24,7 @@ class Timing:
         """The seconds that the lobby or the open round gets once it is visible."""
         if (game := live.table.game) is None:
             return self.lobby_seconds
-        return self.turn(live.rules, live.table.terms.mode) * (1 if game.rounds else 2)
+        usual = self.turn(live.rules, live.table.terms.mode)
+        if game.decided:
+            return min(usual, max(_SHORTEST_TURN, usual / 4))
+        return usual if game.rounds else 2 * usual

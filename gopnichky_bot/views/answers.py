@@ -3,15 +3,18 @@
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.services.lobby import Busy
-from gopnichky_bot.views.words import card, chips, chips_taken, ranks, variant
+from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, ranks, variant
 
 DEALT = "Роздаю карти!"
 COMPUTER_SEATED = "Бот сідає за стіл."
-AUTOPLAY = "Автогру ввімкнено: кладу карти за тебе. Щоб повернутися, тисни будь-яку іншу кнопку."
+AUTOPLAY = "Автогру ввімкнено: кладу карти за тебе. Щоб повернутися, тисни «Автогра» ще раз."
 WELCOME_BACK = "Ти знову в грі, автогру вимкнено."
 TURNING_PAGE = "Гортаю…"
 RULE_CHANGED = "Збережено. Діятиме з наступного столу."
 REPEATED = "Це натискання вже оброблено."
+TABLE_IS_FREE = "Стіл був зайнятий, але вже вільний. Відкрити новий: /gra"
+ENOUGH_NOW = "Фішок бракувало, але тепер уже вистачає. Спробуй ще раз."
+BONUS_NOW = "Фішок у тебе щойно поменшало. Спробуй /bonus ще раз."
 APOLOGY = "Вибач, у мене щось заклинило. Фішки цілі — спробуй ще раз."
 
 
@@ -21,9 +24,10 @@ def seated(table: Table) -> str:
     return f"{words} {DEALT}" if table.game else words
 
 
-def left(table: Table) -> str:
+def left(table: Table, word: str = "") -> str:
     stake = table.terms.stake
-    return "Ти виходиш із-за столу." + (f" Повертаю {chips_taken(stake)}." if stake else "")
+    words = "Ти виходиш із-за столу." + (f" Повертаю {chips_taken(stake)}." if stake else "")
+    return f"{words} Слово «{word}» вилучено: повернешся — додай його знову." if word else words
 
 
 def cancelled(table: Table) -> str:
@@ -51,19 +55,24 @@ def word_added(word: str) -> str:
 
 
 def laid(seat: int, rank: int) -> str:
-    return f"Твоя карта: {card(rank, seat)}"
+    return f"Твоя карта: {RANK_NAMES[rank]}"
 
 
-def picked(seat: int, rank: int) -> str:
-    return f"Твоя карта: {card(rank, seat)}. Поки карти не відкрито, можна передумати."
+def picked(seat: int, rank: int, *, final: bool = False) -> str:
+    note = "Вибір остаточний: відкриваю карти." if final else "Поки інші думають, можна передумати."
+    return f"{laid(seat, rank)}. {note}"
 
 
 def hand(table: Table, player: Player) -> str:
     seat = table.seat_of(player)
     words = f"Твої карти: {ranks(table.dealt.hand(seat))}"
     pick = table.laid[seat]
-    return f"{words}\nУ цьому раунді кладеш {card(pick, seat)}" if pick else words
+    return f"{words}\nУ цьому раунді кладеш {RANK_NAMES[pick]}" if pick else words
 
 
 def bonus(added: int) -> str:
     return f"🎁 Тримай бонус: {chips_taken(added)}. Хай щастить!"
+
+
+def given(receiver: Player, amount: int) -> str:
+    return f"Готово: {receiver.name} отримує {chips_taken(amount)}."

@@ -1,5 +1,7 @@
 """The board: the last reveal, the open round and who it waits for."""
 
+from collections.abc import Collection, Sequence
+
 from core.cards import RANKS
 from core.game import ROUNDS, Game
 from core.seats import Mode
@@ -11,9 +13,9 @@ from gopnichky_bot.views.words import (
     RANK_NAMES,
     bank,
     burning,
-    card,
     duration,
     folded,
+    folded_line,
     listed,
     paragraphs,
     points,
@@ -23,98 +25,141 @@ from gopnichky_bot.views.words import (
 )
 
 HANDS_IN_THE_OPEN = 3  # at a larger table they would push the buttons off a phone's screen
+_ROOMY = 5  # and at a larger one, under three rows of buttons, so would blank lines
+HOW_TO_PLAY = {
+    Mode.BLIND: "Клади верхню карту: найстарша бере приз.",
+    Mode.STRATEGY: "Обери карту потай: найстарша бере приз.",
+}
+LAID_FOR = "* карту покладено за гравця"
 
 
-def open_board(table: Table, seconds: float, *, mentions: bool) -> Screen:
+def open_board(
+    table: Table,
+    seconds: float,
+    *,
+    mentions: bool,
+    calling: Sequence[int] = (),
+    notify: bool = True,
+    hurried: bool = False,
+    private: bool = False,
+) -> Screen:
+    """`calling` are the seats that have just missed their first turn, mentioned if `notify`."""
     game, names = table.dealt, list(map(safe, seat_names(table)))
     heading = f"🃏 <b>Раунд {game.round_number} із {ROUNDS}</b> · {bank(table.pot)}"
-    stake = f"На кону: <b>{prizes(game.at_stake)}</b> = {points(game.points(game.at_stake))}"
-    players = [
-        f"{_status(table, index)} {mention(seat.player if mentions else None, names[index])}"
-        f" — {game.scores[index]}{' · автогра' if seat.away else ''}"
-        for index, seat in enumerate(table.seats)
-    ]
-    strategy = table.terms.mode is Mode.STRATEGY
     if game.rounds:
-        story = _last_reveal(game, names)
+        heading += f" · туз{NBSP}14" if game.ace == 14 else ""
+        story = [_verdict(game, names)]
     else:
-        task = "Обери карту потай" if strategy else "Клади верхню карту зі свого стосу"
-        story = [f"Партія {table.number} · {variant(table.terms)}", f"{task}: найстарша бере приз."]
-    text = paragraphs(
-        heading,
-        story,
-        [stake, *players],
-        _cards_left(game, names) if strategy else "",
-        [f"⏱ На хід — {duration(seconds)}", _rounds_so_far(table, names)],
-    )
-    return Screen(text, _keyboard(table))
+        story = [f"Партія {table.number} · {variant(table.terms)}", HOW_TO_PLAY[table.terms.mode]]
+    rows = _rows(table, names, mentions=mentions)
+    called = [mention(table.seats[s].player if notify else None, names[s]) for s in calling]
+    stake = f"На кону: <b>{prizes(game.at_stake)}</b> = {points(game.points(game.at_stake))}"
+    strategy = table.terms.mode is Mode.STRATEGY
+    hands = [
+        f"{name}: <code>{ranks(game.hand(seat))}</code>"
+        for seat, name in enumerate(names)
+        if strategy and game.rounds
+    ]
+    small = game.players <= HANDS_IN_THE_OPEN
+    foot = [
+        f"{stake} · {duration(seconds).replace(' ', NBSP)}",
+        "⚡ Лідера не наздогнати, тож ходи коротші" if hurried else "",
+        f"Далі призи: {ranks(game.prizes_left)}" if strategy and game.prizes_left else "",
+        *(["<i>Карти на руках</i>", *hands] if hands and small else []),
+        _rounds_so_far(table, names, [] if small else hands),
+    ]
+    text = paragraphs(heading, [*story, *rows, *_absence(table, called)], foot)
+    if strategy and game.players > _ROOMY:
+        text = text.replace("\n\n", "\n")
+    return Screen(text, _keyboard(table, private=private))
 
 
 def final_board(table: Table) -> Screen:
     names = list(map(safe, seat_names(table)))
     heading = f"🏁 <b>Зіграно {ROUNDS} із {ROUNDS}</b> · партія {table.number}"
-    reveal = _last_reveal(table.dealt, names)
-    return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names)))
+    reveal = [_verdict(table.dealt, names), *_rows(table, names), *_absence(table, [])]
+    return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names, [])))
 
 
-def round_lines(game: Game, names: list[str]) -> list[str]:
+def round_lines(
+    game: Game, names: list[str], laid_for: Collection[tuple[int, int]] = ()
+) -> list[str]:
     """Every round in a line: the prize, the cards in seat order, and who took it."""
     lines = []
-    for index, played in enumerate(game.rounds):
-        cards = " ".join(card(c, seat) if c else "–" for seat, c in enumerate(played.cards))
-        haul = game.points(game.hauls[index])
+    for number, played in enumerate(game.rounds, 1):
+        cards = " ".join(_card(game, number, seat, laid_for) for seat in range(game.players))
+        haul = game.points(game.hauls[number - 1])
         if played.taker is not None:
             ending = f"{names[played.taker]}{NBSP}+{haul}"
         else:
-            ending = "нічия" if index + 1 < ROUNDS else f"нічия, 🔥{NBSP}{haul}"
-        lines.append(f"{index + 1}. {prizes([played.prize])}: {cards} → {ending}")
+            ending = "нічия" if number < ROUNDS else f"нічия, 🔥{NBSP}{haul}"
+        lines.append(f"{number}. {prizes([played.prize])}: <code>{cards}</code> → {ending}")
     return lines
 
 
-def _last_reveal(game: Game, names: list[str]) -> list[str]:
+def _card(game: Game, number: int, seat: int, laid_for: Collection[tuple[int, int]]) -> str:
+    rank = game.rounds[number - 1].cards[seat]
+    return (RANK_NAMES[rank] if rank else "–") + ("*" if (number, seat) in laid_for else "")
+
+
+def _verdict(game: Game, names: list[str]) -> str:
     played, haul = game.rounds[-1], game.hauls[-1]
-    cards = [
-        f"{names[seat]}{NBSP}"
-        + (f"<b>{card(rank, seat)}</b>" if seat in played.leaders else card(rank, seat))
-        for seat, rank in enumerate(played.cards)
-        if rank
-    ]
     if played.taker is not None:
-        verdict = f"🎯 {names[played.taker]} забирає {points(game.points(haul))}"
+        verdict = f"{names[played.taker]} забирає {points(game.points(haul))}"
     elif game.over:
-        verdict = f"🔥 Нічия! {burning(game.burned)}"
+        verdict = f"нічия. 🔥 {burning(game.burned)}"
     else:
-        verdict = f"⚔️ Нічия! Перегравання: {listed([names[seat] for seat in played.leaders])}"
-    title = f"Раунд {len(game.rounds)}, {'призи' if len(haul) > 1 else 'приз'} {prizes(haul)}"
-    return [title, f"{NBSP}· ".join(cards), verdict]
+        verdict = f"нічия за {prizes([played.prize])}, перегравання"
+    return f"Раунд {len(game.rounds)}: {verdict}"
 
 
-def _status(table: Table, seat: int) -> str:
+def _rows(table: Table, names: list[str], *, mentions: bool = False) -> list[str]:
+    """One for each player: their last card, their score and their state."""
+    game, rows = table.dealt, []
+    for index, seat in enumerate(table.seats):
+        row = f"{mention(seat.player if mentions else None, names[index])} · {game.scores[index]}"
+        if game.rounds:
+            card = _card(game, len(game.rounds), index, table.laid_for)
+            padded = (card if card.endswith("*") else card + NBSP).rjust(3, NBSP)
+            row = f"<b>{row}</b>" if index in game.rounds[-1].leaders else row
+            row = f"<code>{padded}</code> {row}"
+        rows.append(row + _state(table, index))
+    return rows
+
+
+def _state(table: Table, seat: int) -> str:
+    if table.seats[seat].away and not table.over:
+        return " 💤"
     if seat not in table.dealt.contenders:
-        return "▫️"
-    return "⏳" if seat in table.awaited and table.seats[seat].player else "✅"
+        return ""
+    return " ⏳" if seat in table.awaited and table.seats[seat].player else " ✅"
 
 
-def _cards_left(game: Game, names: list[str]) -> list[str]:
-    lines = [f"Призи попереду: {ranks(game.prizes_left)}" if game.prizes_left else ""]
-    if game.rounds:
-        hands = [f"{name}: {ranks(game.hand(seat))}" for seat, name in enumerate(names)]
-        small = game.players <= HANDS_IN_THE_OPEN
-        lines += ["<i>Карти на руках</i>", *hands] if small else [folded("Карти на руках", *hands)]
-    return lines
+def _absence(table: Table, called: list[str]) -> list[str]:
+    if called:
+        move = "тисни «Покласти карту»" if table.terms.mode is Mode.BLIND else "обери карту"
+        who = f"{listed(called)} {'пропускають' if called[1:] else 'пропускає'} хід"
+        return [f"⏰ {who} — карту (*) кладу я. Щоб повернутися, {move}."]
+    if any(seat.away for seat in table.seats) and not table.over:
+        return ["💤 автогра (*). Повернутися — «Автогра»"]
+    return [LAID_FOR] if any(number == table.stage - 1 for number, _ in table.laid_for) else []
 
 
-def _rounds_so_far(table: Table, names: list[str]) -> str:
+def _rounds_so_far(table: Table, names: list[str], hands: list[str]) -> str:
+    if not table.dealt.rounds:
+        return folded_line("Відбиток ключа", table.commitment)
     # Newest first: a folded quote shows only its first lines.
-    rounds = reversed(round_lines(table.dealt, names))
-    title = "Перебіг партії" if table.dealt.rounds else "Перевірка чесності"
-    return folded(title, *rounds, f"Відбиток ключа: <code>{table.commitment}</code>")
+    rounds = reversed(round_lines(table.dealt, names, table.laid_for))
+    title = "Карти на руках і перебіг партії" if hands else "Перебіг партії"
+    return folded(title, *hands, *rounds, f"Відбиток ключа: <code>{table.commitment}</code>")
 
 
-def _keyboard(table: Table) -> Keyboard:
-    tag, round_number = table.tag, table.dealt.round_number
-    auto = Button("Автогра", f"auto:{tag}")
+def _keyboard(table: Table, *, private: bool) -> Keyboard:
+    tag, game = table.tag, table.dealt
+    auto, lay = Button("Автогра", f"auto:{tag}"), f"lay:{tag}:{game.round_number}"
     if table.terms.mode is Mode.BLIND:
-        return ((Button("🃏 Покласти карту", f"lay:{tag}:{round_number}", style="primary"), auto),)
-    picks = tuple(Button(RANK_NAMES[rank], f"lay:{tag}:{round_number}:{rank}") for rank in RANKS)
+        return (Button("🃏 Покласти карту", lay, style="primary"),), (auto,)
+    # A spent card leaves a gap, so that the others stay where the thumb knows them.
+    held, gap = game.hand(0) if private else RANKS, Button("·", f"hand:{tag}")
+    picks = tuple(Button(RANK_NAMES[r], f"{lay}:{r}") if r in held else gap for r in RANKS)
     return picks[:7], picks[7:], (Button("Мої карти", f"hand:{tag}"), auto)

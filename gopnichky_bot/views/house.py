@@ -27,7 +27,7 @@ def menu(rules: HouseRules, timing: Timing, *, private: bool) -> Screen:
     lines, rows = [], []
     for name in IN_PRIVATE if private else TITLES:
         icon, title = TITLES[name]
-        lines.append(f"{icon} {title}: <b>{_shown(now[name]).replace('∞', 'без межі')}</b>")
+        lines.append(f"{icon} {title}: <b>{_shown(now[name]).replace('∞', 'без обмежень')}</b>")
         rows.append(tuple(_button(name, value, value == now[name]) for value in CHOICES[name]))
     note = "Зміни діють із наступного столу."
     text = paragraphs("⚙️ <b>Налаштування</b>", lines, note if private else f"Для адмінів. {note}")

@@ -1,24 +1,22 @@
 """The lobby, open and closed."""
 
-from core.cards import suit_of
 from core.seats import FEWEST_PLAYERS, Mode
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Ending, Keyboard, Screen
 from gopnichky_bot.views.names import safe, seat_names
 from gopnichky_bot.views.words import (
     MODE_NAMES,
+    NBSP,
     bank,
+    clock_time,
     duration,
     folded,
+    folded_line,
     number,
     paragraphs,
     variant,
 )
 
-HOW_TO_PLAY = {
-    Mode.BLIND: "Карти перетасовано — усе вирішує фарт.",
-    Mode.STRATEGY: "Карту на кожен приз обираєш потай.",
-}
 CLOSED = {
     Ending.CANCELLED: "Стіл скасовано.",
     Ending.DESERTED: "Усі розійшлися, стіл закрито.",
@@ -29,25 +27,17 @@ CLOSED = {
 
 
 def open_lobby(table: Table, deadline: float, now: float) -> Screen:
-    when = f'<tg-time unix="{round(deadline)}" format="r">за {duration(deadline - now)}</tg-time>'
-    if len(table.seats) < FEWEST_PLAYERS:
-        status = f"Хто ще? Без суперника стіл закриється {when}."
-    else:
-        status = f"Роздача {when}. {safe(seat_names(table)[table.seat_of(table.host)])} "
-        status += "може почати раніше."
-    fairness = folded(
-        "Перевірка чесності",
-        "Порядок карт залежить від ключа, який я покажу після партії. Ось його відбиток:",
-        f"<code>{table.commitment}</code>",
-        "Не довіряєш? Підмішай у роздачу своє слово: <code>/slovo кіт</code>",
-    )
-    heading = [*_heading(table), HOW_TO_PLAY[table.terms.mode]]
-    return Screen(paragraphs(heading, _seats(table), [status, fairness]), _keyboard(table))
+    alone = len(table.seats) < FEWEST_PLAYERS
+    status = f"{'Без суперника стіл закриється' if alone else 'Роздача'} {clock_time(deadline)}"
+    # The client words the countdown in its own language, so it stands outside the sentence.
+    left = f'<tg-time unix="{round(deadline)}" format="r">{duration(deadline - now)}</tg-time>'
+    ending = [f"{status} · ⏱{NBSP}{left}", _fairness(table)]
+    return Screen(paragraphs(_heading(table), _seats(table), ending), _keyboard(table))
 
 
 def dealt_lobby(table: Table) -> Screen:
-    fairness = folded("Перевірка чесності", "Відбиток ключа:", f"<code>{table.commitment}</code>")
-    return Screen(paragraphs(_heading(table), _seats(table), ["Карти роздано 👇", fairness]))
+    ending = ["Карти роздано 👇", _fairness(table)]
+    return Screen(paragraphs(_heading(table), _seats(table), ending))
 
 
 def closed_lobby(table: Table, ending: Ending) -> Screen:
@@ -60,6 +50,10 @@ def closed_lobby(table: Table, ending: Ending) -> Screen:
     return Screen(paragraphs(_heading(table)[0], [CLOSED[ending] + refunded, fairness]))
 
 
+def _fairness(table: Table) -> str:
+    return folded_line("Відбиток ключа", table.commitment)
+
+
 def _heading(table: Table) -> list[str]:
     stake = table.terms.stake
     money = (f"ставка {number(stake)} · " if stake else "") + bank(table.pot)
@@ -68,8 +62,7 @@ def _heading(table: Table) -> list[str]:
 
 def _seats(table: Table) -> list[str]:
     return [
-        f"{index + 1}. {safe(name)} {suit_of(index).value}"
-        + (f" · слово «{safe(seat.word)}»" if seat.word else "")
+        f"{index + 1}. {safe(name)}" + (f" · слово «{safe(seat.word)}»" if seat.word else "")
         for index, (seat, name) in enumerate(zip(table.seats, seat_names(table), strict=True))
     ]
 
@@ -89,5 +82,6 @@ def _keyboard(table: Table) -> Keyboard:
         mode = Mode.STRATEGY if terms.mode is Mode.BLIND else Mode.BLIND
         ace = 14 if terms.ace == 1 else 1
         other_mode = Button(f"🔄 {MODE_NAMES[mode]}", f"terms:{tag}:{mode}:{terms.ace}")
-        rows.append((other_mode, Button(f"🔄 Туз {ace}", f"terms:{tag}:{terms.mode}:{ace}")))
+        # On top: a chat is anchored at its foot, so nothing moves when this row goes.
+        rows.insert(0, (other_mode, Button(f"🔄 Туз {ace}", f"terms:{tag}:{terms.mode}:{ace}")))
     return tuple(rows)

@@ -14,11 +14,21 @@ from gopnichky_bot.views.result import result
 from gopnichky_bot.views.words import paragraphs
 
 
-def board_screen(board: Board, live: Live, timing: Timing, deadline: float, now: float) -> Screen:
+def board_screen(
+    board: Board, live: Live, timing: Timing, deadline: float, now: float, *, private: bool = False
+) -> Screen:
     seconds = timing.allowance(live)
     if live.table.game:
-        # A mention notifies only in a new message, and nobody wants one for every /gra.
-        return open_board(live.table, seconds, mentions=board.message is None)
+        return open_board(
+            live.table,
+            seconds,
+            # A mention notifies only in a new message, and nobody wants one for every /gra.
+            mentions=board.message is None,
+            calling=board.calling,
+            notify=not board.shown,
+            hurried=seconds < timing.turn(live.rules, live.table.terms.mode),
+            private=private,
+        )
     return open_lobby(live.table, deadline if board.shown else now + seconds, now)
 
 

@@ -5,6 +5,9 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from html import escape
+from itertools import accumulate
+
+import regex
 
 from core.seats import Player
 from core.table import Table
@@ -14,12 +17,19 @@ LONGEST_TITLE = 40
 BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 MOST_MARKS = 2
 WORD_JOINER = "\u2060"
+# Invisible characters that hold one symbol together: a joined emoji, or a region's flag.
+_GLUE = regex.compile(
+    r"(?<=\p{ExtPict}[\ufe0f\p{EMod}]?)\u200d(?=\p{ExtPict})"
+    r"|(?<=\U0001f3f4[\U000e0020-\U000e007e]{0,7})[\U000e0020-\U000e007f]"
+)
 
 
 def tidy(raw: str, *, longest: int = LONGEST_NAME, blank: str = "Гравець") -> str:
     kept, marks = [], 0
-    for char in unicodedata.normalize("NFC", raw).translate(BLANKS):
-        kind = unicodedata.category(char)
+    raw = unicodedata.normalize("NFC", raw).translate(BLANKS)
+    glue = {found.start() for found in _GLUE.finditer(raw)}
+    for index, char in enumerate(raw):
+        kind = "So" if index in glue else unicodedata.category(char)
         marks = marks + 1 if kind[0] == "M" else 0 if kind[0] != "C" else marks
         # Cn is kept: an emoji newer than Python's tables looks unassigned.
         if char.isspace() or (kind not in ("Cc", "Cf", "Cs", "Co") and marks <= MOST_MARKS):
@@ -29,11 +39,16 @@ def tidy(raw: str, *, longest: int = LONGEST_NAME, blank: str = "Гравець"
         return blank
     # Telegram would turn /this, @this, #this and this.com into links.
     name = re.sub(r"(?<=[/@#$.])(?=\w)", WORD_JOINER, name)
-    if len(encoded := name.encode("utf-16-le")) > 2 * longest:
-        name = encoded[: 2 * longest - 2].decode("utf-16-le", errors="ignore").rstrip() + "…"
+    if _units(name) > longest:
+        starts = accumulate(regex.findall(r"\X", name), initial="")
+        name = [start for start in starts if _units(start) < longest][-1].rstrip() + "…"
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
         return f"\u2068{name}\u2069"  # isolated, so that it cannot turn its line around
     return name
+
+
+def _units(text: str) -> int:
+    return len(text.encode("utf-16-le")) // 2
 
 
 def tidy_title(raw: str) -> str:
@@ -59,10 +74,15 @@ def seat_names(table: Table) -> list[str]:
     return _told_apart(names, [str(seat) for seat in range(1, len(names) + 1)])
 
 
-def member_names(players: Sequence[Player]) -> list[str]:
-    """As HTML. Namesakes get the end of their Telegram id."""
+def plain_member_names(players: Sequence[Player]) -> list[str]:
+    """Namesakes get the end of their Telegram id."""
     marks = [f"…{str(player.id)[-4:]}" for player in players]
-    return list(map(safe, _told_apart([player.name for player in players], marks)))
+    return _told_apart([player.name for player in players], marks)
+
+
+def member_names(players: Sequence[Player]) -> list[str]:
+    """As HTML."""
+    return list(map(safe, plain_member_names(players)))
 
 
 def _told_apart(names: list[str], marks: list[str]) -> list[str]:

@@ -4,11 +4,14 @@ from core import refusals as rules
 from core.refusals import Refusal
 from gopnichky_bot.services import refusals as house
 from gopnichky_bot.services.wallets import BONUS_LEVEL, LARGEST_AMOUNT, OPENING_CHIPS
-from gopnichky_bot.views.words import card, chips, chips_taken, number, ranks
+from gopnichky_bot.views.names import tidy
+from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, number, ranks
 
 REASONS: dict[type[Refusal], str] = {
     rules.AlreadySeated: "Ти вже за столом.",
     rules.NotSeated: "Тебе немає за цим столом. Поки карти не роздано, тисни «Приєднатися».",
+    rules.OnlyWatching: "Тебе немає за цим столом, а карти вже роздано. Після партії тисни "
+    "«Реванш» або надішли /gra.",
     rules.TableIsFull: "Стіл повний: усі 8 місць зайнято. Чекай на наступну партію.",
     rules.AlreadyDealt: "Пізно: карти вже роздано, і партію граємо до кінця.",
     rules.TooFewPlayers: "Потрібно щонайменше двоє гравців. Клич друзів!",
@@ -29,6 +32,11 @@ REASONS: dict[type[Refusal], str] = {
     house.GroupsOnly: "Фішки є тільки в групах, тож ця команда — для групи. Тут можна зіграти "
     "з ботом: /gra",
     house.NoStakesInPrivate: "Зі мною грають без ставки: просто /gra. На фішки — у групі.",
+    house.NoWordsInPrivate: "Тут я роздаю одразу, тож слово підмішати не встигнеш. Воно — для "
+    "столу в групі.",
+    house.TooManyGifts: "Зачекай: я ще не написав у чат про твої попередні перекази.",
+    house.OfferIsGone: "Цей переказ уже зроблено або його час минув. Новий: /perekaz 100",
+    house.NotYourOffer: "Це чужий переказ. Свій: /perekaz 100",
     house.BonusTaken: "Сьогоднішній бонус уже в тебе. Наступний — після півночі за Києвом. "
     "Без ставки можна грати завжди: /gra 0",
     house.GiftToSelf: "Собі переказати не вийде. Надішли команду у відповідь комусь іншому.",
@@ -49,7 +57,7 @@ REASONS: dict[type[Refusal], str] = {
     "Якщо треба, надішли ще раз.",
 }
 MISTAKES: dict[type[Refusal], str] = {
-    house.TooLong: "Задовго: після команди — щонайбільше 200 символів.",
+    house.TooLong: "Задовгий текст: після команди — щонайбільше 200 символів.",
     house.NotUnderstood: "Не розумію, що написано після команди.",
     house.NoAmount: "Скільки фішок переказати?",
     house.NegativeAmount: "Сума не може бути від’ємною.",
@@ -63,14 +71,27 @@ EXAMPLES = {
     "slovo": "/slovo кіт",
     "perevirka": "/perevirka 12",
 }
+_PRIVATE_EXAMPLES = {"gra": "/gra наосліп або /gra стратегія туз14"}
+_LONGEST_QUOTE = 40
 
 
-def reason(refusal: Refusal) -> str:
+def quoted(typed: str) -> str:
+    return f"«{tidy(typed, longest=_LONGEST_QUOTE, blank='…')}»"
+
+
+def not_understood(typed: str) -> str:
+    return f"Не розумію {quoted(typed)}."
+
+
+def reason(refusal: Refusal, *, private: bool = False) -> str:
     match refusal:
         case house.Mistyped():
-            return f"{MISTAKES[type(refusal)]} Наприклад: {EXAMPLES[refusal.command]}"
+            typed = refusal.words if isinstance(refusal, house.NotUnderstood) else ""
+            mistake = not_understood(typed) if typed else MISTAKES[type(refusal)]
+            example = (EXAMPLES | _PRIVATE_EXAMPLES if private else EXAMPLES)[refusal.command]
+            return f"{mistake} Наприклад: {example}"
         case rules.AlreadyLaid():
-            return f"Твоя карта вже на столі: {card(refusal.card, refusal.seat)}"
+            return f"Твоя карта вже на столі: {RANK_NAMES[refusal.card]}"
         case rules.CardSpent():
             return f"Цю карту вже зіграно. У тебе лишилися: {ranks(refusal.hand)}"
         case house.TooFewChips():
@@ -79,7 +100,7 @@ def reason(refusal: Refusal) -> str:
             return f"Найвища ставка тут — {chips(refusal.highest)}. Наприклад: /gra 50"
         case house.BonusNotNeeded():
             return (
-                f"Бонус доповнює запас до {BONUS_LEVEL} фішок, а в тебе й так "
+                f"Бонус поповнює запас до {BONUS_LEVEL} фішок, а в тебе й так "
                 f"{chips(refusal.chips)}."
             )
         case house.GiftTooLarge():
@@ -98,5 +119,5 @@ def _too_few_chips(refusal: house.TooFewChips) -> str:
     if refusal.bonus_helps:
         return f"{words} Візьми /bonus або грай без ставки: /gra 0"
     if refusal.free:
-        return f"{words} Свій стіл можна відкрити й на менше: /gra {min(refusal.free, 50)}"
+        return f"{words} Свій стіл можна відкрити з меншою ставкою: /gra {min(refusal.free, 50)}"
     return f"{words} Завтра буде новий /bonus, а поки грай без ставки: /gra 0"

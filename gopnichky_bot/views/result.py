@@ -1,11 +1,9 @@
 """A game's result, and the proof of its deal."""
 
-import shlex
-
 from core.seats import Mode
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Screen
-from gopnichky_bot.views.board import round_lines
+from gopnichky_bot.views.board import LAID_FOR, round_lines
 from gopnichky_bot.views.names import mention, safe, seat_names
 from gopnichky_bot.views.words import (
     bank,
@@ -61,11 +59,16 @@ def proof(table: Table) -> Screen:
     names, words = list(map(safe, seat_names(table))), ",".join(table.deal.words)
     command = f"gopnichky verify {table.key} --players {len(names)}"
     if any(table.deal.words):
-        command += f" --words {shlex.quote(words)}"
+        # Double quotes suit every shell. The space keeps a word's own apostrophe from being one.
+        space = " " if words.startswith("'") else ""
+        command += f' --words "{space}{words}"'
     if table.terms.ace == 14:
         command += " --ace 14"
     blind = table.terms.mode is Mode.BLIND
+    if not blind:
+        command += " --mode strategy"
     expected = "ті самі призи, карти й рахунок" if blind else "той самий порядок призів"
+    rounds = round_lines(table.dealt, names, table.laid_for)
     seating = ", ".join(f"{seat}. {name}" for seat, name in enumerate(names, 1))
     return Screen(
         paragraphs(
@@ -75,7 +78,7 @@ def proof(table: Table) -> Screen:
                 if any(table.deal.words)
                 else "Слів ніхто не додавав",
             ],
-            folded("Раунди", seating, *round_lines(table.dealt, names)),
+            folded("Раунди", seating, *rounds, *([LAID_FOR] if table.laid_for else [])),
             [
                 "<b>Як перевірити</b>",
                 f"1. {first_step}",

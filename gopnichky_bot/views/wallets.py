@@ -17,6 +17,7 @@ from gopnichky_bot.views.words import (
     number,
     paragraphs,
     signed,
+    spoken,
 )
 
 BONUS_KEYBOARD: Keyboard = (
@@ -40,7 +41,7 @@ def balance(found: Balance) -> Screen:
         text += f", ще {number(own.staked)} у грі"
     text += f" · місце {number(own.place)} із {number(found.rivals + 1)}"
     if found.bonus_helps:
-        text += f"\nНа мілині? /bonus доповнить до {BONUS_LEVEL}. Або грай без ставки: /gra 0"
+        text += f"\nНа мілині? /bonus поповнить запас до {BONUS_LEVEL}. Або грай без ставки: /gra 0"
         return Screen(copyable(text), BONUS_KEYBOARD)
     if not own.chips:
         text += "\nЗавтра буде новий /bonus, а поки грай без ставки: /gra 0"
@@ -48,7 +49,7 @@ def balance(found: Balance) -> Screen:
 
 
 def bonus_offer(player: Player, why: str) -> Screen:
-    return Screen(addressed(player, copyable(safe(why))), BONUS_KEYBOARD)
+    return Screen(addressed(player, spoken(why)), BONUS_KEYBOARD)
 
 
 def holdings(page: Page[Holding]) -> Screen:
@@ -89,10 +90,13 @@ def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Scre
     return Screen(paragraphs(heading, lines), _pager(page, f"history:{player.id}"))
 
 
-def statistics(player: Player, found: Statistics) -> Screen:
+def statistics(player: Player, found: Statistics, *, private: bool = False) -> Screen:
     heading = f"📊 <b>{safe(player.name)}</b>: статистика"
+    scope = "Тут я рахую лише партії зі мною. Про партії в групі розповість /stat у тій групі."
+    scope = scope if private else ""
     if not found.games:
-        return Screen(f"{heading}\nЩе жодної партії. Почати: /gra", chart=found.chart)
+        nothing = f"Ще жодної партії{' зі мною' if private else ''}. Почати: /gra"
+        return Screen(paragraphs([heading, nothing], scope), chart=found.chart)
     games = counted(found.games, "партія", "партії", "партій")
     wins = counted(found.wins, "перемога", "перемоги", "перемог")
     lines = [
@@ -101,14 +105,14 @@ def statistics(player: Player, found: Statistics) -> Screen:
         f"Найбільший виграш: {chips(found.best_pot)}" if found.best_pot else "",
         f"Перемог поспіль: {number(found.streak)}, рекорд — {number(found.best_streak)}",
     ]
-    return Screen(paragraphs(heading, lines), chart=found.chart)
+    return Screen(paragraphs(heading, lines, scope), chart=found.chart)
 
 
 def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:
     giver_name, receiver_name = member_names([giver, receiver])
     return Screen(
         f"💸 {mention(receiver, receiver_name)} отримує {chips_taken(amount)}. "
-        f"Пригощає {giver_name}, у гаманці лишається {number(left)}."
+        f"Пригощає {giver_name} і лишає собі {chips_taken(left)}."
     )
 
 

@@ -9,12 +9,14 @@ from babel.numbers import format_decimal
 
 from core.cards import Suit, suit_of
 from core.seats import Mode, Terms
+from gopnichky_bot.clock import kyiv_time
+from gopnichky_bot.views.names import safe
 
 UKRAINIAN = Locale("uk")
 NBSP = "\N{NO-BREAK SPACE}"
 RANK_NAMES = ("", "Т", *map(str, range(2, 11)), "В", "Д", "К")
 MODE_NAMES = {Mode.BLIND: "Наосліп", Mode.STRATEGY: "Стратегія"}
-EXAMPLE = re.compile(r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14)?|кіт)")
+EXAMPLE = re.compile(r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14)?|кіт|наосліп|стратегія туз14)")
 
 
 @lru_cache(maxsize=1024)
@@ -59,7 +61,15 @@ def duration(seconds: float) -> str:
 
 
 def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} та {items[-1]}" if len(items) > 1 else items[0]
+    *others, last = items
+    # «Оля і Тарас», but «Оля та Іван»: neither word goes before its own sound.
+    joint = "та" if re.match("(<[^>]*>)*[іїйяює]", last, re.IGNORECASE) else "і"
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def clock_time(moment: float) -> str:
+    when = kyiv_time(moment)
+    return f"{'об' if when.hour == 11 else 'о'} {when:%H:%M}"
 
 
 def ranks(cards: Sequence[int]) -> str:
@@ -87,6 +97,15 @@ def paragraphs(*blocks: str | Sequence[str]) -> str:
 def copyable(text: str) -> str:
     """A tap on «/gra 0» would send a bare /gra, so examples are set as code, to be copied."""
     return EXAMPLE.sub(r"<code>\g<0></code>", text)
+
+
+def spoken(words: str) -> str:
+    """Plain words, as a message's HTML."""
+    return copyable(safe(words))
+
+
+def folded_line(title: str, code: str) -> str:
+    return f"<blockquote expandable>{title}: <code>{code}</code></blockquote>"
 
 
 def folded(title: str, *lines: str) -> str:

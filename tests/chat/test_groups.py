@@ -22,7 +22,7 @@ async def test_the_bot_says_hello_once_and_its_button_opens_a_table(world, group
     await world.wait(40)
     await group.people[1].taps("Грати")
     await world.wait(4)
-    assert "1. Оля ♠\n2. Іван" in group.lobby.text
+    assert "1. Оля\n2. Іван" in group.lobby.text
 
 
 @on_sqlite
@@ -104,8 +104,8 @@ async def test_hostile_names_stay_text_and_can_be_told_apart(world, group):
     ]
     group.people = [group.person(name) for name in names]
     await group.deal(8)
-    rows = [line for line in group.board.text.splitlines() if line.startswith("⏳")]
-    assert [row[2:-4] for row in rows] == [
+    rows = [line for line in group.board.text.splitlines() if line.endswith("⏳")]
+    assert [row[:-6] for row in rows] == [
         "<b>_&amp;",
         "Гравець (2)",
         "Гравець (3)",
@@ -174,7 +174,7 @@ async def test_mail_for_a_closed_topic_holds_up_no_other(world, group, olya):
     group.admin.member.say("/help")
     olya.member.say("/balans", topic=other)
     await world.wait(31)
-    assert "💰 Оля" in group.chat.from_bot[-1].text
+    assert "💰 Оля" in group.chat.from_bot[-2].text
     assert (group.board.topic, group.round) == (other, 2)
     group.chat.closed_topics = {None}
     await world.wait(200)
@@ -194,7 +194,7 @@ async def test_wallets_and_the_table_follow_an_upgrade(world, order):
     await world.handle(late)
     group.chat.announce(second)
     await world.wait(8)
-    assert group.round == 4 and "✅ Оля" in group.board.text
+    assert group.round == 4 and group.state_of("Оля") == "✅"
     await group.play()
     assert await group.balances() == {"Оля": 1050, "Іван": 950, "pot": 0}
 

@@ -1,5 +1,6 @@
 from gopnichky_bot.sandbox.errors import too_many_requests
 from tests.support.marks import on_sqlite
+from tests.support.world import plain
 
 
 async def test_house_rules_apply_from_the_next_table(world, group, olya):
@@ -10,7 +11,7 @@ async def test_house_rules_apply_from_the_next_table(world, group, olya):
         assert "наступного столу" in await group.admin.taps(label, menu)
     await olya.taps("Почати")
     await world.wait(10)
-    assert "На хід — 30 с" in group.board.text and "Типова ставка: 100" in menu.text
+    assert "· 30 с" in plain(group.board.text) and "Типова ставка: 100" in menu.text
     await group.play()
     assert group.result.photo
 

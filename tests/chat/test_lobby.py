@@ -1,5 +1,8 @@
+import random
+
 import pytest
 
+from gopnichky_bot.sandbox.crowd import Crowd
 from tests.support.marks import on_sqlite
 from tests.support.worked import olya_wins
 from tests.support.world import plain
@@ -153,7 +156,7 @@ async def test_a_rematch_opens_on_the_same_terms_and_seats_whoever_taps(world, g
     await olya.taps("Реванш", result)
     await world.wait(8)
     assert "туз 14 · ставка 70 · банк 140 фішок" in plain(group.lobby.text)
-    assert "1. Іван ♠\n2. Оля ♣" in group.lobby.text
+    assert "1. Іван\n2. Оля" in group.lobby.text
 
 
 @pytest.mark.parametrize("other", ["/gra 500", "/gra 70 стратегія", "/gra 70 туз14"])
@@ -164,3 +167,79 @@ async def test_a_rematch_never_joins_a_table_on_other_terms(group, ivan, taras, 
     before = await group.balances()
     assert "Стіл уже відкрито" in await ivan.taps("Реванш")
     assert await group.balances() == before
+
+
+@on_sqlite
+async def test_a_lone_host_is_shown_to_those_who_name_no_other_terms(world, group, olya, ivan):
+    await olya_wins(group, 70)
+    await olya.says("/help")
+    await olya.says("/gra 100 стратегія")
+    for attempt in (
+        lambda: ivan.taps("Грати"),
+        lambda: ivan.taps("Реванш"),
+        lambda: ivan.says("/gra"),
+        lambda: ivan.says("/gra 100"),
+        lambda: olya.says("/gra стратегія"),
+    ):
+        await world.wait(31)
+        old = group.lobby
+        await world.sql("UPDATE groups SET deadline = deadline + 40")
+        assert "Стіл уже відкрито" in await attempt()
+        await world.wait(4)
+        assert group.lobby.id > old.id and "партія 2" in group.lobby.text
+    assert "партія 3" in await ivan.says("/gra наосліп")
+
+
+@on_sqlite
+async def test_bots_keep_a_table_and_come_back_for_the_rematch(world, group, olya, ivan):
+    await olya.says("/gra 0")
+    for _ in range(2):
+        await olya.taps("Посадити бота")
+        await world.wait(20)
+    assert "Стіл уже відкрито" in await ivan.says("/gra 10")
+    await world.wait(300)
+    await olya.taps("Реванш")
+    await ivan.taps("Реванш")
+    await world.wait(4)
+    assert "1. Оля\n2. 🤖 Бот (2)\n3. 🤖 Бот (3)\n4. Іван" in group.lobby.text
+
+
+@pytest.mark.parametrize("command", ["/gra", "/gra 0"])
+@on_sqlite
+async def test_buttons_stay_put_when_a_second_person_joins(world, group, olya, ivan, command):
+    await olya.says(command)
+    before = group.lobby.keyboard
+    await ivan.taps("Приєднатися")
+    await world.wait(4)
+    assert group.lobby.keyboard == before[1:]  # counted from the foot, where a chat is anchored
+
+
+@on_sqlite
+async def test_leaving_says_that_the_word_goes_too(group, ivan):
+    await group.gather(2)
+    await ivan.says("/slovo кіт")
+    assert "Слово «кіт» вилучено" in await ivan.taps("Вийти")
+
+
+@on_sqlite
+async def test_a_broke_member_is_offered_the_bonus_in_public_once(world, group, ivan):
+    await olya_wins(group, 1000)
+    for _ in range(10):
+        assert "/bonus" in await ivan.taps("Реванш")
+        await world.wait(5)
+    assert sum(bool(m.button("Забрати бонус")) for m in group.chat.from_bot) == 1
+
+
+@pytest.mark.parametrize(("stake", "second"), [(100, "Іван"), (500, "Тарас")])
+@on_sqlite
+async def test_a_broke_automatic_member_takes_the_bonus_or_makes_way(
+    world, group, olya, stake, second
+):
+    await olya_wins(group, 1000)
+    crowd = Crowd(group.chat, random.Random(1), think=(0, 0.5))
+    crowd.members, crowd.size = [person.member for person in group.people[1:3]], 2
+    await olya.says(f"/gra {stake}")
+    for _ in range(20):
+        crowd.step(world.clock.time)
+        await world.wait(1)
+    assert f"2. {second}" in group.lobby.text

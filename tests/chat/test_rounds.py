@@ -5,6 +5,7 @@ import pytest
 from gopnichky_bot.sandbox import crowd
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES
+from tests.support.world import plain
 
 
 @pytest.mark.parametrize("worked", GAMES, ids=[game["name"] for game in GAMES])
@@ -76,11 +77,11 @@ async def test_the_board_mentions_everyone_and_a_tap_names_the_card(world, group
     await group.deal(2)
     mentioned = [e["user"]["id"] for e in group.board.entities if e["type"] == "text_mention"]
     assert mentioned == [olya.id, ivan.id]
-    assert await olya.taps("Покласти карту") == "Твоя карта: Д♠"
-    assert await olya.taps("Покласти карту") == "Твоя карта вже на столі: Д♠"
+    assert await olya.taps("Покласти карту") == "Твоя карта: Д"
+    assert await olya.taps("Покласти карту") == "Твоя карта вже на столі: Д"
     await world.wait(4)
-    assert "✅ Оля" in group.board.text and "⏳ Іван" in group.board.text
-    assert "Д♠" not in group.board.text
+    assert group.state_of("Оля") == "✅" and group.state_of("Іван") == "⏳"
+    assert "Д" not in group.board.text
 
 
 async def test_strange_and_stale_buttons_get_an_answer_and_change_nothing(
@@ -143,9 +144,7 @@ async def test_a_game_that_nobody_taps_shows_every_reveal_and_pays(world, group)
     await group.deal(2)
     world.telegram.on_write = lambda _, message: seen.append(message.text)
     await world.wait(30 + 15 + 11 * 3.4)
-    assert [n for n in range(1, 14) if any(f"Раунд {n}, приз" in t for t in seen)] == [
-        *range(1, 14)
-    ]
+    assert [n for n in range(1, 14) if any(f"Раунд {n}: " in t for t in seen)] == [*range(1, 14)]
     assert await group.balances() == {"Оля": 1050, "Іван": 950, "pot": 0}
     assert world.errors(429) == []
 
@@ -171,7 +170,7 @@ async def test_an_absent_player_is_not_waited_for_until_they_tap(world, group, o
     for wait in (27, 16):
         await olya.taps("Покласти карту")
         await world.wait(wait)
-    assert "Іван — 7 · автогра" in group.board.text
+    assert group.state_of("Іван") == "💤" and "Повернутися — «Автогра»" in group.board.text
     await olya.taps("Покласти карту")
     await world.wait(4)
     assert group.round == 4
@@ -179,7 +178,7 @@ async def test_an_absent_player_is_not_waited_for_until_they_tap(world, group, o
     assert "Ти знову в грі" in await ivan.sends(stale)
     await olya.taps("Покласти карту")
     await world.wait(4)
-    assert group.round == 4 and "⏳ Іван" in group.board.text
+    assert group.round == 4 and group.state_of("Іван") == "⏳"
 
 
 @on_sqlite
@@ -214,3 +213,42 @@ async def test_replies_that_wait_together_go_out_as_one_message(world, group):
     await world.wait(10)
     [merged] = group.chat.from_bot
     assert merged.text.count("💰") == 4 and "Богдан → Сума" in merged.text
+
+
+@on_sqlite
+async def test_autoplay_tapped_later_brings_its_player_back(world, group, olya, ivan):
+    await group.deal(2)
+    await olya.taps("Автогра")
+    await world.wait(3)
+    for _ in range(2):
+        assert "знову в грі" in await olya.taps("Автогра")
+    await world.wait(4)
+    assert group.state_of("Оля") == "⏳"
+
+
+@on_sqlite
+async def test_a_spectator_is_told_what_they_can_do_now(group, taras):
+    await group.deal(2)
+    answer = await taras.taps("Покласти карту")
+    assert "Після партії" in answer and "Приєднатися" not in answer
+
+
+@pytest.mark.parametrize(("usual", "short"), [(120, 30), (15, 5), (3, 3)])
+@on_sqlite
+async def test_turns_shorten_once_the_winner_cannot_change(world, group, olya, ivan, usual, short):
+    await world.boot(turn_seconds=usual)
+    world.keys = [GAMES[0]["key"]]  # Оля has 46 of 91 after round 11
+    await group.gather(2)
+    await olya.taps("Почати")
+    await world.wait(1)
+    hurried = []
+    while group.round < 12:
+        hurried.append("ходи коротші" in group.board.text)
+        for person in (olya, ivan):
+            await person.taps("Покласти карту")
+        while len(hurried) == group.round:
+            await world.wait(0.1)
+    assert not any(hurried) and ("ходи коротші" in group.board.text) == (short < usual)
+    assert f"· {short} с" in plain(group.board.text)
+    [(deadline,)] = await world.sql("SELECT deadline FROM groups")
+    assert deadline - world.clock.time == pytest.approx(short, abs=0.11)

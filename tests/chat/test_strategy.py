@@ -14,14 +14,14 @@ KEY = GAMES[0]["key"]
 async def test_a_pick_is_changeable_until_the_reveal_and_then_spent(world, group, olya, ivan):
     world.keys = [KEY]
     await group.deal(2, "/gra стратегія")
-    assert "5♠" in await olya.taps("5")
-    assert "К♠" in await olya.taps("К")
-    assert (await olya.taps("Мої карти")).endswith("кладеш К♠")
+    assert "5" in await olya.taps("5")
+    assert "К" in await olya.taps("К")
+    assert (await olya.taps("Мої карти")).endswith("кладеш К")
     await ivan.taps("2")
     await world.wait(4)
     assert "Оля забирає 8 очок" in group.board.text
     assert "Оля: Т 2 3 4 5 6 7 8 9 10 В Д\nІван: Т 3 4 5 6 7 8 9 10 В Д К" in group.board.text
-    assert "Призи попереду: Т 2 3 4 5 6 9 10 В Д К" in group.board.text
+    assert "Далі призи: Т 2 3 4 5 6 9 10 В Д К" in group.board.text
     before = await group.state()
     assert "вже зіграно" in await olya.taps("К")
     assert await group.state() == before
@@ -54,7 +54,7 @@ async def test_games_that_differ_in_a_secret_pick_look_the_same_until_the_reveal
     assert [(round(at, 3), *rest) for at, *rest in first] == [
         (round(at, 3), *rest) for at, *rest in second
     ]
-    assert any("✅ Оля" in text for _, _, text, _ in first)
+    assert any("Оля · 0 ✅" in text for _, _, text, _ in first)
     assert first_ending != second_ending
 
 
@@ -78,7 +78,7 @@ async def test_a_restart_keeps_the_picks_already_made(world, group, olya, ivan):
     await world.boot()
     await ivan.taps("3")
     await world.wait(4)
-    assert "1. " in group.board.text and ": Д♠ 3♣ → Оля" in group.board.text
+    assert "1. " in group.board.text and ": Д 3 → Оля" in group.board.text
 
 
 @on_sqlite
@@ -141,3 +141,41 @@ async def test_my_cards_shows_each_player_their_own_pick_and_nobody_elses(group,
     assert await ivan.taps("Мої карти") == "Твої карти: Т 2 3 4 5 6 7 8 9 10 В Д К"
     assert "кладеш 4" in await taras.taps("Мої карти")
     assert "кладеш" not in await group.admin.taps("Мої карти")
+
+
+@on_sqlite
+async def test_looking_at_ones_cards_forgives_no_miss(world, group, olya, ivan):
+    await group.deal(2, "/gra стратегія")
+    for card, wait in (("2", 78), ("3", 41)):
+        await ivan.taps("Мої карти")
+        await olya.taps(card)
+        await world.wait(wait)
+    assert "знову в грі" not in await ivan.taps("Мої карти")
+    await world.wait(4)
+    assert group.state_of("Іван") == "💤"
+
+    # A card that is refused brings him back, but one more miss is enough.
+    stale = group.board.buttons[0]["callback_data"].replace(":3:", ":1:")
+    assert "знову в грі" in await ivan.sends(stale)
+    await olya.taps("4")
+    await world.wait(41)
+    assert (group.round, group.state_of("Іван")) == (4, "💤")
+
+
+@on_sqlite
+async def test_the_pick_that_completes_a_round_is_called_final(world, group, olya, ivan):
+    await group.deal(2, "/gra стратегія туз14")
+    assert "можна передумати" in await olya.taps("5")
+    assert "остаточний" in await ivan.taps("6")
+    await world.wait(4)
+    assert "туз\N{NO-BREAK SPACE}14" in group.board.text.splitlines()[0]
+
+
+@on_sqlite
+async def test_in_private_a_spent_card_leaves_a_gap_in_the_keyboard(world, olya):
+    me = olya.in_private()
+    await me.says("/gra")
+    assert "остаточний" in await me.taps("5")
+    await world.wait(4)
+    labels = [button["text"] for button in me.group.board.buttons[:13]]
+    assert " ".join(labels) == "Т 2 3 4 · 6 7 8 9 10 В Д К"

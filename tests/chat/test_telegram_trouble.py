@@ -72,7 +72,7 @@ async def test_a_429_is_honoured_and_costs_nobody_a_turn(world, group, olya, iva
     ours = [c.at - began for c in world.telegram.calls if str(group.chat.id) in str(c.params)]
     assert [round(at) for at in ours if at >= 0] == [0, 40]
     await world.wait(13)
-    assert group.round == 2 and "автогра" not in group.board.text
+    assert group.round == 2 and "*" not in group.board.text
 
 
 async def test_an_outage_of_telegram_starts_the_turn_afresh(world, group, olya):
@@ -83,7 +83,7 @@ async def test_an_outage_of_telegram_starts_the_turn_afresh(world, group, olya):
     await world.wait(100)
     world.api.away = False
     await world.wait(16)
-    assert group.round == 2 and "✅ Оля" in group.board.text
+    assert group.round == 2 and group.state_of("Оля") == "✅"
 
 
 async def test_a_turn_does_not_run_out_while_telegram_is_silent(world, group):
@@ -159,7 +159,7 @@ async def test_a_picture_that_keeps_failing_gives_way_to_text_and_stops_no_clock
     world.fail("sendPhoto", ApiError(502, "Bad Gateway"), times=100)
     await olya.says("/stat")
     await world.wait(23)
-    assert "статистика" in group.chat.from_bot[-1].text and group.round == 2
+    assert "статистика" in group.chat.from_bot[-2].text and group.round == 2
 
 
 async def test_a_result_survives_an_error_that_is_not_in_the_book(world, group):
@@ -190,7 +190,7 @@ async def test_a_tap_too_late_to_answer_still_counts(world, group, olya):
     tap = olya.member.tap("Покласти карту")
     world.clock.time += 11
     await world.wait(2)
-    assert tap.answer is None and "✅ Оля" in group.board.text
+    assert tap.answer is None and group.state_of("Оля") == "✅"
 
 
 async def test_all_groups_together_stay_within_the_bots_own_limit(world):

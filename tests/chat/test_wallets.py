@@ -3,7 +3,9 @@ from datetime import datetime
 
 import pytest
 
+from core.seats import Player
 from gopnichky_bot.clock import KYIV
+from gopnichky_bot.services.records import statistics
 from tests.support.marks import on_sqlite
 from tests.support.worked import olya_wins
 from tests.support.world import plain
@@ -169,6 +171,16 @@ async def test_statistics_count_games_wins_and_streaks(group, olya, ivan):
     await olya_wins(group, 11)
     reply = await olya.says("/stat")
     assert "2 партії, 2 перемоги (100%)" in reply and "+111" in reply
-    assert "виграш: 200 фішок" in reply and "поспіль: 2, рекорд — 2" in reply
+    assert "виграш: 100 фішок" in reply and "поспіль: 2, рекорд — 2" in reply
     assert group.chat.from_bot[-1].photo
     assert "0 перемог (0%)\nПідсумок усіх партій: −111" in await ivan.says("/stat")
+
+
+@on_sqlite
+async def test_the_chart_does_not_count_a_live_stake_as_lost(world, group, olya):
+    await olya_wins(group, 100)
+    await olya.says("/gra 60")
+    await olya.says("/perekaz 10", reply_to=group.people[1].member.say("дай"))
+    async with world.app.groups.by_chat(group.chat.id) as tx:
+        found = await statistics(tx, Player(olya.id, olya.name))
+    assert found.chart.balances == (1000, 1100, 1090)

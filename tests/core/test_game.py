@@ -10,7 +10,7 @@ import core
 from core.cards import RANKS, suit_of
 from core.deal import Deal, checked_word, commitment
 from core.errors import IllegalMove, WrongStage
-from core.game import Game
+from core.game import Game, Round
 from core.pot import payouts
 from core.refusals import BadWord
 from core.replay import replay
@@ -59,6 +59,16 @@ def test_no_point_chip_or_card_goes_missing(players, key, ace, stake, picks):
     assert sum(shares) == sum(paid)
     assert shares == sorted(shares, reverse=True)
     assert shares[0] - shares[-1] <= 1
+
+
+def test_a_game_is_decided_only_when_nobody_can_even_draw_level():
+    def position(ace, *prizes):
+        rounds = tuple(Round(prize, (2, 1)) for prize in prizes)
+        return Game(2, ace, prize=2, rounds=rounds)
+
+    assert not position(1, 13, 12, 11, 9).decided
+    assert position(1, 13, 12, 11, 10).decided
+    assert not position(14, 1, 13, 12, 10, 3).decided  # 52 of 104
 
 
 def test_nobody_holds_diamonds():

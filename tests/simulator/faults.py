@@ -32,8 +32,8 @@ class Dice:
 class FlakyLine(BaseRequest):
     read_timeout = 1
 
-    def __init__(self, telegram, dice, meanwhile):
-        self.telegram, self.dice, self.meanwhile = telegram, dice, meanwhile
+    def __init__(self, telegram, dice, meanwhile, read):
+        self.telegram, self.dice, self.meanwhile, self.read = telegram, dice, meanwhile, read
 
     async def initialize(self): ...
 
@@ -50,6 +50,8 @@ class FlakyLine(BaseRequest):
                     [too_many_requests(dice.rng.randint(1, 40)), ApiError(502, "")]
                 )
             reply = 200, {"ok": True, "result": call(self.telegram, name, params)}
+            if name.startswith(("send", "editMessageText")):
+                await self.read(reply[1]["result"], new=name.startswith("send"))
         except ApiError as error:
             reply = error.code, error.reply
         dice.crash("after a Telegram call", 0.002)

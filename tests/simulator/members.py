@@ -6,7 +6,7 @@ COMMANDS = (
     "/balans /top /istoriya /stat /pravyla /help /start /privacy /perevirka /nalashtuvannya "
     "/skasuvaty /bonus /bonus /bonus /gra /баланс"
 )
-STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000")
+STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто")
 RARE_BUTTONS = ["top:1", "wallets:1", "play:0", "bonus", "made up"]
 NAMES = ("Оля", "Іван", "Тарас", "<b>_", "Ярина", "Лев", "Ніна", "Зоряна", "Богдан")
 
@@ -48,7 +48,7 @@ class Members:
         seated = [member for member in self.everyone if crowd.is_seated(member, lobby)]
         if crowd.seats_taken(lobby) >= self.size:
             for member in seated:
-                if f"\n1. {member.name}" in lobby.text:
+                if crowd.is_seated(member, lobby, "1"):
                     member.tap("Почати", lobby)
         elif seated and lobby.button("Посадити бота") and self.rng.random() < 0.4:
             seated[0].tap("Посадити бота", lobby)
@@ -74,7 +74,18 @@ class Members:
 
     def give_chips(self, member):
         asked = self.rng.choice(self.everyone).say("дай")
-        member.say(f"/perekaz {self.rng.choice([0, 1, 5, 50, 400])}", reply_to=asked)
+        chips, purpose = self.rng.choice([0, 1, 5, 50, 400]), self.rng.choice(["", "", " на каву"])
+        member.say(f"/perekaz {chips}{purpose}", reply_to=self.rng.choice([asked] * 4 + [None]))
+
+    def confirm_a_gift(self, _):
+        for offer in [m for m in self.chat.from_bot if "Кому переказати" in m.text and m.reply_to]:
+            if offer.buttons and (giver := self.chat.members.get(offer.reply_to.sender["id"])):
+                for _ in range(2):
+                    giver.send_data(self.rng.choice(offer.buttons)["callback_data"], offer)
+
+    def chatter(self, member):
+        for _ in range(self.rng.randint(1, 12)):
+            member.say("бла")
 
     def tap_anything(self, member):
         for message in self.chat.from_bot[-6:]:
@@ -95,5 +106,7 @@ class Members:
         *[type_a_command, tap_anything] * 2,
         add_a_word,
         give_chips,
+        confirm_a_gift,
+        chatter,
         tap_a_stale_button,
     )

@@ -32,7 +32,7 @@ class Model:
         self.cards = {}
         """By key, round and player: the last card that the bot acknowledged."""
         self.bonuses = set()
-        self.ended = {}
+        self.ended, self.paid = {}, set()
         self.count = Counter()
 
     def tapped(self, key, player, data, answer):
@@ -49,6 +49,8 @@ class Model:
             self.bonuses.add((group, player, day))
             self.chips[group, player] = 300
             self.count["bonuses"] += 1
+            return True
+        return False
 
     def gift(self, group, giver, receiver, amount, live):
         staked = live["terms"]["stake"] if live and giver in people(live) else 0
@@ -56,6 +58,8 @@ class Model:
             self.chips[group, giver] -= amount
             self.chips[group, receiver] += amount
             self.count["gifts"] += 1
+            return True
+        return False
 
     def table_ended(self, group, document, at):
         table = json.loads(document)["data"]
@@ -69,6 +73,8 @@ class Model:
         assert set(seated) - {None} == self.joined[table["key"]], "the wrong people were dealt in"
         assert not (stake and None in seated), "the computer played for chips"
         scores = self._scores(table)
+        if stake:
+            self.paid.add(table["key"])
         winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
         for player in seated:
             self.chips[group, player] -= stake

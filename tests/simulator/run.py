@@ -18,6 +18,7 @@ from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.migrations import migrate
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.views.answers import REPEATED
+from tests.simulator.experience import Experience
 from tests.simulator.faults import Crash, Dice, FlakyLine, make_flaky
 from tests.simulator.members import Members
 from tests.simulator.model import Model
@@ -25,6 +26,7 @@ from tests.support.postgres import empty_database
 from tests.support.world import FakeClock
 
 COLUMNS = ("think_at", "deadline", "write_at")
+SMALL_GROUP = -4
 LONGEST_RUN = 2 * 24 * 3600
 LONGEST_ENDING = 3 * 3600
 OUR_OWN_FAULT = re.compile("parse|too.long|empty|INVALID|invalid button|IMAGE|there is no", re.I)
@@ -45,12 +47,13 @@ class Simulation:
         self.clock.time += self.rng.uniform(0, 86400)
         self.model, self.bugs = Model(), Bugs()
         self.dice = Dice(self.rng, self.model.count)
+        self.experience, self.typed_gifts = Experience(self.model.count), {}
         self.telegram = telegram = Telegram(self.clock.now)
         telegram.on_write = self.watch_for_keys
         chats = [
             telegram.group("Двір"),
             telegram.group("Форум"),
-            telegram.group("Мала", -4, "group"),
+            telegram.group("Мала", SMALL_GROUP, "group"),
         ]
         chats.append(telegram.private(telegram.user("Оля", 8_000_000_001)))
         self.members = [Members(chat, self.rng) for chat in chats]
@@ -74,7 +77,7 @@ class Simulation:
             database_url=self.url,
             telegram_api_url="http://127.0.0.1:1",
         )
-        line = FlakyLine(self.telegram, self.dice, self.deliver)
+        line = FlakyLine(self.telegram, self.dice, self.deliver, self.read)
         self.app = App(
             settings, self.clock, request=line, new_key=lambda: self.rng.randbytes(32).hex()
         )
@@ -93,6 +96,19 @@ class Simulation:
     def watch_for_keys(self, _, message):
         for digits in re.findall("[0-9a-f]{64}", message.text):
             self.keys_shown.setdefault(digits, self.clock.time)
+
+    async def read(self, message, *, new):
+        chat_id = message["chat"]["id"]
+        if new:
+            self.experience.read(self.telegram.chats[chat_id], message)
+        if re.search("💰|Пригощає|Найбагатші|📒|ще триває", str(message)):
+            rows = await self.sql(
+                "SELECT name, balance, live FROM groups LEFT JOIN accounts ON group_id = groups.id "
+                "WHERE chat_id = :chat",
+                chat=chat_id,
+            )
+            if rows:  # not an edit left behind in a group's former chat
+                self.experience.check_figures(message, dict(x[:2] for x in rows), rows[0].live)
 
     # Updates
 
@@ -138,16 +154,36 @@ class Simulation:
             model.joined[tx.live.table.key].add(player)
         elif answer and (stored := tx.row.live):
             model.tapped(json.loads(stored)["data"]["table"]["key"], player, words, answer["text"])
+        chat = self.telegram.chats[tx.chat_id or SMALL_GROUP]
+        self.experience.asked(chat, event, tx.now)
         if tx.private or "sender_chat" in event:
             return
         if words in ("/bonus", "bonus"):
             await self.catch_up()
-            model.bonus(tx.group_id, player, tx.now)
+            self.experience.owed[chat, "Тримай бонус"] += (
+                model.bonus(tx.group_id, player, tx.now) and not answer
+            )
         elif words.startswith("/perekaz") and tx.now - event["date"] <= 300:
-            await self.catch_up()
-            live = tx.row.live and json.loads(tx.row.live)["data"]["table"]
-            receiver = event["reply_to_message"]["from"]["id"]
-            model.gift(tx.group_id, player, receiver, int(words.split()[1]), live)
+            _, amount, *doubt = words.split()
+            if doubt or "reply_to_message" not in event:
+                self.typed_gifts[event["chat"]["id"], event["message_id"]] = player, int(amount)
+            else:
+                await self.gift(chat, player, event["reply_to_message"]["from"], int(amount))
+        elif words.startswith("give:") and (name := re.match(r"Готово: (\S+)", answer["text"])):
+            # Taken off the list, so that a second use of one offer fails here.
+            command = event["message"]["chat"]["id"], int(words.split(":")[1])
+            giver, amount = self.typed_gifts.pop(command)
+            [receiver] = [m.user for m in chat.members.values() if m.name == name[1]]
+            assert giver == player and await self.gift(chat, giver, receiver, amount)
+            model.count["gifts by button"] += 1
+
+    async def gift(self, chat, giver, receiver, amount):
+        await self.catch_up()
+        tx = self.last
+        live = tx.row.live and json.loads(tx.row.live)["data"]["table"]
+        made = self.model.gift(tx.group_id, giver, receiver["id"], amount, live)
+        self.experience.owed[chat, f"{receiver['first_name']} отримує {amount} "] += made
+        return made
 
     async def catch_up(self):
         for row in await self.sql("SELECT group_id, document, at FROM past_tables"):
@@ -160,6 +196,7 @@ class Simulation:
         if chat.bot_status == "member" and say("mutes and kicks", 0.002):
             chat.set_bot_status(rng.choice(["restricted", "kicked"]))
             back = self.clock.time + rng.choice([20, 700])
+            self.experience.silences.append((chat, self.clock.time, back))
             self.later.append((back, lambda: chat.set_bot_status("member")))
         if chat.from_bot and say("deleted messages", 0.01):
             del chat.messages[rng.choice(chat.from_bot[-3:]).id]
@@ -168,13 +205,15 @@ class Simulation:
             rng.choice([chat.delete_topic, chat.closed_topics.add])(topic)
             chat.open_topic("Нова")
         if chat.kind == "group" and say("upgrades", 0.01):
+            self.experience.lost_its_thread(chat, self.clock.time)
             for message in chat.upgrade(-1002471352452):
                 when = self.clock.time + rng.uniform(0, 12)
                 self.later.append((when, lambda message=message: chat.announce(message)))
         if say("pictures forbidden or allowed", 0.005):
             chat.photos_allowed = not chat.photos_allowed
         for old in list(chat.messages)[:-40]:
-            del chat.messages[old]
+            if self.clock.time - chat.messages[old].date > 400 or chat.messages[old].text == "бла":
+                del chat.messages[old]
 
     # Time
 
@@ -202,6 +241,8 @@ class Simulation:
                             await self.look_at_the_database()
         except Crash:
             self.clock.time += self.rng.choice([0, 3, 30, 900])
+            if self.clock.time - now > 30:
+                self.experience.silences.append((None, now, self.clock.time))
             await self.boot()
             await self.look_at_the_database()
         assert not self.bugs.records, self.bugs.records[0]
@@ -241,6 +282,8 @@ class Simulation:
         assert not any(chips for _, code, _, chips in accounts if code.startswith("pot"))
         for key, ended_at in self.model.ended.items():
             assert self.keys_shown.get(key, ended_at) >= ended_at, "a key was shown early"
+            assert key in self.keys_shown or key not in self.model.paid, "a payout went unreported"
+        self.experience.check()
         assert await audit(self.url) == []
 
 

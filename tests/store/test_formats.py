@@ -26,8 +26,8 @@ async def test_a_live_game_stored_in_format_1_plays_on(world):
     olya, _ = group.people[:2] = group.person("Оля", 11), group.person("Іван", 12)
 
     await world.wait(100)
-    assert "Раунд 3 із 13" in group.board.text and "✅ Оля" in group.board.text
-    assert (await olya.taps("Мої карти")).endswith("кладеш К♠")
+    assert "Раунд 3 із 13" in group.board.text and group.state_of("Оля") == "✅"
+    assert (await olya.taps("Мої карти")).endswith("кладеш К")
     assert any("місце" in plain(message.text) for message in group.chat.from_bot)
     await group.play()
     assert sum((await group.balances()).values()) == 2000

@@ -2,6 +2,7 @@
 
 import itertools
 import random
+import re
 from datetime import UTC, datetime
 
 from sqlalchemy import text
@@ -149,6 +150,10 @@ class Group:
     @property
     def round(self):
         return crowd.round_on(self.board)
+
+    def state_of(self, name):
+        """The sign that ends a player's row on the board."""
+        return re.search(rf"(?m){name} · [0-9]+ ?(.?)$", self.board.text)[1]
 
     @property
     def result(self):

@@ -2,11 +2,13 @@
 const $ = (id) => document.getElementById(id);
 const TAGS = { bold: "b", italic: "i", code: "code", blockquote: "blockquote", expandable_blockquote: "blockquote" };
 const drawn = new Map(); // message id → { source, node }
+const opened = new Set(); // ids of the messages whose quote is open
 let replyTo = null;
 let toastTimer;
 
 const where = () => `me=${$("me").value || 0}&chat=${$("chat").value}`;
 
+/** @param {string} tag @param {string} [className] @param {...(Node|string)} children */
 function element(tag, className, ...children) {
   const node = document.createElement(tag);
   if (className) node.className = className;
@@ -29,14 +31,37 @@ function plain(text) {
   });
 }
 
-// Entities come outermost first, with offsets in UTF-16 units, as JavaScript counts too.
-function formatted(text, entities, start, end) {
-  const nodes = [];
+/** Words the time left as a client does. @param {HTMLElement} node */
+function countDown(node) {
+  const seconds = Math.round(Number(node.dataset.unix) - Date.now() / 1000);
+  const far = Math.abs(seconds) > 120;
+  const words = new Intl.RelativeTimeFormat("uk", { style: "short" });
+  node.textContent = words.format(far ? Math.round(seconds / 60) : seconds, far ? "minute" : "second");
+}
+
+/**
+ * Entities come outermost first, with offsets in UTF-16 units, as JavaScript counts too.
+ * @param {{id: number, text: string}} message @param {object[]} entities @param {number} start @param {number} end
+ * @returns {(Node|string)[]}
+ */
+function formatted(message, entities, start, end) {
+  const nodes = [], { id, text } = message;
   while (entities.length && entities[0].offset < end) {
-    const { type, offset, length } = entities.shift();
-    const inner = formatted(text, entities, offset, offset + length);
+    const { type, offset, length, unix_time: unix } = entities.shift();
+    const words = text.slice(offset, offset + length);
+    const inner = type === "code" ? [words] : formatted(message, entities, offset, offset + length);
     const node = element(TAGS[type] ?? "span", TAGS[type] ? "" : "link", ...inner);
-    if (node.tagName === "BLOCKQUOTE") node.onclick = () => node.classList.toggle("open");
+    if (node.tagName === "BLOCKQUOTE") {
+      node.classList.toggle("open", opened.has(id));
+      node.onclick = () => (node.classList.toggle("open") ? opened.add(id) : opened.delete(id));
+    } else if (type === "code" && words.startsWith("/")) {
+      // Telegram would copy it; here it is sent whole.
+      node.className = "command";
+      node.onclick = (event) => { event.stopPropagation(); say(words); };
+    } else if (unix) {
+      node.dataset.unix = unix;
+      countDown(node);
+    }
     nodes.push(...plain(text.slice(start, offset)), node);
     start = offset + length;
   }
@@ -65,7 +90,7 @@ function draw(message) {
     picture.onload = toBottom;
     bubble.append(picture);
   }
-  bubble.append(...formatted(message.text, [...message.entities], 0, message.text.length));
+  bubble.append(...formatted(message, [...message.entities], 0, message.text.length));
   const rows = message.keyboard.map((row) => element("div", "keys", ...row.map((button) => key(message, button))));
   return element("article", message.own ? "own" : "", bubble, ...rows);
 }
@@ -107,6 +132,8 @@ async function refresh() {
     state.members.forEach((member, index) => $("me").add(new Option(member.name + (member.admin ? " (адмін)" : ""), index)));
     $("crowd").checked = state.crowd > 0;
     if (state.crowd) $("size").value = state.crowd;
+    $("me").value = sessionStorage.getItem("me") ?? 0;
+    return $("me").onchange();
   }
   const list = $("messages");
   const following = list.scrollHeight - list.scrollTop - list.clientHeight < 80;
@@ -127,7 +154,9 @@ const tellCrowd = () => post("crowd", { size: $("crowd").checked ? Number($("siz
 
 $("crowd").onchange = $("size").onchange = tellCrowd;
 $("me").onchange = $("chat").onchange = () => {
+  sessionStorage.setItem("me", $("me").value);
   drawn.clear();
+  opened.clear();
   $("messages").replaceChildren();
   $("others").hidden = $("chat").value === "private";
   setReply(null);
@@ -142,5 +171,6 @@ $("composer").onsubmit = (event) => {
 
 (async function watch() {
   await refresh().catch(() => show({ text: "Немає зв’язку: демо зупинено." }));
+  document.querySelectorAll("[data-unix]").forEach(countDown);
   setTimeout(watch, 200);
 })();

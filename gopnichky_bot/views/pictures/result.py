@@ -32,6 +32,7 @@ from gopnichky_bot.views.pictures.lettering import (
     Font,
 )
 from gopnichky_bot.views.pictures.names import drawable_name
+from gopnichky_bot.views.words import listed
 
 _TALLEST = 1280  # Telegram scales anything larger down
 _PITCH = 64
@@ -59,10 +60,9 @@ def draw_result(game: Game, names: Sequence[str], number: int) -> bytes:
 
 def headline(winners: Sequence[str]) -> str:
     room = RIGHT - LEFT
-    *others, last = winners
-    if not others:
-        return TITLE.shorten(f"Перемагає {last}", room)
-    shared = f"Перемагають {', '.join(others)} та {last}"
+    if len(winners) == 1:
+        return TITLE.shorten(f"Перемагає {winners[0]}", room)
+    shared = f"Перемагають {listed(winners)}"
     return shared if TITLE.width(shared) <= room else "Спільна перемога"
 
 
@@ -124,7 +124,7 @@ def _legend(picture: Image.Image, game: Game) -> None:
     if any(played.taker is None for played in game.rounds):
         entries.append((SKY, "нічия"))
     if any(None in played.cards for played in game.rounds):
-        entries.append((CHALK, "пропускає хід"))
+        entries.append((CHALK, "не переграє"))
     if game.burned:
         entries.append((EMBER, f"згорає: {game.burned}"))
     x, baseline = LEFT, picture.height - 19

@@ -1,0 +1,69 @@
+"""Answering a question that has waited in the outbox, from the state of this moment."""
+
+from dataclasses import replace
+
+from core.refusals import Refusal
+from gopnichky_bot.outbox.letters import Letter, Question, Reply, Screen, Subject
+from gopnichky_bot.services import lobby, records, wallets
+from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips
+from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.views import answers
+from gopnichky_bot.views import wallets as views
+from gopnichky_bot.views.house import menu
+from gopnichky_bot.views.refusals import reason
+from gopnichky_bot.views.result import proof
+from gopnichky_bot.views.words import spoken
+
+
+async def answered(tx: Transaction, letter: Letter) -> Letter:
+    """The same letter, with a plain reply in place of a question. It changes nothing."""
+    if not isinstance(question := letter.body, Question):
+        return letter
+    screen: Screen | str
+    try:
+        screen = await _screen(tx, question, letter.thread)
+    except Refusal as refusal:
+        screen = reason(refusal, private=tx.private)
+        if isinstance(refusal, TooFewChips) and refusal.bonus_helps:
+            screen = views.bonus_offer(question.asker, screen)
+    if isinstance(screen, str):
+        screen = Screen(spoken(screen))
+    return replace(letter, body=Reply(screen, question.asker))
+
+
+def apologised(letter: Letter) -> Letter:
+    asker = letter.asker
+    return replace(letter, body=Reply(Screen(answers.APOLOGY), asker)) if asker else letter
+
+
+async def _screen(tx: Transaction, question: Question, thread: int | None) -> Screen | str:
+    asker, number = question.asker, question.number or 0
+    other = question.other or asker
+    match question.subject:
+        case Subject.BALANCE:
+            return views.balance(await records.balance(tx, asker))
+        case Subject.HOLDINGS:
+            return views.holdings(await records.holdings(tx, asker, number))
+        case Subject.TOP:
+            return views.top(await records.top(tx, number))
+        case Subject.HISTORY:
+            return views.history(asker, *await records.history(tx, asker, number))
+        case Subject.STATISTICS:
+            return views.statistics(other, await records.statistics(tx, other), private=tx.private)
+        case Subject.PROOF:
+            return proof(await records.past_table(tx, question.number))
+        case Subject.SETTINGS:
+            return menu(tx.house_rules, tx.timing, private=tx.private)
+        case Subject.TABLE:
+            return answers.busy(lobby.busy(tx, asker, thread)) if tx.live else answers.TABLE_IS_FREE
+        case Subject.SHORTAGE:
+            await wallets.require_chips(tx, asker, number)
+            return answers.ENOUGH_NOW
+        case Subject.BONUS_LIMIT:
+            chips = await wallets.free_chips(tx, asker) + wallets.staked_chips(tx, asker)
+            poor = chips < wallets.BONUS_LEVEL
+            return answers.BONUS_NOW if poor else reason(BonusNotNeeded(chips))
+        case Subject.GIFT_LIMIT:
+            return reason(GiftTooLarge(await wallets.spare_chips(tx, asker)))
+        case Subject.RECEIPT:
+            return views.gift(asker, other, number, await wallets.free_chips(tx, asker))

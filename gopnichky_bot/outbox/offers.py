@@ -1,0 +1,48 @@
+"""What a chat has been offered, remembered so that it is offered, or taken, only once."""
+
+from dataclasses import dataclass, field
+
+from core.seats import Player
+
+_GIFT_LIFE = 3600
+_GIFTS_PER_GIVER = 3
+_BONUS_PAUSE = 12 * 3600
+
+
+@dataclass(frozen=True)
+class GiftOffer:
+    key: str
+    giver: int
+    chips: int
+    receivers: tuple[Player, ...]
+    at: float
+
+
+@dataclass
+class Offers:
+    gifts: list[GiftOffer] = field(default_factory=list)
+    bonuses: dict[int, float] = field(default_factory=dict)
+    """When each person was last offered the bonus in the chat."""
+
+    def add_gift(self, offer: GiftOffer) -> None:
+        theirs = [old for old in self.gifts if old.giver == offer.giver]
+        if len(theirs) >= _GIFTS_PER_GIVER:
+            self.gifts.remove(theirs[0])
+        self.gifts.append(offer)
+
+    def take_gift(self, key: str, now: float) -> GiftOffer | None:
+        self.prune(now)
+        if offer := next((offer for offer in self.gifts if offer.key == key), None):
+            self.gifts.remove(offer)
+        return offer
+
+    def add_bonus(self, player: Player, now: float) -> bool:
+        """False if they have just been offered it."""
+        self.prune(now)
+        fresh = player.id not in self.bonuses
+        self.bonuses.setdefault(player.id, now)
+        return fresh
+
+    def prune(self, now: float) -> None:
+        self.gifts = [offer for offer in self.gifts if now - offer.at < _GIFT_LIFE]
+        self.bonuses = {who: at for who, at in self.bonuses.items() if now - at < _BONUS_PAUSE}

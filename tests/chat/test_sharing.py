@@ -1,0 +1,233 @@
+"""A game and a conversation in one chat, at Telegram's own limits."""
+
+import pytest
+
+from gopnichky_bot.sandbox import crowd
+from gopnichky_bot.sandbox.errors import too_many_requests
+from tests.support.marks import on_sqlite
+from tests.support.worked import GAMES, olya_wins
+from tests.support.world import plain
+
+pytestmark = on_sqlite
+
+ANSWERS = {"/balans": "💰", "/top": "Найбагатші", "/pravyla": "Правила", "/stat": "статистика"}
+
+
+class BriskGame:
+    """Four people who lay their cards the moment that they see a round."""
+
+    def __init__(self, group):
+        self.group, self.world = group, group.world
+        self.sent, self.reveal_delays, self._last_card = [], [], None
+        self.world.telegram.on_write = self._written
+
+    def _written(self, _, message):
+        now = self.world.clock.time
+        self.sent.append((now, plain(message.text)))
+        stage = (crowd.round_on(message) or 14) if "із 13" in message.text else 0
+        if self._last_card and stage > self._last_card[0]:
+            self.reveal_delays.append(now - self._last_card[1])
+            self._last_card = None
+
+    async def goes_on(self, seconds):
+        for _ in range(round(seconds * 4)):
+            if (board := self.group.board) and not self._last_card:
+                for person in self.group.people[:4]:
+                    if crowd.is_awaited(person.member, board):
+                        person.member.tap("Покласти карту", board)
+                        self._last_card = crowd.round_on(board), self.world.clock.time
+            await self.world.wait(0.25)
+
+    def wait_for(self, words, since):
+        return min(at for at, text in self.sent if at >= since and words in text) - since
+
+
+@pytest.fixture
+async def game(world, group):
+    await group.deal(4)
+    yield BriskGame(group)
+    assert world.errors(429) == []
+
+
+@pytest.mark.parametrize("command", ANSWERS)
+async def test_a_command_alone_is_answered_within_8_seconds_at_any_moment(world, game, command):
+    for _ in range(8):  # the last two fall on the game's end
+        asked = world.clock.time
+        game.group.people[0].member.say(command)
+        await game.goes_on(9.25)
+        assert game.wait_for(ANSWERS[command], asked) <= 8
+    assert game.group.result
+
+
+async def test_four_questions_at_once_are_all_answered_within_30_seconds(world, game, olya):
+    await game.goes_on(12)
+    asked = world.clock.time
+    for command in ANSWERS:
+        olya.member.say(command)
+    await game.goes_on(30)
+    assert all(game.wait_for(words, asked) <= 30 for words in ANSWERS.values())
+    assert max(game.reveal_delays) <= 8
+
+
+async def test_a_command_every_2_seconds_delays_no_reveal_past_8(game):
+    commands = list(ANSWERS)
+    for number in range(55):
+        game.group.people[number % 7].member.say(commands[number % 4])
+        await game.goes_on(2)
+    assert len(game.reveal_delays) == 13 and max(game.reveal_delays) <= 8
+
+
+async def test_a_flooder_costs_the_game_nothing_and_others_are_still_answered(world, game, taras):
+    for number in range(25):
+        for variant in range(10):
+            game.group.admin.member.say(f"/gra що{number}{variant}")
+        await game.goes_on(2)
+        if number == 10:
+            asked, undisturbed = world.clock.time, list(game.reveal_delays)
+            taras.member.say("/balans")
+    assert max(undisturbed) <= 4.5 and game.wait_for("💰 Тарас", asked) <= 8
+
+
+async def test_figures_are_those_of_the_moment_of_sending(world, group, olya, ivan, taras):
+    await olya_wins(group, 100)
+    world.fail("send", too_many_requests(20))
+    await olya.says("/perekaz 30", reply_to=taras.member.say("мені"))
+    for person, command in [(ivan, "/top"), (ivan, "/gra 950"), (olya, "/perekaz 71")]:
+        person.member.say(command, reply_to=taras.member.say("!"))
+    taras.member.say("/balans")
+    taras.member.say("/bonus")
+    olya.member.say("/perekaz 60", reply_to=ivan.member.say("і мені"))
+    taras.member.say("/perekaz 5", reply_to=ivan.member.say("ще"))
+    await world.wait(40)
+    said = plain("\n".join(message.text for message in group.chat.from_bot[3:]))
+    for words in (
+        "Тарас отримує 30 фішок. Пригощає Оля і лишає собі 1 010 фішок",
+        "Тарас — 1 025 фішок\n🥈 Оля — 1 010 фішок\n🥉 Іван — 965 фішок",
+        "тепер уже вистачає",
+        "щонайбільше 10 фішок",
+        "💰 Тарас: 1 025 фішок",
+        "й так 1 025 фішок",
+    ):
+        assert words in said
+
+
+async def test_a_busy_table_that_has_ended_meanwhile_is_not_called_busy(world, group, olya, taras):
+    await group.gather(2)
+    taras.member.say("/gra")
+    await olya.taps("Скасувати")
+    await world.wait(10)
+    assert "вже вільний" in group.chat.from_bot[-1].text
+
+
+async def test_a_receipt_and_a_result_wait_out_a_week_of_silence(world, group, olya, taras):
+    await olya_wins(group, 100)
+    await group.deal(2)
+    group.chat.set_bot_status("restricted")
+    for _ in range(2):
+        olya.member.say("/perekaz 5", reply_to=taras.member.say("мені"))
+    for number in range(30):
+        olya.member.say(f"/perevirka {number}")
+    await world.wait(700)
+    world.clock.time += 7 * 86400
+    await world.wait(1)
+    group.chat.set_bot_status("member")
+    await world.wait(30)
+    said = plain("\n".join(message.text for message in group.chat.from_bot))
+    assert said.count("Тарас отримує 5 фішок") == 2 and "Партія 2" in group.result.text
+
+
+async def test_a_refund_is_reported_even_if_the_lobby_was_deleted(world, group, olya):
+    await olya.says("/gra")
+    del group.chat.messages[group.lobby.id]
+    await world.wait(125)
+    assert "Ставки повернуто" in group.chat.from_bot[-1].text
+
+
+# Staying in sight
+
+
+def boards(group):
+    return [message for message in group.chat.from_bot if "із 13" in message.text]
+
+
+def mentioned(message):
+    return [e["user"]["first_name"] for e in message.entities if e["type"] == "text_mention"]
+
+
+async def test_a_long_reply_moves_the_next_reveal_down_three_times_a_game(world, group, taras):
+    await group.deal(2)
+    await taras.says("/balans")
+    at_the_bottom = []
+    for command in (None, *["/pravyla"] * 4):
+        if command:
+            await taras.says(command)
+        await group.play(1)
+        await world.wait(4)
+        [board] = boards(group)
+        at_the_bottom.append(board is group.chat.from_bot[-1])
+        assert mentioned(board) == []
+    assert at_the_bottom == [False, True, True, True, False]
+
+
+@pytest.mark.parametrize(
+    ("kind", "privacy", "messages", "moves"),
+    [
+        ("supergroup", True, 11, True),
+        ("supergroup", True, 10, False),
+        ("group", True, 30, False),
+        ("group", False, 11, True),
+        ("forum", True, 30, False),
+        ("forum", False, 11, True),
+    ],
+)
+async def test_a_dozen_messages_bury_a_board_where_the_bot_can_tell(
+    world, kind, privacy, messages, moves
+):
+    group = world.group(kind="group" if kind == "group" else "supergroup")
+    group.chat.privacy_mode = privacy
+    topic = group.chat.open_topic("Карти") if kind == "forum" else None
+    await group.deal(2, topic=topic)
+    before, talker = group.board, group.people[2]
+    for _ in range(messages):
+        talker.member.say("бла", topic=topic)
+    talker.member.say("/weather", topic=topic)  # any command is heard, though not answered
+    await group.play(1)
+    assert (group.board is not before) == moves and group.round == 2
+
+
+async def test_a_first_miss_is_mentioned_once_with_the_way_back(world, group, olya, ivan):
+    world.keys = [GAMES[0]["key"]]
+    await group.deal(2)
+    first = group.board
+    await olya.taps("Покласти карту")
+    await world.wait(28)
+    second = group.board
+    assert boards(group) == [second] != [first] and mentioned(second) == ["Іван"]
+    assert "Щоб повернутися, тисни «Покласти карту»" in second.text
+    assert "Д  Оля" in plain(second.text) and "9* Іван" in second.text
+
+    await group.play(1)
+    await olya.taps("Покласти карту")
+    await world.wait(16)
+    assert (group.board, group.round, mentioned(second)) == (second, 4, [])
+    assert "* карту покладено за гравця" in second.text
+
+
+async def test_a_table_opened_under_a_channels_post_stays_in_its_comments(world, group, olya, ivan):
+    post = group.chat.channel_post("Новина")
+    await group.deal(2, reply_to=post)
+    olya.member.say("/balans", reply_to=post)
+    ivan.member.say("/balans", reply_to=group.board)
+    group.admin.member.say("/balans")
+    await world.wait(200)
+    await olya.taps("Реванш")
+    await world.wait(4)
+    outside = [message for message in group.chat.from_bot if message.root is not post]
+    assert [message.text[:7] for message in outside] == ["💰 Адмін"] and group.lobby
+
+
+async def test_a_button_on_an_ordinary_reply_opens_a_table_that_quotes_nothing(world, group, olya):
+    await olya.says("/help")
+    await olya.taps("Грати")
+    await world.wait(4)
+    assert group.lobby.reply_to is None

@@ -1,0 +1,95 @@
+"""What people get from the bot: an answer to each command, receipts, and figures that are true."""
+
+import json
+import re
+from collections import Counter
+
+from tests.support.world import plain
+
+PATIENCE = 300  # after which the bot gives up on a reply that it has been unable to send
+OWN_MESSAGE = "/top /istoriya /stat /pravyla /help /start /privacy"
+"""Commands whose answer is its own reply. The rest can share one, or a message."""
+
+
+def kind_of(command, private):
+    name = command.split()[0]
+    if name in ("/balans", "/баланс"):
+        return "balance"
+    refused_alike = private and name in ("/top", "/istoriya")
+    return name if name in OWN_MESSAGE.split() and not refused_alike else "short"
+
+
+def chips(written):
+    return int(written.replace(" ", ""))
+
+
+class Experience:
+    def __init__(self, count):
+        self.count = count
+        self.unanswered = []
+        """The chat, the asker's name, the kind of command, and when it was handled."""
+        self.silences = []
+        """The chat (None for all), and from when to when the bot could not write."""
+        self.owed = Counter()
+        """Receipts, by chat and words."""
+
+    def asked(self, chat, message, now):
+        words = message.get("text", "")
+        if words.startswith("/") and not words.startswith("/gra") and "sender_chat" not in message:
+            name = message["from"]["first_name"]
+            self.unanswered.append((chat, name, kind_of(words, chat.kind == "private"), now))
+            self.count["commands"] += 1
+
+    def read(self, chat, message):
+        """A new message of the bot's."""
+        text = plain(message.get("text") or message.get("caption"))
+        for receipt in re.findall(r"\S+ отримує \d+ |Тримай бонус", text):
+            self.owed[chat, receipt] = max(0, self.owed[chat, receipt] - 1)
+        answered = {(name, "balance") for name in re.findall(r"💰 (\S+):", text)}
+        for found in re.finditer(r"(?m)^(\S+) → |Пригощає (\S+)", text):
+            answered.add((found[1] or found[2], "short"))
+        if chat.kind == "private" and re.search("фішки в групах|гаманець з’явиться", text):
+            answered.add((chat.title, "balance"))
+        command = message.get("reply_to_message", {})
+        if command.get("text", "").startswith("/"):
+            kind = kind_of(command["text"], chat.kind == "private")
+            answered.add((command["from"]["first_name"], kind))
+        self.unanswered = [x for x in self.unanswered if x[0] is not chat or x[1:3] not in answered]
+
+    def lost_its_thread(self, chat, now):
+        """With the command gone, its answer quotes nothing, and cannot be told from another."""
+        self.silences.append((chat, now, now + 15))
+
+    def check_figures(self, message, wallets, live):
+        """`wallets` and `live` are what the database holds as this message is written."""
+        text = plain(message.get("text") or message.get("caption"))
+        table = json.loads(live)["data"]["table"] if live else {"seats": []}
+        seated = [seat["player"]["name"] for seat in table["seats"] if seat["player"]]
+        staked = Counter(dict.fromkeys(seated, table["terms"]["stake"]))
+        claims = [
+            (chips(free), wallets.get(name, 1000))
+            for name, free in re.findall(
+                r"(?:💰|Пригощає) (\S+)(?::| і лишає собі) ([\d ]+) ф", text
+            )
+        ]
+        for name, held in re.findall(r"💰 (\S+): .*?(?:ще ([\d ]+) у грі)? · місце", text):
+            claims.append((chips(held or "0"), staked[name]))
+        if "Найбагатші" in text:
+            for name, total in re.findall(r"(\S+) — ([\d ]+) ф", text):
+                claims.append((chips(total), wallets[name] + staked[name]))
+        if (name := re.match(r"📒 (\S+):", text)) and "Назад" not in str(message):
+            claims.append((chips(re.search(r"→ ([\d ]+)", text)[1]), wallets[name[1]]))
+        for number in re.findall(r"Партія (\d+) ще триває", text):
+            claims.append((int(number), table.get("number")))
+        assert all(said == true for said, true in claims), f"a stale figure in {text!r}"
+        self.count["figures checked"] += len(claims)
+
+    def check(self):
+        assert not +self.owed, f"no receipt for {+self.owed}"
+        for chat, name, kind, at in self.unanswered:
+            excused = any(
+                where in (chat, None) and began - PATIENCE <= at <= ended
+                for where, began, ended in self.silences
+            )
+            assert excused, f"{name} got no answer to {kind} in {chat.title}"
+            self.count["commands that met a silence"] += 1
