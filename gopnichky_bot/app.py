@@ -74,7 +74,7 @@ class App:
         self.dealer = Dealer(self.bot, self.groups, self._workers)
         self.database.on_outage = self.dealer.note_outage
         throttle = Throttle(settings.bot_writes_per_second, clock)
-        courier = Courier(self.bot, self.groups, throttle, self._workers)
+        courier = Courier(self.bot, self.groups, throttle, self._workers, self.dispatcher.chatter)
         self.agendas = {
             "computer": Agenda(self.groups, "think_at", self.dealer.think),
             "deadlines": Agenda(self.groups, "deadline", self.dealer.meet_deadline),

@@ -21,7 +21,7 @@ async def answered(tx: Transaction, letter: Letter) -> Letter:
         return letter
     screen: Screen | str
     try:
-        screen = await _screen(tx, question, letter.thread)
+        screen = await _screen(tx, question, letter)
     except Refusal as refusal:
         screen = reason(refusal, private=tx.private)
         if isinstance(refusal, TooFewChips) and refusal.bonus_helps:
@@ -32,11 +32,16 @@ async def answered(tx: Transaction, letter: Letter) -> Letter:
 
 
 def apologised(letter: Letter) -> Letter:
-    asker = letter.asker
-    return replace(letter, body=Reply(Screen(answers.APOLOGY), asker)) if asker else letter
+    """For a question that cannot be answered. A gift has been made all the same, so it says so."""
+    if not isinstance(question := letter.body, Question):
+        return letter
+    words = answers.APOLOGY
+    if question.subject is Subject.RECEIPT and question.other:
+        words = answers.given(question.other, question.number or 0)
+    return replace(letter, body=Reply(Screen(spoken(words)), question.asker))
 
 
-async def _screen(tx: Transaction, question: Question, thread: int | None) -> Screen | str:
+async def _screen(tx: Transaction, question: Question, letter: Letter) -> Screen | str:
     asker, number = question.asker, question.number or 0
     other = question.other or asker
     match question.subject:
@@ -55,15 +60,18 @@ async def _screen(tx: Transaction, question: Question, thread: int | None) -> Sc
         case Subject.SETTINGS:
             return menu(tx.house_rules, tx.timing, private=tx.private)
         case Subject.TABLE:
-            return answers.busy(lobby.busy(tx, asker, thread)) if tx.live else answers.TABLE_IS_FREE
+            if not tx.live:
+                return answers.TABLE_IS_FREE
+            post = None if letter.root == letter.reply_to else letter.root
+            return answers.busy(lobby.busy(tx, asker, letter.thread, post))
         case Subject.SHORTAGE:
             await wallets.require_chips(tx, asker, number)
             return answers.ENOUGH_NOW
         case Subject.BONUS_LIMIT:
-            chips = await wallets.free_chips(tx, asker) + wallets.staked_chips(tx, asker)
+            chips = await wallets.all_chips(tx, asker)
             poor = chips < wallets.BONUS_LEVEL
             return answers.BONUS_NOW if poor else reason(BonusNotNeeded(chips))
         case Subject.GIFT_LIMIT:
             return reason(GiftTooLarge(await wallets.spare_chips(tx, asker)))
         case Subject.RECEIPT:
-            return views.gift(asker, other, number, await wallets.free_chips(tx, asker))
+            return views.gift(asker, other, number, await wallets.all_chips(tx, asker))

@@ -87,7 +87,7 @@ class _Command(filters.MessageFilter):
 
     def __init__(self, names: list[str], username: str, *, number: bool) -> None:
         super().__init__()
-        stuck = "(?:[0-9]+[kк]?)?" if number else ""
+        stuck = r"(?:[0-9]\w*)?" if number else ""
         pattern = rf"/(?:{'|'.join(names)}){stuck}(?:@{username})?(?![\w@/])"
         self._pattern = re.compile(pattern, re.IGNORECASE)
 

@@ -6,7 +6,7 @@ from telegram import Update
 
 from core.cards import AceWorth
 from core.refusals import Refusal, WrongMode
-from core.seats import Mode
+from core.seats import Mode, Terms
 from core.table import Table
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit
@@ -20,7 +20,8 @@ from gopnichky_bot.views import answers, offers
 
 async def gra(_: Update, visit: Visit) -> Answer:
     player, (wish, unread) = visit.player, typed.read(visit.text, "gra")
-    if unread:
+    # With nothing understood, a table that is already there is simply shown.
+    if unread and not (visit.tx.live and wish == Wish()):
         try:
             terms = await lobby.terms_for(visit.tx, player, wish)
         except Refusal:
@@ -33,11 +34,16 @@ async def gra(_: Update, visit: Visit) -> Answer:
 
 
 async def play(_: Update, visit: Visit) -> Answer:
-    return await _sit_down(visit, Wish(stake=0 if visit.data["friendly"] else None))
+    wish = Wish(stake=0 if visit.data["friendly"] else None)
+    return _opened(await lobby.join_or_open(visit.tx, visit.player, wish, **_new_table(visit)))
 
 
 async def accept_terms(_: Update, visit: Visit) -> Answer:
-    return await _sit_down(visit, Wish(int(visit.data["stake"]), *_terms(visit)))
+    """The /gra that was meant, except that the second person to tap it sits down."""
+    terms, live = Terms(int(visit.data["stake"]), *_terms(visit)), visit.tx.live
+    seat = lobby.join_or_open if live and live.table.terms == terms else lobby.open_table
+    wish = Wish(terms.stake, terms.mode, terms.ace)
+    return _opened(await seat(visit.tx, visit.player, wish, **_new_table(visit)))
 
 
 async def rematch(_: Update, visit: Visit) -> Answer:
@@ -105,10 +111,6 @@ async def autoplay(_: Update, visit: Visit) -> Answer:
 
 async def perevirka(_: Update, visit: Visit) -> Answer:
     return Answer(question=visit.ask(Subject.PROOF, typed.game_number(visit.text)))
-
-
-async def _sit_down(visit: Visit, wish: Wish) -> Answer:
-    return _opened(await lobby.join_or_open(visit.tx, visit.player, wish, **_new_table(visit)))
 
 
 def _new_table(visit: Visit) -> dict[str, Any]:

@@ -28,19 +28,22 @@ TOKEN = re.compile(
     r"""
     (?: (?P<strategy> стратег(?:ія|ію|ия) | strategy )
       | (?P<blind> на[ ]?осліп | blind )
+      | (?P<friendly> без[ ]став(?:ки|ок) )
       | туз[ =-]? (?P<ace> 14 | 1 )
       | (?: (?: на | по | ставка:? ) [ ] )?
-        (?: (?P<all> [ву]с[еі](?:[ ]фішки)? | ва[ -]?банк | all(?:[ -]?in)? | ол[ -]?ін )
+        (?: (?P<all> [ву]с[еі](?:[ ]фішки)? (?! (?<=і)[!?] )  # «усі!» calls everyone
+          | ва[ -]?банк | all(?:[ -]?in)? | ол[ -]?ін )
           | (?P<half> пів | половин[ау] | half )
           | (?P<percent> 100 | [1-9]?[0-9] ) [ ]? %
           | (?P<minus> [-−–—][ ]? )? \+?
             (?P<whole> [1-9][0-9]{0,2} (?:[ ][0-9]{3}(?![0-9]))+ | [1-9][0-9]* | 0 )
             (?: [.,] (?P<fraction> [0-9]+ ) )?
             (?: [ ]? (?P<thousands> [кk] | тис(?:\.|яч[аіу]?)? ) )?
-            (?: [ ]? (?: фіш(?:ка|ки|ку|ок) | грн | грив(?:ня|ні|ню|ень) | ₴ ) )? (?! [ ]? % )
+            (?: [ ]? (?: фіш(?:ка|ки|ку|ок) | грн | грив(?:ня|ні|ню|ень) | ₴ ) )?
+            (?! [ ]? (?: % | хв | сек | год ) )
         )
       | [,.!?;:)…]
-    ) [,.!?;:)…]* (?: [ ] | $ )
+    ) (?: [,.!?;:)…]* (?: [ ] | $ ) | , (?= [^\W\d] ) )
     """,
     re.VERBOSE | re.IGNORECASE,
 )
@@ -50,7 +53,7 @@ _MODES = {"стратегія": Mode.STRATEGY, "наосліп": Mode.BLIND}
 
 def arguments(text: str, command: str) -> str:
     """What follows the command, or is stuck to it, with every kind of space made a plain one."""
-    typed = re.sub(r"^/[^\W\d]+(\d\w*)?(?:@\w+)?", r"\1", text).strip()
+    typed = re.sub(r"^/[^\W\d]+(\d\w*)?(?:@\w+)?(?(1)|[,:]?)", r"\1", text).strip()
     if len(typed) > LONGEST_ARGUMENTS:
         raise TooLong(command)
     return " ".join(re.sub("[\u200b\u2060\ufeff]", " ", typed).split())
@@ -111,6 +114,8 @@ def game_number(text: str) -> int | None:
 
 
 def _amount(token: re.Match[str], command: str) -> Amount | None:
+    if token["friendly"]:
+        return 0
     if token["all"] or token["percent"] == "100":
         return ALL_IN
     if token["half"] or token["percent"]:

@@ -95,22 +95,24 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def root(self) -> int | None:
-        """The first message of the reply thread, if that may be a channel's post."""
+        """A message to reply to, so as to stay in what is, or may be, a post's comments."""
         message = self.message
-        if not message or message.is_topic_message:
+        if not message or message.is_topic_message or not message.message_thread_id:
             return None
-        replied, root = message.reply_to_message, message.message_thread_id
-        ordinary = replied and replied.id == root and not replied.is_automatic_forward
-        return None if ordinary else root
+        replied = message.reply_to_message
+        if replied and replied.id == message.message_thread_id:
+            return replied.id if replied.is_automatic_forward else None
+        # Deeper in a thread there is no telling what began it, and its author wants no pings.
+        return replied.id if self.tap and replied else message.id
 
     @property
     def replied(self) -> Message | None:
         """The message that the command replies to."""
         replied = self.message and self.message.reply_to_message
-        # In a topic, a message that replies to nobody "replies" to the topic's opening message.
-        if not replied or replied.id == self.thread or replied.forum_topic_created:
+        # A message that replies to nobody "replies" to its topic's opening, or to its post.
+        if not replied or replied.id == self.thread:
             return None
-        return replied
+        return None if replied.forum_topic_created or replied.is_automatic_forward else replied
 
     @property
     def message_id(self) -> int | None:

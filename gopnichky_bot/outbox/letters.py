@@ -170,3 +170,6 @@ class Board(Mail):
         """Whether this reveal goes to the bottom of the chat, in a new message."""
         reveal = self.stage > 1 and not self.shown
         return reveal and self.below >= BURIED and self.moves < _MOST_MOVES
+
+    def stay(self) -> None:
+        self.repost, self.moves = False, _MOST_MOVES

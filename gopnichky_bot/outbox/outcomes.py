@@ -56,9 +56,15 @@ def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, no
                 _count_below(outbox, written)
         case Flooded(seconds):
             outbox.quiet_until = max(outbox.quiet_until, now + seconds)
+        case Failed.TOPIC_GONE if outbox.board and _was_moving(written[0]):
+            outbox.board.stay()  # a closed topic still takes edits
         case Failed():
             for mail in filter(None, [outbox.find(drawn.id) for drawn in written]):
                 _failed(outbox, mail, outcome, now)
+
+
+def _was_moving(mail: Mail) -> bool:
+    return isinstance(mail, Board) and bool(mail.message) and (mail.moving or mail.repost)
 
 
 def _count_below(outbox: Outbox, written: list[Mail]) -> None:
@@ -91,9 +97,6 @@ def _board_delivered(
 
 
 def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
-    if isinstance(mail, Board) and (mail.moving or mail.repost) and failure is Failed.TOPIC_GONE:
-        mail.repost, mail.below = False, 0  # it stays where it is: a closed topic still takes edits
-        return
     if failure is Failed.SILENCED or isinstance(mail, Board):
         outbox.hide_board(now)
     letter = mail if isinstance(mail, Letter) else None

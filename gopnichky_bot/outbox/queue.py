@@ -94,7 +94,7 @@ class Outbox:
         """`heard` are the ids of people's messages; `unbroken`, if those between are too."""
         if (board := self.board) and (message := board.message) and heard:
             counted = board.below + sum(other > message for other in heard)
-            gap = max(heard) - message if unbroken and not board.root else 0
+            gap = max(heard) - message if unbroken else 0
             if max(counted, gap) >= BURIED:
                 board.below = BURIED
 

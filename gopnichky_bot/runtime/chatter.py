@@ -1,12 +1,10 @@
 """The ids of the latest messages heard in each chat. A hint: losing it only spares a move."""
 
-from collections import OrderedDict, deque
+from collections import deque
 from typing import Any
 
-from telegram import Chat
-
 from gopnichky_bot.outbox.letters import BURIED
-from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.store.transaction import GroupState
 
 _MOST_PLACES = 2000
 
@@ -15,21 +13,22 @@ class Chatter:
     """In memory, since plain conversation must cost no transaction."""
 
     def __init__(self) -> None:
-        self._heard: OrderedDict[tuple[int, int | None], deque[int]] = OrderedDict()
+        self._places: dict[tuple[int | None, int | None], tuple[deque[int], bool]] = {}
 
     def hear(self, message: dict[str, Any]) -> None:
-        topic = message.get("message_thread_id") if message.get("is_topic_message") else None
-        place = message["chat"]["id"], topic
-        heard = self._heard.setdefault(place, deque(maxlen=BURIED))
-        if message["message_id"] not in heard:
-            heard.append(int(message["message_id"]))
-        self._heard.move_to_end(place)
-        if len(self._heard) > _MOST_PLACES:
-            self._heard.popitem(last=False)
+        chat, number = message["chat"], int(message["message_id"])
+        topic = message["message_thread_id"] if message.get("is_topic_message") else None
+        place = chat["id"], topic
+        heard, _ = self._places.pop(place, (deque[int](maxlen=BURIED), False))
+        if number not in heard:
+            heard.append(number)
+        # Only a supergroup numbers its own messages, and a forum's topics share the count.
+        self._places[place] = heard, chat["type"] == "supergroup" and not chat.get("is_forum")
+        if len(self._places) > _MOST_PLACES:
+            del self._places[next(iter(self._places))]
 
-    def tell(self, tx: Transaction, chat: Chat) -> None:
-        if (board := tx.outbox.board) and chat.id == tx.chat_id:
-            heard = self._heard.get((chat.id, None if board.detour else board.thread), ())
-            # Only a supergroup numbers its own messages, and a forum's topics share the count.
-            unbroken = chat.type == Chat.SUPERGROUP and not chat.is_forum
-            tx.outbox.note_chatter(heard, unbroken=unbroken)
+    def tell(self, group: GroupState) -> None:
+        board = group.outbox.board
+        place = group.chat_id, board.thread if board and not board.detour else None
+        heard, unbroken = self._places.get(place, (deque[int](), False))
+        group.outbox.note_chatter(heard, unbroken=unbroken)

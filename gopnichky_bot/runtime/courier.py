@@ -12,6 +12,7 @@ from gopnichky_bot.outbox.kinds import may_merge
 from gopnichky_bot.outbox.letters import Board, Letter, Mail, Question, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Outcome
 from gopnichky_bot.runtime import writes
+from gopnichky_bot.runtime.chatter import Chatter
 from gopnichky_bot.runtime.throttle import Throttle
 from gopnichky_bot.runtime.transport import TIMEOUT
 from gopnichky_bot.services.deliveries import record
@@ -27,7 +28,15 @@ LEASE = TIMEOUT + 2  # outlasts a write, so two processes never write to one gro
 
 
 class Courier:
-    def __init__(self, bot: Bot, groups: Groups, throttle: Throttle, workers: Executor) -> None:
+    def __init__(
+        self,
+        bot: Bot,
+        groups: Groups,
+        throttle: Throttle,
+        workers: Executor,
+        chatter: Chatter | None = None,
+    ) -> None:
+        self._chatter = chatter or Chatter()
         self._bot = bot
         self._groups = groups
         self._throttle = throttle
@@ -40,6 +49,7 @@ class Courier:
                 group = await self._groups.claim_write(group_id, now, now + LEASE)
                 if group is None:
                     return
+                self._chatter.tell(group)
                 group.outbox.prune(now)
                 batch = group.outbox.next_batch(self._groups.timing.pace, now)
                 batch = await self._answered(group_id, batch)

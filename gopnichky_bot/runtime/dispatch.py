@@ -53,7 +53,7 @@ class Dispatcher:
         self._bot = bot
         self._clerk = Clerk(groups)
         self._new_key = new_key
-        self._chatter = Chatter()
+        self.chatter = Chatter()
         # Only ever a handler's context: its own `process_update` swallows errors.
         self._application: Application[Bot, Any, Any, Any, Any, Any] = (
             ApplicationBuilder().bot(bot).updater(None).job_queue(None).build()
@@ -72,7 +72,7 @@ class Dispatcher:
                     "callback_query": payload["callback_query"] | {"message": message}
                 }
             elif "message" in payload:
-                self._chatter.hear(payload["message"])
+                self.chatter.hear(payload["message"])
             update = Update.de_json(payload, self._bot)
             for handler in self._handlers:
                 if match := handler.check_update(update):
@@ -101,7 +101,7 @@ class Dispatcher:
         def visit(tx: Transaction) -> Visit:
             made = Visit(application, update, tx, self._new_key, admin)
             handler.collect_additional_context(made, update, application, parcel.match)
-            self._chatter.tell(tx, made.chat)
+            self.chatter.tell(tx)
             return made
 
         async def act(tx: Transaction) -> Answer:

@@ -55,9 +55,10 @@ def is_coming_down(tx: Transaction) -> bool:
     return bool(tx.outbox.board and tx.outbox.board.repost)
 
 
-def is_elsewhere(tx: Transaction, thread: int | None) -> bool:
-    board = tx.outbox.board
-    return bool(board and board.thread != thread and not board.detour)
+def is_elsewhere(tx: Transaction, thread: int | None, root: int | None) -> bool:
+    if not (board := tx.outbox.board):
+        return False
+    return (board.thread != thread and not board.detour) or root not in (None, board.root)
 
 
 def _face(table: Table) -> object:

@@ -24,7 +24,7 @@ from gopnichky_bot.services.tables import PATIENCE, advance, close_lobby, live_t
 from gopnichky_bot.services.wallets import (
     LARGEST_AMOUNT,
     Amount,
-    free_chips,
+    all_chips,
     share_of,
 )
 from gopnichky_bot.store.documents import Live
@@ -51,11 +51,11 @@ class Busy:
     bumped: bool
     seated: bool
     elsewhere: bool
-    """In another topic."""
+    """In another topic, or under another post."""
 
 
-def busy(tx: Transaction, player: Player, thread: int | None) -> Busy:
-    table, elsewhere = live_table(tx), board.is_elsewhere(tx, thread)
+def busy(tx: Transaction, player: Player, thread: int | None, root: int | None) -> Busy:
+    table, elsewhere = live_table(tx), board.is_elsewhere(tx, thread, root)
     return Busy(table, board.is_coming_down(tx), table.seats_player(player), elsewhere)
 
 
@@ -71,7 +71,7 @@ async def open_table(
 ) -> Table | Busy:
     if tx.live:
         if not await _gives_way(tx, tx.live, host, wish):
-            return _show(tx, host, thread)
+            return _show(tx, host, thread, root)
         await close_lobby(tx, Ending.REPLACED)
 
     terms = await terms_for(tx, host, wish)
@@ -126,7 +126,7 @@ async def join_or_open(
         )
     table = tx.live.table
     if table.game or table.terms != await terms_for(tx, player, wish):
-        return _show(tx, player, thread)
+        return _show(tx, player, thread, root)
     return await join(tx, player, table.tag, table.terms.mode, table.terms.ace)
 
 
@@ -198,7 +198,7 @@ async def terms_for(tx: Transaction, host: Player, wish: Wish) -> Terms:
     stake = rules.stake if wish.stake is None else wish.stake
     if not isinstance(stake, int):
         # At least one chip, so that an empty wallet is told so and not given a friendly game.
-        stake = max(1, share_of(await free_chips(tx, host), stake))
+        stake = max(1, share_of(await all_chips(tx, host), stake))
     if stake > (highest := rules.highest_stake or LARGEST_AMOUNT):
         raise StakeTooHigh(highest)
     return Terms(stake, wish.mode or rules.mode, wish.ace or rules.ace)
@@ -213,6 +213,6 @@ async def _gives_way(tx: Transaction, live: Live, host: Player, wish: Wish) -> b
     return other_stake or wish.mode not in (None, terms.mode) or wish.ace not in (None, terms.ace)
 
 
-def _show(tx: Transaction, player: Player, thread: int | None) -> Busy:
+def _show(tx: Transaction, player: Player, thread: int | None, root: int | None) -> Busy:
     board.bump(tx)
-    return busy(tx, player, thread)
+    return busy(tx, player, thread, root)

@@ -62,6 +62,10 @@ def staked_chips(group: GroupState, player: Player) -> int:
     return live.table.terms.stake if live and live.table.seats_player(player) else 0
 
 
+async def all_chips(tx: Transaction, player: Player) -> int:
+    return await free_chips(tx, player) + staked_chips(tx, player)
+
+
 async def require_chips(tx: Transaction, player: Player, needed: int) -> None:
     if (free := await free_chips(tx, player)) < needed:
         raise TooFewChips(needed, free, bonus_helps=await bonus_helps(tx, player, free))

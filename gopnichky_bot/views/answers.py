@@ -42,7 +42,7 @@ def busy(found: Busy) -> str:
     else:
         words = "Стіл уже відкрито — тисни «Приєднатися»."
     if found.elsewhere:
-        return f"{words} Стіл — в іншій темі."
+        return f"{words} Стіл — в іншій темі чи гілці."
     return f"{words} Переношу стіл униз." if found.bumped else words
 
 

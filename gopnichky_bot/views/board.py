@@ -68,7 +68,7 @@ def open_board(
         *(["<i>Карти на руках</i>", *hands] if hands and small else []),
         _rounds_so_far(table, names, [] if small else hands),
     ]
-    text = paragraphs(heading, [*story, *rows, *_absence(table, called)], foot)
+    text = paragraphs(heading, [*story, *rows, *_absence(table, calling, called)], foot)
     if strategy and game.players > _ROOMY:
         text = text.replace("\n\n", "\n")
     return Screen(text, _keyboard(table, private=private))
@@ -77,7 +77,7 @@ def open_board(
 def final_board(table: Table) -> Screen:
     names = list(map(safe, seat_names(table)))
     heading = f"🏁 <b>Зіграно {ROUNDS} із {ROUNDS}</b> · партія {table.number}"
-    reveal = [_verdict(table.dealt, names), *_rows(table, names), *_absence(table, [])]
+    reveal = [_verdict(table.dealt, names), *_rows(table, names), *_absence(table, [], [])]
     return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names, [])))
 
 
@@ -135,13 +135,15 @@ def _state(table: Table, seat: int) -> str:
     return " ⏳" if seat in table.awaited and table.seats[seat].player else " ✅"
 
 
-def _absence(table: Table, called: list[str]) -> list[str]:
+def _absence(table: Table, calling: Sequence[int], called: list[str]) -> list[str]:
     if called:
         move = "тисни «Покласти карту»" if table.terms.mode is Mode.BLIND else "обери карту"
+        if not set(calling) <= set(table.dealt.contenders):
+            move += " після перегравання"
         who = f"{listed(called)} {'пропускають' if called[1:] else 'пропускає'} хід"
         return [f"⏰ {who} — карту (*) кладу я. Щоб повернутися, {move}."]
     if any(seat.away for seat in table.seats) and not table.over:
-        return ["💤 автогра (*). Повернутися — «Автогра»"]
+        return ["💤 — автогра, карти (*) кладу я. Щоб повернутися, тисни «Автогра»."]
     return [LAID_FOR] if any(number == table.stage - 1 for number, _ in table.laid_for) else []
 
 

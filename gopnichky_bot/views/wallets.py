@@ -112,7 +112,7 @@ def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:
     giver_name, receiver_name = member_names([giver, receiver])
     return Screen(
         f"💸 {mention(receiver, receiver_name)} отримує {chips_taken(amount)}. "
-        f"Пригощає {giver_name} і лишає собі {chips_taken(left)}."
+        f"{giver_name} пригощає й лишає собі {chips_taken(left)}."
     )
 
 

@@ -170,7 +170,7 @@ async def test_an_absent_player_is_not_waited_for_until_they_tap(world, group, o
     for wait in (27, 16):
         await olya.taps("Покласти карту")
         await world.wait(wait)
-    assert group.state_of("Іван") == "💤" and "Повернутися — «Автогра»" in group.board.text
+    assert group.state_of("Іван") == "💤" and "тисни «Автогра»" in group.board.text
     await olya.taps("Покласти карту")
     await world.wait(4)
     assert group.round == 4

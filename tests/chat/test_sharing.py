@@ -80,7 +80,7 @@ async def test_a_command_every_2_seconds_delays_no_reveal_past_8(game):
 async def test_a_flooder_costs_the_game_nothing_and_others_are_still_answered(world, game, taras):
     for number in range(25):
         for variant in range(10):
-            game.group.admin.member.say(f"/gra що{number}{variant}")
+            game.group.admin.member.say(f"/perevirka {number + 1}{variant}")
         await game.goes_on(2)
         if number == 10:
             asked, undisturbed = world.clock.time, list(game.reveal_delays)
@@ -101,7 +101,7 @@ async def test_figures_are_those_of_the_moment_of_sending(world, group, olya, iv
     await world.wait(40)
     said = plain("\n".join(message.text for message in group.chat.from_bot[3:]))
     for words in (
-        "Тарас отримує 30 фішок. Пригощає Оля і лишає собі 1 010 фішок",
+        "Тарас отримує 30 фішок. Оля пригощає й лишає собі 1 010 фішок",
         "Тарас — 1 025 фішок\n🥈 Оля — 1 010 фішок\n🥉 Іван — 965 фішок",
         "тепер уже вистачає",
         "щонайбільше 10 фішок",
@@ -231,3 +231,28 @@ async def test_a_button_on_an_ordinary_reply_opens_a_table_that_quotes_nothing(w
     await olya.taps("Грати")
     await world.wait(4)
     assert group.lobby.reply_to is None
+
+
+async def test_comments_under_another_post_are_told_where_the_table_is(group, olya, ivan, taras):
+    await olya_wins(group, 100)
+    await ivan.says("/gra", reply_to=group.chat.channel_post("Перша"))
+    second = group.chat.channel_post("Друга")
+    assert "в іншій темі чи гілці" in await taras.says("/gra", reply_to=second)
+    await group.world.wait(10)
+    assert "Кому переказати" in await olya.says("/perekaz 5", reply_to=second)
+
+
+async def test_deep_in_a_thread_the_table_replies_to_its_command(world, group, olya, ivan, taras):
+    await group.deal(2, reply_to=ivan.member.say("я!", reply_to=taras.member.say("хто грає?")))
+    assert [message.reply_to for message in group.chat.from_bot] == [olya.last] * 2
+
+
+async def test_a_game_on_autoplay_follows_the_conversation_too(world, group, olya, ivan, taras):
+    group.chat.privacy_mode = False
+    await group.deal(2)
+    for person in (olya, ivan):
+        await person.taps("Автогра")
+    await world.wait(4)
+    talk = [taras.member.say("бла") for _ in range(12)]
+    await world.wait(8)
+    assert [board.id > talk[-1].id for board in boards(group)] == [True]

@@ -16,6 +16,7 @@ async def test_the_table_that_was_meant_opens(world, group, olya):
         **dict.fromkeys(["/gra!", "/gra 50 грн", "/gra @gopnichky_bot", "/гра!!!"], 50),
         **dict.fromkeys(["/gra 100.", "/gra на 100", "/gra100", "/gra100@gopnichky_bot"], 100),
         **dict.fromkeys(["/гра100", "/gra @Gopnichky_Bot 100", "/gra ставка 100!"], 100),
+        **dict.fromkeys(["/gra,100", "/gra:100", "/gra100грн", "/gra 100,наосліп"], 100),
         **dict.fromkeys(["/gra пів", "/gra 50%", "/gra на половину"], 500),
         **dict.fromkeys(["/gra all", "/gra 100 %", "/gra1k"], "1 000"),
     }.items():
@@ -39,8 +40,11 @@ async def test_a_command_that_is_only_quoted_is_not_run(world, group, olya):
         ("/gra стратгія 20", "«стратгія»", "Стратегія · ставка 20"),
         ("/gra <b>пів</b> пів туз14", "«<b>пів</\u2060b>»", "Наосліп · туз 14 · ставка 500"),
         ("/gra 150% @all", "«150% @\u2060all»", "Наосліп · ставка 50"),
+        ("/gra через 5 хв", "«через 5 хв»", "Наосліп · ставка 50"),
+        ("/gra усі!", "«усі!»", "Наосліп · ставка 50"),
+        ("/gra без ставки, хто?", "«хто?»", "Наосліп · без ставки"),
     ],
-    ids=range(4),
+    ids=range(7),
 )
 async def test_a_doubtful_table_is_offered_and_not_opened(
     world, group, olya, ivan, command, named, offered
@@ -67,7 +71,7 @@ async def test_a_gift_with_extra_words_waits_for_its_givers_tap(world, group, ol
     assert "уже зроблено" in await olya.taps("Тарас", offer)
     await world.wait(8)
     assert await group.balances() == {"Оля": 1200, "Іван": 700, "Тарас": 1100, "pot": 0}
-    assert offer.id not in group.chat.messages and "Пригощає Оля" in group.chat.from_bot[-1].text
+    assert offer.id not in group.chat.messages and "Оля пригощає" in group.chat.from_bot[-1].text
 
 
 @pytest.mark.parametrize("command", ["/perekaz @taras_test 100", "/perekaz 100"])
@@ -134,3 +138,19 @@ async def test_a_new_name_shows_from_its_owners_next_command(group, olya):
     await olya_wins(group, 100)
     olya.member.user["first_name"] = "Аня 👩\u200d💻"
     assert "🥇 Аня 👩\u200d💻 — 1 100" in plain(await olya.says("/top"))
+
+
+async def test_beside_a_lone_host_an_offer_does_what_its_command_would(world, group, olya, ivan):
+    await olya.says("/gra пів")
+    await world.wait(30)
+    assert "Стіл уже відкрито" in await olya.says("/gra пів")
+    assert "Стіл уже відкрито" in await ivan.says("/gra хто зі мною?")
+    await world.wait(10)
+    await ivan.says("/gra стратгія 20")
+    assert "Ти за столом" in await ivan.taps("Стратегія · ставка 20")
+
+
+async def test_a_receipt_counts_staked_chips_as_kept(group, olya, ivan):
+    await olya_wins(group, 300)
+    olya.member.say("/perekaz 30", reply_to=ivan.member.say("дай"))
+    assert "лишає собі 1 270 фішок" in await olya.says("/gra все")

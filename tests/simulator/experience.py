@@ -46,7 +46,7 @@ class Experience:
         for receipt in re.findall(r"\S+ отримує \d+ |Тримай бонус", text):
             self.owed[chat, receipt] = max(0, self.owed[chat, receipt] - 1)
         answered = {(name, "balance") for name in re.findall(r"💰 (\S+):", text)}
-        for found in re.finditer(r"(?m)^(\S+) → |Пригощає (\S+)", text):
+        for found in re.finditer(r"(?m)^(\S+) → |(\S+) пригощає", text):
             answered.add((found[1] or found[2], "short"))
         if chat.kind == "private" and re.search("фішки в групах|гаманець з’явиться", text):
             answered.add((chat.title, "balance"))
@@ -65,13 +65,13 @@ class Experience:
         text = plain(message.get("text") or message.get("caption"))
         table = json.loads(live)["data"]["table"] if live else {"seats": []}
         seated = [seat["player"]["name"] for seat in table["seats"] if seat["player"]]
-        staked = Counter(dict.fromkeys(seated, table["terms"]["stake"]))
+        staked = Counter(dict.fromkeys(seated, table["terms"]["stake"]) if live else {})
         claims = [
             (chips(free), wallets.get(name, 1000))
-            for name, free in re.findall(
-                r"(?:💰|Пригощає) (\S+)(?::| і лишає собі) ([\d ]+) ф", text
-            )
+            for name, free in re.findall(r"💰 (\S+): ([\d ]+) ф", text)
         ]
+        for name, left in re.findall(r"(\S+) пригощає й лишає собі ([\d ]+) ф", text):
+            claims.append((chips(left), wallets.get(name, 1000) + staked[name]))
         for name, held in re.findall(r"💰 (\S+): .*?(?:ще ([\d ]+) у грі)? · місце", text):
             claims.append((chips(held or "0"), staked[name]))
         if "Найбагатші" in text:

@@ -98,10 +98,16 @@ class Simulation:
             self.keys_shown.setdefault(digits, self.clock.time)
 
     async def read(self, message, *, new):
+        try:
+            await self.check_message(message, new)
+        except Exception as error:  # raised here, the bot would take it for a network error
+            self.bugs.records.append(repr(error))
+
+    async def check_message(self, message, new):
         chat_id = message["chat"]["id"]
         if new:
             self.experience.read(self.telegram.chats[chat_id], message)
-        if re.search("💰|Пригощає|Найбагатші|📒|ще триває", str(message)):
+        if re.search("💰|пригощає|Найбагатші|📒|ще триває", str(message)):
             rows = await self.sql(
                 "SELECT name, balance, live FROM groups LEFT JOIN accounts ON group_id = groups.id "
                 "WHERE chat_id = :chat",
