@@ -87,6 +87,7 @@ def _may_replace(visit: Visit) -> bool:
 def _tidy_if_orphaned(visit: Visit) -> None:
     """A crash between sending a board and noting it leaves a twin that nothing will edit."""
     board, tapped = visit.tx.outbox.board, visit.message_id
-    table_button = visit.tap and "tag" in visit.data and visit.tap.data in visit.buttons
-    if table_button and tapped and not (board and board.message == tapped):
+    if not (visit.tap and tapped) or (board and board.message == tapped):
+        return
+    if "tag" in visit.data and visit.tap.data in visit.buttons:
         visit.tx.outbox.post(Tidy(delete=False), visit.tx.now, message=tapped)

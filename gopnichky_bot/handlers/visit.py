@@ -122,9 +122,10 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
     @property
     def buttons(self) -> list[str]:
         """The data of the tapped message's own buttons. Unlike a tap's, it cannot be made up."""
-        markup = self.message and self.message.reply_markup
-        rows = markup.inline_keyboard if markup else ()
-        return [str(button.callback_data) for row in rows for button in row]
+        if markup := self.message and self.message.reply_markup:
+            return [str(button.callback_data) for row in markup.inline_keyboard for button in row]
+        rows: Any = self.message.api_kwargs.get("keyboard", ()) if self.message else ()
+        return [button.get("callback_data", "") for row in rows for button in row]
 
     def ask(
         self, subject: Subject, number: int | None = None, other: Player | None = None

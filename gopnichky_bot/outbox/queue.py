@@ -215,6 +215,11 @@ class Outbox:
 
     def _lanes(self) -> list[tuple[int | None, Sequence[Mail]]]:
         """Each with the tokens that it must leave for others; None if it takes none."""
+        if not self.letters:  # as in most of a game
+            board = self.board
+            if not (board and board.due):
+                return []
+            return [(1 if board.shown or board.failures else 0, [board])]
         waiting = [mail for mail in self.everything if mail.due and not kinds.is_reply(mail)]
         deletions = list(filter(kinds.is_deletion, waiting))
         # News goes in order, except that what keeps failing must not hold up the rest.

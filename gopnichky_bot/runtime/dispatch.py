@@ -68,6 +68,8 @@ class Dispatcher:
             if tapped := payload.get("callback_query", {}).get("message"):
                 # Nothing reads a tapped message's formatting, and parsing it is half the work.
                 message = {key: tapped[key] for key in tapped.keys() - UNREAD}
+                # Left as plain JSON, in `api_kwargs`.
+                message["keyboard"] = message.pop("reply_markup", {}).get("inline_keyboard", ())
                 payload = payload | {
                     "callback_query": payload["callback_query"] | {"message": message}
                 }

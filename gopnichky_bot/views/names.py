@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 from itertools import accumulate
 
@@ -24,6 +25,7 @@ _GLUE = regex.compile(
 )
 
 
+@lru_cache(maxsize=4096)  # every tap brings its sender's name
 def tidy(raw: str, *, longest: int = LONGEST_NAME, blank: str = "Гравець") -> str:
     kept, marks = [], 0
     raw = unicodedata.normalize("NFC", raw).translate(BLANKS)
