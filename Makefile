@@ -32,8 +32,8 @@ bench: .venv/dev
 COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header -q
 pins: .venv/runtime
 	$(PIP) install uv
-	$(COMPILE) --no-annotate -o requirements.txt $(ARGS)
-	$(COMPILE) --no-annotate -o requirements-dev.txt --extra dev -c requirements.txt $(ARGS)
+	$(COMPILE) --no-annotate -o requirements-dev.txt --extra dev $(ARGS)
+	$(COMPILE) --no-annotate -o requirements.txt -c requirements-dev.txt $(ARGS)
 
 .venv/runtime: requirements.txt pyproject.toml
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv

@@ -3,11 +3,12 @@ import asyncio
 from contextlib import nullcontext
 
 from benchmarks.footprint import idle, memory
+from benchmarks.neighbours import neighbours
 from benchmarks.scale import scale
 from benchmarks.speed import speed
 from tests.support import postgres
 
-PARTS = {"speed": speed, "idle": idle, "scale": scale, "memory": memory}
+PARTS = {"speed": speed, "idle": idle, "scale": scale, "memory": memory, "neighbours": neighbours}
 DATABASES = ("postgres", "sqlite")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -1,4 +1,4 @@
-"""A bot's real process behind a sandbox whose write limits are lifted."""
+"""A bot's real process behind a sandbox."""
 
 import asyncio
 import sys
@@ -10,7 +10,7 @@ from contextlib import asynccontextmanager
 import psutil
 
 from gopnichky_bot.sandbox.chat import Chat
-from gopnichky_bot.sandbox.limits import LIFTED
+from gopnichky_bot.sandbox.limits import LIFTED, Limits
 from gopnichky_bot.sandbox.messages import Tap
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
@@ -64,10 +64,17 @@ class Rig:
 
 @asynccontextmanager
 async def rig(
-    url: str, command: tuple[str, ...] = OURS, *, webhook: bool = True, **more: object
+    url: str,
+    command: tuple[str, ...] = OURS,
+    *,
+    webhook: bool = True,
+    real: bool = False,
+    **more: object,
 ) -> AsyncIterator[Rig]:
-    telegram = Telegram(time.time, LIFTED)
+    """A `real` one has Telegram's limits, and 80 to 300 ms on each call."""
+    telegram = Telegram(time.time, Limits() if real else LIFTED)
     async with Server(telegram, connections=IN_FLIGHT) as api:
+        api.latency = (0.08, 0.3) if real else (0, 0)
         settings = settings_for(api, url, webhook=webhook, TURN_SECONDS=3600, LOBBY_SECONDS=3600)
         async with launched(settings | more, command) as process:
             await until(lambda: telegram.webhook or telegram.allowed_updates)

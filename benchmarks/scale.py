@@ -26,7 +26,7 @@ async def scale(server: str | None) -> None:
         async with _with_history(server, *less) as small, _with_history(server, *more) as large:
             for action in ACTIONS:
                 pairs = [
-                    (await _time(*small, action, n), await _time(*large, action, n))
+                    (await time_of(*small, action, n), await time_of(*large, action, n))
                     for n in range(REPEATS)
                 ]
                 few, many = (1000 * median(times) for times in zip(*pairs, strict=True))
@@ -46,7 +46,7 @@ async def _with_history(
             yield ours, chat
 
 
-async def _time(ours: Rig, chat: Chat, action: str, attempt: int) -> float:
+async def time_of(ours: Rig, chat: Chat, action: str, attempt: int) -> float:
     """From the update to its answer, or to the reply's arrival in the chat."""
     began, member = time.perf_counter(), chat.members[1]
     if action == "tap":

@@ -15,7 +15,10 @@ _OUTCOMES = "Delivered Failed Flooded PICTURE_TRIES LONGEST_BOARD_RETRY LONGEST_
 _NAMES = {
     "handlers.wallets": {"perekaz": ".handlers.gifts:perekaz"},
     "outbox.queue": {"SHORT_REPLY": ".outbox.kinds:SHORT_REPLY"},
-    "runtime.dispatch": {"QUEUE_SECONDS": ".services.clerk:QUEUE_SECONDS"},
+    "runtime.dispatch": {
+        "QUEUE_SECONDS": ".services.clerk:QUEUE_SECONDS",
+        "RIGHTS_SECONDS": ".runtime.rights:RIGHTS_SECONDS",
+    },
     "sandbox.telegram": {"Pending": ".sandbox.updates:Pending"},
     "services.deliveries": {name: f".outbox.outcomes:{name}" for name in _OUTCOMES.split()},
     "services.lobby": {"BUMP_SECONDS": ".services.board:BUMP_SECONDS"},
@@ -25,6 +28,7 @@ _NAMES = {
         "refund": ".services.pots:refund",
         "tag_of": "._moved:_tag_of",
     },
+    "store.database": {"KNOWN_PARAMETERS": ".store.postgres:KNOWN_PARAMETERS"},
     "views.lobby": {"HOW_TO_PLAY": ".views.board:HOW_TO_PLAY"},
 }
 

@@ -7,7 +7,7 @@ import os
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from functools import partial
 
 from telegram import Bot
@@ -25,9 +25,12 @@ from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher
 from gopnichky_bot.runtime.polling import Poller
 from gopnichky_bot.runtime.profile import Profile
+from gopnichky_bot.runtime.rewinder import Rewinder
 from gopnichky_bot.runtime.supervisor import Loop, Supervisor
 from gopnichky_bot.runtime.throttle import Throttle
-from gopnichky_bot.runtime.transport import AiohttpRequest
+from gopnichky_bot.runtime.transport import AiohttpRequest, ErrorPage, proxy_for
+from gopnichky_bot.runtime.turnstile import Attention
+from gopnichky_bot.runtime.watch import PULSE_SECONDS
 from gopnichky_bot.runtime.webhook import CHECK_SECONDS, Webhook
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.election import Election
@@ -41,6 +44,13 @@ log = logging.getLogger(__name__)
 SCAN_SECONDS = 2  # how soon work left by another process is noticed
 CHORE_SECONDS = 30
 DRAIN_SECONDS = 3
+_START_TRIES = 20
+
+
+def make_bot(settings: Settings, request: BaseRequest) -> Bot:
+    environment = "/test" if settings.telegram_test_environment else ""
+    base_url = f"{settings.telegram_api_url}/bot{{token}}{environment}"
+    return Bot(settings.bot_token, base_url=base_url, request=request, get_updates_request=request)
 
 
 class App:
@@ -56,14 +66,9 @@ class App:
     ) -> None:
         self._settings = settings
         self._clock = clock
-        self._request = request or AiohttpRequest()
-        self.bot = Bot(
-            settings.bot_token,
-            base_url=f"{settings.telegram_api_url}/bot",
-            request=self._request,
-            get_updates_request=self._request,
-        )
-        self.database = Database(settings.database_url)
+        self._request = request or AiohttpRequest(proxy=proxy_for(settings.telegram_api_url))
+        self.bot = make_bot(settings, self._request)
+        self.database = Database(settings.database_url, connections=settings.database_connections)
         pace = Pace(settings.group_writes_per_minute)
         timing = Timing(settings.lobby_seconds, settings.turn_seconds, pace)
         self.groups = Groups(self.database, timing, clock)
@@ -71,9 +76,10 @@ class App:
 
         # One thread: each one that draws keeps megabytes, and Python runs one at a time anyway.
         self._workers = ThreadPoolExecutor(1)
-        self.dealer = Dealer(self.bot, self.groups, self._workers)
+        self._attention = Attention(clock)
+        self.dealer = Dealer(self.bot, self.groups, self._workers, self._attention)
         self.database.on_outage = self.dealer.note_outage
-        throttle = Throttle(settings.bot_writes_per_second, clock)
+        throttle = Throttle(settings.bot_writes_per_second, clock, self._attention)
         courier = Courier(self.bot, self.groups, throttle, self._workers, self.dispatcher.chatter)
         self.agendas = {
             "computer": Agenda(self.groups, "think_at", self.dealer.think),
@@ -84,7 +90,7 @@ class App:
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
         try:
-            await self.bot.initialize()
+            await _past_error_pages(self.bot.initialize)
             yield
         finally:
             for agenda in self.agendas.values():
@@ -132,18 +138,25 @@ class App:
         listener = await server.listen(routes, settings.host, settings.port)
         stack.push_async_callback(listener.cleanup)
         if poller:
-            await poller.start(drop_webhook=drop_webhook)
+            await _past_error_pages(partial(poller.start, drop_webhook=drop_webhook))
             stack.push_async_callback(lambda: _briefly(1, poller.stop()))
             if settings.dyno or "PORT" in os.environ:
                 log.warning("WEBHOOK_URL is not set, so polling: a host that sleeps needs it")
-        log.info("serving bot=@%s by=%s", self.bot.username, intake.name)
+        log.info(
+            "serving bot=@%s by=%s database=%s",
+            self.bot.username,
+            intake.name,
+            settings.database_name,
+        )
         return supervisor
 
     def _chores(self) -> Iterator[Loop]:
         for name, agenda in self.agendas.items():
             yield Loop(name, partial(self._scan, agenda), SCAN_SECONDS)
         yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
-        yield Loop("profile", Profile(self.bot).step, CHORE_SECONDS)
+        yield Loop("profile", Profile(self.bot).step, SCAN_SECONDS)
+        yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
+        yield Loop("pulse", self.dealer.watch.pulse, PULSE_SECONDS)
 
     async def _scan(self, agenda: Agenda, now: float) -> None:
         # A standby keeps off the groups: the process that polls may be too old to read its work.
@@ -151,8 +164,19 @@ class App:
             await agenda.step(now, ahead=SCAN_SECONDS)
 
     def _hint(self, tx: Transaction) -> None:
+        if tx.attended:
+            self._attention.note(tx.group_id)
         for agenda in self.agendas.values():
             agenda.expect(tx.group_id, getattr(tx, agenda.column))
+
+
+async def _past_error_pages(call: Callable[[], Awaitable[None]]) -> None:
+    """A proxy that is starting beside us is worth waiting for, but a wrong address is not."""
+    for _ in range(_START_TRIES - 1):
+        with suppress(ErrorPage):
+            return await call()
+        await asyncio.sleep(1)
+    return await call()
 
 
 async def _briefly(seconds: float, *work: Awaitable[object]) -> None:

@@ -1,6 +1,7 @@
 """The `gopnichky` command."""
 
 import io
+import logging
 import re
 import sys
 from typing import Annotated
@@ -12,10 +13,12 @@ from core.deal import Deal, checked_word, commitment
 from core.refusals import BadWord
 from core.replay import replay
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
+from gopnichky_bot import __version__
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.config import DatabaseSettings, Settings, load
+from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings, passing_disk
 from gopnichky_bot.demo import run_demo
+from gopnichky_bot.doctor import examine
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.runner import execute, until_stopped
 from gopnichky_bot.store.audit import audit as find_faults
@@ -30,6 +33,20 @@ cli = typer.Typer(
 )
 
 
+def _print_version(asked: bool) -> None:
+    if asked:
+        print(f"gopnichky {__version__}")
+        raise typer.Exit
+
+
+@cli.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None: ...
+
+
 @cli.command()
 def run(
     drop_webhook: Annotated[
@@ -38,13 +55,30 @@ def run(
 ) -> None:
     """Migrate if needed, then serve: by webhook if WEBHOOK_URL is set, otherwise by polling."""
     settings = load(Settings)
-    execute(until_stopped(App(settings, Clock()).serve(drop_webhook=drop_webhook)), settings)
+
+    async def serve() -> None:
+        for warning in filter(None, [*misspellings(), passing_disk(settings)]):
+            logging.warning("%s", warning)
+        await App(settings, Clock()).serve(drop_webhook=drop_webhook)
+
+    execute(until_stopped(serve()), settings)
 
 
 @cli.command()
 def demo(port: Annotated[int, typer.Option(min=0, max=65535)] = 8000) -> None:
     """Play the real bot on a local chat page. Needs no token."""
     execute(until_stopped(run_demo(port)), DatabaseSettings())
+
+
+@cli.command()
+def doctor(
+    chat: Annotated[
+        int | None,
+        typer.Option(metavar="ID", help="Also send, edit and delete sample messages in this chat."),
+    ] = None,
+) -> None:
+    """Check the settings, the database and Telegram. Exits 1 on a fault."""
+    raise typer.Exit(0 if execute(examine(chat), DatabaseSettings()) else 1)
 
 
 @cli.command()

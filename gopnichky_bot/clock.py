@@ -9,8 +9,19 @@ KYIV = ZoneInfo("Europe/Kyiv")
 
 
 class Clock:
+    _latest = 0.0
+    _set_back = 0.0
+
     def now(self) -> float:
+        """For moments that are stored or shown. It can step back."""
         return time.time()
+
+    def steady(self) -> float:
+        """For spans within this process. It never steps back."""
+        now = self.now()
+        self._set_back += max(0, self._latest - now)
+        self._latest = now
+        return now + self._set_back
 
     async def sleep_until(self, moment: float) -> None:
         if (wait := moment - self.now()) > 0:

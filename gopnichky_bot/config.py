@@ -1,23 +1,23 @@
 """Settings, from the environment or `.env`. Each description says how to mend a bad value."""
 
-import codecs
 import hashlib
 import hmac
-import io
 import os
 import re
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, TypeVar
 from urllib.parse import quote, urlsplit
 
-from dotenv.parser import parse_stream
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
+from gopnichky_bot import envfile
 from gopnichky_bot.errors import CannotRun
 
 ENV_FILE = Path(".env")
+_PASSING_DISKS = {"RENDER": "Render", "RAILWAY_ENVIRONMENT_NAME": "Railway", "FLY_APP_NAME": "Fly"}
 
 
 def _database_address(value: str) -> str:
@@ -27,7 +27,7 @@ def _database_address(value: str) -> str:
         raise ValueError from None
     postgres = url.get_backend_name() in ("postgres", "postgresql") and "@" not in (url.host or "")
     sqlite = url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:")
-    if not (postgres or sqlite):
+    if not (postgres or sqlite) or re.search(r"[\x00-\x1f]", value):
         raise ValueError
     return value
 
@@ -53,13 +53,27 @@ class DatabaseSettings(BaseModel):
         description="use postgres://user:password@host/database, with any @ in the password "
         "written as %40, or sqlite:///file.db",
     )
+    database_connections: int = Field(
+        default=8, ge=2, le=1000, description="use a whole number from 2 to 1000"
+    )
     dyno: str | None = None
+
+    @property
+    def database_name(self) -> str:
+        """Fit for a log."""
+        url = make_url(self.database_url)
+        if url.get_backend_name() == "sqlite":
+            return f"sqlite:///{url.database}"
+        port = f":{url.port}" if url.port else ""
+        return f"postgres://{url.host or ''}{port}/{url.database or ''}"
 
     @property
     def secrets(self) -> list[str]:
         """What must never reach a log or an error."""
         url = make_url(self.database_url)
-        password = str(url.password or url.query.get("password", ""))
+        password = str(
+            url.password or url.query.get("password") or os.environ.get("PGPASSWORD", "")
+        )
         return [password, quote(password, safe="")] if password else []
 
 
@@ -80,6 +94,7 @@ class Settings(DatabaseSettings):
         default="https://api.telegram.org",
         description="use a base address, like http://127.0.0.1:8081",
     )
+    telegram_test_environment: bool = Field(default=False, description="use 1 or 0")
     lobby_seconds: Seconds = Field(default=120, description="use seconds, above 0 and up to 3600")
     turn_seconds: Seconds | None = Field(
         default=None, description="use seconds, above 0 and up to 3600"
@@ -107,8 +122,11 @@ S = TypeVar("S", bound=DatabaseSettings)
 
 def load(kind: type[S]) -> S:
     """The environment wins over `.env`, and a blank value counts as unset."""
-    given = [*_read_env_file(), *os.environ.items()]
+    written = envfile.read(ENV_FILE)
+    given = [*written.items(), *os.environ.items()]
     values = {name.lower(): value.strip() for name, value in given if value.strip()}
+    for name in values.keys() & kind.model_fields.keys() - {"webhook_secret"}:  # which is any text
+        values[name] = envfile.expand(name.upper(), values[name], dict(given))
     try:
         settings = kind.model_validate(values)
     except ValidationError as errors:
@@ -123,20 +141,30 @@ def load(kind: type[S]) -> S:
     return settings
 
 
-def _read_env_file() -> list[tuple[str, str]]:
-    if not ENV_FILE.is_file():
-        return []
-    try:
-        raw = ENV_FILE.read_bytes()
-    except OSError as error:
-        raise CannotRun(f".env cannot be read: {error.strerror}.") from None
-    # Windows PowerShell writes UTF-16, and Notepad may put a BOM before UTF-8.
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    lines = list(parse_stream(io.StringIO(text)))
-    for line in lines:
-        if line.error or (line.key and line.value is None):
-            source = line.original.string  # it begins with any blank lines before it
-            number = line.original.line + source[: -len(source.lstrip())].count("\n")
-            raise CannotRun(f".env, line {number}: write each setting as NAME=value.")
-    return [(line.key, line.value) for line in lines if line.key and line.value]
+def misspellings() -> list[str]:
+    """A line for each name that is nearly a setting which has not been given."""
+    written = [name.upper() for name, value in envfile.read(ENV_FILE).items() if value.strip()]
+    inherited = [name.upper() for name, value in os.environ.items() if value.strip()]
+    unset = {name.upper() for name in Settings.model_fields} - {*written, *inherited}
+    # The environment is full of other programs' names, so there it has to be closer.
+    return [
+        f"{name} is not a setting: did you mean {meant}?"
+        for names, cutoff in ((written, 0.75), (inherited, 0.92))
+        for name in names
+        if name.lower() not in Settings.model_fields
+        for meant in get_close_matches(name, unset, 1, cutoff)
+    ]
+
+
+def passing_disk(settings: DatabaseSettings) -> str | None:
+    """A line if the database is a file, on a host that gives each deploy a new disk."""
+    host = next((host for sign, host in _PASSING_DISKS.items() if os.environ.get(sign)), None)
+    if not (host and settings.database_url.startswith("sqlite")):
+        return None
+    folder = Path(settings.database_name.removeprefix("sqlite:///")).absolute().parent
+    if any(os.path.ismount(place) for place in (folder, *folder.parents) if place.parent != place):
+        return None
+    return (
+        f"On {host}, balances in SQLite last only on a volume: "
+        "set DATABASE_URL to a Postgres, or to a file on one."
+    )

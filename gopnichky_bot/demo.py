@@ -9,6 +9,7 @@ from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import Settings
 from gopnichky_bot.runtime.server import listen
+from gopnichky_bot.runtime.transport import AiohttpRequest
 from gopnichky_bot.sandbox.limits import Limits
 from gopnichky_bot.sandbox.page import Page
 from gopnichky_bot.sandbox.server import Server
@@ -38,4 +39,4 @@ async def run_demo(port: int, writes_per_minute: int = 20) -> None:
             group_writes_per_minute=writes_per_minute,
         )
         print(f"Open http://{LOOPBACK}:{listener.addresses[0][1]} (Ctrl+C stops it)", flush=True)
-        await App(settings, clock).serve()
+        await App(settings, clock, request=AiohttpRequest(proxy=None)).serve()

@@ -72,3 +72,16 @@ def ivan(group):
 @pytest.fixture
 def taras(group):
     return group.people[2]
+
+
+@pytest.fixture(autouse=True)
+def no_proxy(monkeypatch):
+    """A developer's own proxy is not to carry calls to the sandbox."""
+    monkeypatch.setenv("no_proxy", "*")
+
+
+@pytest.fixture
+def pgbouncer():
+    if not postgres.pgbouncer_program():
+        missing("no PgBouncer: install it")
+    return postgres.pgbouncer

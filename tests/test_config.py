@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from gopnichky_bot.config import DatabaseSettings, Settings, load
+from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.logs import OneLine
 from tests.support.process import ROOT
@@ -97,3 +97,28 @@ def test_a_log_record_is_one_line_with_no_secret_and_no_message_text():
         record = logging.LogRecord("", logging.ERROR, "", 0, message, None, sys.exc_info())
     line = OneLine(settings.secrets).format(record)
     assert re.search(r"ERROR at /bot\*\*\*/x with \*\*\* and \*\*\* error=ValueError at=\S+$", line)
+
+
+@pytest.mark.parametrize("quote", ['"', "'", ""])
+@pytest.mark.parametrize("path", [r"C:\bots\new.db", r"data\table.db"])
+def test_a_windows_path_keeps_its_backslashes(tmp_path, quote, path):
+    (tmp_path / ".env").write_text(f"DATABASE_URL={quote}sqlite:///{path}{quote}")
+    assert load(DatabaseSettings).database_url == f"sqlite:///{path}"
+
+
+def test_a_variable_inside_a_value_is_filled_in_or_named(tmp_path):
+    (tmp_path / ".env").write_text('NOTE="two\nlines"\nDATABASE_URL=postgres://u:${PGPASS}@h/d')
+    with pytest.raises(CannotRun, match=r"DATABASE_URL refers to \$\{PGPASS\}, which is not set"):
+        load(DatabaseSettings)
+    os.environ["PGPASS"] = "p@ss/1"
+    settings = load(DatabaseSettings)
+    assert settings.database_url == "postgres://u:p%40ss%2F1@h/d"
+    assert settings.database_name == "postgres://h/d"
+
+
+def test_a_name_that_is_nearly_a_setting_is_pointed_out(tmp_path):
+    (tmp_path / ".env").write_text(
+        "DATABSE_URL=x\nPOSTGRES_PASSWORD=x\nBOT_TOKEN=1\nOLD_BOT_TOKEN=2"
+    )
+    os.environ.update(HOSTNAME="x", PORTS="1", DATABASE_HOST="x")
+    assert misspellings() == ["DATABSE_URL is not a setting: did you mean DATABASE_URL?"]

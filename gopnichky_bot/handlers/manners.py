@@ -17,6 +17,8 @@ Act = Callable[[Visit], Awaitable[Answer]]
 
 async def serve(visit: Visit, act: Act) -> Answer:
     tx = visit.tx
+    if tx.outbox.banished and visit.message:
+        chats.unmuted(tx)
     if not visit.tap:
         if visit.chat.title:
             chats.note_title(tx, tidy_title(visit.chat.title))
@@ -85,9 +87,15 @@ def _may_replace(visit: Visit) -> bool:
 
 
 def _tidy_if_orphaned(visit: Visit) -> None:
-    """A crash between sending a board and noting it leaves a twin that nothing will edit."""
-    board, tapped = visit.tx.outbox.board, visit.message_id
+    """An unconfirmed send leaves a board that nothing edits: take it up, or retire it."""
+    tx, board, tapped = visit.tx, visit.tx.outbox.board, visit.message_id
     if not (visit.tap and tapped) or (board and board.message == tapped):
         return
-    if "tag" in visit.data and visit.tap.data in visit.buttons:
-        visit.tx.outbox.post(Tidy(delete=False), visit.tx.now, message=tapped)
+    if "tag" not in visit.data or visit.tap.data not in (buttons := visit.buttons):
+        return
+    # A lobby has the one button, and a dealt board the other.
+    sign = tx.live and f"{'auto' if tx.live.table.game else 'leave'}:{tx.live.table.tag}"
+    if board and board.message is None and sign in buttons:
+        tx.outbox.recognise_board(tapped, tx.now)
+    else:
+        tx.outbox.post(Tidy(delete=False), tx.now, message=tapped)

@@ -11,6 +11,7 @@ from core.seats import Player
 from core.table import Table
 
 BURIED = 12  # this many messages under a board put it out of sight
+MOST_DOUBTS = 2
 _MOST_MOVES = 3
 
 
@@ -125,6 +126,8 @@ class Mail:
     """Send it to General, as its topic is closed or gone."""
     failures: int = 0
     retry_at: float = 0
+    doubts: int = 0
+    """How many times it has been sent with no word on whether it arrived."""
     root: int | None = None
     """A message to reply to, so as to show in its thread, such as a post's comments."""
 
@@ -170,6 +173,11 @@ class Board(Mail):
         """Whether this reveal goes to the bottom of the chat, in a new message."""
         reveal = self.stage > 1 and not self.shown
         return reveal and self.below >= BURIED and self.moves < _MOST_MOVES
+
+    @property
+    def adrift(self) -> bool:
+        """It is probably in the chat, even twice, but only a tap on it can tell us where."""
+        return self.message is None and self.doubts >= MOST_DOUBTS
 
     def stay(self) -> None:
         self.repost, self.moves = False, _MOST_MOVES

@@ -4,13 +4,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from gopnichky_bot.outbox.kinds import is_long
-from gopnichky_bot.outbox.letters import BURIED, Board, Letter, Mail, Reply, Tidy
+from gopnichky_bot.outbox.letters import BURIED, MOST_DOUBTS, Board, Letter, Mail, Reply, Tidy
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import TICK_DELAY, Outbox
 
 PICTURE_TRIES = 3
 LONGEST_BOARD_RETRY = 15
 LONGEST_LETTER_RETRY = 900
+_REPEAT_AFTER = 20
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,13 @@ class Failed(Enum):
     TOPIC_GONE = auto()
     COMMAND_GONE = auto()
     SILENCED = auto()
-    """The bot is muted or removed."""
+    """The bot is muted, or the chat cannot be found."""
+    BANISHED = auto()
+    """The bot is removed or blocked."""
     UNREACHABLE = auto()
+    """It was certainly not carried out."""
+    UNSURE = auto()
+    """It may have been."""
     REJECTED = auto()
     """Something is wrong with this very message."""
 
@@ -56,8 +62,9 @@ def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, no
                 _count_below(outbox, written)
         case Flooded(seconds):
             outbox.quiet_until = max(outbox.quiet_until, now + seconds)
-        case Failed.TOPIC_GONE if outbox.board and _was_moving(written[0]):
-            outbox.board.stay()  # a closed topic still takes edits
+        # A closed topic still takes edits, and a second try at a move might leave a third board.
+        case Failed.TOPIC_GONE | Failed.UNSURE if outbox.board and _was_moving(written[0]):
+            outbox.board.stay()
         case Failed():
             for mail in filter(None, [outbox.find(drawn.id) for drawn in written]):
                 _failed(outbox, mail, outcome, now)
@@ -79,12 +86,12 @@ def _board_delivered(
 ) -> None:
     mail = outbox.find(drawn.id)
     if mail and new_message:
-        if mail.message:
+        if mail.message not in (None, new_message):
             outbox.post(Tidy(delete=True), now, message=mail.message)
         mail.message = new_message
     if not isinstance(mail, Board):
         return
-    mail.retry_at = mail.failures = 0
+    mail.retry_at = mail.failures = mail.doubts = 0
     if new_message:
         mail.moves += drawn.moving
         mail.repost, mail.below = False, 0
@@ -97,12 +104,15 @@ def _board_delivered(
 
 
 def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
-    if failure is Failed.SILENCED or isinstance(mail, Board):
+    outbox.banished |= failure is Failed.BANISHED
+    if failure in (Failed.SILENCED, Failed.BANISHED) or isinstance(mail, Board):
         outbox.hide_board(now)
     letter = mail if isinstance(mail, Letter) else None
-    passing = failure in (Failed.SILENCED, Failed.UNREACHABLE)
+    passing = failure in (Failed.SILENCED, Failed.BANISHED, Failed.UNREACHABLE, Failed.UNSURE)
 
-    if letter and letter.message and not passing:
+    if failure is Failed.UNSURE and not mail.message:  # an edit can be repeated freely
+        _doubt(outbox, mail, now)
+    elif letter and letter.message and not passing:
         letter.message = None
         if not letter.lasting:
             outbox.remove(letter.id)
@@ -120,6 +130,16 @@ def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
         outbox.remove(letter.id)
     else:
         _try_later(mail, failure, now)
+
+
+def _doubt(outbox: Outbox, mail: Mail, now: float) -> None:
+    mail.doubts += 1
+    mail.failures += 1
+    mail.retry_at = now + _REPEAT_AFTER
+    if isinstance(mail, Letter):
+        mail.picture = False  # the upload itself may be what timed out
+        if mail.doubts >= MOST_DOUBTS:
+            outbox.remove(mail.id)
 
 
 def _try_later(mail: Mail, failure: Failed, now: float) -> None:

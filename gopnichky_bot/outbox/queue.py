@@ -32,6 +32,8 @@ class Outbox:
     """The pause after a write, or the wait that a 429 asked for."""
     replied_last: bool = False
     """If so, it is the table's turn."""
+    banished: bool = False
+    """The bot has been removed or blocked, so nothing is written until the chat is heard from."""
     offers: Offers = field(default_factory=Offers)
 
     # Letters
@@ -105,11 +107,18 @@ class Outbox:
 
     def repost_board(self, now: float) -> bool:
         """False if it has yet to be posted at all."""
-        if not (self.board and self.board.message):
+        if not (self.board and (self.board.message or self.board.adrift)):
             return False
+        self.board.doubts = min(self.board.doubts, 1)
         self.board.repost = True
         self.touch_board(now)
         return True
+
+    def recognise_board(self, message: int, now: float) -> None:
+        """A tap has shown which message the board is, before or instead of Telegram's answer."""
+        board = self._board()
+        board.message, board.due = message, now
+        board.retry_at = board.failures = board.doubts = 0
 
     def close_board(self, table: Table, ending: Ending, now: float) -> int | None:
         """Queue the board's last edit, and return its topic."""
@@ -130,6 +139,7 @@ class Outbox:
     # When the chat changes
 
     def retry_now(self) -> None:
+        self.banished = False
         for mail in self.everything:
             mail.retry_at = mail.failures = 0
 
@@ -140,7 +150,19 @@ class Outbox:
             letter.reply_to = None
         for mail in self.everything:
             mail.message = mail.root = None
+            mail.doubts = 0
         self.retry_now()
+
+    def set_back(self, seconds: float) -> None:
+        """The clock has been."""
+        self.full_at -= seconds
+        self.pages_full_at -= seconds
+        self.quiet_until -= seconds
+        for mail in self.everything:
+            mail.due = mail.due and mail.due - seconds
+            mail.retry_at -= seconds
+        if self.board:
+            self.board.read_at -= seconds
 
     def hand_over(self, heir: "Outbox") -> None:
         for letter in self.letters:
@@ -183,7 +205,8 @@ class Outbox:
         if not (isinstance(first, Letter) and kinds.may_merge(first)):
             return [first] if first else []
         place = first.thread, first.root
-        others = (x for x in self._replies() if x is not first and (x.thread, x.root) == place)
+        ready = (x for x in self._replies() if x is not first and x.retry_at <= now)
+        others = (x for x in ready if (x.thread, x.root) == place)
         return [first, *islice(filter(kinds.may_merge, others), MERGED_REPLIES - 1)]
 
     def charge(self, mail: Mail, pace: Pace, now: float) -> None:
@@ -206,6 +229,8 @@ class Outbox:
         """Everything waiting, most urgent first, each with the moment at which it may go."""
         for spare, lane in self._lanes():
             for mail in lane:
+                if isinstance(mail, Board) and mail.adrift:
+                    continue
                 at = max(_ready_at(mail), self.quiet_until)
                 if spare is not None:
                     at = max(at, pace.token_at(self.full_at, spare=spare))
@@ -215,6 +240,8 @@ class Outbox:
 
     def _lanes(self) -> list[tuple[int | None, Sequence[Mail]]]:
         """Each with the tokens that it must leave for others; None if it takes none."""
+        if self.banished:
+            return []
         if not self.letters:  # as in most of a game
             board = self.board
             if not (board and board.due):

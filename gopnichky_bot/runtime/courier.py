@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Executor
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from telegram import Bot
 from telegram.error import TelegramError
@@ -13,7 +16,7 @@ from gopnichky_bot.outbox.letters import Board, Letter, Mail, Question, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Outcome
 from gopnichky_bot.runtime import writes
 from gopnichky_bot.runtime.chatter import Chatter
-from gopnichky_bot.runtime.throttle import Throttle
+from gopnichky_bot.runtime.throttle import Slot, Throttle
 from gopnichky_bot.runtime.transport import TIMEOUT
 from gopnichky_bot.services.deliveries import record
 from gopnichky_bot.store.documents import NewerDocument
@@ -24,7 +27,8 @@ from gopnichky_bot.views.mail import board_screen, letter_screen, painter
 
 log = logging.getLogger(__name__)
 
-LEASE = TIMEOUT + 2  # outlasts a write, so two processes never write to one group at once
+LEASE = 10  # renewed during a slow write, so two processes never write to one group at once
+RENEW_SECONDS = 4
 
 
 class Courier:
@@ -43,7 +47,7 @@ class Courier:
         self._workers = workers
 
     async def deliver(self, group_id: int) -> None:
-        async with self._throttle.slot() as slot:
+        async with self._throttle.slot(group_id) as slot:
             now = self._groups.clock.now()
             try:
                 group = await self._groups.claim_write(group_id, now, now + LEASE)
@@ -52,20 +56,46 @@ class Courier:
                 self._chatter.tell(group)
                 group.outbox.prune(now)
                 batch = group.outbox.next_batch(self._groups.timing.pace, now)
-                batch = await self._answered(group_id, batch)
-                slot.used = bool(batch)
-                outcome = await self._attempt(group, batch, now) if batch else None
+                async with self._keeping_the_lease(group):
+                    batch = await self._answered(group_id, batch)
+                    outcome = await self._attempt(group, batch, slot) if batch else None
             except DatabaseAway:  # nothing has been written
                 await self._groups.give_up_write(group_id, now, now + LEASE)
                 raise
 
         async with self._groups.by_id(group_id) as tx:
-            if tx.group.leased_until != group.group.leased_until:
+            if tx.row.leased_until != group.group.leased_until:
                 return  # the lease ran out, and its next holder is writing this again
             tx.group.leased_until = 0
             if outcome and tx.chat_id == group.chat_id:
                 await record(tx, batch, outcome)
             tx.outbox.prune(tx.now)
+
+    @asynccontextmanager
+    async def _keeping_the_lease(self, state: GroupState) -> AsyncIterator[None]:
+        loop, group = asyncio.get_running_loop(), state.group
+        renewal: asyncio.Task[None] | None = None
+        timer: asyncio.TimerHandle
+
+        async def renew() -> None:
+            until = self._groups.clock.now() + LEASE
+            with suppress(DatabaseAway):
+                if await self._groups.extend_write(state.group_id, group.leased_until, until):
+                    group.leased_until = until
+
+        def tick() -> None:
+            nonlocal renewal, timer
+            if renewal is None or renewal.done():
+                renewal = asyncio.create_task(renew())
+            timer = loop.call_later(RENEW_SECONDS, tick)
+
+        timer = loop.call_later(RENEW_SECONDS, tick)
+        try:
+            yield
+        finally:
+            timer.cancel()
+            if renewal:
+                await renewal
 
     async def _answered(self, group_id: int, batch: list[Mail]) -> list[Mail]:
         """Draw the questions. Those that turn out too big to merge wait for their own write."""
@@ -84,11 +114,15 @@ class Courier:
             return [questions.apologised(letters[0])]
         return [first, *filter(may_merge, rest)] if may_merge(first) else [first]
 
-    async def _attempt(self, group: GroupState, batch: list[Mail], now: float) -> Outcome:
+    async def _attempt(self, group: GroupState, batch: list[Mail], slot: Slot) -> Outcome:
+        # The one repeat is not to be spent on a line that is still dead.
+        if any(mail.doubts for mail in batch) and not await writes.line_is_up(self._bot, TIMEOUT):
+            return Failed.UNREACHABLE
         try:
-            async with asyncio.timeout(now + TIMEOUT - self._groups.clock.now()):
-                return Delivered(await self._write(group, batch, now))
-        except (TelegramError, TimeoutError) as error:
+            write = await self._prepare(group, batch)
+            slot.used, slot.used_at = True, self._groups.clock.steady()
+            return Delivered(await write())
+        except TelegramError as error:
             outcome = writes.outcome_of(error)
             if not isinstance(outcome, Delivered):
                 log.warning("write failed group=%s reason=%r", group.group_id, error)
@@ -99,28 +133,26 @@ class Courier:
             log.exception("mail cannot be drawn group=%s", group.group_id)
             return Failed.REJECTED
 
-    async def _write(self, group: GroupState, batch: list[Mail], now: float) -> int | None:
-        """Returns the id of the new message, if it is one."""
+    async def _prepare(
+        self, group: GroupState, batch: list[Mail]
+    ) -> Callable[[], Awaitable[int | None]]:
+        """The call to make, which returns the id of the new message, if it is one."""
         bot, chat_id, mail = self._bot, group.chat_id, batch[0]
         assert chat_id
         message, reply_to, picture = mail.message, None, None
         if isinstance(mail, Board):
-            live = group.table()
-            screen = board_screen(
-                mail, live, self._groups.timing, live.deadline, now, private=group.private
-            )
+            live, timing, now = group.table(), self._groups.timing, self._groups.clock.now()
+            screen = board_screen(mail, live, timing, live.deadline, now, private=group.private)
             message = None if mail.repost or mail.moving else message
         else:
             assert isinstance(mail, Letter)
             if isinstance(mail.body, Tidy) and message:
-                await writes.tidy(bot, chat_id, message, delete=mail.body.delete)
-                return None
+                return partial(writes.tidy, bot, chat_id, message, delete=mail.body.delete)
             screen = letter_screen([letter for letter in batch if isinstance(letter, Letter)])
             reply_to = mail.reply_to if len(batch) == 1 and not mail.detour else None
             if paint := painter(mail):
                 picture = await asyncio.get_running_loop().run_in_executor(self._workers, paint)
         if message:
-            await writes.edit(bot, chat_id, message, screen)
-            return None
+            return partial(writes.edit, bot, chat_id, message, screen)
         thread = None if mail.detour else mail.thread
-        return await writes.send(bot, chat_id, thread, reply_to or mail.root, screen, picture)
+        return partial(writes.send, bot, chat_id, thread, reply_to or mail.root, screen, picture)

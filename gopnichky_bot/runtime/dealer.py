@@ -4,35 +4,41 @@ import asyncio
 from concurrent.futures import Executor
 
 from telegram import Bot
-from telegram.error import TelegramError
 
 from core.computer import choose
+from gopnichky_bot.runtime.turnstile import Attention, Turnstile
+from gopnichky_bot.runtime.watch import Watch
+from gopnichky_bot.runtime.writes import line_is_up
+from gopnichky_bot.services.clerk import QUEUE_SECONDS
 from gopnichky_bot.services.rounds import lay_for_computers, meet_deadline
 from gopnichky_bot.services.tables import thinking_seats
 from gopnichky_bot.store.groups import Groups
 
 PROBE_SECONDS = 2
+_AT_ONCE = 2  # so that a heap of deadlines leaves most connections to taps
 
 
 class Dealer:
-    def __init__(self, bot: Bot, groups: Groups, workers: Executor) -> None:
+    def __init__(
+        self, bot: Bot, groups: Groups, workers: Executor, attention: Attention | None = None
+    ) -> None:
         self._bot = bot
-        self._in_touch_at = 0.0
         self._groups = groups
         self._workers = workers
+        self._probing = asyncio.Lock()
+        self._probed_at = 0.0
+        self._turnstile = Turnstile(_AT_ONCE, attention)
+        self.watch = Watch(groups.clock)
         self.listening = True
         """False while updates go elsewhere: only their taker knows whether taps get through."""
-        self.note_outage()
 
     def note_outage(self) -> None:
-        """Taps may not have been getting through until now, so turns start afresh."""
-        self._last_outage = self._groups.clock.now()
+        self.watch.note_outage()
 
     async def meet_deadline(self, group_id: int) -> None:
-        if self.listening:
-            await self._check_the_line()
-            async with self._groups.by_id(group_id) as tx:
-                await meet_deadline(tx, self._last_outage)
+        if self.listening and (in_hand := await self._meet(group_id, patiently=True)):
+            await asyncio.wait(in_hand, timeout=QUEUE_SECONDS)  # they came in time
+            await self._meet(group_id, patiently=False)
 
     async def think(self, group_id: int) -> None:
         async with self._groups.by_id(group_id) as tx:
@@ -46,12 +52,24 @@ class Dealer:
         async with self._groups.by_id(group_id) as tx:
             await lay_for_computers(tx, table, picks)
 
+    async def _meet(self, group_id: int, *, patiently: bool) -> set[asyncio.Future[None]]:
+        """Does nothing but return the chat's unfinished updates, if it is to wait for them."""
+        await self._turnstile.enter(group_id)
+        try:
+            await self._check_the_line()
+            async with self._groups.by_id(group_id) as tx:
+                if patiently and (in_hand := self.watch.in_hand(tx.chat_id)):
+                    return in_hand
+                last_outage = tx.now - self.watch.since_outage(tx.chat_id)
+                await meet_deadline(tx, last_outage, self.watch.held_for())
+                return set()
+        finally:
+            self._turnstile.leave()
+
     async def _check_the_line(self) -> None:
         """A line to Telegram that hangs is as silent as a player who does not tap."""
-        now = self._groups.clock.now
-        if now() - self._in_touch_at > PROBE_SECONDS:
-            try:
-                await self._bot.get_me(read_timeout=PROBE_SECONDS)
-                self._in_touch_at = now()
-            except TelegramError:
-                self.note_outage()
+        async with self._probing:
+            if self._groups.clock.steady() - self._probed_at >= PROBE_SECONDS - 0.01:
+                up = await line_is_up(self._bot, PROBE_SECONDS)
+                self._probed_at = self._groups.clock.steady()
+                (self.watch.note_recovery if up else self.watch.note_trouble)("line")

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
-from telegram import Bot, Chat, ChatMember, Update
-from telegram.error import TelegramError
+from telegram import Bot, Chat, Update
 from telegram.ext import Application, ApplicationBuilder
 
 from core.refusals import Refusal
@@ -15,6 +14,8 @@ from gopnichky_bot.handlers import manners
 from gopnichky_bot.handlers.routes import NEED_ADMIN_RIGHTS, Handler, handlers
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.runtime.chatter import Chatter
+from gopnichky_bot.runtime.doorman import Doorman
+from gopnichky_bot.runtime.rights import Rights
 from gopnichky_bot.services.clerk import Clerk, Repeated
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.store.groups import Groups
@@ -25,7 +26,6 @@ from gopnichky_bot.views.refusals import reason
 
 log = logging.getLogger(__name__)
 
-RIGHTS_SECONDS = 3
 UNREAD = {"entities", "caption_entities", "from", "photo"}
 
 Payload = dict[str, Any]
@@ -43,9 +43,16 @@ class Parcel:
     def chat_id(self) -> int | None:
         """The chat whose lock it needs. For news of an upgrade, that is the old chat."""
         message, chat = self.update.message, self.update.effective_chat
-        if chat is None or chat.type == Chat.CHANNEL:
+        if chat is None or chat.type == Chat.CHANNEL or chat.is_direct_messages:
             return None
         return (message and message.migrate_from_chat_id) or chat.id
+
+    @property
+    def person(self) -> int | None:
+        """Who typed or tapped it. None for news of the chat itself, which is never turned away."""
+        message, user = self.update.message, self.update.effective_user
+        said = self.update.callback_query or (message and (message.text or message.caption))
+        return user.id if user and said else None
 
 
 class Dispatcher:
@@ -54,6 +61,8 @@ class Dispatcher:
         self._clerk = Clerk(groups)
         self._new_key = new_key
         self.chatter = Chatter()
+        self._rights = Rights(bot, groups.clock)
+        self._doorman = Doorman(groups.timing.pace.per_minute, groups.clock)
         # Only ever a handler's context: its own `process_update` swallows errors.
         self._application: Application[Bot, Any, Any, Any, Any, Any] = (
             ApplicationBuilder().bot(bot).updater(None).job_queue(None).build()
@@ -91,10 +100,25 @@ class Dispatcher:
         if (chat_id := parcel.chat_id) is None:
             answer = Answer(reason(UnknownButton()))
         else:
-            answer = await self._answer(parcel, chat_id, await self._is_admin(parcel))
+            answer = await self._admit(parcel, chat_id)
         if tap := parcel.update.callback_query:
             return {"callback_query_id": tap.id, "text": answer.words, "show_alert": answer.alert}
         return None
+
+    async def _admit(self, parcel: Parcel, chat_id: int) -> Answer:
+        update, command = parcel.update, parcel.update.callback_query is None
+        person = parcel.person
+        if person and not self._doorman.admits(chat_id, person, command=command):
+            return Answer(answers.TOO_FAST)
+        # Before the transaction, since it is a network call.
+        needs_rights = parcel.handler.callback in NEED_ADMIN_RIGHTS
+        admin = await self._rights.is_admin(update) if needs_rights else None
+        try:
+            return await self._answer(parcel, chat_id, admin)
+        except DatabaseAway:
+            if person:
+                self._doorman.refund(chat_id, person, command=command)
+            raise
 
     async def _answer(self, parcel: Parcel, chat_id: int, admin: bool | None) -> Answer:
         """A refusal or a bug undoes everything; the update id and the reply then commit alone."""
@@ -128,20 +152,3 @@ class Dispatcher:
             except Exception:
                 log.exception("update set aside update=%s chat=%s", update.update_id, chat_id)
         return Answer(answers.APOLOGY)
-
-    async def _is_admin(self, parcel: Parcel) -> bool | None:
-        """Asked afresh each time, and before the transaction, since it is a network call."""
-        update = parcel.update
-        chat, user = update.effective_chat, update.effective_user
-        if parcel.handler.callback not in NEED_ADMIN_RIGHTS or not chat or not user:
-            return None
-        if chat.type == Chat.PRIVATE:
-            return True
-        if update.message and update.message.sender_chat:
-            return update.message.sender_chat.id == chat.id  # an anonymous admin, not a channel
-        try:
-            member = await self._bot.get_chat_member(chat.id, user.id, read_timeout=RIGHTS_SECONDS)
-        except TelegramError as error:
-            log.warning("rights unknown chat=%s reason=%s", chat.id, error)
-            return None
-        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections import defaultdict
+from itertools import takewhile
 
 from telegram import Bot
 from telegram.error import Conflict, TelegramError
@@ -19,8 +19,10 @@ from gopnichky_bot.store.outages import DatabaseAway
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 10
-SLOW_BATCH = 2
+SLOW_BATCH = 0.1  # after which the next poll goes out with some of this one's work unfinished
 STANDBY_SECONDS = 0.5
+_BATCH = 100  # Telegram shows no more, counting from the oldest that is unconfirmed
+_RETRY_SECONDS = 1
 WEBHOOK_IS_SET = (
     "This bot has a webhook, so it is probably running elsewhere: set WEBHOOK_URL, "
     "or take it over with `gopnichky run --drop-webhook`."
@@ -28,6 +30,8 @@ WEBHOOK_IS_SET = (
 
 
 class Poller:
+    """Each chat's updates are handled in order, and no chat waits for another."""
+
     def __init__(
         self, bot: Bot, dispatcher: Dispatcher, dealer: Dealer, election: Election
     ) -> None:
@@ -35,8 +39,11 @@ class Poller:
         self._dispatcher = dispatcher
         self._election = election
         self._dealer = dealer
+        self._watch = dealer.watch
         dealer.listening = False
-        self._offset: int | None = None
+        self._unconfirmed: dict[int, asyncio.Task[None] | None] = {}
+        """The last batch, in order, with the work on each update that needs any."""
+        self._last_of_chat: dict[int | None, asyncio.Task[None]] = {}
         self._outdated = False
         self._answering: set[asyncio.Task[None]] = set()
 
@@ -48,7 +55,7 @@ class Poller:
 
     async def step(self, now: float) -> None:
         if not await self._election.won():
-            self._dealer.listening, self._offset = False, None
+            self._stand_down()
             await asyncio.sleep(STANDBY_SECONDS)
             return
         if not self._dealer.listening:
@@ -56,52 +63,78 @@ class Poller:
             self._dealer.listening = True
             self._dealer.note_outage()
 
-        batch = await self._fetch()
-        chats: dict[int | None, list[Parcel]] = defaultdict(list)
-        for parcel in filter(None, map(self._dispatcher.route, batch)):
-            chats[parcel.chat_id].append(parcel)
-        # While one chat holds up a batch, everyone else's taps wait for the next.
-        too_slow = asyncio.get_running_loop().call_later(SLOW_BATCH, self._dealer.note_outage)
-        stuck = set(await asyncio.gather(*map(self._handle_in_order, chats.values())))
-        too_slow.cancel()
+        batch, known = await self._fetch(), self._unconfirmed
+        if len(batch) == _BATCH:  # so there are more, and they may be taps made in time
+            self._watch.hold()
+        payloads = {payload["update_id"]: payload for payload in batch}
+        self._unconfirmed = {
+            n: known[n] if n in known else self._take(payload) for n, payload in payloads.items()
+        }
+        if unfinished := self._unfinished():
+            await asyncio.wait(unfinished, timeout=SLOW_BATCH)
         if self._outdated:  # a newer process must be standing by, and takes over within a second
-            self._outdated = self._dealer.listening = False
+            self._stand_down()
             await self._election.resign()
-        # Ids can restart anywhere, so no offset is kept beyond the batch that it confirms.
-        self._offset = None
-        for payload in batch:
-            if payload["update_id"] in stuck:
-                raise DatabaseAway("updates are left for the next poll")
-            self._offset = payload["update_id"] + 1
+            raise NewerDocument
 
     async def stop(self) -> None:
+        await asyncio.gather(*self._unfinished())
         await asyncio.gather(self._election.resign(), *self._answering)
 
+    def _unfinished(self) -> list[asyncio.Task[None]]:
+        return [task for task in self._unconfirmed.values() if task and not task.done()]
+
+    def _stand_down(self) -> None:
+        for task in self._unfinished():
+            task.cancel()
+        self._unconfirmed, self._last_of_chat = {}, {}
+        self._outdated = self._dealer.listening = False
+
     async def _fetch(self) -> list[Payload]:
-        asked = {"offset": self._offset, "timeout": POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
+        # Ids can restart anywhere, so no offset is kept beyond the batch that it confirms.
+        work = self._unconfirmed
+        done = list(takewhile(lambda n: (task := work[n]) is None or task.done(), work))
+        offset = done[-1] + 1 if done else None
+        asked = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
         try:
             # `get_updates` parses a batch whole, so one unreadable update would block the rest.
             batch: list[Payload] = await call_raw(self._bot, "getUpdates", asked, POLL_SECONDS + 5)
         except TelegramError as error:
             if isinstance(error, Conflict) and "webhook is active" in error.message:
                 raise CannotRun(WEBHOOK_IS_SET) from None
-            self._dealer.note_outage()
+            self._watch.note_trouble("polling")
             raise
+        self._watch.note_recovery("polling")
         return batch
 
-    async def _handle_in_order(self, parcels: list[Parcel]) -> int | None:
-        """Returns the id of the first update that has to wait for the database."""
-        for parcel in parcels:
-            try:
-                answer = await self._dispatcher.handle(parcel)
-            except DatabaseAway as away:
-                self._outdated |= isinstance(away, NewerDocument)
-                return parcel.update.update_id
-            if answer:
-                task = asyncio.create_task(self._answer(answer))
-                self._answering.add(task)
-                task.add_done_callback(self._answering.discard)
-        return None
+    def _take(self, payload: Payload) -> asyncio.Task[None] | None:
+        if (parcel := self._dispatcher.route(payload)) is None:
+            return None
+        task = asyncio.create_task(self._handle(parcel, self._last_of_chat.get(parcel.chat_id)))
+        self._last_of_chat[parcel.chat_id] = task
+        return task
+
+    async def _handle(self, parcel: Parcel, previous: asyncio.Task[None] | None) -> None:
+        """Ends only once the update is committed, however long the database takes."""
+        chat_id = parcel.chat_id
+        with self._watch.receiving(chat_id):
+            if previous:
+                await asyncio.wait([previous])
+            while True:
+                try:
+                    answer = await self._dispatcher.handle(parcel)
+                    break
+                except DatabaseAway as away:
+                    log.warning("update put off chat=%s reason=%s", chat_id, away)
+                    self._outdated |= isinstance(away, NewerDocument)
+                    self._watch.note_chat_outage(chat_id)
+                    await asyncio.sleep(_RETRY_SECONDS)
+        if self._last_of_chat.get(chat_id) is asyncio.current_task():
+            del self._last_of_chat[chat_id]
+        if answer:
+            task = asyncio.create_task(self._answer(answer))
+            self._answering.add(task)
+            task.add_done_callback(self._answering.discard)
 
     async def _answer(self, answer: Payload) -> None:
         try:

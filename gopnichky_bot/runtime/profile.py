@@ -3,32 +3,46 @@
 import logging
 
 from telegram import Bot, BotCommandScopeAllChatAdministrators, BotCommandScopeAllPrivateChats
-from telegram.error import BadRequest, InvalidToken
+from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
+from gopnichky_bot.runtime.writes import retry_seconds
 from gopnichky_bot.views import guide
 
 log = logging.getLogger(__name__)
 
+_RETRY_SECONDS = 30
+
 
 class Profile:
+    """Games go on without it, so no trouble here is the bot's ill health."""
+
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
-        self._done = False
+        self._due: float | None = 0
 
     async def step(self, now: float) -> None:
-        """A loop's step, so that a 429 here delays the menu and not the start."""
-        if self._done:
+        if self._due is None or now < self._due:
             return
         try:
-            await self._bot.set_my_commands(guide.menu(admin=False))
-            await self._bot.set_my_commands(
-                guide.menu(admin=True), BotCommandScopeAllChatAdministrators()
-            )
-            await self._bot.set_my_commands(
-                list(guide.PRIVATE_COMMANDS.items()), BotCommandScopeAllPrivateChats()
-            )
-            await self._bot.set_my_description(guide.DESCRIPTION)
-            await self._bot.set_my_short_description(guide.SHORT_DESCRIPTION)
-        except (BadRequest, InvalidToken) as error:  # the latter is also an unknown method's 404
-            log.warning("menu not published reason=%r", error)  # games go on without one
-        self._done = True
+            await self._publish()
+            self._due = None
+        except TelegramError as error:
+            log.warning("menu not published reason=%r", error)
+            wait = retry_seconds(error) if isinstance(error, RetryAfter) else _RETRY_SECONDS
+            # InvalidToken is also an unknown method's 404.
+            self._due = None if isinstance(error, BadRequest | InvalidToken) else now + wait
+
+    async def _publish(self) -> None:
+        """Only what has changed: a few restarts' worth of writes earns a long 429."""
+        bot = self._bot
+        for scope, menu in (
+            (None, guide.menu(admin=False)),
+            (BotCommandScopeAllChatAdministrators(), guide.menu(admin=True)),
+            (BotCommandScopeAllPrivateChats(), list(guide.PRIVATE_COMMANDS.items())),
+        ):
+            if [(x.command, x.description) for x in await bot.get_my_commands(scope)] != menu:
+                await bot.set_my_commands(menu, scope)
+        if (await bot.get_my_description()).description != guide.DESCRIPTION:
+            await bot.set_my_description(guide.DESCRIPTION)
+        if (await bot.get_my_short_description()).short_description != guide.SHORT_DESCRIPTION:
+            await bot.set_my_short_description(guide.SHORT_DESCRIPTION)

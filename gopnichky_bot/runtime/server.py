@@ -10,7 +10,7 @@ from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.runtime.supervisor import Supervisor
 from gopnichky_bot.runtime.webhook import LARGEST_BODY, PATH, Webhook
 from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.store.outages import DatabaseAway, ReadOnly
 
 PING_SECONDS = 3
 GRACE_SECONDS = 1.5  # aiohttp may wait twice this long for a request under way
@@ -21,6 +21,8 @@ def routes(database: Database, supervisor: Supervisor, webhook: Webhook | None) 
         try:
             await asyncio.wait_for(database.ping(), PING_SECONDS)
             states = {"database": "ok"}
+        except ReadOnly:
+            states = {"database": "read-only"}
         except (DatabaseAway, TimeoutError):
             states = {"database": "away"}
         states |= supervisor.health()

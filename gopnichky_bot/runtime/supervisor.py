@@ -32,7 +32,7 @@ class Supervisor:
         self._loops = loops
         self._clock = clock
         for loop in loops:
-            loop.stepped_at = clock.now()
+            loop.stepped_at = clock.steady()
 
     async def run(self) -> None:
         """Until cancelled, or until a loop meets something that only the operator can mend."""
@@ -46,7 +46,7 @@ class Supervisor:
 
     def health(self) -> dict[str, str]:
         def state(loop: Loop) -> str:
-            if self._clock.now() - loop.stepped_at > loop.pause + STALLED_SECONDS:
+            if self._clock.steady() - loop.stepped_at > loop.pause + STALLED_SECONDS:
                 return "stalled"
             return "failing" if loop.trouble else "ok"
 
@@ -69,7 +69,7 @@ class Supervisor:
                 log.exception("loop failed loop=%s", loop.name)
         if loop.trouble and not trouble:
             log.info("loop recovered loop=%s", loop.name)
-        loop.stepped_at, loop.trouble = self._clock.now(), trouble
+        loop.stepped_at, loop.trouble = self._clock.steady(), trouble
         return pause
 
     async def _keep_going(self, loop: Loop) -> None:

@@ -1,38 +1,60 @@
 """The process's limit on writes to all chats together."""
 
 import asyncio
+import heapq
 import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from gopnichky_bot.clock import Clock
+from gopnichky_bot.runtime.turnstile import Attention, Turnstile
 
 MOST_AT_ONCE = 64
+_SECOND = 1.015  # a little over, since no two calls take quite the same time to arrive
 
 
 @dataclass(order=True)
 class Slot:
     free_at: float = 0
     used: bool = False
+    used_at: float | None = None
+    """When its write set out, if that was before the slot was given back."""
 
 
 class Throttle:
-    """A few slots, each of which rests after its write ends, so no second holds too many."""
+    """A few slots, each of which rests from the start of its write, so no second holds too many."""
 
-    def __init__(self, per_second: int, clock: Clock) -> None:
+    def __init__(self, per_second: int, clock: Clock, attention: Attention | None = None) -> None:
         self._clock = clock
-        self._uses_per_second = math.ceil(per_second / MOST_AT_ONCE)
-        self._slots: asyncio.PriorityQueue[Slot] = asyncio.PriorityQueue()
-        for _ in range(per_second // self._uses_per_second):
-            self._slots.put_nowait(Slot())
+        uses_per_second = math.ceil(per_second / MOST_AT_ONCE)
+        self._rest = _SECOND / uses_per_second
+        self._rested_at = [0.0] * (per_second // uses_per_second)
+        self._turnstile = Turnstile(len(self._rested_at), attention)
 
     @asynccontextmanager
-    async def slot(self) -> AsyncIterator[Slot]:
-        slot = await self._slots.get()
+    async def slot(self, group_id: int = 0) -> AsyncIterator[Slot]:
+        await self._turnstile.enter(group_id)
+        clock, slot, held = self._clock, Slot(heapq.heappop(self._rested_at)), True
+
+        def give_back() -> None:
+            nonlocal held
+            if held:
+                held, used_at = False, slot.used_at or clock.steady()
+                heapq.heappush(self._rested_at, used_at + self._rest if slot.used else slot.free_at)
+                self._turnstile.leave()
+
+        def give_back_if_sent() -> None:
+            if slot.used_at:
+                give_back()
+
+        timer = None
         try:
-            await self._clock.sleep_until(slot.free_at)
+            await clock.sleep_until(slot.free_at - clock.steady() + clock.now())
+            # A slow answer keeps no other group waiting.
+            timer = asyncio.get_running_loop().call_later(1, give_back_if_sent)
             yield slot
         finally:
-            rested = self._clock.now() + 1 / self._uses_per_second
-            self._slots.put_nowait(Slot(rested) if slot.used else slot)
+            give_back()
+            if timer:
+                timer.cancel()

@@ -2,20 +2,36 @@
 
 import warnings
 from typing import Any
+from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
 from telegram import Bot
 from telegram.error import EndPointNotFound, InvalidToken, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
 
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.tls import trusting_context
+
 TIMEOUT = 8
+WRITE_TIMEOUT = 30  # Telegram itself may hold a write for 8 s, and then be slow
+_CONNECT_TIMEOUT = 5
+_WRITES = ("send", "edit", "delete")
+_GAVE_UP_WAITING = (500, 504, 524)
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
 warnings.filterwarnings("ignore", "Please use 'Bot")  # that is, not `call_raw`
 
 
+class ErrorPage(NetworkError):
+    """Something between us and Telegram answered in its place."""
+
+
 class AiohttpRequest(BaseRequest):
-    def __init__(self) -> None:
+    """After `TimedOut` a call may have been carried out. After any other error, it was not."""
+
+    def __init__(self, *, proxy: str | None = None) -> None:
+        self._proxy = proxy
         self._session: aiohttp.ClientSession | None = None
 
     @property
@@ -23,7 +39,12 @@ class AiohttpRequest(BaseRequest):
         return TIMEOUT
 
     async def initialize(self) -> None:
-        self._session = self._session or aiohttp.ClientSession(cookie_jar=aiohttp.DummyCookieJar())
+        self._session = self._session or aiohttp.ClientSession(
+            # With no limit, so that slow writes keep no tap's answer waiting for a connection.
+            connector=aiohttp.TCPConnector(limit=0, ssl=trusting_context()),
+            cookie_jar=aiohttp.DummyCookieJar(),
+            proxy=self._proxy,
+        )
 
     async def shutdown(self) -> None:
         if session := self._session:
@@ -42,6 +63,8 @@ class AiohttpRequest(BaseRequest):
     ) -> tuple[int, bytes]:
         assert self._session, "not initialized"
         seconds = read_timeout if isinstance(read_timeout, int | float) else TIMEOUT
+        if url.rpartition("/")[2].startswith(_WRITES):
+            seconds = WRITE_TIMEOUT
         body = _body(request_data or RequestData())
         # The errors' own messages can quote the URL, and the token is in it.
         try:
@@ -50,13 +73,35 @@ class AiohttpRequest(BaseRequest):
                 url,
                 data=body,
                 headers=FORM if isinstance(body, bytes) else None,
-                timeout=aiohttp.ClientTimeout(total=seconds),
+                timeout=aiohttp.ClientTimeout(total=seconds, connect=_CONNECT_TIMEOUT),
             ) as response:
-                return response.status, await response.read()
-        except TimeoutError:
-            raise TimedOut from None
-        except aiohttp.ClientError as error:
+                return from_telegram(response.status, await response.read())
+        except (
+            aiohttp.ClientConnectorError,
+            aiohttp.ConnectionTimeoutError,
+            aiohttp.ClientHttpProxyError,
+        ) as error:
             raise NetworkError(type(error).__name__) from None
+        except (TimeoutError, aiohttp.ClientError) as error:
+            raise TimedOut(type(error).__name__) from None
+
+
+def from_telegram(status: int, body: bytes) -> tuple[int, bytes]:
+    """Only Telegram's own JSON is Telegram speaking: a proxy's 404 says nothing of the token."""
+    if body.lstrip().startswith(b"{") and b'"ok"' in body:
+        return status, body
+    raise (TimedOut if status in _GAVE_UP_WAITING else ErrorPage)(f"an error page, {status}")
+
+
+def proxy_for(url: str) -> str | None:
+    """By HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY."""
+    address, proxies = urlsplit(url), getproxies()
+    proxy = proxies.get(address.scheme) or proxies.get("all")
+    if not proxy or proxy_bypass(address.netloc):
+        return None
+    if proxy.startswith("socks"):
+        raise CannotRun("A SOCKS proxy is not supported: set HTTPS_PROXY to an http:// one.")
+    return proxy if "://" in proxy else f"http://{proxy}"
 
 
 async def call_raw(

@@ -31,9 +31,10 @@ class Webhook:
         self._dispatcher = dispatcher
         self.url = base_url + PATH
         self._secret = secret
-        self._dealer = dealer
+        self._watch = dealer.watch
         self._registered = False
-        self._backlog_until = 0.0
+        self._put_off = False
+        self._failing_since = self._backlog_until = 0.0
         self._last_error: object = None
 
     async def receive(self, request: web.Request) -> web.Response:
@@ -41,11 +42,16 @@ class Webhook:
         if not hmac.compare_digest(offered, self._secret.encode()):
             raise web.HTTPForbidden
         parcel = self._dispatcher.route(await _payload(request))
+        if parcel is None:
+            return web.Response()
         try:
-            answer = await self._dispatcher.handle(parcel) if parcel else None
+            with self._watch.receiving(parcel.chat_id):
+                answer = await self._dispatcher.handle(parcel)
         except DatabaseAway as away:
             log.warning("update put off reason=%s", away)
-            raise web.HTTPServiceUnavailable from None
+            self._put_off = True
+            # Or Telegram would back off for up to 2 minutes, and a tap lasts little longer.
+            raise web.HTTPServiceUnavailable(headers={"Retry-After": "1"}) from None
         if answer:
             return web.json_response({"method": "answerCallbackQuery", **answer})
         return web.Response()
@@ -54,21 +60,33 @@ class Webhook:
         """Register the webhook, and again whenever Telegram has lost it or its secret."""
         try:
             info = await self._bot.get_webhook_info()
-            fresh_error = info.last_error_date not in (None, self._last_error)
-            refused = fresh_error and "403" in (info.last_error_message or "")
+            fresh = info.last_error_date not in (None, self._last_error)
+            error = (info.last_error_message or "") if fresh else ""
             self._last_error = info.last_error_date
-            # After an error Telegram backs off, so taps stay stuck long after the cause is gone.
-            if not info.pending_update_count:
-                self._backlog_until = 0
-            elif fresh_error:
-                self._backlog_until = now + LONGEST_BACKOFF
-            if now < self._backlog_until or info.url != self.url:
-                self._dealer.note_outage()
-            if refused or info.url != self.url or not self._registered:
+            self._follow_the_backlog(error, pending=info.pending_update_count)
+            if info.url != self.url:
+                self._watch.note_outage()
+            if "403" in error or info.url != self.url or not self._registered:
                 await self._register()
         except TelegramError:
-            self._dealer.note_outage()
+            self._watch.note_trouble("webhook")
             raise
+        self._watch.note_recovery("webhook")
+
+    def _follow_the_backlog(self, error: str, pending: int) -> None:
+        """Telegram backs off for about as long as it has failed, so taps stay stuck for a time."""
+        now, ours, self._put_off = self._watch.clock.steady(), self._put_off, False
+        if not pending:
+            self._backlog_until = 0
+        elif error and not (ours and "503" in error):  # our own 503 is one chat's trouble
+            if now > self._backlog_until + 2 * CHECK_SECONDS:
+                # One error is a hiccup, unless they may have been going on before we looked.
+                unseen = not self._registered or "403" in error
+                self._failing_since = now - LONGEST_BACKOFF * unseen
+            self._backlog_until = now + min(now - self._failing_since, LONGEST_BACKOFF)
+            self._watch.hold()
+        if now < self._backlog_until:
+            self._watch.note_outage()
 
     async def _register(self) -> None:
         try:

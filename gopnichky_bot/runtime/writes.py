@@ -12,7 +12,7 @@ from telegram import (
     ReplyParameters,
 )
 from telegram.constants import ParseMode
-from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter
+from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError, TimedOut
 
 from gopnichky_bot.outbox.letters import Screen
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Flooded, Outcome, Upgraded
@@ -34,6 +34,14 @@ BAD_REQUESTS: dict[str, Outcome] = {
     "not enough rights to send text": Failed.SILENCED,
     "have no write access": Failed.SILENCED,
     "chat not found": Failed.SILENCED,
+    # What the Bot API server has no words for comes through raw.
+    "chat_write_forbidden": Failed.SILENCED,
+    "chat_send_plain_forbidden": Failed.SILENCED,
+    "chat_restricted": Failed.SILENCED,
+    "chat_admin_required": Failed.SILENCED,
+    "user_banned_in_channel": Failed.SILENCED,
+    "channel_private": Failed.SILENCED,
+    "peer_id_invalid": Failed.SILENCED,
 }
 
 
@@ -70,6 +78,15 @@ async def tidy(bot: Bot, chat_id: int, message: int, *, delete: bool) -> None:
         await bot.edit_message_reply_markup(chat_id, message)
 
 
+async def line_is_up(bot: Bot, seconds: float) -> bool:
+    """Unlike `getMe`, which the Bot API server answers from memory, this goes on to Telegram."""
+    try:
+        await bot.get_my_commands(read_timeout=seconds)
+    except TelegramError as error:
+        return isinstance(error, RetryAfter | BadRequest)
+    return True
+
+
 def outcome_of(error: Exception) -> Outcome:
     match error:
         case RetryAfter():
@@ -79,7 +96,11 @@ def outcome_of(error: Exception) -> Outcome:
         case BadRequest(message=said):
             meanings = (meaning for words, meaning in BAD_REQUESTS.items() if words in said.lower())
             return next(meanings, Failed.REJECTED)
-    return Failed.SILENCED if isinstance(error, Forbidden) else Failed.UNREACHABLE
+        case Forbidden():
+            return Failed.BANISHED
+        case TimedOut() | TimeoutError():
+            return Failed.UNSURE
+    return Failed.UNREACHABLE
 
 
 def retry_seconds(error: RetryAfter) -> float:

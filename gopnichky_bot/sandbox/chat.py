@@ -33,6 +33,11 @@ class Chat:
         self.bot_status = "member" if kind == "private" else "left"
         self.photos_allowed = True
         self.privacy_mode = True
+        self.members_hidden = False
+        self.write_forbidden = False
+        """For all members, the bot among them, which is told nothing of it."""
+        self.direct_messages = False
+        """It is a channel's inbox."""
         self.former_ids: dict[int, dict[int, Message]] = {}
         """The messages left behind under each former id."""
         self._last_id = 0
@@ -52,7 +57,8 @@ class Chat:
     def to_json(self) -> Json:
         name = {"first_name" if self.kind == "private" else "title": self.title}
         forum = {"is_forum": True} if self.topics else {}
-        return {"id": self.id, "type": self.kind, **name, **forum}
+        inbox = {"is_direct_messages": True} if self.direct_messages else {}
+        return {"id": self.id, "type": self.kind, **name, **forum, **inbox}
 
     def member(self, name: str, user_id: int | None = None, *, admin: bool = False) -> "Member":
         user = self.telegram.user(name, user_id)
@@ -131,6 +137,10 @@ class Member:
     @property
     def name(self) -> str:
         return str(self.user["first_name"])
+
+    def to_json(self) -> Json:
+        owner = {"status": "creator", "is_anonymous": False}
+        return {"user": self.user, "status": "member", **(owner if self.admin else {})}
 
     def say(
         self,

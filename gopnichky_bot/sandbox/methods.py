@@ -14,12 +14,13 @@ from gopnichky_bot.sandbox.messages import Message
 from gopnichky_bot.sandbox.telegram import Call, Telegram
 
 ANSWERABLE_SECONDS = 10
+_FROM_MEMORY = ("getme", "getupdates", "getwebhookinfo")
 
 Method = Callable[[Telegram, Json], object]
 
 
 def call(telegram: Telegram, method: str, params: Json) -> object:
-    error = None
+    error = result = None
     try:
         for fault in telegram.faults:
             if method.startswith(fault[0]):
@@ -27,13 +28,16 @@ def call(telegram: Telegram, method: str, params: Json) -> object:
                 raise fault[1]
         if method.lower() not in METHODS:
             raise ApiError(404, "Not Found")
-        return METHODS[method.lower()](telegram, params)
+        if telegram.cut_off and method.lower() not in _FROM_MEMORY:
+            raise ApiError(502, "Bad Gateway")
+        result = METHODS[method.lower()](telegram, params)
+        return result
     except ApiError as refused:
         error = refused
         raise
     finally:
         noted = {key: value for key, value in params.items() if key != "photo"}
-        telegram.calls.append(Call(telegram.now(), method, noted, error))
+        telegram.calls.append(Call(telegram.now(), method, noted, error, result))
 
 
 def send(telegram: Telegram, params: Json) -> Json:
@@ -42,6 +46,10 @@ def send(telegram: Telegram, params: Json) -> Json:
         raise bad_request(
             "group chat was upgraded to a supergroup chat", migrate_to_chat_id=chat.id
         )
+    if chat.direct_messages:
+        raise bad_request("channel direct messages topic must be specified")
+    if chat.write_forbidden:
+        raise bad_request("CHAT_WRITE_FORBIDDEN")
     if chat.bot_status == "restricted" or (photo and not chat.photos_allowed):
         what = "photos" if photo else "text messages"
         raise bad_request(f"not enough rights to send {what} to the chat")
@@ -71,6 +79,8 @@ def edit(field: str | None) -> Method:
 
     def method(telegram: Telegram, params: Json) -> Json:
         chat = _writable_chat(telegram, params)
+        if chat.write_forbidden:
+            raise bad_request("CHAT_WRITE_FORBIDDEN")
         if chat.bot_status == "restricted":
             raise bad_request("have no write access to the chat")
         if not (message := _messages(chat, params).get(int(params.get("message_id", 0)))):
@@ -115,10 +125,20 @@ def answer_callback_query(telegram: Telegram, params: Json) -> bool:
 
 
 def get_chat_member(telegram: Telegram, params: Json) -> Json:
-    if not (member := _writable_chat(telegram, params).members.get(int(params["user_id"]))):
+    chat = _writable_chat(telegram, params)
+    if chat.members_hidden:
+        raise bad_request("CHAT_ADMIN_REQUIRED")
+    if not (member := chat.members.get(int(params["user_id"]))):
         raise bad_request("member not found")
-    rights = {"status": "creator", "is_anonymous": False} if member.admin else {"status": "member"}
-    return {"user": member.user, **rights}
+    return member.to_json()
+
+
+def _get_chat_administrators(telegram: Telegram, params: Json) -> list[Json]:
+    return [m.to_json() for m in _writable_chat(telegram, params).members.values() if m.admin]
+
+
+def _get_me(telegram: Telegram, _: Json) -> Json:
+    return telegram.bot | telegram.abilities
 
 
 def get_updates(telegram: Telegram, params: Json) -> list[Json]:
@@ -166,8 +186,16 @@ def set_my_commands(telegram: Telegram, params: Json) -> bool:
             raise bad_request("BOT_COMMAND_INVALID")
         if not 1 <= length(entry["description"]) <= 256:
             raise bad_request("BOT_COMMAND_DESCRIPTION_INVALID")
-    telegram.profile[json.loads(params.get("scope", "{}")).get("type", "default")] = commands
+    telegram.profile[_scope(params)] = commands
     return True
+
+
+def _scope(params: Json) -> str:
+    return str(json.loads(params.get("scope", "{}")).get("type", "default"))
+
+
+def _described(field: str) -> Method:
+    return lambda telegram, _: {field: telegram.profile.get(field, "")}
 
 
 def describe(field: str, longest: int) -> Method:
@@ -181,7 +209,7 @@ def describe(field: str, longest: int) -> Method:
 
 
 METHODS: dict[str, Method] = {
-    "getme": lambda telegram, _: telegram.bot,
+    "getme": _get_me,
     "sendmessage": send,
     "sendphoto": send,
     "editmessagetext": edit("text"),
@@ -190,6 +218,10 @@ METHODS: dict[str, Method] = {
     "deletemessage": delete_message,
     "answercallbackquery": answer_callback_query,
     "getchatmember": get_chat_member,
+    "getchatadministrators": _get_chat_administrators,
+    "getmycommands": lambda telegram, params: telegram.profile.get(_scope(params), []),
+    "getmydescription": _described("description"),
+    "getmyshortdescription": _described("short_description"),
     "getupdates": get_updates,
     "setwebhook": set_webhook,
     "deletewebhook": set_webhook,

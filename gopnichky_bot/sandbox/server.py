@@ -1,6 +1,7 @@
 """The sandbox over HTTP, on loopback: Bot API calls, long polls and webhook deliveries."""
 
 import asyncio
+import random
 from collections import deque
 from contextlib import suppress
 from typing import Self
@@ -22,16 +23,26 @@ class Server:
         self.telegram = telegram
         self.away = False
         """Answer everything with 502, and deliver nothing."""
+        self.error_page: int | None = None
+        """Answer everything with this status and some HTML, as a proxy does."""
+        self.test_environment = False
+        self.latency = 0.0, 0.0
+        """The least and the most that a call takes. Half of the least is spent on the way in."""
+        self.held_sends = self.slow_sends = 0.0
+        """Seconds before a new message is posted, even if its caller has left, and after."""
         self._connections = asyncio.Semaphore(connections)
         self._backoff = backoff
         self._news = asyncio.Event()
+        self._hurried = asyncio.Event()
         self._polls = 0
+        self._retry_after: dict[int, float] = {}
         self._queues: dict[object, tuple[deque[Json], asyncio.Task[None]]] = {}
         telegram.on_update = self._arrived
 
     async def __aenter__(self) -> Self:
         application = web.Application(client_max_size=10 * 1024 * 1024)
         application.router.add_route("*", "/bot{token}/{method}", self._serve)
+        application.router.add_route("*", "/bot{token}/{environment:test}/{method}", self._serve)
         self._runner = web.AppRunner(
             application, access_log=None, shutdown_timeout=0.1, handler_cancellation=True
         )
@@ -48,23 +59,50 @@ class Server:
         await self._session.close()
         await self._runner.cleanup()
 
+    def hurry(self) -> None:
+        """Let every held or slow send finish now, and delay no more of them."""
+        self.held_sends = self.slow_sends = 0
+        self._hurried.set()
+        self._hurried = asyncio.Event()
+
     async def _serve(self, request: web.Request) -> web.Response:
         method, params = request.match_info["method"], dict[str, object](request.query)
         for name, value in (await request.post()).items():
             params[name] = value.file.read() if isinstance(value, web.FileField) else value
+        if self.error_page:
+            page = f"<html><body><h1>{self.error_page}</h1></body></html>"
+            return web.Response(status=self.error_page, text=page, content_type="text/html")
+        way_in, way_out = self.latency[0] / 2, random.uniform(*self.latency) - self.latency[0] / 2
+        if method.startswith("send"):
+            way_in, way_out = way_in + self.held_sends, way_out + self.slow_sends
         try:
             self._admit(request)
-            result = call(self.telegram, method, params)
+            if way_in:
+                result = await asyncio.shield(self._call_after(way_in, method, params))
+            else:
+                result = call(self.telegram, method, params)
             if method.lower() == "getupdates":
                 result = await self._long_poll(request, params, result)
+            response = web.json_response({"ok": True, "result": result})
         except ApiError as error:
-            return web.json_response(error.reply, status=error.code)
-        return web.json_response({"ok": True, "result": result})
+            response = web.json_response(error.reply, status=error.code)
+        if way_out:
+            await self._delay(way_out)
+        return response
+
+    async def _call_after(self, seconds: float, method: str, params: Json) -> object:
+        await self._delay(seconds)
+        return call(self.telegram, method, params)
+
+    async def _delay(self, seconds: float) -> None:
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._hurried.wait(), seconds)
 
     def _admit(self, request: web.Request) -> None:
         if self.away:
             raise ApiError(502, "Bad Gateway")
-        if request.match_info["token"] != self.telegram.token:
+        elsewhere = ("environment" in request.match_info) != self.test_environment
+        if elsewhere or request.match_info["token"] != self.telegram.token:
             raise ApiError(401, "Unauthorized")
 
     async def _long_poll(self, request: web.Request, params: Json, ready: object) -> object:
@@ -98,7 +136,9 @@ class Server:
                 self.telegram.pending.pop(queue.popleft()["update_id"], None)
                 failures = 0
             else:
-                await asyncio.sleep(failures and self._backoff * 2 ** min(failures - 1, 4))
+                backoff = self._backoff * 2 ** min(failures - 1, 4)
+                wait = self._retry_after.pop(queue[0]["update_id"], backoff)
+                await asyncio.sleep(failures and wait)
                 failures += 1
         del self._queues[key]
 
@@ -120,6 +160,8 @@ class Server:
                         with suppress(ApiError):  # its result is discarded
                             call(self.telegram, reply.pop("method", ""), reply)
                     return True
+                if asked := response.headers.get("Retry-After"):
+                    self._retry_after[update["update_id"]] = float(asked)
                 why = f"Wrong response from the webhook: {response.status} {response.reason}"
         except (aiohttp.ClientError, TimeoutError):
             why = "Connection refused"

@@ -17,6 +17,7 @@ class Call:
     method: str
     params: Json
     error: ApiError | None
+    result: object = None
 
 
 class Telegram(Updates):
@@ -27,6 +28,9 @@ class Telegram(Updates):
         self.chats: dict[int, Chat] = {}
         self.webhook: Json = {}
         self.profile: Json = {}
+        self.abilities: Json = {"can_join_groups": True, "can_read_all_group_messages": False}
+        self.cut_off = False
+        """The Bot API server has lost Telegram, and answers only what it knows by heart."""
         self.calls: deque[Call] = deque(maxlen=REMEMBERED)
         self.faults: list[tuple[str, ApiError]] = []
         """Each fails the next call whose method begins with its string."""

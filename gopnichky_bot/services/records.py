@@ -11,7 +11,7 @@ from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.letters import Chart
 from gopnichky_bot.services.refusals import GroupsOnly, KeyIsSecret, NoGamesYet, NoSuchGame
 from gopnichky_bot.services.wallets import bonus_helps, free_chips, staked_chips
-from gopnichky_bot.store.ledger import Line, Reason, Wallet, wallet
+from gopnichky_bot.store.ledger import Line, Reason, owner_of, wallet
 from gopnichky_bot.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -70,15 +70,35 @@ class Statistics:
 
 async def balance(tx: Transaction, player: Player) -> Balance:
     free = await free_chips(tx, player)
-    everyone = await _standings(tx, Wallet(player, free))
-    own = next(standing for standing in everyone if standing.owner.id == player.id)
-    return Balance(own, len(everyone) - 1, await bonus_helps(tx, player, free))
+    seated, staked = await _seated(tx, apart=player), staked_chips(tx, player)
+    apart = [player.id, *(other.owner.id for other in seated)]
+    own = Standing(player, free, staked, await _place(tx, free + staked, seated, apart))
+    rivals = len(seated) + await tx.ledger.count_wallets(apart)
+    return Balance(own, rivals, await bonus_helps(tx, player, free))
 
 
 async def top(tx: Transaction, page: int) -> Page[Standing]:
+    """Richest first. Equal fortunes share a place. Only this page's wallets are read."""
     if tx.private:
         raise GroupsOnly
-    return _page(await _standings(tx), page)
+    seated = await _seated(tx)
+    apart = [standing.owner.id for standing in seated]
+    if page:  # the last page stands in for any past it
+        everyone = len(seated) + await tx.ledger.count_wallets(apart)
+        page = min(page, max(0, everyone - 1) // PAGE_SIZE)
+    # The seated, whose stakes count, may stand anywhere: read enough to either side for that.
+    start = page * PAGE_SIZE
+    skip = max(0, start - len(seated))
+    wallets = await tx.ledger.richest(apart, skip, start - skip + PAGE_SIZE + 1)
+    rows = [*seated, *(Standing(found.owner, found.balance, 0, 0) for found in wallets)]
+    rows.sort(key=lambda row: (-row.chips, row.owner.id))
+    rows = rows[start - skip :]
+    places = {rows[0].chips: await _place(tx, rows[0].chips, seated, apart)} if rows else {}
+    placed = [
+        replace(row, place=places.setdefault(row.chips, place))
+        for place, row in enumerate(rows[:PAGE_SIZE], start + 1)
+    ]
+    return Page(placed, page, more=len(rows) > PAGE_SIZE)
 
 
 async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
@@ -97,8 +117,8 @@ async def history(
 ) -> tuple[Page[Line], dict[str, Player]]:
     """A page of ledger lines, and the owners of any wallets at their other ends."""
     lines = _page(await tx.ledger.lines(wallet(player), (page + 1) * PAGE_SIZE + 1), page)
-    gifts = any(line.reason is Reason.GIFT for line in lines.items)
-    others = await tx.ledger.wallets() if gifts else []
+    ends = [line.other for line in lines.items if line.reason is Reason.GIFT]
+    others = await tx.ledger.wallets(among=list(map(owner_of, ends))) if ends else []
     return lines, {wallet(other.owner): other.owner for other in others}
 
 
@@ -134,16 +154,17 @@ async def past_table(tx: Transaction, number: int | None) -> Table:
     raise NoGamesYet if number is None else NoSuchGame
 
 
-async def _standings(tx: Transaction, *unopened: Wallet) -> list[Standing]:
-    """Richest first. Equal fortunes share a place."""
-    wallets = {w.owner.id: w for w in (*unopened, *await tx.ledger.wallets())}
-    rows = [(w.owner, w.balance, staked_chips(tx, w.owner)) for w in wallets.values()]
-    rows.sort(key=lambda row: (-row[1] - row[2], row[0].id))
-    places: dict[int, int] = {}
-    return [
-        Standing(owner, free, staked, places.setdefault(free + staked, place))
-        for place, (owner, free, staked) in enumerate(rows, 1)
-    ]
+async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing]:
+    """Those with a stake on the table, as yet unplaced."""
+    if not (tx.live and (stake := tx.live.table.terms.stake)):
+        return []
+    people = [person.id for person in tx.live.table.people if not apart or person.id != apart.id]
+    return [Standing(w.owner, w.balance, stake, 0) for w in await tx.ledger.wallets(among=people)]
+
+
+async def _place(tx: Transaction, chips: int, seated: list[Standing], apart: list[int]) -> int:
+    richer = await tx.ledger.count_wallets(apart, above=chips)
+    return 1 + richer + sum(other.chips > chips for other in seated)
 
 
 async def _chart(tx: Transaction, player: Player) -> Chart | None:

@@ -94,7 +94,8 @@ def stop_the_clock(tx: Transaction) -> None:
     tx.outbox.hide_board(tx.now)
 
 
-async def meet_deadline(tx: Transaction, last_outage: float) -> None:
+async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) -> None:
+    """An outage starts the time afresh. `hold` puts the end off by so many seconds."""
     if not (live := tx.live) or live.deadline > tx.now:
         return
     table = live.table
@@ -102,6 +103,8 @@ async def meet_deadline(tx: Transaction, last_outage: float) -> None:
     if afresh > tx.now:
         live.deadline = afresh
         await emit(tx, Extended(table))
+    elif hold:
+        live.deadline = tx.now + hold
     elif not live.seen:
         await wind_up(tx)
     elif table.game:

@@ -1,23 +1,26 @@
 """Connections to Postgres or SQLite, and transactions on them."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
 from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from gopnichky_bot.store.driver import command, driver_of
-from gopnichky_bot.store.outages import watching
+from gopnichky_bot.store import postgres
+from gopnichky_bot.store.driver import command, driver_of, holds
+from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, is_full, watching
+
+log = logging.getLogger(__name__)
 
 CONNECTIONS = 8
 LOCK_SECONDS = 3
 WAIT_SECONDS = 10
 PATIENT_LOCK_SECONDS = 45  # a host allows a minute to start
-
-# asyncpg would hand any other libpq parameter to the server, which refuses it.
-KNOWN_PARAMETERS = ("ssl", "host", "port", "user", "password", "options", "target_session_attrs")
+_FEWEST_CONNECTIONS = 2  # the poller keeps one
+_TRY_MORE_AFTER = 60
 
 ENGINE_OPTIONS: dict[str, Any] = {
     # `begin` says BEGIN and COMMIT itself, so that prebuilt statements share its transaction.
@@ -30,19 +33,41 @@ ENGINE_OPTIONS: dict[str, Any] = {
 
 
 class Database:
-    def __init__(self, url: str, *, patient: bool = False) -> None:
+    def __init__(self, url: str, *, patient: bool = False, connections: int = CONNECTIONS) -> None:
         """A `patient` database lets statements run as long as a migration or an audit needs."""
-        address = make_url(url)
+        self._address = address = make_url(url)
         self.postgres = address.get_backend_name() != "sqlite"
-        self.engine = _postgres(address, patient) if self.postgres else _sqlite(address, patient)
+        self.pooled: bool | None = None if self.postgres else False
+        """Whether a pooler stands before Postgres. None until the first connection."""
+        self._timeouts = {
+            "lock_timeout": PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS,
+            # A frozen process must not keep its groups locked.
+            "idle_in_transaction_session_timeout": 0 if patient else WAIT_SECONDS,
+        }
+        self._allowed = connections if self.postgres else 1
+        self._permits = asyncio.Semaphore(self._allowed)
+        self._looking = asyncio.Lock()
+        self.engine = self._postgres(patient) if self.postgres else _sqlite(address, patient)
         self.on_outage: Callable[[], None] = lambda: None
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
         """Outside any transaction: each statement commits by itself."""
         with watching(self.on_outage):
-            async with self.engine.connect() as connection:
+            connection = await self._check_out()
+        try:
+            with watching(self.on_outage, connected=True):
                 yield connection
+        except ReadOnly:
+            # A session stays read-only for as long as it lives, and so will its neighbours.
+            await connection.invalidate()
+            await self.engine.dispose()
+            raise
+        finally:
+            try:
+                await asyncio.shield(connection.close())
+            finally:
+                self._permits.release()
 
     @asynccontextmanager
     async def begin(self, *, reading: bool = False) -> AsyncIterator[AsyncConnection]:
@@ -55,6 +80,8 @@ class Database:
         else:
             opening = "BEGIN" if reading else "BEGIN IMMEDIATE"
         async with self.connect() as connection:
+            if self.pooled:  # a session's settings would pass to the pooler's other clients
+                opening += f"; {self._set('LOCAL')}"
             try:
                 await command(connection, opening)
                 yield connection
@@ -66,11 +93,79 @@ class Database:
                 raise
 
     async def ping(self) -> None:
+        """Raises `DatabaseAway` unless it is there, and takes writes."""
         async with self.connect() as connection:
-            await command(connection, "SELECT 1")
+            if not self.postgres:
+                await command(connection, "SELECT 1")
+            elif await holds(connection, "current_setting('transaction_read_only') = 'on'"):
+                raise ReadOnly
 
     async def close(self) -> None:
         await self.engine.dispose()
+
+    async def _check_out(self) -> AsyncConnection:
+        """Waits for one of our own connections if the server will give no more."""
+        while True:
+            await self._take_a_permit()
+            try:
+                if self.pooled is None:
+                    await self._look_for_a_pooler()
+                return await self.engine.connect()
+            except BaseException as error:
+                if not (is_full(error) and self._allowed > _FEWEST_CONNECTIONS):
+                    self._permits.release()
+                    raise
+            self._allowed -= 1
+            log.warning("the database allows no more connections, so using %s", self._allowed)
+            asyncio.get_running_loop().call_later(_TRY_MORE_AFTER, self._allow_one_more)
+
+    async def _take_a_permit(self) -> None:
+        try:
+            async with asyncio.timeout(WAIT_SECONDS) if self._permits.locked() else nullcontext():
+                await self._permits.acquire()
+        except TimeoutError:
+            raise DatabaseAway("every connection is busy") from None
+
+    def _allow_one_more(self) -> None:
+        self._allowed += 1
+        self._permits.release()
+
+    async def _look_for_a_pooler(self) -> None:
+        async with self._looking:
+            if self.pooled is None:
+                self.pooled = await postgres.is_pooled(self._address, WAIT_SECONDS)
+
+    def _set(self, scope: str) -> str:
+        timeouts = self._timeouts.items()
+        return "; ".join(f"SET {scope} {name} = '{seconds}s'" for name, seconds in timeouts)
+
+    def _postgres(self, patient: bool) -> AsyncEngine:
+        engine = create_async_engine(
+            "postgresql+asyncpg://",
+            pool_size=self._allowed,
+            **ENGINE_OPTIONS,
+            connect_args={
+                **postgres.arguments(self._address),
+                "timeout": WAIT_SECONDS,
+                "command_timeout": None if patient else WAIT_SECONDS,
+            },
+        )
+
+        @event.listens_for(engine.sync_engine, "do_connect")
+        def suit_a_pooler(_: Any, __: Any, ___: Any, parameters: dict[str, Any]) -> None:
+            parameters.update(postgres.THROUGH_A_POOLER if self.pooled else {})
+
+        @event.listens_for(engine.sync_engine, "connect")
+        def set_timeouts(connection: Any, _: object) -> None:
+            if not self.pooled:
+                connection.run_async(lambda driver: driver.execute(self._set("SESSION")))
+
+        @event.listens_for(engine.sync_engine, "checkout")
+        def replace_if_closed(connection: Any, *_: object) -> None:
+            if connection.driver_connection.is_closed():
+                raise exc.DisconnectionError
+
+        return engine
 
 
 async def _abandon(connection: AsyncConnection) -> None:
@@ -79,34 +174,6 @@ async def _abandon(connection: AsyncConnection) -> None:
         await command(connection, "ROLLBACK")
     except (Exception, asyncio.CancelledError):
         await connection.invalidate()
-
-
-def _postgres(address: URL, patient: bool) -> AsyncEngine:
-    query = {k: v for k, v in address.query.items() if k.startswith(KNOWN_PARAMETERS)}
-    dsn = address.set(drivername="postgresql", query=query).render_as_string(hide_password=False)
-    engine = create_async_engine(
-        "postgresql+asyncpg://",
-        pool_size=CONNECTIONS,
-        **ENGINE_OPTIONS,
-        connect_args={
-            "dsn": dsn,
-            "timeout": WAIT_SECONDS,
-            "command_timeout": None if patient else WAIT_SECONDS,
-            "server_settings": {
-                "application_name": "gopnichky bot",  # plain "gopnichky" is fenced off: see 0002
-                "lock_timeout": f"{PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS}s",
-                # A frozen process must not keep its groups locked.
-                "idle_in_transaction_session_timeout": "0" if patient else f"{WAIT_SECONDS}s",
-            },
-        },
-    )
-
-    @event.listens_for(engine.sync_engine, "checkout")
-    def replace_if_closed(connection: Any, *_: object) -> None:
-        if connection.driver_connection.is_closed():
-            raise exc.DisconnectionError
-
-    return engine
 
 
 def _sqlite(address: URL, patient: bool) -> AsyncEngine:

@@ -59,6 +59,13 @@ class Live:
     deadline: Annotated[float, Field(exclude=True)] = 0
     think_at: Annotated[float | None, Field(exclude=True)] = None
 
+    def set_back(self, seconds: float) -> None:
+        self.deadline -= seconds
+        self.think_at = self.think_at and self.think_at - seconds
+        self.alone_since -= seconds
+        self.bumped_at -= seconds
+        self.switched_at.clear()
+
 
 class Envelope(TypedDict, Generic[T]):
     format: int

@@ -23,6 +23,11 @@ async def command(connection: AsyncConnection, sql: str) -> None:
     await (driver.execute_fetchall if connection.dialect.name == "sqlite" else driver.execute)(sql)
 
 
+async def holds(connection: AsyncConnection, condition: str) -> bool:
+    """On Postgres, in one round trip that prepares nothing and leaves nothing open."""
+    return bool(await driver_of(connection).execute(f"SELECT WHERE {condition}") == "SELECT 1")
+
+
 class Prebuilt:
     """Its parameters and columns must need no conversion: numbers and text."""
 

@@ -1,16 +1,23 @@
 """Choosing the one process that polls Telegram."""
 
-from sqlalchemy import func, select, text
+from contextlib import AsyncExitStack
+
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.driver import command, holds
 from gopnichky_bot.store.outages import watching
 
 POLLER_LOCK = 0x676F70_02
-_TRY_LOCK = select(func.pg_try_advisory_lock(POLLER_LOCK))
-# A frozen process, or a vanished host, never closes its connection. Needs Postgres 14.
-_LET_GO_IF_FROZEN = text(
-    "SELECT set_config(name, '45s', false) FROM pg_settings WHERE name = 'idle_session_timeout'"
+# A frozen process, or a vanished host, never closes its connection. The first needs Postgres 14.
+_DIRECT = (
+    "SELECT set_config(name, '45s', false) FROM pg_settings WHERE name = 'idle_session_timeout'",
+    f"pg_try_advisory_lock({POLLER_LOCK})",
+)
+# A pooler keeps us on one server connection only for as long as a transaction is open.
+_POOLED = (
+    "BEGIN ISOLATION LEVEL READ COMMITTED; SET LOCAL idle_in_transaction_session_timeout = '45s'",
+    f"pg_try_advisory_xact_lock({POLLER_LOCK})",
 )
 
 
@@ -19,18 +26,21 @@ class Election:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._stack = AsyncExitStack()
         self._connection: AsyncConnection | None = None
 
     async def won(self) -> bool:
         """Take the post if it is free, and say whether this process holds it."""
-        if not self._database.postgres:
+        database = self._database
+        if not database.postgres:
             return True
         try:
-            with watching(self._database.on_outage):
-                if self._connection is None:
-                    self._connection = await self._database.engine.connect()
-                    await self._connection.execute(_LET_GO_IF_FROZEN)
-                return bool(await self._connection.scalar(_TRY_LOCK))
+            with watching(database.on_outage, connected=True):
+                if (connection := self._connection) is None:
+                    connection = await self._stack.enter_async_context(database.connect())
+                    self._connection = connection
+                    await command(connection, (_POOLED if database.pooled else _DIRECT)[0])
+                return await holds(connection, (_POOLED if database.pooled else _DIRECT)[1])
         except BaseException:
             await self.resign()
             raise
@@ -39,4 +49,4 @@ class Election:
         if connection := self._connection:
             self._connection = None
             await connection.invalidate()  # back in the pool, it would keep the lock
-            await connection.close()
+            await self._stack.aclose()

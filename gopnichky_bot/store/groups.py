@@ -15,6 +15,7 @@ from gopnichky_bot.store.schema import groups, seen_updates
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.transaction import (
     ROW,
+    SKEW,
     GroupRow,
     GroupState,
     Transaction,
@@ -34,7 +35,7 @@ _DUE = {
     column: Prebuilt(
         select(groups.c.id, groups.c[column])
         .where(groups.c[column] <= bindparam("by"))
-        .order_by(groups.c[column])
+        .order_by(groups.c[column].desc())
         .suffix_with(f"LIMIT {MOST_DUE}")
     )
     for column in ("deadline", "think_at", "write_at")
@@ -61,25 +62,33 @@ class Groups:
         return self._transaction(lambda connection: lock_group(connection, "id", group_id))
 
     async def due(self, column: Appointment, by: float) -> dict[int, float]:
-        """Group ids and their moments, earliest first."""
+        """Group ids and their moments. Latest first, so that a backlog holds up nothing fresh."""
         async with self.database.connect() as connection:
             rows = await _DUE[column].run(connection, by=by)
         return {row[0]: row[1] for row in rows}
 
     async def claim_write(self, group_id: int, now: float, until: float) -> GroupState | None:
         """Become the only writer to this group until then, if a write is due."""
-        async with self.database.connect() as connection:
+        database = self.database
+        # Through a pooler, only a transaction has a limit on its wait for a lock.
+        async with database.begin() if database.pooled else database.connect() as connection:
             rows = await _CLAIM.run(connection, group_id=group_id, now=now, until=until)
         return GroupState(GroupRow(*rows[0])) if rows else None
 
+    async def extend_write(self, group_id: int, held_until: float, until: float) -> bool:
+        """Keep that claim for longer. False if it has been lost."""
+        return await self._change_claim(group_id, held_until, write_at=until, leased_until=until)
+
     async def give_up_write(self, group_id: int, now: float, until: float) -> None:
         """Undo that claim."""
+        await self._change_claim(group_id, until, write_at=now, leased_until=0)
+
+    async def saved_ahead(self, now: float) -> list[int]:
+        """The groups that wait for a moment by a clock which has since been set back."""
+        waiting = groups.c.deadline.is_not(None) | groups.c.write_at.is_not(None)
         async with self.database.connect() as connection:
-            await connection.execute(
-                update(groups)
-                .where(groups.c.id == group_id, groups.c.leased_until == until)
-                .values(write_at=now, leased_until=0)
-            )
+            query = select(groups.c.id).where(waiting, groups.c.saved_at > now + SKEW)
+            return list(await connection.scalars(query))
 
     async def postpone(self, column: Appointment, group_id: int, until: float) -> None:
         """Reads none of the group's documents, so it works when they are damaged."""
@@ -96,6 +105,12 @@ class Groups:
             await connection.execute(
                 delete(seen_updates).where(seen_updates.c.id.in_(old.limit(PRUNE_BATCH)))
             )
+
+    async def _change_claim(self, group_id: int, held_until: float, **columns: float) -> bool:
+        async with self.database.begin() as connection:
+            held = groups.c.id == group_id, groups.c.leased_until == held_until
+            changed = await connection.execute(update(groups).where(*held).values(columns))
+            return changed.rowcount > 0
 
     @asynccontextmanager
     async def _transaction(

@@ -4,7 +4,17 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from enum import StrEnum
 
-from sqlalchemy import Select, Table, bindparam, insert, select, union_all, update
+from sqlalchemy import (
+    ColumnElement,
+    Select,
+    Table,
+    bindparam,
+    func,
+    insert,
+    select,
+    union_all,
+    update,
+)
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.seats import Player
@@ -16,6 +26,10 @@ MINT = "mint"
 
 def wallet(player: Player) -> str:
     return f"wallet:{player.id}"
+
+
+def owner_of(code: str) -> int:
+    return int(code.removeprefix("wallet:"))
 
 
 def pot(number: int) -> str:
@@ -145,6 +159,21 @@ class Ledger:
         )
         return [Wallet(Player(player, name), balance) for player, name, balance in rows]
 
+    async def richest(self, apart: Collection[int], skip: int, most: int) -> list[Wallet]:
+        """A stretch of the wallets by balance, and by id among equals, leaving some out."""
+        rows = await self._connection.execute(
+            select(accounts.c.player, accounts.c.name, accounts.c.balance)
+            .where(*self._wallets_but(apart))
+            .order_by(accounts.c.balance.desc(), accounts.c.player)
+            .offset(skip)
+            .limit(most)
+        )
+        return [Wallet(Player(player, name), balance) for player, name, balance in rows]
+
+    async def count_wallets(self, apart: Collection[int], above: int = -1) -> int:
+        richer = select(func.count()).where(*self._wallets_but(apart), accounts.c.balance > above)
+        return await self._connection.scalar(richer) or 0
+
     async def lines(self, code: str, most: int) -> list[Line]:
         """An account's latest lines, newest first."""
         # One short index scan per direction; an OR would read the account's whole history.
@@ -159,6 +188,10 @@ class Ledger:
             lines.append(Line(row.at, Reason(row.reason), change, balance, row.game, other))
             balance -= change
         return lines
+
+    def _wallets_but(self, apart: Collection[int]) -> list[ColumnElement[bool]]:
+        others = [accounts.c.player.not_in(apart)] if apart else []
+        return [accounts.c.group_id == self._group_id, accounts.c.player.is_not(None), *others]
 
     def _latest(self, end: str, code: str, most: int) -> Select[tuple[object, ...]]:
         latest = (

@@ -18,20 +18,44 @@ class DatabaseAway(Exception):
     """The same work may well succeed a little later."""
 
 
+class ReadOnly(DatabaseAway):
+    def __init__(self) -> None:
+        super().__init__("it is read-only")
+
+
 @contextmanager
-def watching(on_outage: Callable[[], None]) -> Iterator[None]:
-    """Turns the drivers' many ways of reporting an outage into `DatabaseAway`."""
+def watching(on_outage: Callable[[], None], *, connected: bool = False) -> Iterator[None]:
+    """Turns the drivers' many ways of reporting an outage into `DatabaseAway`.
+
+    `on_outage` is for everyone's trouble, and not for one lock, or one connection that broke.
+    """
     try:
         yield
     except Exception as error:
-        cause = error.orig if isinstance(error, exc.DBAPIError) else error
-        if getattr(cause, "sqlstate", None) == LOCK_TIMEOUT_SQLSTATE:
-            raise DatabaseAway("a lock is held for too long") from None  # one group's trouble
+        cause = _cause(error)
+        if _state(cause) == LOCK_TIMEOUT_SQLSTATE:
+            raise DatabaseAway("a lock is held for too long") from None
         lost = _is_outage(cause) or getattr(error, "connection_invalidated", False)
-        if lost and _from_a_driver(error):
+        if not (lost and _from_a_driver(error)):
+            raise
+        read_only = _state(cause) in ("25006", "SQLITE_READONLY")
+        if read_only or isinstance(cause, TimeoutError) or not (connected or is_full(error)):
             on_outage()
-            raise DatabaseAway(str(cause) or type(cause).__name__) from None
-        raise
+        why = str(cause) or type(cause).__name__
+        raise (ReadOnly() if read_only else DatabaseAway(why)) from None
+
+
+def is_full(error: BaseException) -> bool:
+    """The server, the database or the role has no connection left to give."""
+    return _state(_cause(error)) == "53300"
+
+
+def _cause(error: BaseException) -> BaseException | None:
+    return error.orig if isinstance(error, exc.DBAPIError) else error
+
+
+def _state(cause: BaseException | None) -> str | None:
+    return getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
 
 
 def _from_a_driver(error: Exception) -> bool:

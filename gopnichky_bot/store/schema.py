@@ -52,6 +52,8 @@ class Group(SQLModel, table=True):
     write_at: float | None = Field(default=None, sa_type=Double)
     leased_until: float = Field(default=0, sa_type=Double)
     former_chat_id: int | None = Field(default=None, sa_type=BigInteger)
+    saved_at: float | None = Field(default=None, sa_type=Double)
+    """When it last changed. If that is yet to come, the clock has been set back."""
     # New columns go last: `GroupRow` takes them in this order.
 
 
@@ -61,6 +63,12 @@ class Account(SQLModel, table=True):
         CheckConstraint("balance >= 0 OR code = 'mint'", name="no_overdraft"),
         Index("ix_accounts_wallets", "group_id", "player"),
         _where_set("accounts", "player"),
+        Index(
+            "ix_accounts_richest",
+            *("group_id", "balance", "player"),
+            postgresql_where=text("player IS NOT NULL"),
+            sqlite_where=text("player IS NOT NULL"),
+        ),
     )
 
     group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)

@@ -27,8 +27,19 @@ from gopnichky_bot.store.schema import Group, accounts, groups
 from gopnichky_bot.store.timing import Timing
 
 ROW = list(groups.c)
-STATE = ("chat_id", "live", "outbox", "deadline", "think_at", "write_at", "leased_until")
+STATE = (
+    "chat_id",
+    "live",
+    "outbox",
+    "deadline",
+    "think_at",
+    "write_at",
+    "leased_until",
+    "saved_at",
+)
 """The columns that a tap changes."""
+
+SKEW = 5  # a group saved further ahead than this was saved by a clock that has been set back
 
 # A row as it was read. Its columns are declared in `schema.Group`, and nowhere else.
 if TYPE_CHECKING:
@@ -113,14 +124,20 @@ class GroupState:
     def live(self) -> Live | None:
         if not self.row.live:
             return None
-        live, board = LIVE.load(self.row.live), self.outbox.board
+        live = LIVE.load(self.row.live)
         live.deadline, live.think_at = self.row.deadline, self.row.think_at
-        live.seen = bool(board and board.shown)
+        _, live.seen = self._stored_outbox
         return live
 
     @cached_property
     def outbox(self) -> Outbox:
-        return OUTBOX.load(self.row.outbox) if self.row.outbox else Outbox()
+        return self._stored_outbox[0]
+
+    @cached_property
+    def _stored_outbox(self) -> tuple[Outbox, bool]:
+        """With whether its board was shown, which may change before the live table is opened."""
+        outbox = OUTBOX.load(self.row.outbox) if self.row.outbox else Outbox()
+        return outbox, bool(outbox.board and outbox.board.shown)
 
     @cached_property
     def house_rules(self) -> HouseRules:
@@ -139,9 +156,19 @@ class Transaction(GroupState):
         self.archive = Archive(connection, self.group_id, now)
         self.events: list[tuple[str, int | None]] = []
         """Lines for the log, each with its game, to be written once this is committed."""
+        self._asked = False
+        if row.saved_at and row.saved_at > now + SKEW:
+            self._set_back(row.saved_at - now)
+
+    @property
+    def attended(self) -> bool:
+        """Whether somebody is likely to be waiting: they have just asked, or are in a game."""
+        live = vars(self).get("live")
+        return self._asked or bool(live and live.table.game)
 
     async def note_update(self, update_id: int) -> bool:
         """False if this update has been handled before."""
+        self._asked = True
         return bool(await _NOTE_UPDATE.run(self._connection, id=update_id, at=self.now))
 
     async def also_lock(self, chat_id: int) -> "Transaction":
@@ -163,12 +190,22 @@ class Transaction(GroupState):
         self._pack()
         columns, stored = vars(self.group), self.row._asdict()
         changed = {name: value for name, value in columns.items() if value != stored[name]}
+        if changed:
+            self.group.saved_at = changed["saved_at"] = self.now
         if changed.keys() - STATE:
             await self._connection.execute(
                 update(groups).where(groups.c.id == self.group_id).values(changed)
             )
         elif changed:
             await _SAVE.run(self._connection, group_id=self.group_id, **columns)
+
+    def _set_back(self, seconds: float) -> None:
+        """Move every stored moment with the clock, so that each wait keeps its length."""
+        self.group.saved_at = self.now
+        self.group.leased_until = max(0, self.group.leased_until - seconds)
+        self.outbox.set_back(seconds)
+        if live := self.live:
+            live.set_back(seconds)
 
     def _pack(self) -> None:
         """Put the documents that were opened back in their columns."""

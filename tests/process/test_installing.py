@@ -2,12 +2,14 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 
 import aiohttp
 import pytest
+from sqlalchemy import make_url
 
 from tests.support.games import new_group, play
 from tests.support.marks import missing, on_postgres, on_sqlite
@@ -74,3 +76,38 @@ async def test_an_installed_copy_migrates_serves_and_shows_the_demo(
             async with aiohttp.request("GET", demo.output.split()[1] + asset) as reply:
                 assert reply.status == 200
         assert await demo.end(signal.SIGINT) == 0
+
+
+@on_postgres
+async def test_the_dockerfiles_commands_serve_a_game_as_compose_runs_them(api, empty_url, tmp_path):
+    """No Docker engine is used: its files are copied, and its commands run, as they are written."""
+    programs, app = install(tmp_path, "pip"), tmp_path / "app"
+    app.mkdir()
+    steps = re.findall(r"(?m)^([A-Z]+) (.*)$", (ROOT / "Dockerfile").read_text())
+    let_in = (ROOT / ".dockerignore").read_text().split()
+    for step, words in steps:
+        if step == "COPY":
+            *sources, _ = words.split()
+            assert all(f"!{source}" in let_in for source in sources)
+            sh("cp", "-r", *(ROOT / source for source in sources), app)
+        elif step == "RUN" and words.startswith("pip"):
+            sh(programs / "pip", *words.split()[1:], "-q", "--no-index", "-f", WHEELS, cwd=app)
+    last = dict(steps)
+    assert last["USER"] not in ("0", "root")
+    program, *arguments = json.loads(last["ENTRYPOINT"]) + json.loads(last["CMD"])
+    python, *check = json.loads(last["HEALTHCHECK"].partition("CMD")[2])
+
+    address = make_url(empty_url)
+    composed = re.search("DATABASE_URL: (.*)", (ROOT / "compose.yaml").read_text())[1]
+    here = make_url(composed).set(address.drivername, address.username, None, address.host)
+    url = here.set(port=address.port, database=address.database).render_as_string()
+    settings = settings_for(api, url, webhook=False, PYTHONPATH="", PGPASSWORD=address.password)
+
+    async def healthy():
+        async with launched(settings, (programs / python, *check)) as probe:
+            return await probe.child.wait() == 0
+
+    assert not await healthy()
+    async with serving(settings, (programs / program, *arguments)):
+        await play(new_group(api, 2))
+        assert await healthy()

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from telegram.error import TimedOut
 from telegram.request import BaseRequest
 
+from gopnichky_bot.runtime.transport import from_telegram
 from gopnichky_bot.sandbox.errors import ApiError, too_many_requests
 from gopnichky_bot.sandbox.methods import call
 from gopnichky_bot.store.outages import DatabaseAway
@@ -32,7 +33,8 @@ class Dice:
 class FlakyLine(BaseRequest):
     read_timeout = 1
 
-    def __init__(self, telegram, dice, meanwhile, read):
+    def __init__(self, telegram, clock, dice, meanwhile, read):
+        self.clock = clock
         self.telegram, self.dice, self.meanwhile, self.read = telegram, dice, meanwhile, read
 
     async def initialize(self): ...
@@ -44,6 +46,12 @@ class FlakyLine(BaseRequest):
         if request_data.contains_files:
             params["photo"] = request_data.multipart_data["photo"][1]
         dice.crash("before a Telegram call", 0.002)
+        if dice.say("error pages", 0.005):
+            return from_telegram(dice.rng.choice([403, 404, 502]), b"<html>")
+        if dice.loaded:
+            self.clock.time += dice.rng.uniform(0.08, 0.3)
+        if name.startswith("send") and dice.say("held sends", 0.01):
+            self.clock.time += dice.rng.uniform(1, 8)
         try:
             if dice.say("Telegram errors", 0.02):
                 raise dice.rng.choice(
@@ -57,7 +65,9 @@ class FlakyLine(BaseRequest):
         dice.crash("after a Telegram call", 0.002)
         if name.startswith(("send", "edit")) and dice.say("writes overtaken by updates", 0.1):
             await self.meanwhile()
-        if dice.say("Telegram errors", 0.005):
+        if name.startswith("send") and dice.say("slow answers", 0.01):
+            self.clock.time += dice.rng.uniform(9, 29)
+        if dice.say("answers lost", 0.005):
             raise TimedOut  # it did happen, but the bot cannot know
         return reply[0], json.dumps(reply[1]).encode()
 

@@ -77,7 +77,7 @@ class Simulation:
             database_url=self.url,
             telegram_api_url="http://127.0.0.1:1",
         )
-        line = FlakyLine(self.telegram, self.dice, self.deliver, self.read)
+        line = FlakyLine(self.telegram, self.clock, self.dice, self.deliver, self.read)
         self.app = App(
             settings, self.clock, request=line, new_key=lambda: self.rng.randbytes(32).hex()
         )
@@ -204,6 +204,15 @@ class Simulation:
             back = self.clock.time + rng.choice([20, 700])
             self.experience.silences.append((chat, self.clock.time, back))
             self.later.append((back, lambda: chat.set_bot_status("member")))
+        if not chat.write_forbidden and say("writes forbidden to all", 0.001):
+            chat.write_forbidden, back = True, self.clock.time + rng.choice([20, 700])
+            # Nothing tells the bot when that is over, so its next try may be a long way off.
+            self.experience.silences.append((chat, self.clock.time, back + 120))
+            self.later.append((back, lambda: setattr(chat, "write_forbidden", False)))
+        if say("members hidden or shown", 0.005):
+            chat.members_hidden = not chat.members_hidden
+        if chat.kind == "group" and say("replies hidden or shown", 0.02):
+            chat.privacy_mode = not chat.privacy_mode
         if chat.from_bot and say("deleted messages", 0.01):
             del chat.messages[rng.choice(chat.from_bot[-3:]).id]
         if chat.topics and say("topics closed or deleted", 0.004):
@@ -211,6 +220,7 @@ class Simulation:
             rng.choice([chat.delete_topic, chat.closed_topics.add])(topic)
             chat.open_topic("Нова")
         if chat.kind == "group" and say("upgrades", 0.01):
+            chat.privacy_mode = False
             self.experience.lost_its_thread(chat, self.clock.time)
             for message in chat.upgrade(-1002471352452):
                 when = self.clock.time + rng.uniform(0, 12)

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from pathlib import Path
@@ -55,7 +56,8 @@ class Cluster:
 
     def secure(self) -> None:
         """Turn TLS on, with a certificate of its own."""
-        request = "req -new -x509 -nodes -subj /CN=localhost -out server.crt -keyout server.key"
+        request = "req -new -x509 -nodes -out server.crt -keyout server.key -subj /CN=localhost"
+        request += " -addext subjectAltName=IP:127.0.0.1"
         self._spawn(["openssl", *request.split()], self.folder / "data")
         self.configure("ssl=on")
         self.stop("fast")
@@ -106,15 +108,48 @@ async def empty_database(server_url: str | None, *, quick: bool = False) -> Asyn
             yield f"sqlite:///{folder}/test.db"
         return
     name = f"gopnichky_{secrets.token_hex(6)}"
-    await _administer(server_url, f"CREATE DATABASE {name}")
+    await administer(server_url, f"CREATE DATABASE {name}")
     try:
         yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
     finally:
-        await _administer(server_url, f"DROP DATABASE {name} WITH (FORCE)")
+        await administer(server_url, f"DROP DATABASE {name} WITH (FORCE)")
 
 
-async def _administer(server_url: str, statement: str) -> None:
+async def administer(server_url: str, statement: str) -> None:
     database = Database(server_url, patient=True)
     async with database.connect() as connection:
         await connection.exec_driver_sql(statement)
     await database.close()
+
+
+def pgbouncer_program() -> str | None:
+    return shutil.which("pgbouncer", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
+
+
+@contextmanager
+def pgbouncer(url: str, mode: str) -> Iterator[str]:
+    """The same database's address through a PgBouncer that is otherwise on its defaults."""
+    behind, port = make_url(url), free_port()
+    with tempfile.TemporaryDirectory(prefix="gopnichky-pooler-") as name:
+        folder = Path(name)
+        (folder / "users").write_text(f'"{behind.username}" "{behind.password or ""}"\n')
+        (folder / "ini").write_text(
+            f"[databases]\n* = host={behind.host} port={behind.port or 5432}\n[pgbouncer]\n"
+            f"listen_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+            f"auth_file = users\npool_mode = {mode}\n"
+        )
+        folder.chmod(0o755)
+        user = "nobody" if os.geteuid() == 0 else None
+        command = [str(pgbouncer_program()), "-q", "ini"]
+        with subprocess.Popen(command, cwd=folder, user=user) as pooler:
+            try:
+                while pooler.poll() is None and not _listens(port):
+                    time.sleep(0.02)
+                yield behind.set(host="127.0.0.1", port=port).render_as_string(hide_password=False)
+            finally:
+                pooler.kill()
+
+
+def _listens(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0

@@ -1,0 +1,172 @@
+"""What a quiet group notices of the others, at Telegram's limits and latency, by polling."""
+
+import asyncio
+import itertools
+import time
+from bisect import bisect_left
+from collections.abc import Awaitable, Callable
+from statistics import median, quantiles
+
+from benchmarks.history import add_groups
+from benchmarks.load import Load
+from benchmarks.rig import Rig, rig
+from benchmarks.scale import time_of
+from gopnichky_bot.sandbox.chat import Chat
+from gopnichky_bot.sandbox.crowd import live_board, round_on
+from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.migrations import migrate
+from tests.support.postgres import empty_database
+from tests.support.process import until
+
+SECONDS = 30
+TURN_SECONDS = 5
+LOBBY_SECONDS = 10  # a lobby gets this much after a start, whatever its deadline
+DEAD_LOBBIES = 5000
+
+Noise = Callable[[Rig, str], Awaitable[None]]
+
+
+async def neighbours(server: str | None) -> None:
+    noises: dict[str, Noise] = {
+        "no noise": lambda *_: asyncio.sleep(0),
+        "«Скасувати» 20 times a second": lambda ours, _: _cancelling(ours),
+        "2 000 commands over 20 s": lambda ours, _: _commands(ours, pause=0.01),
+        "2 000 commands in one instant": lambda ours, _: _commands(ours, pause=0),
+        f"{DEAD_LOBBIES} lobbies run out together": _dead_lobbies,
+    }
+    for title, noise in noises.items():
+        async with (
+            empty_database(server) as url,
+            rig(
+                url,
+                webhook=False,
+                real=True,
+                TURN_SECONDS=TURN_SECONDS,
+                LOBBY_SECONDS=LOBBY_SECONDS,
+            ) as ours,
+        ):
+            print(f"{title}: {await _measure(ours, url, noise)}", flush=True)
+    await _writes(server)
+    await _wallets(server)
+
+
+async def _measure(ours: Rig, url: str, noise: Noise) -> str:
+    async with asyncio.TaskGroup() as tasks:
+        tasks.create_task(_awaited(noise(ours, url)))
+        answers = tasks.create_task(_answer_times(ours))
+        lateness = [tasks.create_task(_lateness(ours, start)) for start in range(0, 20, 2)]
+    late = [task.result() for task in lateness]
+    return (
+        f"taps answered in {quantiles(answers.result(), n=20)[-1]:.2f} s at the 95th percentile, "
+        f"{max(answers.result()):.2f} s at worst; a turn that ran out was revealed "
+        f"{median(late):.2f} s late at the median, {max(late):.2f} s at worst"
+    )
+
+
+async def _awaited(work: Awaitable[None]) -> None:
+    await work
+
+
+async def _answer_times(ours: Rig) -> list[float]:
+    chat, taps = ours.group(), []
+    members = list(chat.members.values())
+    members[0].say("/help")
+    await until(lambda: chat.from_bot)
+    for member in itertools.islice(itertools.cycle(members), 4 * SECONDS):
+        taps.append(member.send_data("bonus", chat.from_bot[0]))
+        await asyncio.sleep(0.25)
+    await ours.answered(taps)
+    return [tap.answered_at - tap.at for tap in taps if tap.answered_at]
+
+
+async def _lateness(ours: Rig, start: float) -> float:
+    """Nobody lays a card in the first round, which gets double time."""
+    await asyncio.sleep(start)
+    await Load().deal(ours, chat := ours.group(), players=2)
+    board = live_board(chat)
+    assert board
+    await ours.wait(chat.id, lambda: round_on(live_board(chat) or board) == 2)
+    return time.time() - board.date - 2 * TURN_SECONDS
+
+
+async def _lobby(ours: Rig) -> Chat:
+    chat = ours.group()
+    next(iter(chat.members.values())).say("/gra 0")
+    await ours.wait(chat.id, lambda: chat.from_bot)
+    return chat
+
+
+async def _cancelling(ours: Rig) -> None:
+    chat = await _lobby(ours)
+    [lobby], (*_, pest) = chat.from_bot, chat.members.values()
+    [cancel] = (b["callback_data"] for b in lobby.buttons if b["text"] == "Скасувати")
+    for _ in range(20 * SECONDS):
+        pest.send_data(cancel, lobby)
+        await asyncio.sleep(0.05)
+
+
+async def _commands(ours: Rig, pause: float) -> None:
+    *_, pest = ours.group().members.values()
+    await asyncio.sleep(8)
+    for _ in range(2000):
+        pest.say("/top")
+        if pause:
+            await asyncio.sleep(pause)
+
+
+async def _dead_lobbies(ours: Rig, url: str) -> None:
+    model = await _lobby(ours)
+    await asyncio.sleep(1)
+    for number in range(1, DEAD_LOBBIES + 1):
+        chat = ours.telegram.group("Двір", -number)
+        chat.bot_status = "member"
+        for _ in model.messages:
+            chat.add(ours.telegram.bot, "…")
+    copies = f"""
+        WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < {DEAD_LOBBIES})
+        INSERT INTO groups
+            (chat_id, title, greeted, tables_opened, leased_until, live, outbox, deadline)
+        SELECT -i, title, greeted, 1, 0, live, outbox, {time.time() + LOBBY_SECONDS}
+        FROM n, groups WHERE chat_id = {model.id}"""
+    await _run(url, copies)
+
+
+async def _writes(server: str | None) -> None:
+    async with empty_database(server) as url, rig(url, real=True) as ours:
+        moments: list[float] = []
+        ours.telegram.on_write = lambda *_: moments.append(time.time())
+        for _ in range(40 * SECONDS):
+            next(iter(ours.group().members.values())).say("/privacy")
+        await until(lambda: len(moments) == 40 * SECONDS, 120)
+        busiest = max(bisect_left(moments, at + 1) - n for n, at in enumerate(moments))
+        refused = sum(bool(made.error) for made in ours.telegram.calls)
+        rate = 900 / (moments[-1] - moments[-901])
+        print(f"{rate:.1f} writes a second, {busiest} in the busiest, {refused} refused")
+
+
+async def _wallets(server: str | None) -> None:
+    for wallets in (200, 20_000):
+        more = f"""
+            WITH RECURSIVE n(i) AS (SELECT 5 UNION ALL SELECT i + 1 FROM n WHERE i < {wallets})
+            INSERT INTO accounts SELECT 1, 'wallet:' || i, i, 'Гравець', i * 7919 % 2000 FROM n"""
+        async with empty_database(server) as url:
+            await migrate(url)
+            await add_groups(url, 1, games=0)
+            await _run(url, more, "ANALYZE")
+            async with rig(url) as ours:
+                chat = ours.group(chat_id=-1)
+                for action in ("/balans", "/top"):
+                    before = ours.cpu_seconds
+                    took = median([await time_of(ours, chat, action, n) for n in range(200)])
+                    print(
+                        f"{action} with {wallets} wallets: {1000 * took:.1f} ms, "
+                        f"{5 * (ours.cpu_seconds - before):.1f} ms of the bot's CPU"
+                    )
+
+
+async def _run(url: str, *statements: str) -> None:
+    database = Database(url, patient=True)
+    async with database.begin() as connection:
+        for statement in statements:
+            await connection.exec_driver_sql(statement)
+    await database.close()

@@ -1,0 +1,44 @@
+"""`gopnichky doctor`: what an operator would otherwise find out the hard way."""
+
+from collections.abc import AsyncIterator
+
+from gopnichky_bot import logs
+from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
+from gopnichky_bot.doctor import database, telegram
+from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine
+from gopnichky_bot.errors import CannotRun
+
+
+async def examine(chat_id: int | None) -> bool:
+    """Prints a line for each check. True unless one is a fault."""
+    given: DatabaseSettings | None = None
+    problems = []
+    for kind in (Settings, DatabaseSettings):  # with no token, the database can still be checked
+        try:
+            given = load(kind)
+            problems += misspellings()
+            break
+        except CannotRun as error:
+            problems.append(str(error))
+    secrets, sound = given.secrets if given else [], True
+    logs.configure(secrets)
+    async for finding in _findings(given, list(dict.fromkeys(problems)), chat_id):
+        words = logs.one_line(finding.words, secrets)
+        print(f"{finding.verdict:<6}{finding.check}: {words}", flush=True)
+        sound &= finding.verdict is not Verdict.FAULT
+    return sound
+
+
+async def _findings(
+    given: DatabaseSettings | None, problems: list[str], chat_id: int | None
+) -> AsyncIterator[Finding]:
+    for problem in problems:
+        yield fault("settings", problem)
+    if not problems:
+        yield fine("settings", "all are valid")
+    if given:
+        async for finding in database.check(given):
+            yield finding
+    if isinstance(given, Settings):
+        async for finding in telegram.check(given, chat_id):
+            yield finding

@@ -1,0 +1,121 @@
+"""Checks of the token, the way in for updates, and the public address."""
+
+import time
+from collections.abc import AsyncIterator
+from urllib.parse import urlsplit
+
+import aiohttp
+from telegram import User, WebhookInfo
+from telegram.error import InvalidToken, TelegramError
+
+from gopnichky_bot.app import make_bot
+from gopnichky_bot.config import Settings
+from gopnichky_bot.doctor.findings import Finding, fault, fine, note
+from gopnichky_bot.doctor.trial import try_each_kind
+from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.outbox.pace import Pace
+from gopnichky_bot.runtime.transport import TIMEOUT, AiohttpRequest, proxy_for
+from gopnichky_bot.runtime.webhook import PATH
+from gopnichky_bot.runtime.writes import line_is_up
+from gopnichky_bot.tls import trusting_context
+
+_RECENT_SECONDS = 600
+_LONG_BACKLOG = 100
+
+
+async def check(settings: Settings, chat_id: int | None) -> AsyncIterator[Finding]:
+    try:
+        proxy = proxy_for(settings.telegram_api_url)
+    except CannotRun as error:
+        yield fault("proxy", str(error))
+        return
+    request = AiohttpRequest(proxy=proxy)
+    bot = make_bot(settings, request)
+    try:
+        await bot.initialize()
+        where = " in the test environment" if settings.telegram_test_environment else ""
+        yield fine("token", f"@{bot.username}{where}{', through a proxy' if proxy else ''}")
+        if not await line_is_up(bot, TIMEOUT):
+            yield fault("line", "the Bot API server cannot reach Telegram: check its network")
+        yield _privacy(bot.bot)
+        info = await bot.get_webhook_info()
+        yield _webhook(info, settings)
+        yield _backlog(info)
+        yield await _public_address(settings, registered=bool(info.url))
+        if chat_id is not None:
+            async for finding in try_each_kind(
+                bot, chat_id, Pace(settings.group_writes_per_minute)
+            ):
+                yield finding
+    except InvalidToken:
+        yield fault(
+            "token",
+            "Telegram rejects it: ask @BotFather for BOT_TOKEN. "
+            "One from the test environment needs TELEGRAM_TEST_ENVIRONMENT=1, and no other does",
+        )
+    except TelegramError as error:
+        cure = "check the network, TELEGRAM_API_URL and HTTPS_PROXY"
+        yield fault("token", f"cannot reach {settings.telegram_api_url} ({error}): {cure}")
+    finally:
+        await request.shutdown()
+
+
+def _privacy(me: User) -> Finding:
+    if me.can_join_groups is False:
+        return fault("groups", "the bot may not join them: send @BotFather /setjoingroups")
+    if me.can_read_all_group_messages:
+        return fine("privacy mode", "off, so every spelling of a command arrives")
+    return fine("privacy mode", f"on, so /gra@{me.username} is surer to arrive than a bare /gra")
+
+
+def _webhook(info: WebhookInfo, settings: Settings) -> Finding:
+    wanted = settings.webhook_url and settings.webhook_url + PATH
+    if not info.url:
+        if wanted:
+            return note("webhook", "not registered yet: `gopnichky run` does that")
+        return fine("webhook", "none, so the bot polls")
+    if info.url != wanted:
+        cure = "stop that one first" if wanted else "set WEBHOOK_URL, or run with --drop-webhook"
+        # Its host only: another program may keep a secret in the path.
+        return fault("webhook", f"another is registered, at {urlsplit(info.url).hostname}: {cure}")
+    if not info.last_error_date:
+        return fine("webhook", "registered, with no error")
+    ago = time.time() - info.last_error_date.timestamp()
+    error = f"its last error, {ago / 60:.0f} min ago, was «{info.last_error_message}»"
+    if ago < _RECENT_SECONDS and info.pending_update_count:
+        return fault("webhook", f"{error}: see that the bot is running at WEBHOOK_URL")
+    return note("webhook", f"registered; {error}")
+
+
+def _backlog(info: WebhookInfo) -> Finding:
+    waiting = f"{info.pending_update_count} updates are waiting"
+    if info.pending_update_count >= _LONG_BACKLOG:
+        return fault("backlog", f"{waiting}: start the bot, or see in its log why it is stuck")
+    return fine("backlog", waiting)
+
+
+async def _public_address(settings: Settings, *, registered: bool) -> Finding:
+    check, address = "public address", settings.webhook_url
+    if address is None:
+        return fine(check, "none is needed for polling")
+    url = urlsplit(address)
+    official = settings.telegram_api_url == Settings.model_fields["telegram_api_url"].default
+    if official and (url.scheme != "https" or url.port not in (None, 80, 88, 443, 8443)):
+        return fault(check, "Telegram needs https, on port 443, 80, 88 or 8443: mend WEBHOOK_URL")
+    try:
+        async with (
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT)) as http,
+            http.get(
+                f"{address}/healthz", ssl=trusting_context(), proxy=proxy_for(address)
+            ) as reply,
+        ):
+            health = await reply.json()
+        unwell = [f"{part} is {state}" for part, state in health.items() if state != "ok"]
+    except (aiohttp.ClientError, TimeoutError, ValueError, AttributeError) as error:
+        silent = f"the bot does not answer at {address}/healthz ({type(error).__name__})"
+        if not registered:
+            return note(check, f"{silent}: look again once it is running")
+        return fault(check, f"{silent}: start it, or mend WEBHOOK_URL or the proxy before it")
+    if unwell:
+        return fault(check, f"the bot answers that {', '.join(unwell)}: see its log")
+    return fine(check, f"{address} answers")

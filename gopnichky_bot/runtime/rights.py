@@ -1,0 +1,50 @@
+"""Asking Telegram who a chat's admins are."""
+
+import logging
+
+from telegram import Bot, Chat, ChatMember, Update
+from telegram.error import BadRequest, TelegramError
+
+from gopnichky_bot.clock import Clock
+
+log = logging.getLogger(__name__)
+
+RIGHTS_SECONDS = 3
+_NO_STANDS = 1  # seconds. A yes is never remembered, so a demoted admin is refused at once
+
+
+class Rights:
+    def __init__(self, bot: Bot, clock: Clock) -> None:
+        self._bot = bot
+        self._clock = clock
+        self._refused: dict[tuple[int, int], float] = {}
+
+    async def is_admin(self, update: Update) -> bool | None:
+        """None if Telegram does not say."""
+        chat, user = update.effective_chat, update.effective_user
+        if not (chat and user):
+            return None
+        if chat.type == Chat.PRIVATE:
+            return True
+        if update.message and update.message.sender_chat:
+            return update.message.sender_chat.id == chat.id  # an anonymous admin, not a channel
+        since = self._clock.steady() - _NO_STANDS
+        self._refused = {who: at for who, at in self._refused.items() if at > since}
+        if (chat.id, user.id) in self._refused:
+            return False
+        try:
+            admin = await self._ask(chat.id, user.id)
+        except TelegramError as error:
+            log.warning("rights unknown chat=%s reason=%s", chat.id, error)
+            return None
+        if not admin:
+            self._refused[chat.id, user.id] = self._clock.steady()
+        return admin
+
+    async def _ask(self, chat_id: int, user_id: int) -> bool:
+        try:
+            member = await self._bot.get_chat_member(chat_id, user_id, read_timeout=RIGHTS_SECONDS)
+        except BadRequest:  # as when the members are hidden; the admins never are
+            admins = await self._bot.get_chat_administrators(chat_id, read_timeout=RIGHTS_SECONDS)
+            return any(admin.user.id == user_id for admin in admins)
+        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
