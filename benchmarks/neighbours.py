@@ -29,7 +29,8 @@ Noise = Callable[[Rig, str], Awaitable[None]]
 async def neighbours(server: str | None) -> None:
     noises: dict[str, Noise] = {
         "no noise": lambda *_: asyncio.sleep(0),
-        "«Скасувати» 20 times a second": lambda ours, _: _cancelling(ours),
+        "«Скасувати» 20 times a second": lambda ours, _: _cancelling(ours, admin=False),
+        "the same from an admin": lambda ours, _: _cancelling(ours, admin=True),
         "2 000 commands over 20 s": lambda ours, _: _commands(ours, pause=0.01),
         "2 000 commands in one instant": lambda ours, _: _commands(ours, pause=0),
         f"{DEAD_LOBBIES} lobbies run out together": _dead_lobbies,
@@ -96,9 +97,10 @@ async def _lobby(ours: Rig) -> Chat:
     return chat
 
 
-async def _cancelling(ours: Rig) -> None:
+async def _cancelling(ours: Rig, *, admin: bool) -> None:
     chat = await _lobby(ours)
     [lobby], (*_, pest) = chat.from_bot, chat.members.values()
+    pest.admin = admin
     [cancel] = (b["callback_data"] for b in lobby.buttons if b["text"] == "Скасувати")
     for _ in range(20 * SECONDS):
         pest.send_data(cancel, lobby)

@@ -156,6 +156,7 @@ class App:
         yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
         yield Loop("profile", Profile(self.bot).step, SCAN_SECONDS)
         yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
+        yield Loop("line", self.dealer.mind_the_line, CHECK_SECONDS)
         yield Loop("pulse", self.dealer.watch.pulse, PULSE_SECONDS)
 
     async def _scan(self, agenda: Agenda, now: float) -> None:

@@ -124,11 +124,11 @@ def load(kind: type[S]) -> S:
     """The environment wins over `.env`, and a blank value counts as unset."""
     written = envfile.read(ENV_FILE)
     given = [*written.items(), *os.environ.items()]
-    values = {name.lower(): value.strip() for name, value in given if value.strip()}
+    values = {name.lower(): value for name, value in given if value.strip()}
     for name in values.keys() & kind.model_fields.keys() - {"webhook_secret"}:  # which is any text
         values[name] = envfile.expand(name.upper(), values[name], dict(given))
     try:
-        settings = kind.model_validate(values)
+        settings = kind.model_validate({name: value.strip() for name, value in values.items()})
     except ValidationError as errors:
         name = str(errors.errors()[0]["loc"][0])
         fault = "is not valid" if name in values else "is not set"
@@ -143,16 +143,15 @@ def load(kind: type[S]) -> S:
 
 def misspellings() -> list[str]:
     """A line for each name that is nearly a setting which has not been given."""
-    written = [name.upper() for name, value in envfile.read(ENV_FILE).items() if value.strip()]
-    inherited = [name.upper() for name, value in os.environ.items() if value.strip()]
-    unset = {name.upper() for name in Settings.model_fields} - {*written, *inherited}
-    # The environment is full of other programs' names, so there it has to be closer.
+    given = {**envfile.read(ENV_FILE), **os.environ}
+    names = [name.upper() for name, value in given.items() if value.strip()]
+    unset = {name.upper() for name in Settings.model_fields} - set(names)
+    referred_to = re.findall(r"\$\{(\w+)", " ".join(given.values()).upper())
     return [
         f"{name} is not a setting: did you mean {meant}?"
-        for names, cutoff in ((written, 0.75), (inherited, 0.92))
         for name in names
-        if name.lower() not in Settings.model_fields
-        for meant in get_close_matches(name, unset, 1, cutoff)
+        if name.lower() not in Settings.model_fields and name not in referred_to
+        for meant in get_close_matches(name, unset, 1, 0.9)
     ]
 
 

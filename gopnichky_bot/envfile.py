@@ -15,6 +15,10 @@ from gopnichky_bot.errors import CannotRun
 logging.getLogger("dotenv").setLevel(logging.ERROR)  # a line that it cannot read is named below
 
 
+class Verbatim(str):
+    """A value in single quotes, in which nothing is filled in."""
+
+
 def read(path: Path) -> dict[str, str]:
     if not path.is_file():
         return {}
@@ -25,7 +29,8 @@ def read(path: Path) -> dict[str, str]:
     # Windows PowerShell writes UTF-16, and Notepad may put a BOM before UTF-8.
     wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return dict(_settings(re.split(r"\r\n?|\n", text)))
+    settings = _settings(re.split(r"\r\n?|\n", text))
+    return {name: value for name, value in settings if value.strip()}
 
 
 def expand(name: str, value: str, known: Mapping[str, str]) -> str:
@@ -35,9 +40,13 @@ def expand(name: str, value: str, known: Mapping[str, str]) -> str:
         if (known_value := known.get(found[1], found[2])) is None:
             raise CannotRun(f"{name} refers to ${{{found[1]}}}, which is not set.")
         password = value[: found.start()].endswith(":") and value[found.end() :].startswith("@")
-        return quote(known_value, safe="%") if password else known_value
+        return quote(known_value, safe="") if password else known_value
 
-    return re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", filled, value)
+    return (
+        value
+        if isinstance(value, Verbatim)
+        else re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", filled, value)
+    )
 
 
 def _settings(lines: list[str]) -> Iterator[tuple[str, str]]:
@@ -48,17 +57,17 @@ def _settings(lines: list[str]) -> Iterator[tuple[str, str]]:
             end = _end_of_setting(lines, start)
             if not (found := _parse(lines[start:end])):
                 raise CannotRun(f".env, line {start + 1}: write each setting as NAME=value.")
-            yield from found.items()
+            kind = Verbatim if re.match(r"[^=]*=\s*'", lines[start]) else str
+            yield from ((name, kind(value)) for name, value in found.items())
         start = end
 
 
 def _end_of_setting(lines: list[str], start: int) -> int:
     """A quoted value may go on for several lines."""
     if (opening := re.match(r"[^=]*=\s*([\"'])", lines[start])) and not _parse([lines[start]]):
-        closing = (n for n in range(start + 1, len(lines)) if opening[1] in lines[n])
-        end = next(closing, start) + 1
-        if len(found := _parse(lines[start:end])) == 1 and "\n" in next(iter(found.values())):
-            return end
+        for end in (n + 1 for n in range(start + 1, len(lines)) if opening[1] in lines[n]):
+            if any("\n" in value for value in _parse(lines[start:end]).values()):
+                return end
     return start + 1
 
 

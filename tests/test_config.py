@@ -120,5 +120,17 @@ def test_a_name_that_is_nearly_a_setting_is_pointed_out(tmp_path):
     (tmp_path / ".env").write_text(
         "DATABSE_URL=x\nPOSTGRES_PASSWORD=x\nBOT_TOKEN=1\nOLD_BOT_TOKEN=2"
     )
-    os.environ.update(HOSTNAME="x", PORTS="1", DATABASE_HOST="x")
+    os.environ.update(HOSTNAME="x", PORTS="1", DATABASE_USER="x", PGPORT="1", TELEGRAM_API_ID="1")
     assert misspellings() == ["DATABSE_URL is not a setting: did you mean DATABASE_URL?"]
+
+
+def test_what_an_env_file_has_always_meant_it_still_means(tmp_path):
+    lines = [
+        'NOTE="a \\"',
+        'b\\" c',
+        'd"',
+        "DATABASE_URL='postgres://u:a${b}@h/d'",
+        "DATABASE_URL=",
+    ]
+    (tmp_path / ".env").write_text("\n".join(lines))
+    assert load(DatabaseSettings).database_url == "postgres://u:a${b}@h/d"

@@ -104,7 +104,8 @@ def _board_delivered(
 
 
 def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
-    outbox.banished |= failure is Failed.BANISHED
+    # At the second refusal, since the first may be older than news of being let back in.
+    outbox.banished |= failure is Failed.BANISHED and mail.failures > 0
     if failure in (Failed.SILENCED, Failed.BANISHED) or isinstance(mail, Board):
         outbox.hide_board(now)
     letter = mail if isinstance(mail, Letter) else None

@@ -27,6 +27,7 @@ class Dealer:
         self._workers = workers
         self._probing = asyncio.Lock()
         self._probed_at = 0.0
+        self._attention = attention
         self._turnstile = Turnstile(_AT_ONCE, attention)
         self.watch = Watch(groups.clock)
         self.listening = True
@@ -39,6 +40,11 @@ class Dealer:
         if self.listening and (in_hand := await self._meet(group_id, patiently=True)):
             await asyncio.wait(in_hand, timeout=QUEUE_SECONDS)  # they came in time
             await self._meet(group_id, patiently=False)
+
+    async def mind_the_line(self, _: float) -> None:
+        """A loop's step. A line that was dead for most of a turn must not go unnoticed."""
+        if self.listening and self._attention:
+            await self._check_the_line()
 
     async def think(self, group_id: int) -> None:
         async with self._groups.by_id(group_id) as tx:

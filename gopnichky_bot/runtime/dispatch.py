@@ -1,5 +1,6 @@
 """One update, one committed transaction."""
 
+import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -92,20 +93,25 @@ class Dispatcher:
             log.exception("unreadable update set aside update=%s", payload["update_id"])
         return None
 
-    async def handle(self, parcel: Parcel) -> Payload | None:
+    async def handle(
+        self, parcel: Parcel, after: asyncio.Future[None] | None = None
+    ) -> Payload | None:
         """Returns answerCallbackQuery's parameters for a tap, once its effect is committed.
 
+        Only the commit waits for `after`, the chat's previous update.
         Raises `DatabaseAway` if the update must be delivered again.
         """
         if (chat_id := parcel.chat_id) is None:
             answer = Answer(reason(UnknownButton()))
         else:
-            answer = await self._admit(parcel, chat_id)
+            answer = await self._admit(parcel, chat_id, after)
         if tap := parcel.update.callback_query:
             return {"callback_query_id": tap.id, "text": answer.words, "show_alert": answer.alert}
         return None
 
-    async def _admit(self, parcel: Parcel, chat_id: int) -> Answer:
+    async def _admit(
+        self, parcel: Parcel, chat_id: int, after: asyncio.Future[None] | None
+    ) -> Answer:
         update, command = parcel.update, parcel.update.callback_query is None
         person = parcel.person
         if person and not self._doorman.admits(chat_id, person, command=command):
@@ -113,6 +119,8 @@ class Dispatcher:
         # Before the transaction, since it is a network call.
         needs_rights = parcel.handler.callback in NEED_ADMIN_RIGHTS
         admin = await self._rights.is_admin(update) if needs_rights else None
+        if after:
+            await asyncio.wait([after])
         try:
             return await self._answer(parcel, chat_id, admin)
         except DatabaseAway:

@@ -118,23 +118,23 @@ class Poller:
         """Ends only once the update is committed, however long the database takes."""
         chat_id = parcel.chat_id
         with self._watch.receiving(chat_id):
-            if previous:
-                await asyncio.wait([previous])
             while True:
                 try:
-                    answer = await self._dispatcher.handle(parcel)
+                    answer = await self._dispatcher.handle(parcel, previous)
                     break
                 except DatabaseAway as away:
                     log.warning("update put off chat=%s reason=%s", chat_id, away)
                     self._outdated |= isinstance(away, NewerDocument)
                     self._watch.note_chat_outage(chat_id)
                     await asyncio.sleep(_RETRY_SECONDS)
-        if self._last_of_chat.get(chat_id) is asyncio.current_task():
-            del self._last_of_chat[chat_id]
         if answer:
             task = asyncio.create_task(self._answer(answer))
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
+        if previous:  # one that was turned away has not waited, and the next waits only for it
+            await asyncio.wait([previous])
+        if self._last_of_chat.get(chat_id) is asyncio.current_task():
+            del self._last_of_chat[chat_id]
 
     async def _answer(self, answer: Payload) -> None:
         try:

@@ -88,9 +88,11 @@ class AiohttpRequest(BaseRequest):
 
 def from_telegram(status: int, body: bytes) -> tuple[int, bytes]:
     """Only Telegram's own JSON is Telegram speaking: a proxy's 404 says nothing of the token."""
+    if status in _GAVE_UP_WAITING:  # whoever says so
+        raise TimedOut(f"error {status}")
     if body.lstrip().startswith(b"{") and b'"ok"' in body:
         return status, body
-    raise (TimedOut if status in _GAVE_UP_WAITING else ErrorPage)(f"an error page, {status}")
+    raise ErrorPage(f"an error page, {status}")
 
 
 def proxy_for(url: str) -> str | None:

@@ -20,6 +20,9 @@ class Attention:
         while self._noted[oldest := next(iter(self._noted))] < now - _ATTENTION_SECONDS:
             del self._noted[oldest]
 
+    def __bool__(self) -> bool:
+        return next(reversed(self._noted.values()), 0) > self._clock.steady() - _ATTENTION_SECONDS
+
     def __contains__(self, group_id: object) -> bool:
         return group_id in self._noted
 
@@ -27,7 +30,7 @@ class Attention:
 class Turnstile:
     def __init__(self, places: int, attention: Attention | None) -> None:
         self._free = places
-        self._attention = attention or ()
+        self._attention = () if attention is None else attention
         self._waiting: dict[asyncio.Future[None], int] = {}
 
     async def enter(self, group_id: int) -> None:

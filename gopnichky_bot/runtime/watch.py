@@ -10,6 +10,7 @@ from gopnichky_bot.store.outages import DatabaseAway
 PULSE_SECONDS = 0.5
 _HOLD_SECONDS = 2
 _OUTAGE_SECONDS = 3  # trouble that is over sooner is a hiccup, which restarts nobody's turn
+_FORGET_SECONDS = 60
 _LONGEST_TURN = 7200
 
 
@@ -19,8 +20,8 @@ class Watch:
         self._outage = clock.steady()
         self._held_until = 0.0
         self._pulse: float | None = None
-        self._troubles: dict[str, float] = {}
-        """Since when each part has been failing."""
+        self._troubles: dict[str, tuple[float, float]] = {}
+        """When each failing part first failed, and last."""
         self._chat_outages: dict[int | None, float] = {}
         self._in_hand: dict[int | None, set[asyncio.Future[None]]] = {}
 
@@ -37,7 +38,10 @@ class Watch:
     def note_trouble(self, part: str) -> None:
         self.hold()
         now = self.clock.steady()
-        if now - self._troubles.setdefault(part, now) >= _OUTAGE_SECONDS:
+        first, last = self._troubles.get(part, (now, now))
+        first = first if now - last < _FORGET_SECONDS else now
+        self._troubles[part] = first, now
+        if now - first >= _OUTAGE_SECONDS:
             self.note_outage()
 
     def note_recovery(self, part: str) -> None:

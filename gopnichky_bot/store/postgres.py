@@ -1,6 +1,8 @@
 """Reaching a Postgres, directly or through a pooler."""
 
+import os
 import ssl
+from pathlib import Path
 from typing import Any
 
 import asyncpg
@@ -27,6 +29,8 @@ def arguments(address: URL) -> dict[str, Any]:
     query = {k: v for k, v in address.query.items() if k.startswith(KNOWN_PARAMETERS)}
     if mode := str(query.pop("ssl", "")).lower():  # SQLAlchemy's spelling
         query.setdefault("sslmode", _SSL_MODES.get(mode, mode))
+    if query.get("sslmode") == "verify-full" and not _has_own_roots():
+        query.setdefault("sslrootcert", "system")
     context = _system_roots(query) if query.get("sslrootcert") == "system" else None
     dsn = address.set(drivername="postgresql", query=query).render_as_string(hide_password=False)
     return {"dsn": dsn, "ssl": context, "server_settings": {"application_name": _NAME}}
@@ -42,6 +46,14 @@ async def is_pooled(address: URL, seconds: float) -> bool:
         return str(await connection.execute(claimed, timeout=seconds)) != "SELECT 1"
     finally:
         await connection.close(timeout=seconds)
+
+
+def _has_own_roots() -> bool:
+    folders = (
+        Path(os.environ.get("HOME", ""), ".postgresql"),
+        Path(os.environ.get("APPDATA", ""), "postgresql"),
+    )
+    return "PGSSLROOTCERT" in os.environ or any((f / "root.crt").is_file() for f in folders)
 
 
 def _system_roots(query: dict[str, Any]) -> ssl.SSLContext:

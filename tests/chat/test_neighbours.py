@@ -8,6 +8,7 @@ import pytest
 from core.seats import Player
 from gopnichky_bot.runtime.polling import Poller
 from gopnichky_bot.runtime.rewinder import Rewinder
+from gopnichky_bot.runtime.rights import Rights
 from gopnichky_bot.runtime.webhook import Webhook
 from gopnichky_bot.services import records
 from gopnichky_bot.store.election import Election
@@ -50,6 +51,28 @@ async def test_polling_serves_other_chats_while_one_is_stuck_and_confirms_nothin
         assert len(world.telegram.pending) == 4 and stuck[0].answer is None
     await poll_until(world, poller, lambda: stuck[1].answer and not world.telegram.pending)
     assert stuck[1].answer.startswith("Ти знову в грі")
+
+
+@on_sqlite
+async def test_polling_looks_up_rights_side_by_side_and_still_commits_in_order(
+    world, group, olya, poller, monkeypatch
+):
+    await olya.says("/gra")
+    asked, all_asked = [], asyncio.Event()
+
+    async def slowly(_, update):
+        asked.append(update)
+        await all_asked.wait()
+        return True
+
+    monkeypatch.setattr(Rights, "is_admin", slowly)
+    taps = [group.admin.member.tap("Скасувати") for _ in range(70)]
+    late = olya.member.tap("Вийти")
+    await poll_until(world, poller, lambda: taps[-1].answer)
+    assert len(asked) == 60 and late.answer is None
+    all_asked.set()
+    await poll_until(world, poller, lambda: late.answer and taps[0].answer)
+    assert "Стіл скасовано" in taps[0].answer and "зіграно або скасовано" in late.answer
 
 
 @on_sqlite
@@ -104,6 +127,8 @@ async def test_one_chats_failed_update_restarts_its_own_turn_and_no_other(world,
 
 @on_sqlite
 async def test_a_hiccup_restarts_no_turn(world, group):
+    world.app.dealer.watch.note_trouble("line")  # nor does it count toward the next
+    world.clock.time += 3600
     await group.deal(2)
     await world.wait(25)
     world.api.away = True

@@ -7,10 +7,11 @@ import pytest
 from telegram.error import TimedOut
 
 from gopnichky_bot.runtime import courier, transport, writes
+from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.profile import Profile
 from gopnichky_bot.runtime.throttle import Throttle
 from gopnichky_bot.runtime.turnstile import Attention, Turnstile
-from gopnichky_bot.sandbox.errors import too_many_requests
+from gopnichky_bot.sandbox.errors import ApiError, too_many_requests
 from tests.support.marks import on_sqlite
 from tests.support.process import until
 from tests.support.worked import olya_wins
@@ -149,7 +150,7 @@ async def test_a_kicked_bot_waits_until_it_is_let_back_in(world, group, olya, to
     group.chat.set_bot_status("kicked")
     kicked = world.clock.time
     await world.wait(86400)
-    assert len(world.errors(403)) == 1 and calls(world, kicked + 700) == {}
+    assert len(world.errors(403)) == 2 and calls(world, kicked + 700) == {}
     group.chat.set_bot_status("member")
     if not told:
         world.telegram.pending.clear()
@@ -212,3 +213,28 @@ async def test_the_time_that_a_call_takes_costs_no_writes(database_server):
             starts.append(clock.time)
             clock.time += 0.3
     assert 29 < starts[-1] - starts[0] < 30
+
+
+@pytest.mark.parametrize("status", [500, 504])
+async def test_a_send_that_telegram_gave_up_on_may_have_arrived(world, group, olya, status):
+    world.fail("sendMessage", ApiError(status, "Gave up"), times=100)
+    await olya.says("/balans")
+    await world.wait(250)
+    assert calls(world)["sendMessage"] == 2
+
+
+async def test_a_line_that_was_dead_for_most_of_a_turn_costs_nobody_that_turn(world, group):
+    attention = Attention(world.clock)
+    dealer = Dealer(world.app.bot, world.app.groups, None, attention)
+    await group.deal(2)
+    await dealer.mind_the_line(world.clock.time)
+    assert "getMyCommands" not in calls(world)
+    attention.note(1)
+    world.telegram.cut_off = True
+    for _ in range(5):
+        await dealer.mind_the_line(world.clock.time)
+        world.clock.time += 5.3
+    world.telegram.cut_off = False
+    await dealer.meet_deadline(1)
+    assert (await world.sql("SELECT deadline FROM groups"))[0][0] > world.clock.time + 20
+    assert '"rounds":[]' in (await world.sql("SELECT live FROM groups"))[0][0]

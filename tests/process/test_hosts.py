@@ -79,7 +79,7 @@ async def test_tls_is_what_the_address_asks_for(own_cluster, monkeypatch):
     with pytest.raises(DatabaseAway, match="CERTIFICATE_VERIFY_FAILED"):
         await encrypted(verified)
     monkeypatch.setattr(certifi, "where", lambda: str(own_cluster.folder / "data" / "server.crt"))
-    assert await encrypted(verified)
+    assert await encrypted(verified) and await encrypted("?sslmode=verify-full")
 
 
 @both_ways

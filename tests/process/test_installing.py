@@ -94,7 +94,7 @@ async def test_the_dockerfiles_commands_serve_a_game_as_compose_runs_them(api, e
             sh(programs / "pip", *words.split()[1:], "-q", "--no-index", "-f", WHEELS, cwd=app)
     last = dict(steps)
     assert last["USER"] not in ("0", "root")
-    program, *arguments = json.loads(last["ENTRYPOINT"]) + json.loads(last["CMD"])
+    program, *arguments = json.loads(last["CMD"])
     python, *check = json.loads(last["HEALTHCHECK"].partition("CMD")[2])
 
     address = make_url(empty_url)
