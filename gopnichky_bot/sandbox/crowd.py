@@ -17,11 +17,13 @@ def round_on(board: Message) -> int:
 
 
 def is_awaited(member: Member, board: Message) -> bool:
-    return bool(re.search(rf"(?m)^(... )?{re.escape(member.name)} · [0-9]+ ⏳$", board.text))
+    """The first release's boards are read too, since tests and benchmarks run it beside today's."""
+    row = re.search(rf"(?m)^(... )?{re.escape(member.name)} · [0-9]+ ⏳$", board.text)
+    return bool(row) or f"⏳ {member.name} —" in board.text
 
 
 def is_seated(member: Member, lobby: Message, seat: str = "[1-8]") -> bool:
-    return bool(re.search(rf"(?m)^{seat}\. {re.escape(member.name)}( · |$)", lobby.text))
+    return bool(re.search(rf"(?m)^{seat}\. {re.escape(member.name)}( [·♠♣♥]|$)", lobby.text))
 
 
 def seats_taken(lobby: Message) -> int:
