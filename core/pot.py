@@ -5,9 +5,14 @@ from core.game import Game
 
 
 def payouts(game: Game, stake: int) -> tuple[int, ...]:
-    """Each seat's share of the pot. Odd chips go one each to the winners in seat order."""
+    """Each seat's share of the pot."""
     if not game.over:
         raise WrongStage("the pot is paid after the last round")
-    share, odd = divmod(stake * game.players, len(game.winners))
-    won = {seat: share + (place < odd) for place, seat in enumerate(game.winners)}
-    return tuple(won.get(seat, 0) for seat in range(game.players))
+    return split(stake, game.players, game.winners)
+
+
+def split(stake: int, players: int, winners: tuple[int, ...]) -> tuple[int, ...]:
+    """Odd chips go one each to the winners in seat order."""
+    share, odd = divmod(stake * players, len(winners))
+    won = {seat: share + (place < odd) for place, seat in enumerate(winners)}
+    return tuple(won.get(seat, 0) for seat in range(players))

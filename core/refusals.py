@@ -25,6 +25,13 @@ class OnlyWatching(NotSeated):
 class TableIsFull(Refusal): ...
 
 
+class SeatIsKept(Refusal):
+    """For the person who was challenged."""
+
+
+class NotChallenged(Refusal): ...
+
+
 class AlreadyDealt(Refusal): ...
 
 

@@ -27,3 +27,16 @@ def follows_from_its_key(table: Table) -> bool:
     except IllegalMove:
         return False
     return game == table.game
+
+
+def follows_on(previous: Table | None, table: Table) -> bool:
+    """A tournament's later game has the key, the seats and the standings that were promised."""
+    if not table.earlier:
+        return True
+    if not (previous and previous.over and previous.later[:1] == (table.commitment,)):
+        return False
+    promised = previous.next_game(table.key)
+    return all(
+        getattr(promised, part) == getattr(table, part)
+        for part in ("terms", "people", "deal", "earlier", "later")
+    )

@@ -20,6 +20,17 @@ class Terms:
     stake: int
     mode: Mode = Mode.BLIND
     ace: AceWorth = 1
+    places: int = MOST_PLAYERS
+    games: int = 1
+    """More than one is a tournament: they are all played for one stake."""
+
+    @property
+    def duel(self) -> bool:
+        return self.places == FEWEST_PLAYERS
+
+    @property
+    def tournament(self) -> bool:
+        return self.games > 1
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,9 @@ from functools import cached_property
 
 from core.cards import AceWorth
 from core.deal import Deal, checked_word, commitment
-from core.errors import WrongStage
+from core.errors import IllegalMove, WrongStage
 from core.game import Cards, Game
-from core.pot import payouts
+from core.pot import payouts, split
 from core.refusals import (
     AlreadyDealt,
     AlreadyLaid,
@@ -19,12 +19,14 @@ from core.refusals import (
     NotTheHost,
     OnlyWatching,
     RoundIsOver,
+    SeatIsKept,
     TableIsFull,
     TermsAreFixed,
     TooFewPlayers,
     WrongMode,
 )
-from core.seats import FEWEST_PLAYERS, MISSES_UNTIL_AWAY, MOST_PLAYERS, Mode, Player, Seat, Terms
+from core.seats import FEWEST_PLAYERS, MISSES_UNTIL_AWAY, Mode, Player, Seat, Terms
+from core.series import Scores, Series
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,12 @@ class Table:
     """The open round's face-down cards."""
     laid_for: tuple[tuple[int, int], ...] = ()
     """The round and the seat of each card that was laid for an absent person."""
+    challenged: Player | None = None
+    """In a duel, the one person who may take the other seat."""
+    earlier: tuple[Scores, ...] = ()
+    """In a tournament, the scores of the games before this one."""
+    later: tuple[str, ...] = ()
+    """And the commitments of those after it."""
 
     @property
     def commitment(self) -> str:
@@ -83,10 +91,39 @@ class Table:
 
     @property
     def payouts(self) -> tuple[int, ...]:
-        return payouts(self.dealt, self.terms.stake)
+        """All nothing after a tournament's game that is not its last."""
+        if not self.terms.tournament:
+            return payouts(self.dealt, self.terms.stake)
+        stake = self.terms.stake if self.last_game else 0
+        return split(stake, len(self.seats), self.series.champions)
+
+    @property
+    def pot_number(self) -> int:
+        """A tournament's games have consecutive numbers, and its pot has the first."""
+        return self.number - len(self.earlier)
+
+    @property
+    def last_game(self) -> bool:
+        return len(self.earlier) + 1 >= self.terms.games
+
+    @property
+    def series(self) -> Series:
+        if not self.over:
+            raise WrongStage("standings are taken between games")
+        return Series((*self.earlier, self.dealt.scores))
+
+    def next_game(self, key: str) -> "Table":
+        """The tournament's next game, dealt. Whoever is away stays away."""
+        if self.later[:1] != (commitment(key),):
+            raise IllegalMove("this is not the key that was committed to")
+        same_seats = Table(self.number + 1, self.terms, key, self.seats, self.entries)
+        return replace(same_seats, earlier=self.series.games, later=self.later[1:]).start()
 
     def seats_player(self, player: Player) -> bool:
         return any(person.id == player.id for person in self.people)
+
+    def challenges(self, player: Player | None) -> bool:
+        return bool(player and self.challenged and player.id == self.challenged.id)
 
     def seat_of(self, player: Player) -> int:
         for index, seat in enumerate(self.seats):
@@ -100,14 +137,16 @@ class Table:
         """Seat a person, or the computer for None. A full table deals itself."""
         if player and self.seats_player(player):
             raise AlreadySeated
-        if len(self.seats) == MOST_PLAYERS:
+        if len(self.seats) == self.terms.places:
             raise TableIsFull
         self.require_lobby()
+        if self.challenged and self.seats and not self.challenges(player):
+            raise SeatIsKept
         if player is None and self.terms.stake:
             raise ComputerHoldsNoChips
         entry = self.entries + 1
         table = replace(self, seats=(*self.seats, Seat(player, entry)), entries=entry)
-        return table.start() if len(table.seats) == MOST_PLAYERS else table
+        return table.start() if len(table.seats) == self.terms.places else table
 
     def leave(self, player: Player) -> "Table":
         index = self.seat_of(player)
@@ -118,7 +157,7 @@ class Table:
         self.require_host(player)
         if len(self.people) > 1:
             raise TermsAreFixed
-        return replace(self, terms=Terms(self.terms.stake, mode, ace))
+        return replace(self, terms=replace(self.terms, mode=mode, ace=ace))
 
     def add_word(self, player: Player, word: str) -> "Table":
         self.require_lobby()

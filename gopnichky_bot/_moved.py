@@ -12,6 +12,7 @@ _MODULES = {
     "store.pace": "outbox.pace",
 }
 _OUTCOMES = "Delivered Failed Flooded PICTURE_TRIES LONGEST_BOARD_RETRY LONGEST_LETTER_RETRY"
+_OPENING = "Busy LONELY_SECONDS Wish join_or_open open_table rematch"
 _NAMES = {
     "handlers.wallets": {"perekaz": ".handlers.gifts:perekaz"},
     "outbox.queue": {"SHORT_REPLY": ".outbox.kinds:SHORT_REPLY"},
@@ -21,7 +22,10 @@ _NAMES = {
     },
     "sandbox.telegram": {"Pending": ".sandbox.updates:Pending"},
     "services.deliveries": {name: f".outbox.outcomes:{name}" for name in _OUTCOMES.split()},
-    "services.lobby": {"BUMP_SECONDS": ".services.board:BUMP_SECONDS"},
+    "services.lobby": {
+        "BUMP_SECONDS": ".services.board:BUMP_SECONDS",
+        **{name: f".services.opening:{name}" for name in _OPENING.split()},
+    },
     "services.refusals": {name: f"core.refusals:{name}" for name in ("NoTable", "TableIsGone")},
     "services.tables": {
         "keep": ".services.tables:advance",

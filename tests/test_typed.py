@@ -6,7 +6,7 @@ from core.refusals import Refusal
 from core.seats import Mode
 from gopnichky_bot.handlers.typed import game_number, wish
 from gopnichky_bot.services import refusals
-from gopnichky_bot.services.lobby import Wish
+from gopnichky_bot.services.opening import Wish
 
 
 @pytest.mark.parametrize(

@@ -62,13 +62,19 @@ def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
     table = table.seat(players[7])
     assert fits(lobby.dealt_lobby(table))
     while not table.over:
-        assert fits(board.open_board(table, 120, mentions=True, calling=range(8), hurried=True))
+        assert fits(
+            board.open_board(
+                table, 120, mentions=True, calling=range(8), hurried=True, queue=players
+            )
+        )
         if mode is Mode.STRATEGY:  # thirteen ties: everything at stake, and eight winners
             for seat in range(8):
                 table = table.lay(seat, table.game.round_number, table.game.round_number)
         table = table.reveal()
     assert fits(board.final_board(table)) and fits(result.proof(table))
-    assert fits(result.result(table), 1024)
+    assert fits(result.result(table, players[:7]), 1024)
+    series = replace(table, terms=replace(table.terms, games=5), earlier=(table.game.scores,) * 4)
+    assert fits(result.result(series, players[:7]), 1024)
 
     def page(items):
         return Page(items, 9998, more=True)

@@ -94,7 +94,7 @@ def _tidy_if_orphaned(visit: Visit) -> None:
     if "tag" not in visit.data or visit.tap.data not in (buttons := visit.buttons):
         return
     # A lobby has the one button, and a dealt board the other.
-    sign = tx.live and f"{'auto' if tx.live.table.game else 'leave'}:{tx.live.table.tag}"
+    sign = tx.live and f"{'auto' if tx.live.table.game else 'cancel'}:{tx.live.table.tag}"
     if board and board.message is None and sign in buttons:
         tx.outbox.recognise_board(tapped, tx.now)
     else:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from core.refusals import Refusal
 from gopnichky_bot.outbox.letters import Letter, Question, Reply, Screen, Subject
-from gopnichky_bot.services import lobby, records, wallets
+from gopnichky_bot.services import opening, records, wallets
 from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views import answers
@@ -63,7 +63,7 @@ async def _screen(tx: Transaction, question: Question, letter: Letter) -> Screen
             if not tx.live:
                 return answers.TABLE_IS_FREE
             post = None if letter.root == letter.reply_to else letter.root
-            return answers.busy(lobby.busy(tx, asker, letter.thread, post))
+            return answers.busy(opening.busy(tx, asker, letter.thread, post))
         case Subject.SHORTAGE:
             await wallets.require_chips(tx, asker, number)
             return answers.ENOUGH_NOW

@@ -35,10 +35,14 @@ BUTTONS: dict[str, Callback] = {
     f"cancel:{TAG}": table.cancel,
     f"terms:{TAG}:{TERMS}": table.change_terms,
     f"bot:{TAG}:(?P<seen>[0-7])": table.seat_computer,
-    "again:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})": table.rematch,
+    "again:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})(?P<series>:series)?": table.rematch,
+    f"more:{TAG}:(?P<seen>[0-2])": table.extend,
+    f"decline:{TAG}": table.decline,
+    f"next:{TAG}": table.sign_up,
+    "klych": table.klych,
     "play(?P<friendly>:0)?": table.play,
     "bonus": wallets.bonus,
-    f"open:(?P<stake>[0-9]{{1,10}}):{TERMS}": table.accept_terms,
+    f"open:(?P<stake>[0-9]{{1,10}}):{TERMS}:(?P<places>[28]):(?P<games>[135])": table.accept_terms,
     "give:(?P<command>[0-9]{1,10}):(?P<choice>[0-9])": gifts.choose_receiver,
     f"top:{PAGE}": wallets.top,
     f"wallets:{PAGE}": wallets.balans,
@@ -47,6 +51,8 @@ BUTTONS: dict[str, Callback] = {
 }
 COMMANDS: dict[tuple[str, ...], Callback] = {
     ("gra", "hra", "game"): table.gra,
+    ("turnir",): table.turnir,
+    ("klych",): table.klych,
     ("skasuvaty", "cancel"): table.cancel,
     ("slovo",): table.slovo,
     ("perevirka",): table.perevirka,
@@ -64,6 +70,8 @@ COMMANDS: dict[tuple[str, ...], Callback] = {
 }
 CYRILLIC: dict[str, Callback] = {
     "гра": table.gra,
+    "турнір": table.turnir,
+    "клич": table.klych,
     "скасувати": table.cancel,
     "слово": table.slovo,
     "перевірка": table.perevirka,
@@ -79,7 +87,7 @@ CYRILLIC: dict[str, Callback] = {
     **dict.fromkeys(("допомога", "довідка", "хелп"), chat.help_),
     **dict.fromkeys(("приватність", "прайвасі"), chat.privacy),
 }
-_TAKE_A_NUMBER = {table.gra, gifts.perekaz, table.perevirka}
+_TAKE_A_NUMBER = {table.gra, table.turnir, gifts.perekaz, table.perevirka}
 
 
 class _Command(filters.MessageFilter):

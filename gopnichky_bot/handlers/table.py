@@ -1,5 +1,6 @@
 """Commands and buttons of the lobby, the board and the result."""
 
+from dataclasses import replace
 from typing import Any
 
 from telegram import Update
@@ -7,48 +8,45 @@ from telegram import Update
 from core.cards import AceWorth
 from core.refusals import Refusal, WrongMode
 from core.seats import Mode, Terms
+from core.series import USUAL_LENGTH
 from core.table import Table
 from gopnichky_bot.handlers import typed
-from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import lobby, rounds
-from gopnichky_bot.services.lobby import Busy, Wish
+from gopnichky_bot.services import calls, lobby, opening, rounds
+from gopnichky_bot.services.opening import Busy, Wish
 from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.services.tables import live_table
 from gopnichky_bot.views import answers, offers
 
 
 async def gra(_: Update, visit: Visit) -> Answer:
-    player, (wish, unread) = visit.player, typed.read(visit.text, "gra")
-    # With nothing understood, a table that is already there is simply shown.
-    if unread and not (visit.tx.live and wish == Wish()):
-        try:
-            terms = await lobby.terms_for(visit.tx, player, wish)
-        except Refusal:
-            raise NotUnderstood("gra", unread) from None
-        return Answer(screen=offers.table(terms, unread, private=visit.tx.private))
-    visit.require_fresh()
-    opened = await lobby.open_table(visit.tx, player, wish, **_new_table(visit))
-    # The lobby is its own answer.
-    return Answer(question=visit.ask(Subject.TABLE) if isinstance(opened, Busy) else None)
+    return await _open(visit, "gra")
+
+
+async def turnir(_: Update, visit: Visit) -> Answer:
+    return await _open(visit, "turnir")
 
 
 async def play(_: Update, visit: Visit) -> Answer:
     wish = Wish(stake=0 if visit.data["friendly"] else None)
-    return _opened(await lobby.join_or_open(visit.tx, visit.player, wish, **_new_table(visit)))
+    return _opened(await opening.join_or_open(visit.tx, visit.player, wish, **_new_table(visit)))
 
 
 async def accept_terms(_: Update, visit: Visit) -> Answer:
     """The /gra that was meant, except that the second person to tap it sits down."""
-    terms, live = Terms(int(visit.data["stake"]), *_terms(visit)), visit.tx.live
-    seat = lobby.join_or_open if live and live.table.terms == terms else lobby.open_table
-    wish = Wish(terms.stake, terms.mode, terms.ace)
-    return _opened(await seat(visit.tx, visit.player, wish, **_new_table(visit)))
+    data, live = visit.data, visit.tx.live
+    terms = Terms(int(data["stake"]), *_terms(visit), int(data["places"]), int(data["games"]))
+    seat = opening.join_or_open if live and live.table.terms == terms else opening.open_table
+    return _opened(await seat(visit.tx, visit.player, Wish.of(terms), **_new_table(visit)))
 
 
 async def rematch(_: Update, visit: Visit) -> Answer:
     number, tag = int(visit.data["number"]), visit.data["past"]
-    return _opened(await lobby.rematch(visit.tx, visit.player, number, tag, **_new_table(visit)))
+    how: dict[str, Any] = _new_table(visit) | {
+        "games": USUAL_LENGTH if visit.data["series"] else None
+    }
+    return _opened(await opening.rematch(visit.tx, visit.player, number, tag, **how))
 
 
 async def join(_: Update, visit: Visit) -> Answer:
@@ -61,6 +59,26 @@ async def leave(_: Update, visit: Visit) -> Answer:
     word = table.seats[table.seat_of(visit.player)].word
     rest = await lobby.leave(visit.tx, visit.player, table.tag)
     return Answer(answers.left(rest, word), alert=bool(word))
+
+
+async def extend(_: Update, visit: Visit) -> Answer:
+    await lobby.extend(visit.tx, visit.player, visit.data["tag"], int(visit.data["seen"]))
+    return Answer(answers.EXTENDED)
+
+
+async def decline(_: Update, visit: Visit) -> Answer:
+    await lobby.decline(visit.tx, visit.player, visit.data["tag"])
+    return Answer(answers.DECLINED)
+
+
+async def klych(_: Update, visit: Visit) -> Answer:
+    willing = await calls.switch(visit.tx, visit.player)
+    return Answer(answers.CALLS_ON if willing else answers.CALLS_OFF)
+
+
+async def sign_up(_: Update, visit: Visit) -> Answer:
+    await rounds.sign_up(visit.tx, visit.player, visit.data["tag"])
+    return Answer(answers.QUEUED)
 
 
 async def seat_computer(_: Update, visit: Visit) -> Answer:
@@ -113,8 +131,30 @@ async def perevirka(_: Update, visit: Visit) -> Answer:
     return Answer(question=visit.ask(Subject.PROOF, typed.game_number(visit.text)))
 
 
+async def _open(visit: Visit, command: str) -> Answer:
+    tx, player, (wish, unread) = visit.tx, visit.player, typed.read(visit.text, command)
+    # During a game, or with nothing understood, there is nothing to offer but the table itself.
+    if unread and not (tx.live and (tx.live.table.game or wish == Wish())):
+        try:
+            terms = await opening.terms_for(tx, player, wish)
+        except Refusal:
+            raise NotUnderstood(command, unread) from None
+        return Answer(screen=offers.table(terms, unread, private=tx.private))
+    visit.require_fresh()
+    if (rival := author_of(visit.replied)) and rival.id != player.id:
+        wish = replace(wish, challenged=rival)
+    opened = await opening.open_table(tx, player, wish, **_new_table(visit))
+    # The lobby is its own answer.
+    return Answer(question=visit.ask(Subject.TABLE) if isinstance(opened, Busy) else None)
+
+
 def _new_table(visit: Visit) -> dict[str, Any]:
-    return {"key": visit.new_key(), "thread": visit.thread, "root": visit.root}
+    return {
+        "key": visit.new_key(),
+        "thread": visit.thread,
+        "root": visit.root,
+        "new_key": visit.new_key,
+    }
 
 
 def _opened(opened: Table | Busy) -> Answer:

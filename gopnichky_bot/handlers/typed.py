@@ -6,8 +6,9 @@ from fractions import Fraction
 from typing import TypeVar
 
 from core.cards import AceWorth
-from core.seats import Mode
-from gopnichky_bot.services.lobby import Wish
+from core.seats import FEWEST_PLAYERS, Mode
+from core.series import USUAL_LENGTH
+from gopnichky_bot.services.opening import Wish
 from gopnichky_bot.services.refusals import (
     BadGameNumber,
     Contradictory,
@@ -28,6 +29,9 @@ TOKEN = re.compile(
     r"""
     (?: (?P<strategy> стратег(?:ія|ію|ия) | strategy )
       | (?P<blind> на[ ]?осліп | blind )
+      | (?P<duel> дуел[ьі] | duel )
+      | (?P<tournament> турнір )
+      | (?: (?: на | із | з ) [ ] )? (?P<games> [35] ) [ ]? (?: парті[їй] | ігор | гри )
       | (?P<friendly> без[ ]став(?:ки|ок) )
       | туз[ =-]? (?P<ace> 14 | 1 )
       | (?: (?: на | по | ставка:? ) [ ] )?
@@ -40,7 +44,7 @@ TOKEN = re.compile(
             (?: [.,] (?P<fraction> [0-9]+ ) )?
             (?: [ ]? (?P<thousands> [кk] | тис(?:\.|яч[аіу]?)? ) )?
             (?: [ ]? (?: фіш(?:ка|ки|ку|ок) | грн | грив(?:ня|ні|ню|ень) | ₴ ) )?
-            (?! [ ]? (?: % | хв | сек | год ) )
+            (?! [ ]? (?: % | хв | сек | год | парт | ігор | гри\b ) )
         )
       | [,.!?;:)…]
     ) (?: [,.!?;:)…]* (?: [ ] | $ ) | , (?= [^\W\d] ) )
@@ -65,6 +69,8 @@ def read(text: str, command: str) -> tuple[Wish, str]:
     amounts: set[Amount] = set()
     modes: set[Mode] = set()
     aces: set[AceWorth] = set()
+    lengths: set[int] = set()
+    places, usual_games = None, USUAL_LENGTH if command == "turnir" else None
     while found := TOKEN.match(typed, position) or _OTHER_WORD.match(typed, position):
         position = found.end()
         if found.re is _OTHER_WORD:
@@ -72,13 +78,20 @@ def read(text: str, command: str) -> tuple[Wish, str]:
             modes.update(_MODES[x] for x in get_close_matches(found[0].lower(), _MODES, 1, 0.75))
         elif found["strategy"] or found["blind"]:
             modes.add(Mode.STRATEGY if found["strategy"] else Mode.BLIND)
+        elif found["duel"]:
+            places = FEWEST_PLAYERS
+        elif found["tournament"]:
+            usual_games = USUAL_LENGTH
+        elif found["games"]:
+            lengths.add(int(found["games"]))
         elif found["ace"]:
             aces.add(14 if found["ace"] == "14" else 1)
         elif (amount := _amount(found, command)) is not None:
             amounts.add(amount)
-    if any(len(values) > 1 for values in (amounts, modes, aces)):
+    if any(len(values) > 1 for values in (amounts, modes, aces, lengths)):
         raise NotUnderstood(command, unread.strip()) if unread else Contradictory(command)
-    return Wish(_only(amounts), _only(modes), _only(aces)), unread.strip()
+    games = _only(lengths) or usual_games
+    return Wish(_only(amounts), _only(modes), _only(aces), places, games), unread.strip()
 
 
 def wish(text: str, command: str = "gra") -> Wish:
@@ -90,7 +103,7 @@ def wish(text: str, command: str = "gra") -> Wish:
 
 def read_gift(text: str) -> tuple[Amount, str]:
     wished, unread = read(text, "perekaz")
-    if wished.mode or wished.ace:
+    if wished != Wish(wished.stake):
         raise NotUnderstood("perekaz", arguments(text, "perekaz"))
     if wished.stake is None:
         only_names = all(word.startswith("@") for word in unread.split())

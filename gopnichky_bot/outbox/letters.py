@@ -50,6 +50,7 @@ class Ending(StrEnum):
     TIMED_OUT = "timed out"
     REPLACED = "replaced"
     UNSEEN = "unseen"
+    DECLINED = "declined"
 
 
 @dataclass(frozen=True)
@@ -101,6 +102,7 @@ class Farewell:
 class Result:
     table: Table
     kind: Literal["result"] = "result"
+    queue: tuple[Player, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -123,6 +123,8 @@ class Outbox:
     def close_board(self, table: Table, ending: Ending, now: float) -> int | None:
         """Queue the board's last edit, and return its topic."""
         board, self.board = self._board(), None
+        refunded = board.message and table.terms.stake and not table.game
+        interim = table.over and not table.last_game  # it publishes the key, as no result follows
         # Under the board's id, so that a send still in flight finds its way to this letter.
         farewell = Letter(
             id=board.id,
@@ -131,7 +133,7 @@ class Outbox:
             root=board.root,
             message=board.message,
             body=Farewell(table, ending),
-            lasting=bool(board.message and table.terms.stake and not table.game),
+            lasting=bool(refunded or interim),
         )
         self._add(farewell)
         return board.thread

@@ -44,6 +44,7 @@ class Crowd:
     def __init__(self, chat: Chat, rng: random.Random, think: tuple[float, float]) -> None:
         self.members: list[Member] = []
         self.size = 4
+        self.queued: set[int] = set()
         self._chat = chat
         self._rng = rng
         self._think = think
@@ -65,7 +66,16 @@ class Crowd:
 
     def _gather(self, lobby: Message, now: float) -> None:
         outside = [m for m in self.members if not is_seated(m, lobby) and self._can_pay(m, lobby)]
-        if wanted := outside[: max(0, self.size - seats_taken(lobby))]:
+        if lobby.button("Відмовитися"):
+            wanted = [member for member in outside if f"Виклик: {member.name}\n" in lobby.text]
+        else:  # the queue sits down whatever the size, and then whoever was called
+            expected = [m for m in outside if m.id in self.queued]
+            called = "".join(re.findall("Кличу: .*", lobby.text))
+            others = sorted(
+                (m for m in outside if m not in expected), key=lambda m: m.name not in called
+            )
+            wanted = expected + others[: max(0, self.size - seats_taken(lobby) - len(expected))]
+        if wanted:
             for member in self._ready(wanted, now):
                 self._joins[member.id] = lobby.id, member.tap("Приєднатися", lobby)
         elif seats_taken(lobby) > 1:

@@ -10,11 +10,13 @@ from gopnichky_bot.services.events import (
     Extended,
     Finished,
     Opened,
+    Queued,
     Revealed,
 )
 from gopnichky_bot.store.transaction import Transaction
 
 BUMP_SECONDS = 30
+_STANDINGS_READS = 4  # between a tournament's games, as long as this many reveals: 12 s
 
 
 async def follow(tx: Transaction, event: Event) -> None:
@@ -25,15 +27,22 @@ async def follow(tx: Transaction, event: Event) -> None:
             outbox.open_board(table.stage, thread, now, root)
         case Changed(table, before) if _face(table) != _face(before):
             outbox.touch_board(now)
+        case Queued():
+            outbox.touch_board(now)
         case Extended(table) if not table.game:  # only a lobby shows its deadline
             outbox.touch_board(now)
+        case Dealt(table) if table.earlier:
+            pass  # its board was opened as the last game's closed
         case Dealt(table):
             outbox.open_board(table.stage, outbox.close_board(table, Ending.DEALT, now), now, root)
         case Revealed(table, missed) if not table.over:
             outbox.turn_board(table.stage, now, missed)
-        case Finished(table, rules):
+        case Finished(table) if not table.last_game:
+            thread = outbox.close_board(table, Ending.PLAYED, now)
+            outbox.open_board(1, thread, now + _STANDINGS_READS * tx.timing.pace.reading_time, root)
+        case Finished(table, rules, queue):
             outbox.post(
-                Result(table),
+                Result(table, queue=queue),
                 now,
                 thread=outbox.close_board(table, Ending.PLAYED, now),
                 root=root,

@@ -1,7 +1,8 @@
 """What a write to the chat means for the table: its clock runs only while its board is shown."""
 
-from gopnichky_bot.outbox.letters import Mail
-from gopnichky_bot.outbox.outcomes import Outcome, Upgraded, settle
+from gopnichky_bot.outbox.letters import Letter, Mail, Result
+from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
+from gopnichky_bot.services import next_up
 from gopnichky_bot.services.chats import follow_upgrade
 from gopnichky_bot.services.rounds import start_the_clock, stop_the_clock
 from gopnichky_bot.store.transaction import Transaction
@@ -11,6 +12,9 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
     board = tx.outbox.board
     was_shown = board and board.shown
     settle(tx.outbox, written, outcome, tx.timing.pace, tx.now)
+    match written[0], outcome:
+        case Letter(body=Result(queue=queue)), Delivered() if queue:
+            next_up.called(tx)
     if isinstance(outcome, Upgraded):
         await follow_upgrade(tx, outcome.chat_id)
     elif board and board.shown and not was_shown:

@@ -13,6 +13,8 @@ class Opened:
     table: Table
     thread: int | None
     root: int | None
+    rivals: tuple[Player, ...]
+    """In a rematch, those who played the last time."""
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,12 @@ class Changed:
 
 
 @dataclass(frozen=True)
+class Queued:
+    table: Table
+    player: Player
+
+
+@dataclass(frozen=True)
 class Extended:
     """The lobby or the open round has a later deadline."""
 
@@ -32,6 +40,8 @@ class Extended:
 
 @dataclass(frozen=True)
 class Dealt:
+    """A lobby's game, or a tournament's next."""
+
     table: Table
 
 
@@ -44,10 +54,11 @@ class Revealed:
 
 @dataclass(frozen=True)
 class Finished:
-    """The last round has been revealed, and the pot paid."""
+    """The last round has been revealed, and the pot paid unless a tournament goes on."""
 
     table: Table
     rules: HouseRules
+    queue: tuple[Player, ...]
 
 
 @dataclass(frozen=True)
@@ -71,4 +82,15 @@ class GiftMade:
     chips: int
 
 
-Event = Opened | Changed | Extended | Dealt | Revealed | Finished | Closed | BonusClaimed | GiftMade
+Event = (
+    Opened
+    | Changed
+    | Queued
+    | Extended
+    | Dealt
+    | Revealed
+    | Finished
+    | Closed
+    | BonusClaimed
+    | GiftMade
+)

@@ -30,14 +30,14 @@ async def empty_pot(tx: Transaction, table: Table) -> None:
     else:
         for seat in table.seats:
             await refund(tx, table, seat)
-    if await tx.ledger.balance(pot(table.number)):
+    if await tx.ledger.balance(pot(table.pot_number)):
         raise _PotNotEmpty
 
 
 async def _move(tx: Transaction, table: Table, seat: Seat, chips: int, reason: Reason) -> None:
     if seat.player and chips:
-        ends = wallet(seat.player), pot(table.number)
+        ends = wallet(seat.player), pot(table.pot_number)
         source, target = ends if reason is Reason.STAKE else ends[::-1]
         # A stake and its refund share this key, which the repair in docs/reliability.md relies on.
-        key = f"{table.number}:{seat.entry}"
-        await tx.ledger.transfer(source, target, chips, reason, key=key, game=table.number)
+        key = f"{table.pot_number}:{seat.entry}"
+        await tx.ledger.transfer(source, target, chips, reason, key=key, game=table.pot_number)

@@ -149,7 +149,8 @@ async def recent_players(tx: Transaction, most: int) -> list[Player]:
 async def past_table(tx: Transaction, number: int | None) -> Table:
     if table := await tx.archive.table(number):
         return table
-    if tx.live and number in (None, tx.live.table.number):
+    live = tx.live.table if tx.live else None
+    if live and (number is None or live.number <= number <= live.number + len(live.later)):
         raise KeyIsSecret
     raise NoGamesYet if number is None else NoSuchGame
 
@@ -170,7 +171,7 @@ async def _place(tx: Transaction, chips: int, seated: list[Standing], apart: lis
 async def _chart(tx: Transaction, player: Player) -> Chart | None:
     lines = await tx.ledger.lines(wallet(player), CHART_LINES)
     if staked := staked_chips(tx, player):  # still theirs, so not a loss
-        number = tx.table().table.number
+        number = tx.table().table.pot_number
         since = next((n for n, line in enumerate(lines) if line.game == number), len(lines))
         later = [replace(line, balance=line.balance + staked) for line in lines[:since]]
         lines = later + [line for line in lines[since:] if line.game != number]

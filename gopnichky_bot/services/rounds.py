@@ -2,11 +2,11 @@
 
 from typing import cast
 
-from core.seats import FEWEST_PLAYERS, Player
+from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services.events import Extended
-from gopnichky_bot.services.refusals import UnknownButton
+from gopnichky_bot.services.events import Extended, Queued
+from gopnichky_bot.services.refusals import AlreadyPlaying, QueueIsFull, UnknownButton
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import (
     PATIENCE,
@@ -66,6 +66,27 @@ async def come_back(tx: Transaction, player: Player) -> bool:
         table = live_table(tx)
         await advance(tx, table.come_back(table.seat_of(player)))
     return away
+
+
+async def sign_up(tx: Transaction, player: Player, tag: str | None = None) -> None:
+    """For the next table. No chips move."""
+    live = tx.table(tag)
+    if not live.table.game:
+        raise UnknownButton
+    if live.table.seats_player(player):
+        raise AlreadyPlaying
+    if is_queued(tx, player):
+        return
+    if len(live.queue) == MOST_PLAYERS - 1:  # so that whoever opens the table has a seat too
+        raise QueueIsFull
+    live.queue += (player,)
+    if live.seen:
+        live.deadline = min(live.deadline, tx.now + tx.timing.allowance(live))
+    await emit(tx, Queued(live.table, player))
+
+
+def is_queued(tx: Transaction, player: Player) -> bool:
+    return bool(tx.live and any(person.id == player.id for person in tx.live.queue))
 
 
 def may_change_pick(tx: Transaction, round_number: int) -> bool:

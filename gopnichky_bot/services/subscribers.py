@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from gopnichky_bot.services import board
+from gopnichky_bot.services import board, calls, next_up
 from gopnichky_bot.services.events import (
     BonusClaimed,
     Closed,
@@ -36,7 +36,13 @@ async def _log(tx: Transaction, event: Event) -> None:
             tx.events.append(("gift made", None))
 
 
-SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [_file, board.follow, _log]
+SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
+    _file,
+    board.follow,
+    calls.follow,
+    next_up.follow,
+    _log,
+]
 
 
 async def emit(tx: Transaction, event: Event) -> None:

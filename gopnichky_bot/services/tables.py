@@ -5,6 +5,7 @@ from gopnichky_bot.outbox.letters import Ending
 from gopnichky_bot.services.events import Changed, Closed, Dealt, Finished, Revealed
 from gopnichky_bot.services.pots import empty_pot
 from gopnichky_bot.services.subscribers import emit
+from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.transaction import Transaction
 
 PATIENCE = 600  # how long a table waits for a board that cannot be shown
@@ -32,10 +33,21 @@ async def advance(tx: Transaction, table: Table) -> Table:
     live.seen, live.deadline = False, tx.now + PATIENCE
     await emit(tx, Revealed(table, missed) if before.game else Dealt(table))
     if table.over:
+        await _finish(tx, live)
+    return table
+
+
+async def _finish(tx: Transaction, live: Live) -> None:
+    table = live.table
+    if table.last_game:
         await empty_pot(tx, table)
         tx.live = None
-        await emit(tx, Finished(table, live.rules))
-    return table
+    await emit(tx, Finished(table, live.rules, live.queue))
+    if not table.last_game:  # in the same commit, so there is no between for a crash to fall in
+        live.table, live.later_keys = table.next_game(live.later_keys[0]), live.later_keys[1:]
+        live.think_at = tx.now if thinking_seats(live.table) else None
+        tx.group.tables_opened = live.table.number
+        await emit(tx, Dealt(live.table))
 
 
 def thinking_seats(table: Table) -> list[int]:
@@ -52,8 +64,7 @@ async def close_lobby(tx: Transaction, ending: Ending) -> None:
 
 async def wind_up(tx: Transaction) -> None:
     """End a table that nobody can see. A dealt game is never refunded: a loser would use that."""
-    table = live_table(tx)
-    if table.game:
-        await advance(tx, table.play_out())
-    else:
+    if not live_table(tx).game:
         await close_lobby(tx, Ending.UNSEEN)
+    while tx.live:
+        await advance(tx, tx.live.table.play_out())

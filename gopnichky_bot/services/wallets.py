@@ -16,10 +16,9 @@ from gopnichky_bot.services.refusals import (
     TooFewChips,
 )
 from gopnichky_bot.services.subscribers import emit
-from gopnichky_bot.store.ledger import MINT, Reason, wallet
+from gopnichky_bot.store.ledger import MINT, OPENING_CHIPS, Reason, wallet
 from gopnichky_bot.store.transaction import GroupState, Transaction
 
-OPENING_CHIPS = 1000
 BONUS_LEVEL = 300
 LARGEST_AMOUNT = 1_000_000_000
 

@@ -34,14 +34,15 @@ class Archive:
             {**which, "played": table.over, "document": TABLE.dump(table), "at": self._now},
         )
         if table.over:
-            winners = table.dealt.winners
+            # A tournament's stake and payout go down against its last game.
+            winners, stake = table.dealt.winners, table.terms.stake if table.last_game else 0
             rows = [
                 {"player": seat.player.id, "won": index in winners, "payout": payout}
                 for index, (seat, payout) in enumerate(zip(table.seats, table.payouts, strict=True))
                 if seat.player
             ]
             await self._connection.execute(
-                _FILE_OUTCOMES, [{**which, "stake": table.terms.stake, **row} for row in rows]
+                _FILE_OUTCOMES, [{**which, "stake": stake, **row} for row in rows]
             )
 
     async def table(self, number: int | None) -> Table | None:

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import AsyncIterator
+from contextlib import suppress
 
 from sqlalchemy import and_, func, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.replay import follows_from_its_key
+from core.replay import follows_from_its_key, follows_on
 from core.table import Table
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.store.database import Database
@@ -60,7 +61,7 @@ async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
     ):
         try:
             table = LIVE.load(document).table
-            staked[group, pot(table.number)] = table.pot
+            staked[group, pot(table.pot_number)] = table.pot
         except ValueError:
             yield f"group {group}: the live table cannot be read"
     rows = await connection.execute(
@@ -84,22 +85,35 @@ async def _past_tables(connection: AsyncConnection) -> AsyncIterator[str]:
             )
         ):
             moved.setdefault(game, Counter()).update({source: -amount, target: amount})
+        tables: dict[int, Table] = {}
         for number, document in await connection.execute(
-            select(*past_tables.c["number", "document"]).where(past_tables.c.group_id == group)
+            select(*past_tables.c["number", "document"])
+            .where(past_tables.c.group_id == group)
+            .order_by(past_tables.c.number)
         ):
-            try:
+            with suppress(ValueError):
                 table = TABLE.load(document)
-                fair = follows_from_its_key(table)
-            except ValueError:
-                fair = False
-            if not fair:
+                if follows_from_its_key(table) and follows_on(tables.get(number - 1), table):
+                    tables[number] = table
+            if number not in tables:
                 yield f"group {group}: game {number} does not follow from its key"
-            elif moved.get(number, Counter()) != _gains(table):
-                yield f"group {group}: game {number} was not paid as it was played"
+        going_on = await _live_pot(connection, group)
+        # A pot is judged by the last game that was played for it.
+        for pot_number, table in {table.pot_number: table for table in tables.values()}.items():
+            if pot_number != going_on and moved.get(pot_number, Counter()) != _gains(table):
+                yield f"group {group}: game {table.number} was not paid as it was played"
+
+
+async def _live_pot(connection: AsyncConnection, group: int) -> int | None:
+    stored = await connection.scalar(select(groups.c.live).where(groups.c.id == group))
+    with suppress(ValueError):  # which `_pots` reports
+        return LIVE.load(stored).table.pot_number if stored else None
+    return None
 
 
 def _gains(table: Table) -> Counter[str]:
-    if not table.over:
+    """Nothing for a closed lobby, or for a tournament that had to be cleared away and refunded."""
+    if not (table.over and table.last_game):
         return Counter()
     paid = zip(table.seats, table.payouts, strict=True)
     return Counter({wallet(s.player): won - table.terms.stake for s, won in paid if s.player})

@@ -10,7 +10,7 @@ from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from core.cards import AceWorth
-from core.seats import Mode
+from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.store.outages import DatabaseAway
@@ -53,6 +53,12 @@ class Live:
     bumped_at: float = 0
     switched_at: dict[int, float] = field(default_factory=dict)
     """When each seat last switched its autoplay."""
+    later_keys: tuple[str, ...] = field(default=(), repr=False)
+    """Those of a tournament's remaining games."""
+    called: tuple[Player, ...] = ()
+    extensions: int = 0
+    queue: tuple[Player, ...] = ()
+    """Those who wait for the next table."""
     # The rest is stored outside this document: `seen` on the board, and the others as columns.
     seen: Annotated[bool, Field(exclude=True)] = False
     """Whether players can see the lobby or the open round. Its clock runs only while they can."""
@@ -65,6 +71,15 @@ class Live:
         self.alone_since -= seconds
         self.bumped_at -= seconds
         self.switched_at.clear()
+
+
+@dataclass(frozen=True)
+class NextUp:
+    """The last game's queue, for whom seats are kept."""
+
+    people: tuple[Player, ...]
+    last_players: tuple[int, ...]
+    until: float
 
 
 class Envelope(TypedDict, Generic[T]):
@@ -135,5 +150,6 @@ def _keep_receipts(outbox: Any) -> Any:
 
 HOUSE_RULES = Document(Envelope[HouseRules])
 LIVE = Document(Envelope[Live])
+NEXT_UP = Document(Envelope[NextUp])
 OUTBOX = Document(Envelope[Outbox], {1: _keep_receipts})
 TABLE = Document(Envelope[Table])

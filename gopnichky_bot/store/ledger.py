@@ -22,6 +22,7 @@ from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.schema import accounts, transfers
 
 MINT = "mint"
+OPENING_CHIPS = 1000
 
 
 def wallet(player: Player) -> str:

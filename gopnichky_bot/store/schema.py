@@ -54,6 +54,7 @@ class Group(SQLModel, table=True):
     former_chat_id: int | None = Field(default=None, sa_type=BigInteger)
     saved_at: float | None = Field(default=None, sa_type=Double)
     """When it last changed. If that is yet to come, the clock has been set back."""
+    next_up: str | None = Field(default=None, sa_type=Text)
     # New columns go last: `GroupRow` takes them in this order.
 
 
@@ -127,6 +128,21 @@ class Outcome(SQLModel, table=True):
     won: bool
     stake: int = Field(sa_type=BigInteger)
     payout: int = Field(sa_type=BigInteger)
+
+
+class Callee(SQLModel, table=True):
+    """Someone who has asked to be called to a group's new tables, or has been called to one."""
+
+    __tablename__ = "callees"
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    player: int = Field(primary_key=True, sa_type=BigInteger)
+    name: str = Field(sa_type=Text)
+    willing: bool = False
+    switched_at: float = Field(default=0, sa_type=Double)
+    called_at: float = Field(default=0, sa_type=Double)
+    ignored: int = 0
+    """Calls since they last sat at a table."""
 
 
 class SeenUpdate(SQLModel, table=True):

@@ -7,7 +7,14 @@ from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.store.documents import HouseRules, Live
 
 USUAL_TURN_SECONDS = {Mode.BLIND: 15, Mode.STRATEGY: 40}
+EXTENSION_SECONDS = 300
 _SHORTEST_TURN = 5
+_CHALLENGE_SECONDS = 55
+
+
+def holds_up_the_queue(live: Live) -> bool:
+    """One person is playing with bots while others wait."""
+    return bool(live.queue) and len(live.table.people) == 1
 
 
 @dataclass(frozen=True)
@@ -23,8 +30,11 @@ class Timing:
     def allowance(self, live: Live) -> float:
         """The seconds that the lobby or the open round gets once it is visible."""
         if (game := live.table.game) is None:
-            return self.lobby_seconds
+            if live.table.terms.duel:
+                return min(self.lobby_seconds, _CHALLENGE_SECONDS)
+            return self.lobby_seconds + EXTENSION_SECONDS * live.extensions
         usual = self.turn(live.rules, live.table.terms.mode)
-        if game.decided:
+        # In a tournament every place and every point still counts.
+        if holds_up_the_queue(live) or (game.decided and not live.table.terms.tournament):
             return min(usual, max(_SHORTEST_TURN, usual / 4))
         return usual if game.rounds else 2 * usual

@@ -1,6 +1,7 @@
 """One group, locked: its state is read once, changed in memory and written back once."""
 
 from collections import namedtuple
+from dataclasses import replace
 from functools import cached_property
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
@@ -8,17 +9,21 @@ from typing import TYPE_CHECKING, Any, cast
 from sqlalchemy import bindparam, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlmodel.ext.asyncio.session import AsyncSession
 
 from core.refusals import NoTable, TableIsGone
 from core.seats import Player
 from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.store.archive import Archive
+from gopnichky_bot.store.callees import Callees
 from gopnichky_bot.store.documents import (
     HOUSE_RULES,
     LIVE,
+    NEXT_UP,
     OUTBOX,
     HouseRules,
     Live,
+    NextUp,
     require_known,
 )
 from gopnichky_bot.store.driver import Prebuilt
@@ -81,7 +86,7 @@ class GroupState:
     """A group's row, unpacked lazily so that one damaged document spoils only what needs it."""
 
     def __init__(self, row: GroupRow) -> None:
-        require_known(row.house_rules, row.live, row.outbox)
+        require_known(row.house_rules, row.live, row.outbox, row.next_up)
         self.row = row
         self.group_id: int = row.id
         # Typed as the model, but not built as one: that would cost more than a statement.
@@ -143,6 +148,10 @@ class GroupState:
     def house_rules(self) -> HouseRules:
         return HOUSE_RULES.load(self.row.house_rules) if self.row.house_rules else HouseRules()
 
+    @cached_property
+    def next_up(self) -> NextUp | None:
+        return NEXT_UP.load(self.row.next_up) if self.row.next_up else None
+
 
 class Transaction(GroupState):
     def __init__(
@@ -166,6 +175,15 @@ class Transaction(GroupState):
         live = vars(self).get("live")
         return self._asked or bool(live and live.table.game)
 
+    @cached_property
+    def session(self) -> AsyncSession:
+        """For ordinary models. It is flushed on saving, and must never commit by itself."""
+        return AsyncSession(self._connection)
+
+    @property
+    def callees(self) -> Callees:
+        return Callees(self.session, self.group_id)
+
     async def note_update(self, update_id: int) -> bool:
         """False if this update has been handled before."""
         self._asked = True
@@ -187,6 +205,8 @@ class Transaction(GroupState):
         return [(GroupState(GroupRow(*row)), balance) for balance, *row in rows]
 
     async def save(self) -> None:
+        if "session" in vars(self):
+            await self.session.flush()
         self._pack()
         columns, stored = vars(self.group), self.row._asdict()
         changed = {name: value for name, value in columns.items() if value != stored[name]}
@@ -206,6 +226,8 @@ class Transaction(GroupState):
         self.outbox.set_back(seconds)
         if live := self.live:
             live.set_back(seconds)
+        if waiting := self.next_up:
+            self.next_up = replace(waiting, until=waiting.until - seconds)
 
     def _pack(self) -> None:
         """Put the documents that were opened back in their columns."""
@@ -219,6 +241,8 @@ class Transaction(GroupState):
             group.live = group.deadline = group.think_at = None
         if "house_rules" in opened and (group.house_rules or self.house_rules != HouseRules()):
             group.house_rules = HOUSE_RULES.dump(self.house_rules)
+        if "next_up" in opened:
+            group.next_up = NEXT_UP.dump(self.next_up) if self.next_up else None
         group.outbox = OUTBOX.dump(self.outbox)
         wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
         group.write_at = wanted and max(wanted, group.leased_until)

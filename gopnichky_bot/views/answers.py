@@ -2,13 +2,20 @@
 
 from core.seats import Player
 from core.table import Table
-from gopnichky_bot.services.lobby import Busy
+from gopnichky_bot.services.opening import Busy
 from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, ranks, variant
 
 DEALT = "Роздаю карти!"
 COMPUTER_SEATED = "Бот сідає за стіл."
 AUTOPLAY = "Автогру ввімкнено: кладу карти за тебе. Щоб повернутися, тисни «Автогра» ще раз."
 WELCOME_BACK = "Ти знову в грі, автогру вимкнено."
+QUEUED = "Ти в черзі: покличу, щойно стіл звільниться. Фішки поки не чіпаю."
+EXTENDED = "Чекаємо ще 5 хвилин."
+DECLINED = "Виклик відхилено."
+CALLS_ON = (
+    "🔔 Кликатиму тебе до нових столів, але не частіше ніж раз на пів години. Вимкнути: /klych"
+)
+CALLS_OFF = "🔕 Більше не кличу. Увімкнути знову: /klych"
 TURNING_PAGE = "Гортаю…"
 RULE_CHANGED = "Збережено. Діятиме з наступного столу."
 TOO_FAST = "Не так швидко! Зачекай кілька секунд."
@@ -37,7 +44,12 @@ def cancelled(table: Table) -> str:
 
 def busy(found: Busy) -> str:
     if found.table.game:
-        words = f"Партія {found.table.number} ще триває. Нову можна почати після неї."
+        after = "Хочеш у наступну — тисни «Граю наступну»."
+        if found.seated or found.queued:
+            after = QUEUED if found.queued else "Нову можна почати після неї."
+        words = f"Партія {found.table.number} ще триває. {after}"
+    elif found.table.challenged and not found.seated:
+        words = f"Стіл уже відкрито для дуелі. Прийняти її може {found.table.challenged.name}."
     elif found.seated:
         words = "Стіл уже відкрито, і ти за ним."
     else:

@@ -4,15 +4,16 @@ from collections.abc import Collection, Sequence
 
 from core.cards import RANKS
 from core.game import ROUNDS, Game
-from core.seats import Mode
+from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
-from gopnichky_bot.views.names import mention, safe, seat_names
+from gopnichky_bot.views.names import member_names, mention, safe, seat_names
 from gopnichky_bot.views.words import (
     NBSP,
     RANK_NAMES,
     bank,
     burning,
+    counted,
     duration,
     folded,
     folded_line,
@@ -42,10 +43,13 @@ def open_board(
     notify: bool = True,
     hurried: bool = False,
     private: bool = False,
+    queue: Sequence[Player] = (),
 ) -> Screen:
     """`calling` are the seats that have just missed their first turn, mentioned if `notify`."""
     game, names = table.dealt, list(map(safe, seat_names(table)))
     heading = f"🃏 <b>Раунд {game.round_number} із {ROUNDS}</b> · {bank(table.pot)}"
+    if table.terms.tournament:
+        heading += f" · {len(table.earlier) + 1}/{table.terms.games}"
     if game.rounds:
         heading += f" · туз{NBSP}14" if game.ace == 14 else ""
         story = [_verdict(game, names)]
@@ -61,9 +65,11 @@ def open_board(
         if strategy and game.rounds
     ]
     small = game.players <= HANDS_IN_THE_OPEN
+    why_hurry = "Люди чекають" if queue and len(table.people) == 1 else "Лідера не наздогнати"
     foot = [
         f"{stake} · {duration(seconds).replace(' ', NBSP)}",
-        "⚡ Лідера не наздогнати, тож ходи коротші" if hurried else "",
+        f"Черга: {', '.join(member_names(queue))}" if queue else "",
+        f"⚡ {why_hurry}, тож ходи коротші" if hurried else "",
         f"Далі призи: {ranks(game.prizes_left)}" if strategy and game.prizes_left else "",
         *(["<i>Карти на руках</i>", *hands] if hands and small else []),
         _rounds_so_far(table, names, [] if small else hands),
@@ -78,7 +84,26 @@ def final_board(table: Table) -> Screen:
     names = list(map(safe, seat_names(table)))
     heading = f"🏁 <b>Зіграно {ROUNDS} із {ROUNDS}</b> · партія {table.number}"
     reveal = [_verdict(table.dealt, names), *_rows(table, names), *_absence(table, [], [])]
-    return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names, [])))
+    if table.last_game:
+        return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names, [])))
+    title = f"<b>Турнір після {len(table.series.games)} із {table.terms.games} партій</b>"
+    fairness = folded(
+        "Ключ",
+        f"<code>{table.key}</code>",
+        f"Перевірити: <code>/perevirka {table.number}</code>",
+        f"Відбиток наступної партії: <code>{table.later[0]}</code>",
+    )
+    return Screen(paragraphs(heading, reveal, [title, *standings(table, names), fairness]))
+
+
+def standings(table: Table, names: list[str]) -> list[str]:
+    """A tournament's points, and the sums of scores that part equals."""
+    series = table.series
+    return [
+        f"{series.places[seat]}. {names[seat]} — "
+        f"{counted(series.points[seat], 'бал', 'бали', 'балів')} ({points(series.totals[seat])})"
+        for seat in series.ranking
+    ]
 
 
 def round_lines(
@@ -159,9 +184,10 @@ def _rounds_so_far(table: Table, names: list[str], hands: list[str]) -> str:
 def _keyboard(table: Table, *, private: bool) -> Keyboard:
     tag, game = table.tag, table.dealt
     auto, lay = Button("Автогра", f"auto:{tag}"), f"lay:{tag}:{game.round_number}"
+    asides = (auto,) if private else (auto, Button("Граю наступну", f"next:{tag}"))
     if table.terms.mode is Mode.BLIND:
-        return (Button("🃏 Покласти карту", lay, style="primary"),), (auto,)
+        return (Button("🃏 Покласти карту", lay, style="primary"),), asides
     # A spent card leaves a gap, so that the others stay where the thumb knows them.
     held, gap = game.hand(0) if private else RANKS, Button("·", f"hand:{tag}")
     picks = tuple(Button(RANK_NAMES[r], f"{lay}:{r}") if r in held else gap for r in RANKS)
-    return picks[:7], picks[7:], (Button("Мої карти", f"hand:{tag}"), auto)
+    return picks[:7], picks[7:], (Button("Мої карти", f"hand:{tag}"), *asides)

@@ -5,6 +5,8 @@ from gopnichky_bot.views.words import folded, paragraphs
 
 COMMANDS = {
     "gra": "нова партія",
+    "turnir": "турнір із трьох партій",
+    "klych": "кликати мене до нових столів",
     "balans": "мої фішки",
     "top": "найбагатші в групі",
     "bonus": "щоденний бонус, коли фішок мало",
@@ -23,12 +25,15 @@ PRIVATE_COMMANDS = {
     "gra": "зіграти з ботом",
     "balans": "мої фішки в групах",
     "nalashtuvannya": "налаштування",
-    **{name: COMMANDS[name] for name in ("stat", "pravyla", "perevirka", "help", "privacy")},
+    **{
+        name: COMMANDS[name]
+        for name in ("turnir", "stat", "pravyla", "perevirka", "help", "privacy")
+    },
 }
-_MENU = ("gra", "balans", "top", "stat", "pravyla", "help")
+_MENU = ("gra", "turnir", "klych", "balans", "top", "stat", "pravyla", "help")
 _ADMINS_MENU = ("nalashtuvannya", "skasuvaty")
 _SECTIONS = {
-    "Грати": ("gra", "skasuvaty", "pravyla"),
+    "Грати": ("gra", "turnir", "klych", "skasuvaty", "pravyla"),
     "Фішки й успіхи": ("balans", "top", "stat", "istoriya", "bonus", "perekaz"),
     "Перевірити чесність": ("slovo", "perevirka"),
     "Інше": ("nalashtuvannya", "privacy", "help"),
@@ -71,6 +76,7 @@ def commands(username: str, *, private: bool) -> Screen:
     examples = [
         "<code>/gra 100</code> — своя ставка",
         "<code>/gra 0</code> — без ставки, можна з ботами",
+        "<code>/gra дуель</code> — на двох; у відповідь на повідомлення — виклик",
         "<code>/gra 1к стратегія туз14</code> — усе одразу",
     ]
     text = paragraphs(
@@ -112,6 +118,8 @@ RULES = Screen(
             "• Час на хід минув — кладу за тебе верхню карту стосу. Два пропуски поспіль "
             "вмикають автогру; щоб повернутися, поклади карту або тисни «Автогра».",
             "• Коли лідера вже не наздогнати, на хід дається менше часу.",
+            "• Турнір: одна ставка на три або п’ять партій. За кожного суперника, у якого в партії "
+            "менше очок, — бал. Банк бере той, у кого найбільше балів, а за рівних — очок.",
             "• У «Стратегії» остання карта кладеться сама.",
             "• Після роздачі ні вийти, ні скасувати партію не можна — навіть адмінові.",
         ),
@@ -125,6 +133,7 @@ PRIVACY = Screen(
             "• Твій ідентифікатор (ID) та ім’я в Telegram.",
             "• ID, назву й налаштування групи.",
             "• Фішки та всі операції з ними, зіграні партії, слова з /slovo.",
+            "• Чи кликати тебе до столу і коли був останній поклик.",
         ],
         "Листування я не зберігаю: зважаю лише на свої команди й кнопки. Записи про фішки та "
         "партії зберігаються безстроково, бо на них тримаються всі баланси. Їх бачать учасники "

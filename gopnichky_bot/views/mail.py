@@ -10,6 +10,7 @@ from gopnichky_bot.views.board import final_board, open_board
 from gopnichky_bot.views.lobby import closed_lobby, dealt_lobby, open_lobby
 from gopnichky_bot.views.names import addressed, seat_names
 from gopnichky_bot.views.pictures import draw_balance, draw_result
+from gopnichky_bot.views.pictures.podium import draw_podium
 from gopnichky_bot.views.result import result
 from gopnichky_bot.views.words import paragraphs
 
@@ -28,16 +29,24 @@ def board_screen(
             notify=not board.shown,
             hurried=seconds < timing.turn(live.rules, live.table.terms.mode),
             private=private,
+            queue=live.queue,
         )
-    return open_lobby(live.table, deadline if board.shown else now + seconds, now)
+    return open_lobby(
+        live.table,
+        deadline if board.shown else now + seconds,
+        now,
+        called=live.called,
+        mentions=board.message is None,
+        extensions=live.extensions,
+    )
 
 
 def letter_screen(letters: list[Letter]) -> Screen:
     match [letter.body for letter in letters]:
         case [Reply(screen)]:
             return screen
-        case [Result(table)]:
-            return result(table)
+        case [Result(table, queue=queue)]:
+            return result(table, queue)
         case [Farewell(table, Ending.PLAYED)]:
             return final_board(table)
         case [Farewell(table, Ending.DEALT)]:
@@ -51,6 +60,8 @@ def letter_screen(letters: list[Letter]) -> Screen:
 def painter(letter: Letter) -> Callable[[], bytes] | None:
     """The slow part of drawing, for the caller to run off the event loop."""
     match letter.body if letter.picture else None:
+        case Result(table) if table.terms.tournament:
+            return partial(draw_podium, table.series, seat_names(table))
         case Result(table):
             return partial(draw_result, table.dealt, seat_names(table), table.number)
         case Reply(Screen(chart=chart)) if chart:

@@ -11,7 +11,7 @@ from gopnichky_bot.views.words import chips_taken, number, spoken, variant
 
 def table(terms: Terms, unread: str, *, private: bool) -> Screen:
     stake = f"ставка {number(terms.stake)}" if terms.stake else "без ставки"
-    data = f"open:{terms.stake}:{terms.mode}:{terms.ace}"
+    data = f"open:{terms.stake}:{terms.mode}:{terms.ace}:{terms.places}:{terms.games}"
     button = Button(f"🃏 {variant(terms)} · {stake}", data, style="success")
     why = reason(NotUnderstood("gra", unread), private=private)
     return Screen(spoken(f"{why}\nАбо тисни кнопку, якщо такі умови підходять."), ((button,),))

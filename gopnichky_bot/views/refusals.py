@@ -3,16 +3,27 @@
 from core import refusals as rules
 from core.refusals import Refusal
 from gopnichky_bot.services import refusals as house
-from gopnichky_bot.services.wallets import BONUS_LEVEL, LARGEST_AMOUNT, OPENING_CHIPS
+from gopnichky_bot.services.wallets import BONUS_LEVEL, LARGEST_AMOUNT
+from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.views.names import tidy
 from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, number, ranks
 
 REASONS: dict[type[Refusal], str] = {
     rules.AlreadySeated: "Ти вже за столом.",
     rules.NotSeated: "Тебе немає за цим столом. Поки карти не роздано, тисни «Приєднатися».",
-    rules.OnlyWatching: "Тебе немає за цим столом, а карти вже роздано. Після партії тисни "
-    "«Реванш» або надішли /gra.",
-    rules.TableIsFull: "Стіл повний: усі 8 місць зайнято. Чекай на наступну партію.",
+    rules.OnlyWatching: "Тебе немає за цим столом, а карти вже роздано. Тисни «Граю наступну», "
+    "і я покличу тебе після партії.",
+    rules.SeatIsKept: "Це дуель, і місце чекає на того, кого викликали.",
+    rules.NotChallenged: "Відмовитися може лише той, кого викликали.",
+    house.SeatsAreKept: "Пів хвилини після партії я тримаю місця для черги. Зачекай трохи.",
+    house.ShutsOutTheQueue: "Спершу черга: за таким столом їй забракне місць або фішок. "
+    "Відкрий інший або зачекай пів хвилини.",
+    house.QueueIsFull: "Черга вже повна. Спробуй підсісти після партії.",
+    house.AlreadyPlaying: "Ти граєш цю партію. Після неї буде «Реванш».",
+    house.RivalTooPoor: "У суперника бракує фішок на таку ставку. Запропонуй меншу.",
+    house.AlreadyExtended: "Час уже додано. Треба ще — тисни, коли стіл оновиться.",
+    house.NoMoreExtensions: "Додати час можна лише двічі.",
+    rules.TableIsFull: "Стіл повний: усі місця зайнято. Тисни «Граю наступну».",
     rules.AlreadyDealt: "Пізно: карти вже роздано, і партію граємо до кінця.",
     rules.TooFewPlayers: "Потрібно щонайменше двоє гравців. Клич друзів!",
     rules.NotTheHost: "Це вирішує господар столу — перша людина у списку.",
@@ -29,7 +40,7 @@ REASONS: dict[type[Refusal], str] = {
     house.NotAnAdmin: "Налаштування змінюють тільки адміни групи.",
     house.MayNotCancel: "Скасувати стіл може тільки його господар або адмін групи.",
     house.RightsUnknown: "Не вдалося перевірити права адміна. Спробуй ще раз.",
-    house.GroupsOnly: "Фішки є тільки в групах, тож ця команда — для групи. Тут можна зіграти "
+    house.GroupsOnly: "Ця команда — для групи: і фішки, і компанія є тільки там. Тут можна зіграти "
     "з ботом: /gra",
     house.NoStakesInPrivate: "Зі мною грають без ставки: просто /gra. На фішки — у групі.",
     house.NoWordsInPrivate: "Тут я роздаю одразу, тож слово підмішати не встигнеш. Воно — для "
@@ -67,11 +78,12 @@ MISTAKES: dict[type[Refusal], str] = {
 }
 EXAMPLES = {
     "gra": "/gra 100 або /gra 1к стратегія туз14",
+    "turnir": "/turnir 100 або /turnir 100 стратегія 5 партій",
     "perekaz": "/perekaz 100",
     "slovo": "/slovo кіт",
     "perevirka": "/perevirka 12",
 }
-_PRIVATE_EXAMPLES = {"gra": "/gra наосліп або /gra стратегія туз14"}
+_PRIVATE_EXAMPLES = {"gra": "/gra наосліп або /gra стратегія туз14", "turnir": "/turnir наосліп"}
 _LONGEST_QUOTE = 40
 
 

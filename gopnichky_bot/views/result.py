@@ -1,13 +1,16 @@
 """A game's result, and the proof of its deal."""
 
-from core.seats import Mode
+from collections.abc import Sequence
+
+from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Screen
-from gopnichky_bot.views.board import LAID_FOR, round_lines
+from gopnichky_bot.views.board import LAID_FOR, round_lines, standings
 from gopnichky_bot.views.names import mention, safe, seat_names
 from gopnichky_bot.views.words import (
     bank,
     burning,
+    counted,
     folded,
     listed,
     paragraphs,
@@ -16,34 +19,48 @@ from gopnichky_bot.views.words import (
     variant,
 )
 
+_MOST_NOTIFIED = 5
+_MOST_NAMED = 3
 
-def result(table: Table) -> Screen:
+
+def result(table: Table, queue: Sequence[Player] = ()) -> Screen:
     """Short enough to be a picture's caption, and whole without the picture."""
-    game, names, stake = table.dealt, list(map(safe, seat_names(table))), table.terms.stake
-    winners = listed([mention(table.seats[seat].player, names[seat]) for seat in game.winners])
-    if len(game.winners) == 1:
-        headline = f"🏆 Перемагає {winners}!"
+    game, names, terms = table.dealt, list(map(safe, seat_names(table))), table.terms
+    if terms.tournament:
+        first, order, rows = table.series.champions, table.series.ranking, standings(table, names)
     else:
-        headline = f"🤝 {'Банк' if stake else 'Перемогу'} ділять {winners}!"
-    scores = [
-        f"{names[seat]} — {points(game.scores[seat])}"
-        + (f" · <b>{signed(table.payouts[seat] - stake)}</b>" if stake else "")
-        for seat in sorted(range(game.players), key=lambda seat: -game.scores[seat])
-    ]
+        first = game.winners
+        order = sorted(range(game.players), key=lambda seat: -game.scores[seat])
+        rows = [f"{names[seat]} — {points(game.scores[seat])}" for seat in order]
+    if terms.stake:
+        gains = (signed(table.payouts[seat] - terms.stake) for seat in order)
+        rows = [f"{row} · <b>{gain}</b>" for row, gain in zip(rows, gains, strict=True)]
+    # Only a message's first five mentions notify, and the queue needs them more.
+    notify = not queue or len(first) + len(queue) <= _MOST_NOTIFIED
+    winners = listed([mention(table.seats[s].player if notify else None, names[s]) for s in first])
+    if len(first) > _MOST_NAMED and queue:  # or the caption would not hold them all
+        winners = counted(len(first), "гравець", "гравці", "гравців")
+    if len(first) == 1:
+        headline = f"🏆 {'Турнір виграє' if terms.tournament else 'Перемагає'} {winners}!"
+    else:
+        headline = f"🤝 {'Банк' if terms.stake else 'Перемогу'} ділять {winners}!"
+    numbers = f"{f'Партії {table.pot_number}–' if table.earlier else 'Партія '}{table.number}"
+    waiting = ", ".join(map(mention, queue, (safe(person.name) for person in queue)))
     text = paragraphs(
-        [
-            f"<b>{headline}</b>",
-            f"Партія {table.number} · {variant(table.terms)} · {bank(table.pot)}",
-        ],
-        [*scores, f"🔥 {burning(game.burned)}" if game.burned else ""],
+        [f"<b>{headline}</b>", f"{numbers} · {variant(terms)} · {bank(table.pot)}"],
+        [*rows, f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else ""],
+        waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
         folded(
             "Ключ",
             f"<code>{table.key}</code>",
             f"Перевірити: <code>/perevirka {table.number}</code>",
         ),
     )
-    rematch = Button("🔁 Реванш", f"again:{table.tag}:{table.number}", style="success")
-    return Screen(text, ((rematch,),))
+    again = f"again:{table.tag}:{table.number}"
+    buttons = [Button("🔁 Реванш", again, style="success")]
+    if not terms.tournament:
+        buttons.append(Button("🏆 Турнір", f"{again}:series"))
+    return Screen(text, (tuple(buttons),))
 
 
 def proof(table: Table) -> Screen:

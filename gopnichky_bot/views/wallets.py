@@ -6,8 +6,8 @@ from core.seats import Player
 from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Statistics
-from gopnichky_bot.services.wallets import BONUS_LEVEL, OPENING_CHIPS
-from gopnichky_bot.store.ledger import Line, Reason
+from gopnichky_bot.services.wallets import BONUS_LEVEL
+from gopnichky_bot.store.ledger import OPENING_CHIPS, Line, Reason
 from gopnichky_bot.views.names import addressed, member_names, mention, safe
 from gopnichky_bot.views.words import (
     chips,

@@ -16,7 +16,9 @@ UKRAINIAN = Locale("uk")
 NBSP = "\N{NO-BREAK SPACE}"
 RANK_NAMES = ("", "Т", *map(str, range(2, 11)), "В", "Д", "К")
 MODE_NAMES = {Mode.BLIND: "Наосліп", Mode.STRATEGY: "Стратегія"}
-EXAMPLE = re.compile(r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14)?|кіт|наосліп|стратегія туз14)")
+EXAMPLE = re.compile(
+    r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14| стратегія 5 партій)?|кіт|наосліп|стратегія туз14)"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -85,7 +87,13 @@ def prizes(haul: Sequence[int]) -> str:
 
 
 def variant(terms: Terms) -> str:
-    return MODE_NAMES[terms.mode] + (" · туз 14" if terms.ace == 14 else "")
+    parts = (
+        "Дуель" if terms.duel else "",
+        f"Турнір із {terms.games} партій" if terms.tournament else "",
+        MODE_NAMES[terms.mode],
+        "туз 14" if terms.ace == 14 else "",
+    )
+    return " · ".join(filter(None, parts))
 
 
 def paragraphs(*blocks: str | Sequence[str]) -> str:

@@ -1,7 +1,6 @@
 """Restarts, bugs, damaged rows and processes side by side."""
 
 import asyncio
-import re
 from pathlib import Path
 
 import pytest
@@ -12,8 +11,7 @@ from gopnichky_bot.store.audit import audit
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.views import mail
 from tests.support.marks import on_postgres, on_sqlite
-from tests.support.process import ROOT
-from tests.support.worked import GAMES, olya_wins
+from tests.support.worked import GAMES, clear_by_the_guide, olya_wins
 
 
 async def at_once(world):
@@ -105,9 +103,7 @@ async def test_one_damaged_group_stops_no_other(world, group, olya, column, capl
     assert 1 <= caplog.text.count("job failed") <= 5
     assert "Двір — 950 фішок" in await olya.in_private().says("/balans")
 
-    guide = (ROOT / "docs" / "reliability.md").read_text(encoding="utf-8")
-    for statement in re.search("```sql\n(.*?);\n```", guide, re.DOTALL)[1].split(";"):
-        await world.sql(statement.replace("= 12", "= 1").replace("= 3", "= 1"))
+    await clear_by_the_guide(world)
     assert await group.balances() == {"Оля": 1000, "Іван": 1000, "pot": 0}
     assert "партія 2" in await olya.says("/gra")
     assert await audit(world.url) == []

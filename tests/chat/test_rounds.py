@@ -230,7 +230,7 @@ async def test_autoplay_tapped_later_brings_its_player_back(world, group, olya, 
 async def test_a_spectator_is_told_what_they_can_do_now(group, taras):
     await group.deal(2)
     answer = await taras.taps("Покласти карту")
-    assert "Після партії" in answer and "Приєднатися" not in answer
+    assert "Граю наступну" in answer and "Приєднатися" not in answer
 
 
 @pytest.mark.parametrize(("usual", "short"), [(120, 30), (15, 5), (3, 3)])

@@ -6,7 +6,7 @@ from gopnichky_bot.sandbox import crowd
 from gopnichky_bot.sandbox.errors import too_many_requests
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
-from tests.support.world import plain
+from tests.support.world import mentioned, plain
 
 pytestmark = on_sqlite
 
@@ -148,10 +148,6 @@ async def test_a_refund_is_reported_even_if_the_lobby_was_deleted(world, group, 
 
 def boards(group):
     return [message for message in group.chat.from_bot if "із 13" in message.text]
-
-
-def mentioned(message):
-    return [e["user"]["first_name"] for e in message.entities if e["type"] == "text_mention"]
 
 
 async def test_a_long_reply_moves_the_next_reveal_down_three_times_a_game(world, group, taras):

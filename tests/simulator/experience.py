@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 
 from tests.support.world import plain
 
@@ -32,10 +32,21 @@ class Experience:
         """The chat (None for all), and from when to when the bot could not write."""
         self.owed = Counter()
         """Receipts, by chat and words."""
+        self.willing, self.queued, self.invited = defaultdict(set), defaultdict(set), {}
+        """Who has ever asked for a call or a place in the queue, and each lobby's own guests."""
+        self.called_at = {}
 
     def asked(self, chat, message, now):
-        words = message.get("text", "")
-        if words.startswith("/") and not words.startswith("/gra") and "sender_chat" not in message:
+        words, wish = message.get("text", ""), message.get("text") or message.get("data", "")
+        if "klych" in wish:
+            self.willing[chat].add(message["from"]["id"])
+        elif wish.startswith(("/gra", "/turnir", "next:")):
+            self.queued[chat].add(message["from"]["id"])
+        if (
+            words.startswith("/")
+            and not words.startswith(("/gra", "/turnir"))
+            and "sender_chat" not in message
+        ):
             name = message["from"]["first_name"]
             self.unanswered.append((chat, name, kind_of(words, chat.kind == "private"), now))
             self.count["commands"] += 1
@@ -55,6 +66,26 @@ class Experience:
             kind = kind_of(command["text"], chat.kind == "private")
             answered.add((command["from"]["first_name"], kind))
         self.unanswered = [x for x in self.unanswered if x[0] is not chat or x[1:3] not in answered]
+
+    def check_calls(self, chat, message, now):
+        """A new message of the bot's."""
+        text = plain(message.get("text") or message.get("caption"))
+        entities = message.get("entities") or message.get("caption_entities", [])
+        mentioned = {entity["user"]["id"] for entity in entities if "user" in entity}
+        if lobby := re.match(r"🃏 Гопнічкі · партія (\d+)", text):
+            guests = self.invited.get((chat, int(lobby[1])), set())
+            assert mentioned <= self.willing[chat] | guests and len(mentioned) <= 5, text
+            for person in mentioned if "Кличу" in text else ():
+                table, at = self.called_at.get((chat, person), (None, 0))
+                # Less the longest that the earlier lobby can have waited to be sent.
+                assert table == lobby[1] or now - at >= 1800 - 600, "called twice in half an hour"
+                if table != lobby[1]:
+                    self.called_at[chat, person] = lobby[1], now
+                self.count["calls"] += 1
+        elif queue := re.search(r"Наступні за стіл: (.*)\. ", text):
+            names = {m.name for m in chat.members.values() if m.id in self.queued[chat]}
+            assert set(queue[1].split(", ")) <= names, text
+            self.count["queues called"] += 1
 
     def lost_its_thread(self, chat, now):
         """With the command gone, its answer quotes nothing, and cannot be told from another."""

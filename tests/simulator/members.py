@@ -4,7 +4,7 @@ from gopnichky_bot.sandbox import crowd
 
 COMMANDS = (
     "/balans /top /istoriya /stat /pravyla /help /start /privacy /perevirka /nalashtuvannya "
-    "/skasuvaty /bonus /bonus /bonus /gra /баланс"
+    "/skasuvaty /bonus /bonus /bonus /gra /баланс /klych /klych"
 )
 STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто")
 RARE_BUTTONS = ["top:1", "wallets:1", "play:0", "bonus", "made up"]
@@ -42,7 +42,10 @@ class Members:
         else:
             terms = [rng.choice(STAKES), rng.choice(["наосліп", "стратегія", ""])]
             topic = rng.choice([None, *self.chat.topics])
-            host.say(" ".join(["/gra", *terms, rng.choice(["", "туз14"])]), topic=topic)
+            command = rng.choice([*["/gra"] * 9, "/gra дуель", "/turnir", "/turnir 5 партій"])
+            rival = rng.choice([None, rng.choice(self.everyone).say("ну?", topic=topic)])
+            words = " ".join([command, *terms, rng.choice(["", "туз14"])])
+            host.say(words, topic=topic, reply_to=rival)
 
     def gather(self, lobby):
         seated = [member for member in self.everyone if crowd.is_seated(member, lobby)]
@@ -83,6 +86,11 @@ class Members:
                 for _ in range(2):
                     giver.send_data(self.rng.choice(offer.buttons)["callback_data"], offer)
 
+    def use_the_side_buttons(self, member):
+        for label in ("Граю наступну", "Клич мене", "+5 хв", "Відмовитися"):
+            if self.chat.showing(label) and self.rng.random() < 0.5:
+                member.tap(label)
+
     def chatter(self, member):
         for _ in range(self.rng.randint(1, 12)):
             member.say("бла")
@@ -108,5 +116,6 @@ class Members:
         give_chips,
         confirm_a_gift,
         chatter,
+        use_the_side_buttons,
         tap_a_stale_button,
     )

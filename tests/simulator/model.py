@@ -33,6 +33,9 @@ class Model:
         """By key, round and player: the last card that the bot acknowledged."""
         self.bonuses = set()
         self.ended, self.paid = {}, set()
+        self.series = defaultdict(list)
+        """By group: the seats and scores of each game played for the open pot."""
+        self.seated = {}
         self.count = Counter()
 
     def tapped(self, key, player, data, answer):
@@ -70,19 +73,34 @@ class Model:
             self.count["lobbies refunded"] += 1
             return
         seated, stake = people(table), table["terms"]["stake"]
-        assert set(seated) - {None} == self.joined[table["key"]], "the wrong people were dealt in"
+        series, self.seated[group, table["number"]] = self.series[group], seated
+        if series:
+            assert seated == series[0][0], "a tournament's seats changed"
+        else:
+            assert {*seated} - {None} == self.joined[table["key"]], "the wrong people were dealt in"
         assert not (stake and None in seated), "the computer played for chips"
-        scores = self._scores(table)
+        assert len(seated) <= table["terms"]["places"]
+        series.append((seated, self._scores(table)))
+        self.count.update(
+            ["games", table["terms"]["mode"], *["with a computer"] * (None in seated)]
+        )
+        if len(series) < table["terms"]["games"]:
+            return
+        self.count["tournaments"] += len(series) > 1
+        self.count["duels"] += table["terms"]["places"] == 2
+        # For one game, points rank the seats just as scores do.
+        records = [[0, 0] for _ in seated]
+        for _, scores in self.series.pop(group):
+            for record, score in zip(records, scores, strict=True):
+                record[0] += len([other for other in scores if other < score])
+                record[1] += score
+        winners = [seat for seat, record in enumerate(records) if record == max(records)]
         if stake:
             self.paid.add(table["key"])
-        winners = [seat for seat, score in enumerate(scores) if score == max(scores)]
         for player in seated:
             self.chips[group, player] -= stake
         for turn, seat in enumerate(winners):
             self.chips[group, seated[seat]] += len(range(turn, stake * len(seated), len(winners)))
-        self.count.update(
-            ["games", table["terms"]["mode"], *["with a computer"] * (None in seated)]
-        )
 
     def _scores(self, table):
         key, seated, terms = table["key"], people(table), table["terms"]

@@ -107,6 +107,7 @@ class Simulation:
         chat_id = message["chat"]["id"]
         if new:
             self.experience.read(self.telegram.chats[chat_id], message)
+            self.experience.check_calls(self.telegram.chats[chat_id], message, self.clock.time)
         if re.search("💰|пригощає|Найбагатші|📒|ще триває", str(message)):
             rows = await self.sql(
                 "SELECT name, balance, live FROM groups LEFT JOIN accounts ON group_id = groups.id "
@@ -162,6 +163,13 @@ class Simulation:
             model.tapped(json.loads(stored)["data"]["table"]["key"], player, words, answer["text"])
         chat = self.telegram.chats[tx.chat_id or SMALL_GROUP]
         self.experience.asked(chat, event, tx.now)
+        if "table opened" in dict(tx.events):
+            guests = self.experience.invited.setdefault((chat, tx.live.table.number), set())
+            if words.startswith("again:"):
+                await self.catch_up()
+                guests.update(model.seated[tx.group_id, int(words.split(":")[2])])
+            elif "дуель" in words and "reply_to_message" in event:
+                guests.add(event["reply_to_message"]["from"]["id"])
         if tx.private or "sender_chat" in event:
             return
         if words in ("/bonus", "bonus"):
@@ -192,7 +200,7 @@ class Simulation:
         return made
 
     async def catch_up(self):
-        for row in await self.sql("SELECT group_id, document, at FROM past_tables"):
+        for row in await self.sql("SELECT group_id, document, at FROM past_tables ORDER BY number"):
             self.model.table_ended(*row)
 
     # The chats themselves

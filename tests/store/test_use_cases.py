@@ -4,9 +4,18 @@ import pytest
 
 from core.refusals import NotSeated
 from core.seats import Mode, Player
-from gopnichky_bot.services import events, house, lobby, rounds, subscribers, tables, wallets
+from gopnichky_bot.services import (
+    events,
+    house,
+    lobby,
+    opening,
+    rounds,
+    subscribers,
+    tables,
+    wallets,
+)
 from gopnichky_bot.services.clerk import Clerk, Repeated
-from gopnichky_bot.services.lobby import Wish
+from gopnichky_bot.services.opening import Wish
 from gopnichky_bot.store.ledger import wallet
 from tests.support.marks import on_sqlite
 
@@ -19,7 +28,7 @@ def run(world, group):
 
 
 def open_table(tx, key="ab" * 32):
-    return lobby.open_table(tx, OLYA, Wish(), key=key, thread=None)
+    return opening.open_table(tx, OLYA, Wish(), key=key, thread=None)
 
 
 async def test_a_use_case_commits_once_and_a_refused_one_leaves_nothing(world, group, run):

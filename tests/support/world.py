@@ -36,6 +36,10 @@ def plain(words):
     return words.replace("\N{NO-BREAK SPACE}", " ")
 
 
+def mentioned(message):
+    return [e["user"]["first_name"] for e in message.entities if e["type"] == "text_mention"]
+
+
 class World:
     def __init__(self, api, clock, database_url, stack):
         self.api, self.telegram, self.clock = api, api.telegram, clock

@@ -1,0 +1,39 @@
+"""A tournament: several games between the same seats, for one pot."""
+
+from dataclasses import dataclass
+
+USUAL_LENGTH = 3
+
+Scores = tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Series:
+    games: tuple[Scores, ...]
+    """Each finished game's scores, by seat."""
+
+    @property
+    def points(self) -> Scores:
+        """A game gives a point for each rival outscored."""
+        return tuple(
+            sum(game[seat] > rival for game in self.games for rival in game)
+            for seat in range(len(self.games[0]))
+        )
+
+    @property
+    def totals(self) -> Scores:
+        return tuple(map(sum, zip(*self.games, strict=True)))
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """By seat, from 1: by points, and then by the sum of scores. Equals share a place."""
+        records = list(zip(self.points, self.totals, strict=True))
+        return tuple(1 + sum(other > own for other in records) for own in records)
+
+    @property
+    def ranking(self) -> list[int]:
+        return sorted(range(len(places := self.places)), key=places.__getitem__)
+
+    @property
+    def champions(self) -> tuple[int, ...]:
+        return tuple(seat for seat, place in enumerate(self.places) if place == 1)

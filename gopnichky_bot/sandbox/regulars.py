@@ -1,0 +1,52 @@
+"""What the demo's members do of their own accord, so that a newcomer meets every feature."""
+
+import itertools
+
+from gopnichky_bot.sandbox.chat import Chat, Member
+from gopnichky_bot.sandbox.crowd import Crowd, live_board, round_on
+
+IDLE_SECONDS = 25
+
+
+class Regulars:
+    def __init__(self, chat: Chat, crowd: Crowd) -> None:
+        self._chat = chat
+        self._crowd = crowd
+        self._ideas = itertools.cycle(("/gra дуель", "/gra", "/turnir"))
+        self._done: set[object] = set()
+        self._busy_at = 0.0
+
+    def step(self, now: float) -> None:
+        chat, members = self._chat, self._crowd.members
+        lobby, board = chat.showing("Приєднатися"), live_board(chat)
+        if lobby or board or not members:
+            self._busy_at = now
+        if not members:
+            return
+        if lobby:
+            if lobby.button("Клич мене") and self._first_time("calls"):
+                members[-1].tap("Клич мене", lobby)
+            hosts = [member for member in members if f"\n1. {member.name}\n" in lobby.text]
+            if hosts and lobby.button("+5 хв") and self._first_time("more time"):
+                hosts[0].tap("+5 хв", lobby)
+        elif board:
+            watching = [member for member in members if f"{member.name} · " not in board.text]
+            if round_on(board) < 3:
+                self._crowd.queued &= {member.id for member in watching}
+            elif watching and not self._crowd.queued:
+                self._crowd.queued = {watching[0].id}
+                watching[0].tap("Граю наступну", board)
+        elif now - self._busy_at > IDLE_SECONDS:
+            self._busy_at = now
+            self._suggest(members[0], next(self._ideas))
+
+    def _suggest(self, member: Member, command: str) -> None:
+        """A duel is a challenge to the newcomer, if they have said anything."""
+        people = self._chat.members.keys() - {other.id for other in self._crowd.members}
+        theirs = [m for m in self._chat.messages.values() if m.sender["id"] in people]
+        member.say(command, reply_to=theirs[-1] if theirs and "дуель" in command else None)
+
+    def _first_time(self, what: object) -> bool:
+        first = what not in self._done
+        self._done.add(what)
+        return first
