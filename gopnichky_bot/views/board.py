@@ -49,7 +49,7 @@ def open_board(
     game, names = table.dealt, list(map(safe, seat_names(table)))
     heading = f"🃏 <b>Раунд {game.round_number} із {ROUNDS}</b> · {bank(table.pot)}"
     if table.terms.tournament:
-        heading += f" · {len(table.earlier) + 1}/{table.terms.games}"
+        heading += f" · 🏆{NBSP}{len(table.earlier) + 1}/{table.terms.games}"
     if game.rounds:
         heading += f" · туз{NBSP}14" if game.ace == 14 else ""
         story = [_verdict(game, names)]
@@ -93,7 +93,8 @@ def final_board(table: Table) -> Screen:
         f"Перевірити: <code>/perevirka {table.number}</code>",
         f"Відбиток наступної партії: <code>{table.later[0]}</code>",
     )
-    return Screen(paragraphs(heading, reveal, [title, *standings(table, names), fairness]))
+    ending = [f"Далі — партія {table.number + 1} 👇", fairness]
+    return Screen(paragraphs(heading, reveal, [title, *standings(table, names)], ending))
 
 
 def standings(table: Table, names: list[str]) -> list[str]:
@@ -164,7 +165,7 @@ def _absence(table: Table, calling: Sequence[int], called: list[str]) -> list[st
     if called:
         move = "тисни «Покласти карту»" if table.terms.mode is Mode.BLIND else "обери карту"
         if not set(calling) <= set(table.dealt.contenders):
-            move += " після перегравання"
+            move = "зроби наступний хід"
         who = f"{listed(called)} {'пропускають' if called[1:] else 'пропускає'} хід"
         return [f"⏰ {who} — карту (*) кладу я. Щоб повернутися, {move}."]
     if any(seat.away for seat in table.seats) and not table.over:

@@ -24,7 +24,7 @@ async def test_three_games_for_one_stake_each_with_its_own_key(world, group, oly
     await world.wait(4)
     for number, key in enumerate(KEYS, 1):
         board = group.board
-        assert f"· {number}/3" in board.text and group.round == 1
+        assert f"🏆 {number}/3" in plain(board.text) and group.round == 1
         assert not any(key in str(made.params) for made in world.telegram.calls)
         assert await group.balances() == {"Оля": 900, "Іван": 900, "pot": 200}
         assert await audit(world.url) == []
