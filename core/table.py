@@ -47,6 +47,8 @@ class Table:
     """In a tournament, the scores of the games before this one."""
     later: tuple[str, ...] = ()
     """And the commitments of those after it."""
+    crowned: tuple[Player, ...] = ()
+    """Last week's champions, whether or not they sit here."""
 
     @property
     def commitment(self) -> str:
@@ -117,7 +119,8 @@ class Table:
         if self.later[:1] != (commitment(key),):
             raise IllegalMove("this is not the key that was committed to")
         same_seats = Table(self.number + 1, self.terms, key, self.seats, self.entries)
-        return replace(same_seats, earlier=self.series.games, later=self.later[1:]).start()
+        series = replace(same_seats, earlier=self.series.games, later=self.later[1:])
+        return replace(series, crowned=self.crowned).start()
 
     def seats_player(self, player: Player) -> bool:
         return any(person.id == player.id for person in self.people)

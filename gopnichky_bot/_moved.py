@@ -34,6 +34,7 @@ _NAMES = {
     },
     "store.database": {"KNOWN_PARAMETERS": ".store.postgres:KNOWN_PARAMETERS"},
     "views.lobby": {"HOW_TO_PLAY": ".views.board:HOW_TO_PLAY"},
+    "views.wallets": {"MEDALS": ".views.lists:MEDALS"},
 }
 
 

@@ -20,6 +20,7 @@ from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.runtime import server
 from gopnichky_bot.runtime.agenda import Agenda
+from gopnichky_bot.runtime.bookkeeper import STEP_SECONDS, Bookkeeper
 from gopnichky_bot.runtime.courier import Courier
 from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher
@@ -81,6 +82,7 @@ class App:
         self.database.on_outage = self.dealer.note_outage
         throttle = Throttle(settings.bot_writes_per_second, clock, self._attention)
         courier = Courier(self.bot, self.groups, throttle, self._workers, self.dispatcher.chatter)
+        self.bookkeeper = Bookkeeper(self.groups)
         self.agendas = {
             "computer": Agenda(self.groups, "think_at", self.dealer.think),
             "deadlines": Agenda(self.groups, "deadline", self.dealer.meet_deadline),
@@ -154,6 +156,7 @@ class App:
         for name, agenda in self.agendas.items():
             yield Loop(name, partial(self._scan, agenda), SCAN_SECONDS)
         yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
+        yield Loop("standings", self._count, STEP_SECONDS)
         yield Loop("profile", Profile(self.bot).step, SCAN_SECONDS)
         yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
         yield Loop("line", self.dealer.mind_the_line, CHECK_SECONDS)
@@ -163,6 +166,10 @@ class App:
         # A standby keeps off the groups: the process that polls may be too old to read its work.
         if self.dealer.listening:
             await agenda.step(now, ahead=SCAN_SECONDS)
+
+    async def _count(self, now: float) -> None:
+        if self.dealer.listening:
+            await self.bookkeeper.step(now)
 
     def _hint(self, tx: Transaction) -> None:
         if tx.attended:

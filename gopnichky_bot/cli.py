@@ -4,7 +4,8 @@ import io
 import logging
 import re
 import sys
-from typing import Annotated
+from collections.abc import Awaitable, Callable
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -20,10 +21,15 @@ from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings,
 from gopnichky_bot.demo import run_demo
 from gopnichky_bot.doctor import examine
 from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.office import standings
+from gopnichky_bot.office.desk import desk
 from gopnichky_bot.runner import execute, until_stopped
 from gopnichky_bot.store.audit import audit as find_faults
+from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.migrations import migrate as upgrade_schema
 from gopnichky_bot.views.words import ranks
+
+T = TypeVar("T")
 
 cli = typer.Typer(
     help="Гопнічкі: a card game for Telegram groups.",
@@ -91,11 +97,17 @@ def migrate() -> None:
 
 @cli.command()
 def audit() -> None:
-    """Recompute every balance and pot from history. Exits 1 if anything differs."""
+    """Recompute every balance, pot and standing from history. Exits 1 if anything differs."""
     settings = load(DatabaseSettings)
     faults = execute(find_faults(settings.database_url), settings)
     print("\n".join(faults) or "Every balance and pot agrees with its history.")
     raise typer.Exit(1 if faults else 0)
+
+
+@cli.command()
+def recount() -> None:
+    """Rebuild weeks, ratings, rivalries and badges from past games."""
+    print(f"Groups recounted: {_at_the_desk(standings.recount)}.")
 
 
 @cli.command()
@@ -133,6 +145,16 @@ def main() -> None:
         cli(prog_name="gopnichky")
     except CannotRun as error:
         sys.exit(str(error))
+
+
+def _at_the_desk(work: Callable[[Groups], Awaitable[T]]) -> T:
+    settings = load(DatabaseSettings)
+
+    async def job() -> T:
+        async with desk(settings.database_url) as groups:
+            return await work(groups)
+
+    return execute(job(), settings)
 
 
 def _deal(key: str, players: int, words: str) -> Deal:

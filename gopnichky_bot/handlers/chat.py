@@ -4,7 +4,7 @@ from telegram import ChatMember, ChatMemberRestricted, Update
 
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import chats, house
+from gopnichky_bot.services import chats, house, presence
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.views import answers, guide
 
@@ -54,6 +54,26 @@ async def membership(update: Update, visit: Visit) -> Answer:
         return Answer()
     chats.unmuted(tx)
     return _hello(visit) if change.old_chat_member.status in ABSENT and not tx.private else Answer()
+
+
+async def comings_and_goings(update: Update, visit: Visit) -> Answer:
+    """From service messages, and from `chat_member` updates, which only an admin bot gets."""
+    tx, message, change = visit.tx, update.message, update.chat_member
+    if change and has_left(change.new_chat_member):
+        await presence.left(tx, change.new_chat_member.user.id)
+    elif change:
+        await presence.here(tx, [change.new_chat_member.user.id])
+    elif message and message.left_chat_member:
+        await presence.left(tx, message.left_chat_member.id)
+    elif message:
+        await presence.here(tx, [user.id for user in message.new_chat_members])
+    return Answer()
+
+
+def has_left(member: ChatMember) -> bool:
+    if isinstance(member, ChatMemberRestricted):
+        return not member.is_member
+    return member.status in ABSENT
 
 
 async def upgrade(_: Update, visit: Visit) -> Answer:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from core.refusals import Refusal
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Reply, Subject, Tidy
-from gopnichky_bot.services import chats, rounds
+from gopnichky_bot.services import chats, crown, presence, rounds
 from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips, UnknownButton
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.names import tidy_title
@@ -17,13 +17,15 @@ Act = Callable[[Visit], Awaitable[Answer]]
 
 async def serve(visit: Visit, act: Act) -> Answer:
     tx = visit.tx
-    if tx.outbox.banished and visit.message:
+    if tx.outbox.banished and (visit.tap or visit.text):
         chats.unmuted(tx)
+    await crown.turn_the_week(tx)
     if not visit.tap:
         if visit.chat.title:
             chats.note_title(tx, tidy_title(visit.chat.title))
-            if person := author_of(visit.message):
+            if visit.text and (person := author_of(visit.message)):
                 await tx.ledger.rename(person)
+                await presence.here(tx, [person.id])
         return queue(visit, await act(visit))
 
     _tidy_if_orphaned(visit)

@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from core.refusals import Refusal
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.handlers.visit import SHARED_IDS
 from gopnichky_bot.outbox.letters import Letter, Question, Reply, Screen, Subject
-from gopnichky_bot.services import opening, records, wallets
+from gopnichky_bot.services import opening, rankings, records, wallets
 from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips
 from gopnichky_bot.store.transaction import Transaction
-from gopnichky_bot.views import answers
+from gopnichky_bot.views import answers, standings
 from gopnichky_bot.views import wallets as views
 from gopnichky_bot.views.house import menu
 from gopnichky_bot.views.refusals import reason
@@ -43,14 +45,20 @@ def apologised(letter: Letter) -> Letter:
 
 async def _screen(tx: Transaction, question: Question, letter: Letter) -> Screen | str:
     asker, number = question.asker, question.number or 0
-    other = question.other or asker
+    other, person = question.other or asker, None if asker.id in SHARED_IDS else asker
     match question.subject:
         case Subject.BALANCE:
             return views.balance(await records.balance(tx, asker))
         case Subject.HOLDINGS:
             return views.holdings(await records.holdings(tx, asker, number))
         case Subject.TOP:
-            return views.top(await records.top(tx, number))
+            own = await records.standing_of(tx, person) if person else None
+            return views.top(await records.top(tx, number), own)
+        case Subject.WEEK:
+            listing, hall = await rankings.week(tx, person, number), await rankings.hall_of_fame(tx)
+            return standings.week(listing, person, kyiv_day(tx.now), hall)
+        case Subject.RATING:
+            return standings.rating(await rankings.rating(tx, person, number), person)
         case Subject.HISTORY:
             return views.history(asker, *await records.history(tx, asker, number))
         case Subject.STATISTICS:

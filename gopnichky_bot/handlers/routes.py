@@ -19,7 +19,7 @@ from gopnichky_bot.handlers.visit import Answer, Visit
 Callback = Callable[[Update, Visit], Coroutine[Any, Any, Answer]]
 Handler = BaseHandler[Update, Visit, Answer]
 
-UPDATE_KINDS = ["message", "callback_query", "my_chat_member"]
+UPDATE_KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
 NEED_ADMIN_RIGHTS = {table.cancel, chat.nalashtuvannya, chat.change_rule}
 
 TAG = "(?P<tag>[0-9a-f]{8})"
@@ -44,7 +44,7 @@ BUTTONS: dict[str, Callback] = {
     "bonus": wallets.bonus,
     f"open:(?P<stake>[0-9]{{1,10}}):{TERMS}:(?P<places>[28]):(?P<games>[135])": table.accept_terms,
     "give:(?P<command>[0-9]{1,10}):(?P<choice>[0-9])": gifts.choose_receiver,
-    f"top:{PAGE}": wallets.top,
+    f"top:(?:(?P<view>week|rating):)?{PAGE}": wallets.top,
     f"wallets:{PAGE}": wallets.balans,
     f"history:(?P<owner>[0-9]{{1,19}}):{PAGE}": wallets.istoriya,
     "set:(?P<rule>[a-z_]+):(?P<choice>[A-Za-z0-9]+)": chat.change_rule,
@@ -87,6 +87,7 @@ CYRILLIC: dict[str, Callback] = {
     **dict.fromkeys(("допомога", "довідка", "хелп"), chat.help_),
     **dict.fromkeys(("приватність", "прайвасі"), chat.privacy),
 }
+_DOOR = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
 _TAKE_A_NUMBER = {table.gra, table.turnir, gifts.perekaz, table.perevirka}
 
 
@@ -121,6 +122,8 @@ def handlers(username: str) -> list[Handler]:
         CallbackQueryHandler(chat.unknown_button),
         *(command(names, callback) for names, callback in COMMANDS.items()),
         MessageHandler(filters.StatusUpdate.MIGRATE, chat.upgrade),
+        MessageHandler(_DOOR, chat.comings_and_goings),
+        ChatMemberHandler(chat.comings_and_goings, ChatMemberHandler.CHAT_MEMBER),
         MessageHandler(said & filters.ChatType.PRIVATE & filters.TEXT, chat.help_),
         ChatMemberHandler(chat.membership, ChatMemberHandler.MY_CHAT_MEMBER),
     ]

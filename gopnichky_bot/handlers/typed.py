@@ -8,6 +8,7 @@ from typing import TypeVar
 from core.cards import AceWorth
 from core.seats import FEWEST_PLAYERS, Mode
 from core.series import USUAL_LENGTH
+from gopnichky_bot.outbox.letters import Subject
 from gopnichky_bot.services.opening import Wish
 from gopnichky_bot.services.refusals import (
     BadGameNumber,
@@ -52,6 +53,7 @@ TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _OTHER_WORD = re.compile(r"(?:туз )?\S+ ?", re.IGNORECASE)
+_TOP_VIEWS = {Subject.WEEK: r"\s(тиж|week|t[yi]zh)", Subject.RATING: r"\s(рейт|rat|re[iy]t)"}
 _MODES = {"стратегія": Mode.STRATEGY, "наосліп": Mode.BLIND}
 
 
@@ -124,6 +126,12 @@ def game_number(text: str) -> int | None:
     if not (found := re.fullmatch(r"(?:партія |[#№] ?)?([0-9]{1,9})", typed.casefold())):
         raise BadGameNumber
     return int(found[1])
+
+
+def top_view(text: str) -> Subject:
+    """Chips, unless another view is named. Its buttons lead to the rest."""
+    named = (view for view, stem in _TOP_VIEWS.items() if re.search(stem, text, re.IGNORECASE))
+    return next(named, Subject.TOP)
 
 
 def _amount(token: re.Match[str], command: str) -> Amount | None:

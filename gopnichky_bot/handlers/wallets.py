@@ -2,9 +2,10 @@
 
 from telegram import Update
 
+from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import wallets
+from gopnichky_bot.services import standings, wallets
 from gopnichky_bot.services.refusals import GroupsOnly, NotYourHistory, UnknownButton
 from gopnichky_bot.views import answers
 
@@ -21,7 +22,10 @@ async def balans(_: Update, visit: Visit) -> Answer:
 async def top(_: Update, visit: Visit) -> Answer:
     if visit.tx.private:
         raise GroupsOnly
-    return _paged(visit, Subject.TOP)
+    await standings.catch_up(visit.tx)
+    if visit.tap:
+        return _paged(visit, Subject(visit.data["view"] or Subject.TOP))
+    return _paged(visit, typed.top_view(visit.text))
 
 
 async def istoriya(_: Update, visit: Visit) -> Answer:
@@ -33,6 +37,7 @@ async def istoriya(_: Update, visit: Visit) -> Answer:
 
 
 async def stat(_: Update, visit: Visit) -> Answer:
+    await standings.catch_up(visit.tx)
     whose = author_of(visit.replied) or visit.player
     return Answer(question=visit.ask(Subject.STATISTICS, other=whose))
 

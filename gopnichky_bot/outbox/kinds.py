@@ -3,6 +3,7 @@
 import re
 
 from gopnichky_bot.outbox.letters import (
+    TOP_VIEWS,
     Board,
     Ending,
     Farewell,
@@ -19,7 +20,7 @@ from gopnichky_bot.outbox.letters import (
 SHORT_REPLY = 350
 _LINE_WIDTH = 38  # characters, on a narrow phone
 _LONG_REPLY = 10  # lines
-_SELDOM_SHORT = {Subject.TOP, Subject.HISTORY, Subject.STATISTICS, Subject.PROOF, Subject.SETTINGS}
+_SELDOM_SHORT = {*TOP_VIEWS, Subject.HISTORY, Subject.STATISTICS, Subject.PROOF, Subject.SETTINGS}
 
 
 def is_reply(mail: Mail) -> bool:
@@ -47,6 +48,11 @@ def is_news(mail: Mail) -> bool:
 
 def is_deletion(mail: Mail) -> bool:
     return isinstance(mail, Letter) and mail.body == Tidy(delete=True)
+
+
+def may_carry_news(mail: Mail) -> bool:
+    """A new message with room to spare: anything but the board of a game under way."""
+    return mail.message is None and not (isinstance(mail, Board) and mail.stage)
 
 
 def may_merge(letter: Letter) -> bool:

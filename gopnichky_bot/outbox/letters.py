@@ -9,6 +9,7 @@ from pydantic import Discriminator
 
 from core.seats import Player
 from core.table import Table
+from gopnichky_bot.outbox.news import Crowning, Report
 
 BURIED = 12  # this many messages under a board put it out of sight
 MOST_DOUBTS = 2
@@ -75,6 +76,11 @@ class Subject(StrEnum):
     BONUS_LIMIT = "bonus limit"
     GIFT_LIMIT = "gift limit"
     RECEIPT = "receipt"
+    WEEK = "week"
+    RATING = "rating"
+
+
+TOP_VIEWS = (Subject.TOP, Subject.WEEK, Subject.RATING)
 
 
 @dataclass(frozen=True)
@@ -103,6 +109,7 @@ class Result:
     table: Table
     kind: Literal["result"] = "result"
     queue: tuple[Player, ...] = ()
+    report: Report | None = None
 
 
 @dataclass(frozen=True)
@@ -132,6 +139,8 @@ class Mail:
     """How many times it has been sent with no word on whether it arrived."""
     root: int | None = None
     """A message to reply to, so as to show in its thread, such as a post's comments."""
+    crowning: Crowning | None = None
+    """Announced at its top, where a lobby keeps it through every edit."""
 
 
 @dataclass(kw_only=True, eq=False)

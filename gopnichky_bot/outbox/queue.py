@@ -7,7 +7,18 @@ from itertools import islice
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox import kinds
-from gopnichky_bot.outbox.letters import BURIED, Board, Body, Ending, Farewell, Letter, Mail, Tidy
+from gopnichky_bot.outbox.letters import (
+    BURIED,
+    Board,
+    Body,
+    Ending,
+    Farewell,
+    Letter,
+    Mail,
+    Result,
+    Tidy,
+)
+from gopnichky_bot.outbox.news import Crowning, Report
 from gopnichky_bot.outbox.offers import Offers
 from gopnichky_bot.outbox.pace import Pace
 
@@ -35,6 +46,10 @@ class Outbox:
     banished: bool = False
     """The bot has been removed or blocked, so nothing is written until the chat is heard from."""
     offers: Offers = field(default_factory=Offers)
+    crowning: Crowning | None = None
+    """It waits for a new message to ride on."""
+    leader: int | None = None
+    """Whom the chat last heard of as leading this week."""
 
     # Letters
 
@@ -66,6 +81,12 @@ class Outbox:
     def adopt(self, letter: Letter) -> None:
         """Take over a letter from another outbox."""
         self._add(replace(letter, id=self._next_id()))
+
+    def add_report(self, report: Report) -> None:
+        """To the result that has just been posted."""
+        for letter in self.letters:
+            if letter.id == self.last_id and isinstance(letter.body, Result):
+                letter.body = replace(letter.body, report=report)
 
     def replies_to(self, asker: Player) -> list[Letter]:
         return [letter for letter in self.letters if letter.asker and letter.asker.id == asker.id]
@@ -134,6 +155,7 @@ class Outbox:
             message=board.message,
             body=Farewell(table, ending),
             lasting=bool(refunded or interim),
+            crowning=board.crowning,
         )
         self._add(farewell)
         return board.thread

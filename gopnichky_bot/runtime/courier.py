@@ -11,11 +11,12 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from gopnichky_bot.handlers import questions
-from gopnichky_bot.outbox.kinds import may_merge
-from gopnichky_bot.outbox.letters import Board, Letter, Mail, Question, Tidy
+from gopnichky_bot.outbox.kinds import may_carry_news, may_merge
+from gopnichky_bot.outbox.letters import TOP_VIEWS, Board, Letter, Mail, Question, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Outcome
 from gopnichky_bot.runtime import writes
 from gopnichky_bot.runtime.chatter import Chatter
+from gopnichky_bot.runtime.roll_call import RollCall
 from gopnichky_bot.runtime.throttle import Slot, Throttle
 from gopnichky_bot.runtime.transport import TIMEOUT
 from gopnichky_bot.services.deliveries import record
@@ -45,6 +46,7 @@ class Courier:
         self._groups = groups
         self._throttle = throttle
         self._workers = workers
+        self._roll = RollCall(bot, groups)
 
     async def deliver(self, group_id: int) -> None:
         async with self._throttle.slot(group_id) as slot:
@@ -58,6 +60,8 @@ class Courier:
                 batch = group.outbox.next_batch(self._groups.timing.pace, now)
                 async with self._keeping_the_lease(group):
                     batch = await self._answered(group_id, batch)
+                    if batch and may_carry_news(batch[0]):
+                        batch[0].crowning = batch[0].crowning or group.outbox.crowning
                     outcome = await self._attempt(group, batch, slot) if batch else None
             except DatabaseAway:  # nothing has been written
                 await self._groups.give_up_write(group_id, now, now + LEASE)
@@ -103,6 +107,8 @@ class Courier:
         if not any(isinstance(letter.body, Question) for letter in letters):
             return batch
         try:
+            if isinstance(body := letters[0].body, Question) and body.subject in TOP_VIEWS:
+                await self._roll.call(group_id, body.asker.id)
             async with self._groups.by_id(group_id) as tx:
                 first, *rest = [await questions.answered(tx, letter) for letter in letters]
         except DatabaseAway:

@@ -129,6 +129,7 @@ class Member:
     user: Json
     admin: bool
     sender_chat: Json | None = None
+    gone: bool = False
 
     @property
     def id(self) -> int:
@@ -140,7 +141,21 @@ class Member:
 
     def to_json(self) -> Json:
         owner = {"status": "creator", "is_anonymous": False}
-        return {"user": self.user, "status": "member", **(owner if self.admin else {})}
+        status = {"status": "left"} if self.gone else owner if self.admin else {}
+        return {"user": self.user, "status": "member", **status}
+
+    def leave(self) -> None:
+        self.gone = True
+        self._announce(left_chat_member=self.user)
+
+    def come_back(self) -> None:
+        self.gone = False
+        self._announce(new_chat_members=[self.user])
+
+    def _announce(self, **news: object) -> None:
+        chat = self.chat
+        if not chat.members_hidden and chat.bot_status in ("member", "restricted"):
+            chat.announce(chat.add(self.user, "", **news).to_json(chat.to_json()))
 
     def say(
         self,

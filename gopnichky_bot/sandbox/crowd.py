@@ -18,12 +18,12 @@ def round_on(board: Message) -> int:
 
 def is_awaited(member: Member, board: Message) -> bool:
     """The first release's boards are read too, since tests and benchmarks run it beside today's."""
-    row = re.search(rf"(?m)^(... )?{re.escape(member.name)} · [0-9]+ ⏳$", board.text)
+    row = re.search(rf"(?m)^(... )?(👑 )?{re.escape(member.name)} · [0-9]+ ⏳$", board.text)
     return bool(row) or f"⏳ {member.name} —" in board.text
 
 
 def is_seated(member: Member, lobby: Message, seat: str = "[1-8]") -> bool:
-    return bool(re.search(rf"(?m)^{seat}\. {re.escape(member.name)}( [·♠♣♥]|$)", lobby.text))
+    return bool(re.search(rf"(?m)^{seat}\. (👑 )?{re.escape(member.name)}( [·♠♣♥]|$)", lobby.text))
 
 
 def seats_taken(lobby: Message) -> int:
@@ -33,7 +33,9 @@ def seats_taken(lobby: Message) -> int:
 def take_turn(member: Member, board: Message, rng: random.Random) -> Tap:
     if board.button("Покласти карту"):
         return member.tap("Покласти карту", board)
-    hand = re.search(rf"^{re.escape(member.name)}: ([ТВДК0-9 ]+)$", board.text, re.MULTILINE)
+    hand = re.search(
+        rf"^(?:👑 )?{re.escape(member.name)}: ([ТВДК0-9 ]+)$", board.text, re.MULTILINE
+    )
     cards = hand[1].split() if hand else [button["text"] for button in board.buttons[:13]]
     return member.tap(rng.choice(cards), board)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Ending
+from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.store.documents import HouseRules
 
 
@@ -59,6 +60,8 @@ class Finished:
     table: Table
     rules: HouseRules
     queue: tuple[Player, ...]
+    report: Report | None
+    """On a tournament's earlier games."""
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from core.refusals import TableIsGone
 from core.seats import MOST_PLAYERS, Mode, Player, Terms
 from core.table import Table
 from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services import board, next_up, rounds
+from gopnichky_bot.services import board, crown, next_up, rounds
 from gopnichky_bot.services.events import Opened
 from gopnichky_bot.services.lobby import join
 from gopnichky_bot.services.pots import take_stake
@@ -104,7 +104,8 @@ async def open_table(
     later_keys = tuple(new_key() for _ in range(terms.games - 1))
     tx.group.tables_opened += 1
     table = Table(tx.group.tables_opened, terms, key, later=tuple(map(commitment, later_keys)))
-    table = replace(table.seat(host), challenged=wish.challenged if terms.duel else None)
+    challenged = wish.challenged if terms.duel else None
+    table = replace(table.seat(host), challenged=challenged, crowned=await crown.wearers(tx))
     if terms.stake:
         await tx.ledger.open(pot(table.number))
     await take_stake(tx, table, host)

@@ -5,13 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Generic, TypeVar
 
+from core.career import Career, Rivalry
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.letters import Chart
 from gopnichky_bot.services.refusals import GroupsOnly, KeyIsSecret, NoGamesYet, NoSuchGame
-from gopnichky_bot.services.wallets import bonus_helps, free_chips, staked_chips
-from gopnichky_bot.store.ledger import Line, Reason, owner_of, wallet
+from gopnichky_bot.services.wallets import bonus_helps, staked_chips
+from gopnichky_bot.store.archive import Played
+from gopnichky_bot.store.ledger import OPENING_CHIPS, Line, Reason, owner_of, wallet
 from gopnichky_bot.store.transaction import Transaction
 
 T = TypeVar("T")
@@ -66,15 +68,28 @@ class Statistics:
     streak: int
     best_streak: int
     chart: Chart | None
+    career: Career | None = None
+    """None while older games are being counted, and then the rest includes games with bots."""
+    rival: tuple[Player, Rivalry] | None = None
 
 
 async def balance(tx: Transaction, player: Player) -> Balance:
-    free = await free_chips(tx, player)
+    own, seated = await standing_of(tx, player), await _seated(tx, apart=player)
+    apart = [player.id, *(other.owner.id for other in seated)]
+    rivals = len(seated) + await tx.ledger.count_wallets(apart)
+    own = replace(own, place=own.place or await _place(tx, own.chips, seated, apart))
+    return Balance(own, rivals, await bonus_helps(tx, player, own.free))
+
+
+async def standing_of(tx: Transaction, player: Player) -> Standing:
+    """With no wallet yet, they have the opening chips and place 0."""
+    if tx.private:
+        raise GroupsOnly
+    if (free := await tx.ledger.balance(wallet(player))) is None:
+        return Standing(player, OPENING_CHIPS, 0, 0)
     seated, staked = await _seated(tx, apart=player), staked_chips(tx, player)
     apart = [player.id, *(other.owner.id for other in seated)]
-    own = Standing(player, free, staked, await _place(tx, free + staked, seated, apart))
-    rivals = len(seated) + await tx.ledger.count_wallets(apart)
-    return Balance(own, rivals, await bonus_helps(tx, player, free))
+    return Standing(player, free, staked, await _place(tx, free + staked, seated, apart))
 
 
 async def top(tx: Transaction, page: int) -> Page[Standing]:
@@ -123,7 +138,16 @@ async def history(
 
 
 async def statistics(tx: Transaction, player: Player) -> Statistics:
-    games = await tx.archive.games_of(player)
+    chart = await _chart(tx, player) if tx.house_rules.pictures else None
+    if tx.group.counted < tx.tables_ended:
+        return _from_outcomes(await tx.archive.games_of(player), chart)
+    career, rival = await tx.books.career(player.id), await tx.rankings.rival_of(player.id)
+    record = career.with_bots if tx.private else career.with_people
+    chips = {"net": career.net, "best_pot": career.best_gain}
+    return Statistics(**vars(record), **chips, chart=chart, career=career, rival=rival)
+
+
+def _from_outcomes(games: list[Played], chart: Chart | None) -> Statistics:
     streaks = [len(list(run)) for won, run in groupby(game.won for game in games) if won]
     return Statistics(
         games=len(games),
@@ -132,7 +156,7 @@ async def statistics(tx: Transaction, player: Player) -> Statistics:
         best_pot=max([0, *(game.payout - game.stake for game in games)]),
         streak=streaks[-1] if games and games[-1].won else 0,
         best_streak=max(streaks, default=0),
-        chart=await _chart(tx, player) if tx.house_rules.pictures else None,
+        chart=chart,
     )
 
 
@@ -160,7 +184,8 @@ async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing
     if not (tx.live and (stake := tx.live.table.terms.stake)):
         return []
     people = [person.id for person in tx.live.table.people if not apart or person.id != apart.id]
-    return [Standing(w.owner, w.balance, stake, 0) for w in await tx.ledger.wallets(among=people)]
+    wallets = await tx.ledger.wallets(among=await tx.absences.present(people))
+    return [Standing(found.owner, found.balance, stake, 0) for found in wallets]
 
 
 async def _place(tx: Transaction, chips: int, seated: list[Standing], apart: list[int]) -> int:

@@ -42,9 +42,9 @@ async def _finish(tx: Transaction, live: Live) -> None:
     if table.last_game:
         await empty_pot(tx, table)
         tx.live = None
-    await emit(tx, Finished(table, live.rules, live.queue))
+    await emit(tx, Finished(table, live.rules, live.queue, live.report))
     if not table.last_game:  # in the same commit, so there is no between for a crash to fall in
-        live.table, live.later_keys = table.next_game(live.later_keys[0]), live.later_keys[1:]
+        live.table, live.later_keys = live.table.next_game(live.later_keys[0]), live.later_keys[1:]
         live.think_at = tx.now if thinking_seats(live.table) else None
         tx.group.tables_opened = live.table.number
         await emit(tx, Dealt(live.table))

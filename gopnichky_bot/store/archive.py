@@ -1,12 +1,15 @@
 """One group's past tables."""
 
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.seats import Player
 from core.table import Table
+from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.store.documents import TABLE
 from gopnichky_bot.store.schema import outcomes, past_tables
 
@@ -19,6 +22,14 @@ class Played:
     won: bool
     stake: int
     payout: int
+
+
+@dataclass(frozen=True)
+class PastGame:
+    number: int
+    table: Table | None
+    """None if it is damaged."""
+    day: date
 
 
 class Archive:
@@ -66,6 +77,19 @@ class Archive:
         )
         return list(map(TABLE.load, documents))
 
+    async def games_after(self, number: int, most: int) -> list[PastGame]:
+        """Oldest first."""
+        rows = await self._connection.execute(
+            select(*past_tables.c["number", "document", "at"])
+            .where(past_tables.c.group_id == self._group_id, past_tables.c.number > number)
+            .where(past_tables.c.played)
+            .order_by(past_tables.c.number)
+            .limit(most)
+        )
+        return [
+            PastGame(number, _if_whole(document), kyiv_day(at)) for number, document, at in rows
+        ]
+
     async def games_of(self, player: Player) -> list[Played]:
         """Oldest first."""
         rows = await self._connection.execute(
@@ -74,3 +98,9 @@ class Archive:
             .order_by(outcomes.c.number)
         )
         return [Played(*row) for row in rows]
+
+
+def _if_whole(document: str) -> Table | None:
+    with suppress(ValueError):
+        return table if (table := TABLE.load(document)).over else None
+    return None

@@ -1,35 +1,32 @@
-"""Recomputing every balance and pot from history."""
+"""Recomputing every balance, pot and standing from history."""
 
 from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from dataclasses import replace
 
 from sqlalchemy import and_, func, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from core.career import Career
 from core.replay import follows_from_its_key, follows_on
+from core.standings import Book
 from core.table import Table
-from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.documents import LIVE, TABLE, NewerDocument
+from gopnichky_bot.store.archive import Archive
+from gopnichky_bot.store.books import Books, career_columns
+from gopnichky_bot.store.documents import LIVE, TABLE
 from gopnichky_bot.store.ledger import pot, wallet
-from gopnichky_bot.store.migrations import is_current
-from gopnichky_bot.store.schema import accounts, groups, past_tables, transfers
+from gopnichky_bot.store.migrations import opened
+from gopnichky_bot.store.schema import accounts, careers, groups, past_tables, transfers
+
+_BATCH = 500
 
 
 async def audit(url: str) -> list[str]:
     """One line for everything that disagrees. Safe while the bot is running."""
-    database = Database(url, patient=True)
-    try:
-        async with database.begin(reading=True) as connection:
-            if not await connection.run_sync(is_current):
-                raise CannotRun("The database is not set up: run `gopnichky migrate` first.")
-            checks = (_balances, _pots, _past_tables)
-            return [fault for check in checks async for fault in check(connection)]
-    except NewerDocument:
-        raise CannotRun("A newer version wrote some of this data: audit with that one.") from None
-    finally:
-        await database.close()
+    async with opened(url) as database, database.begin(reading=True) as connection:
+        checks = (_balances, _pots, _past_tables, _standings)
+        return [fault for check in checks async for fault in check(connection)]
 
 
 async def _balances(connection: AsyncConnection) -> AsyncIterator[str]:
@@ -102,6 +99,37 @@ async def _past_tables(connection: AsyncConnection) -> AsyncIterator[str]:
         for pot_number, table in {table.pot_number: table for table in tables.values()}.items():
             if pot_number != going_on and moved.get(pot_number, Counter()) != _gains(table):
                 yield f"group {group}: game {table.number} was not paid as it was played"
+
+
+async def _standings(connection: AsyncConnection) -> AsyncIterator[str]:
+    """They are the sum of the games that have been counted so far."""
+    played = select(*groups.c["id", "counted", "record_pot"]).where(groups.c.tables_opened > 0)
+    for group, counted, record_pot in await connection.execute(played):
+        book, archive, last = Book(), Archive(connection, group, 0), 0
+        while last < counted and (games := await archive.games_after(last, _BATCH)):
+            for game in games:
+                if game.table and game.number <= counted:
+                    book.count(game.table, game.day)
+            last = games[-1].number
+        try:
+            stored = replace(await Books(connection, group).open(), record_pot=record_pot)
+        except ValueError:
+            stored = Book()
+        parts = [name for name, part in vars(book).items() if part != getattr(stored, name)]
+        ranked = select(*careers.c["player", "rating", "rated_on"])
+        rows = await connection.execute(ranked.where(careers.c.group_id == group))
+        if not parts and any(_ranked_by(book.careers[player]) != by for player, *by in rows):
+            parts = ["ratings"]
+        if parts:
+            yield (
+                f"group {group}: the standings differ from its games, in {', '.join(parts)}: "
+                "`gopnichky recount` rebuilds them"
+            )
+
+
+def _ranked_by(career: Career) -> list[int | None]:
+    columns = career_columns(career)
+    return [columns["rating"], columns["rated_on"]]
 
 
 async def _live_pot(connection: AsyncConnection, group: int) -> int | None:

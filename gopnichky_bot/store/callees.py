@@ -6,6 +6,7 @@ from sqlmodel import col, func, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
 from core.seats import Player
+from gopnichky_bot.store.absences import is_present
 from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.store.schema import Account, Callee
 
@@ -40,7 +41,7 @@ class Callees:
             select(Callee, func.coalesce(Account.name, Callee.name))
             .outerjoin(Account, wallet)
             .where(Callee.group_id == self._group_id, col(Callee.willing) | goes_first)
-            .where(col(Callee.player).not_in(apart))
+            .where(col(Callee.player).not_in(apart), is_present(self._group_id, Callee.player))
             .where(Callee.called_at <= called_by, Callee.ignored < most_ignored)
             .where(func.coalesce(Account.balance, OPENING_CHIPS) >= chips)
             .order_by(goes_first.desc(), col(Callee.called_at), col(Callee.player))

@@ -10,8 +10,10 @@ from pydantic import Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from core.cards import AceWorth
+from core.career import Career
 from core.seats import Mode, Player
 from core.table import Table
+from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.store.outages import DatabaseAway
 
@@ -59,6 +61,8 @@ class Live:
     extensions: int = 0
     queue: tuple[Player, ...] = ()
     """Those who wait for the next table."""
+    report: Report | None = None
+    """On a tournament's games so far."""
     # The rest is stored outside this document: `seen` on the board, and the others as columns.
     seen: Annotated[bool, Field(exclude=True)] = False
     """Whether players can see the lobby or the open round. Its clock runs only while they can."""
@@ -148,6 +152,7 @@ def _keep_receipts(outbox: Any) -> Any:
     return outbox
 
 
+CAREER = Document(Envelope[Career])
 HOUSE_RULES = Document(Envelope[HouseRules])
 LIVE = Document(Envelope[Live])
 NEXT_UP = Document(Envelope[NextUp])

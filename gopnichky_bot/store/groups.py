@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Literal
 
-from sqlalchemy import bindparam, delete, select, update
+from sqlalchemy import bindparam, case, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.clock import Clock
@@ -89,6 +89,19 @@ class Groups:
         async with self.database.connect() as connection:
             query = select(groups.c.id).where(waiting, groups.c.saved_at > now + SKEW)
             return list(await connection.scalars(query))
+
+    async def with_tables(self) -> list[int]:
+        async with self.database.connect() as connection:
+            query = select(groups.c.id).where(groups.c.tables_opened > 0).order_by(groups.c.id)
+            return list(await connection.scalars(query))
+
+    async def next_uncounted(self, after: int) -> int | None:
+        """The next group with past tables that its standings have yet to take in."""
+        ended = groups.c.tables_opened - case((groups.c.deadline.is_(None), 0), else_=1)
+        behind = groups.c.id > after, groups.c.counted < ended
+        async with self.database.connect() as connection:
+            query = select(groups.c.id).where(*behind).order_by(groups.c.id).limit(1)
+            return next(iter(await connection.scalars(query)), None)
 
     async def postpone(self, column: Appointment, group_id: int, until: float) -> None:
         """Reads none of the group's documents, so it works when they are damaged."""

@@ -18,6 +18,7 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.seats import Player
+from gopnichky_bot.store.absences import is_present
 from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.schema import accounts, transfers
 
@@ -161,7 +162,7 @@ class Ledger:
         return [Wallet(Player(player, name), balance) for player, name, balance in rows]
 
     async def richest(self, apart: Collection[int], skip: int, most: int) -> list[Wallet]:
-        """A stretch of the wallets by balance, and by id among equals, leaving some out."""
+        """A stretch of present members' wallets by balance, and by id among equals."""
         rows = await self._connection.execute(
             select(accounts.c.player, accounts.c.name, accounts.c.balance)
             .where(*self._wallets_but(apart))
@@ -192,7 +193,8 @@ class Ledger:
 
     def _wallets_but(self, apart: Collection[int]) -> list[ColumnElement[bool]]:
         others = [accounts.c.player.not_in(apart)] if apart else []
-        return [accounts.c.group_id == self._group_id, accounts.c.player.is_not(None), *others]
+        listed = accounts.c.player.is_not(None), is_present(self._group_id, accounts.c.player)
+        return [accounts.c.group_id == self._group_id, *listed, *others]
 
     def _latest(self, end: str, code: str, most: int) -> Select[tuple[object, ...]]:
         latest = (

@@ -1,5 +1,7 @@
 """Bringing the schema up to date, safely even when several processes start at once."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from alembic import command
@@ -10,6 +12,7 @@ from sqlalchemy import Connection, func, inspect, select
 
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.documents import NewerDocument
 
 MIGRATION_LOCK = 0x676F70_01
 PACKAGE = Path(__file__).parents[1]
@@ -22,6 +25,21 @@ async def migrate(url: str) -> None:
             if database.postgres:
                 await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
             await connection.run_sync(_upgrade)
+    finally:
+        await database.close()
+
+
+@asynccontextmanager
+async def opened(url: str) -> AsyncIterator[Database]:
+    """A database that has today's schema, for a command that may take its time."""
+    database = Database(url, patient=True)
+    try:
+        async with database.connect() as connection:
+            if not await connection.run_sync(is_current):
+                raise CannotRun("The database is not set up: run `gopnichky migrate` first.")
+        yield database
+    except NewerDocument:
+        raise CannotRun("A newer version wrote some of this data: use that one.") from None
     finally:
         await database.close()
 

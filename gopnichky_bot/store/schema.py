@@ -55,6 +55,11 @@ class Group(SQLModel, table=True):
     saved_at: float | None = Field(default=None, sa_type=Double)
     """When it last changed. If that is yet to come, the clock has been set back."""
     next_up: str | None = Field(default=None, sa_type=Text)
+    counted: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """The number of the last table that the standings take in."""
+    record_pot: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
+    crowned_in: int | None = None
+    """The last week in which a champion was looked for."""
     # New columns go last: `GroupRow` takes them in this order.
 
 
@@ -145,6 +150,53 @@ class Callee(SQLModel, table=True):
     """Calls since they last sat at a table."""
 
 
+class CareerRow(SQLModel, table=True):
+    """This table and the next two are a `core.standings.Book`. Days and weeks are ordinals."""
+
+    __tablename__ = "careers"
+    __table_args__ = (Index("ix_careers_rated", "group_id", "rating", "rated_on", "player"),)
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    player: int = Field(primary_key=True, sa_type=BigInteger)
+    name: str = Field(sa_type=Text)
+    document: str = Field(sa_type=Text)
+    rating: int | None = None
+    """Copied from the document, to rank by, once it is not provisional."""
+    rated_on: int = 0
+
+
+class WeekRow(SQLModel, table=True):
+    __tablename__ = "weeks"
+    __table_args__ = (Index("ix_weeks_best", "group_id", "week", "points", "player"),)
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    week: int = Field(primary_key=True)
+    player: int = Field(primary_key=True, sa_type=BigInteger)
+    points: int
+
+
+class RivalryRow(SQLModel, table=True):
+    __tablename__ = "rivalries"
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    player: int = Field(primary_key=True, sa_type=BigInteger)
+    rival: int = Field(primary_key=True, sa_type=BigInteger)
+    games: int
+    ahead: int
+    behind: int
+
+
+class Absence(SQLModel, table=True):
+    """The weeks whose ends found someone out of the group. Past ones decide past champions."""
+
+    __tablename__ = "absences"
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    player: int = Field(primary_key=True, sa_type=BigInteger)
+    left_in: int = Field(primary_key=True)
+    back_in: int | None = None
+
+
 class SeenUpdate(SQLModel, table=True):
     __tablename__ = "seen_updates"
 
@@ -162,3 +214,7 @@ transfers = _table(Transfer)
 past_tables = _table(PastTable)
 outcomes = _table(Outcome)
 seen_updates = _table(SeenUpdate)
+careers = _table(CareerRow)
+weeks = _table(WeekRow)
+rivalries = _table(RivalryRow)
+absences = _table(Absence)

@@ -13,8 +13,12 @@ from sqlmodel.ext.asyncio.session import AsyncSession
 
 from core.refusals import NoTable, TableIsGone
 from core.seats import Player
+from core.standings import week_of
+from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.queue import Outbox
+from gopnichky_bot.store.absences import Absences
 from gopnichky_bot.store.archive import Archive
+from gopnichky_bot.store.books import Books
 from gopnichky_bot.store.callees import Callees
 from gopnichky_bot.store.documents import (
     HOUSE_RULES,
@@ -28,6 +32,7 @@ from gopnichky_bot.store.documents import (
 )
 from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.ledger import Ledger
+from gopnichky_bot.store.rankings import Rankings
 from gopnichky_bot.store.schema import Group, accounts, groups
 from gopnichky_bot.store.timing import Timing
 
@@ -100,6 +105,10 @@ class GroupState:
     @property
     def private(self) -> bool:
         return self.chat_id is not None and self.chat_id > 0
+
+    @property
+    def tables_ended(self) -> int:
+        return self.group.tables_opened - bool(self.live)
 
     # The agendas' moments, as last saved
 
@@ -183,6 +192,22 @@ class Transaction(GroupState):
     @property
     def callees(self) -> Callees:
         return Callees(self.session, self.group_id)
+
+    @property
+    def absences(self) -> Absences:
+        return Absences(self.session, self.group_id)
+
+    @property
+    def books(self) -> Books:
+        return Books(self._connection, self.group_id)
+
+    @property
+    def rankings(self) -> Rankings:
+        return Rankings(self._connection, self.group_id)
+
+    @property
+    def week(self) -> int:
+        return week_of(kyiv_day(self.now))
 
     async def note_update(self, update_id: int) -> bool:
         """False if this update has been handled before."""

@@ -13,11 +13,11 @@ from gopnichky_bot.views.words import (
     RANK_NAMES,
     bank,
     burning,
-    counted,
     duration,
     folded,
     folded_line,
     listed,
+    marks,
     paragraphs,
     points,
     prizes,
@@ -102,7 +102,7 @@ def standings(table: Table, names: list[str]) -> list[str]:
     series = table.series
     return [
         f"{series.places[seat]}. {names[seat]} — "
-        f"{counted(series.points[seat], 'бал', 'бали', 'балів')} ({points(series.totals[seat])})"
+        f"{marks(series.points[seat])} ({points(series.totals[seat])})"
         for seat in series.ranking
     ]
 

@@ -1,14 +1,25 @@
 """Drawing whatever comes out of the outbox."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from gopnichky_bot.outbox.letters import Board, Ending, Farewell, Letter, Reply, Result, Screen
+from gopnichky_bot.outbox.letters import (
+    Board,
+    Ending,
+    Farewell,
+    Letter,
+    Mail,
+    Reply,
+    Result,
+    Screen,
+)
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.board import final_board, open_board
 from gopnichky_bot.views.lobby import closed_lobby, dealt_lobby, open_lobby
 from gopnichky_bot.views.names import addressed, seat_names
+from gopnichky_bot.views.news import crowned
 from gopnichky_bot.views.pictures import draw_balance, draw_result
 from gopnichky_bot.views.pictures.podium import draw_podium
 from gopnichky_bot.views.result import result
@@ -31,7 +42,7 @@ def board_screen(
             private=private,
             queue=live.queue,
         )
-    return open_lobby(
+    lobby = open_lobby(
         live.table,
         deadline if board.shown else now + seconds,
         now,
@@ -39,14 +50,25 @@ def board_screen(
         mentions=board.message is None,
         extensions=live.extensions,
     )
+    return _announcing(board, lobby)
 
 
 def letter_screen(letters: list[Letter]) -> Screen:
+    if isinstance(body := letters[0].body, Result):
+        return result(body.table, body.queue, body.report, letters[0].crowning)
+    return _announcing(letters[0], _screen(letters))
+
+
+def _announcing(mail: Mail, screen: Screen) -> Screen:
+    if not mail.crowning:
+        return screen
+    return replace(screen, text=paragraphs(crowned(mail.crowning), screen.text))
+
+
+def _screen(letters: list[Letter]) -> Screen:
     match [letter.body for letter in letters]:
         case [Reply(screen)]:
             return screen
-        case [Result(table, queue=queue)]:
-            return result(table, queue)
         case [Farewell(table, Ending.PLAYED)]:
             return final_board(table)
         case [Farewell(table, Ending.DEALT)]:

@@ -17,6 +17,7 @@ LONGEST_NAME = 20  # in UTF-16 units, which is how Telegram measures a caption
 LONGEST_TITLE = 40
 BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 MOST_MARKS = 2
+CROWN = "👑"
 WORD_JOINER = "\u2060"
 # Invisible characters that hold one symbol together: a joined emoji, or a region's flag.
 _GLUE = regex.compile(
@@ -41,15 +42,15 @@ def tidy(raw: str, *, longest: int = LONGEST_NAME, blank: str = "Гравець"
         return blank
     # Telegram would turn /this, @this, #this and this.com into links.
     name = re.sub(r"(?<=[/@#$.])(?=\w)", WORD_JOINER, name)
-    if _units(name) > longest:
+    if units(name) > longest:
         starts = accumulate(regex.findall(r"\X", name), initial="")
-        name = [start for start in starts if _units(start) < longest][-1].rstrip() + "…"
+        name = [start for start in starts if units(start) < longest][-1].rstrip() + "…"
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
         return f"\u2068{name}\u2069"  # isolated, so that it cannot turn its line around
     return name
 
 
-def _units(text: str) -> int:
+def units(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -70,10 +71,21 @@ def addressed(player: Player, text: str) -> str:
     return f"<b>{safe(player.name)}</b> → {text}"
 
 
-def seat_names(table: Table) -> list[str]:
-    """As plain text. Namesakes get their seat's number."""
-    names = [seat.player.name if seat.player else "🤖 Бот" for seat in table.seats]
-    return _told_apart(names, [str(seat) for seat in range(1, len(names) + 1)])
+def seat_names(table: Table, longest: int | None = None) -> list[str]:
+    """As plain text. Namesakes get their seat's number, and only a champion wears a crown."""
+    names = [_bare(seat.player, longest) if seat.player else "🤖 Бот" for seat in table.seats]
+    names = _told_apart(names, [str(seat) for seat in range(1, len(names) + 1)])
+    crowned = {person.id for person in table.crowned}
+    return [
+        f"{CROWN} {name}" if seat.player and seat.player.id in crowned else name
+        for seat, name in zip(table.seats, names, strict=True)
+    ]
+
+
+def _bare(player: Player, longest: int | None) -> str:
+    if longest or CROWN in player.name:
+        return tidy(player.name.replace(CROWN, " "), longest=longest or LONGEST_NAME)
+    return player.name
 
 
 def plain_member_names(players: Sequence[Player]) -> list[str]:

@@ -1,13 +1,18 @@
 """A game's result, and the proof of its deal."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
+from html import unescape
 
 from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Screen
+from gopnichky_bot.outbox.news import Crowning, Report
 from gopnichky_bot.views.board import LAID_FOR, round_lines, standings
-from gopnichky_bot.views.names import mention, safe, seat_names
+from gopnichky_bot.views.names import mention, safe, seat_names, tidy, units
+from gopnichky_bot.views.news import news_lines
 from gopnichky_bot.views.words import (
+    NBSP,
     bank,
     burning,
     counted,
@@ -16,39 +21,54 @@ from gopnichky_bot.views.words import (
     paragraphs,
     points,
     signed,
+    stars,
     variant,
 )
 
 _MOST_NOTIFIED = 5
 _MOST_NAMED = 3
+_CAPTION = 1024
 
 
-def result(table: Table, queue: Sequence[Player] = ()) -> Screen:
-    """Short enough to be a picture's caption, and whole without the picture."""
-    game, names, terms = table.dealt, list(map(safe, seat_names(table))), table.terms
-    if terms.tournament:
-        first, order, rows = table.series.champions, table.series.ranking, standings(table, names)
-    else:
-        first = game.winners
-        order = sorted(range(game.players), key=lambda seat: -game.scores[seat])
-        rows = [f"{names[seat]} — {points(game.scores[seat])}" for seat in order]
-    if terms.stake:
-        gains = (signed(table.payouts[seat] - terms.stake) for seat in order)
-        rows = [f"{row} · <b>{gain}</b>" for row, gain in zip(rows, gains, strict=True)]
-    # Only a message's first five mentions notify, and the queue needs them more.
-    notify = not queue or len(first) + len(queue) <= _MOST_NOTIFIED
-    winners = listed([mention(table.seats[s].player if notify else None, names[s]) for s in first])
-    if len(first) > _MOST_NAMED and queue:  # or the caption would not hold them all
-        winners = counted(len(first), "гравець", "гравці", "гравців")
-    if len(first) == 1:
-        headline = f"🏆 {'Турнір виграє' if terms.tournament else 'Перемагає'} {winners}!"
-    else:
-        headline = f"🤝 {'Банк' if terms.stake else 'Перемогу'} ділять {winners}!"
+def result(
+    table: Table,
+    queue: Sequence[Player] = (),
+    report: Report | None = None,
+    crowning: Crowning | None = None,
+) -> Screen:
+    """Whole without its picture. Names are cut as short as it takes to fit a caption."""
+    for longest in (None, *range(16, 2, -2)):
+        text = _result(table, queue, report or Report(), crowning, longest)
+        if units(unescape(re.sub("<[^>]*>", "", text))) <= _CAPTION:
+            break
+    again = f"again:{table.tag}:{table.number}"
+    buttons = [Button("🔁 Реванш", again, style="success")]
+    if not table.terms.tournament:
+        buttons.append(Button("🏆 Турнір", f"{again}:series"))
+    return Screen(text, (tuple(buttons),))
+
+
+def _result(
+    table: Table,
+    queue: Sequence[Player],
+    report: Report,
+    crowning: Crowning | None,
+    longest: int | None,
+) -> str:
+    game, terms, names = table.dealt, table.terms, list(map(safe, seat_names(table, longest)))
     numbers = f"{f'Партії {table.pot_number}–' if table.earlier else 'Партія '}{table.number}"
-    waiting = ", ".join(map(mention, queue, (safe(person.name) for person in queue)))
-    text = paragraphs(
-        [f"<b>{headline}</b>", f"{numbers} · {variant(terms)} · {bank(table.pot)}"],
-        [*rows, f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else ""],
+    waiting = ", ".join(
+        mention(person, safe(tidy(person.name, longest=longest) if longest else person.name))
+        for person in queue
+    )
+    return paragraphs(
+        [_headline(table, names, len(queue)), f"{numbers} · {variant(terms)} · {bank(table.pot)}"],
+        [
+            *_rows(table, names, report),
+            f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else "",
+            _rivalry(table, names, report),
+        ],
+        news_lines(report.news, names, crowning),
         waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
         folded(
             "Ключ",
@@ -56,11 +76,42 @@ def result(table: Table, queue: Sequence[Player] = ()) -> Screen:
             f"Перевірити: <code>/perevirka {table.number}</code>",
         ),
     )
-    again = f"again:{table.tag}:{table.number}"
-    buttons = [Button("🔁 Реванш", again, style="success")]
-    if not terms.tournament:
-        buttons.append(Button("🏆 Турнір", f"{again}:series"))
-    return Screen(text, (tuple(buttons),))
+
+
+def _headline(table: Table, names: list[str], waiting: int) -> str:
+    terms = table.terms
+    first = table.series.champions if terms.tournament else table.dealt.winners
+    # Only a message's first five mentions notify, and the queue needs them more.
+    notify = not waiting or len(first) + waiting <= _MOST_NOTIFIED
+    winners = listed([mention(table.seats[s].player if notify else None, names[s]) for s in first])
+    if len(first) > _MOST_NAMED and waiting:  # or the caption would not hold them all
+        winners = counted(len(first), "гравець", "гравці", "гравців")
+    if len(first) == 1:
+        return f"<b>🏆 {'Турнір виграє' if terms.tournament else 'Перемагає'} {winners}!</b>"
+    return f"<b>🤝 {'Банк' if terms.stake else 'Перемогу'} ділять {winners}!</b>"
+
+
+def _rows(table: Table, names: list[str], report: Report) -> Iterator[str]:
+    game, stake = table.dealt, table.terms.stake
+    if table.terms.tournament:
+        order, rows = table.series.ranking, standings(table, names)
+    else:
+        order = sorted(range(game.players), key=lambda seat: -game.scores[seat])
+        rows = [f"{names[seat]} — {points(game.scores[seat])}" for seat in order]
+    for seat, row in zip(order, rows, strict=True):
+        if stake:
+            row += f" · <b>{signed(table.payouts[seat] - stake)}</b>"
+        if change := report.ratings.get(seat):
+            rating = stars(change.after, change.provisional)
+            row += f" · ⭐{rating}{NBSP}({signed(change.after - change.before)})"
+        yield row
+
+
+def _rivalry(table: Table, names: list[str], report: Report) -> str:
+    if not report.rivalry:
+        return ""
+    first, second = (name for name, seat in zip(names, table.seats, strict=True) if seat.player)
+    return f"⚔️ За весь час: {first} {report.rivalry[0]}:{report.rivalry[1]} {second}"
 
 
 def proof(table: Table) -> Screen:

@@ -1,15 +1,17 @@
 """Balances, standings, history and statistics."""
 
-from typing import Any
-
+from core.career import Record
 from core.seats import Player
 from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Statistics
 from gopnichky_bot.services.wallets import BONUS_LEVEL
 from gopnichky_bot.store.ledger import OPENING_CHIPS, Line, Reason
+from gopnichky_bot.views.badges import shelf
+from gopnichky_bot.views.lists import pager, ranked, top_keyboard
 from gopnichky_bot.views.names import addressed, member_names, mention, safe
 from gopnichky_bot.views.words import (
+    COUNTING,
     chips,
     chips_taken,
     copyable,
@@ -18,12 +20,12 @@ from gopnichky_bot.views.words import (
     paragraphs,
     signed,
     spoken,
+    stars,
 )
 
 BONUS_KEYBOARD: Keyboard = (
     (Button("🎁 Забрати бонус", "bonus", style="success"), Button("Без ставки", "play:0")),
 )
-MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 LINE_NAMES = {
     Reason.OPENING: "стартові фішки",
     Reason.STAKE: "ставка",
@@ -60,18 +62,15 @@ def holdings(page: Page[Holding]) -> Screen:
         + (f", ще {number(held.staked)} у грі" if held.staked else "")
         for held in page.items
     ]
-    return Screen(paragraphs("💰 <b>Твої фішки в групах</b>", lines), _pager(page, "wallets"))
+    return Screen(paragraphs("💰 <b>Твої фішки в групах</b>", lines), pager(page, "wallets"))
 
 
-def top(page: Page[Standing]) -> Screen:
-    if not page.items:
-        return Screen(f"Тут ще немає гаманців. Кожен починає з {number(OPENING_CHIPS)} фішок: /gra")
-    names = member_names([standing.owner for standing in page.items])
-    lines = [
-        f"{MEDALS.get(standing.place, f'{standing.place}.')} {name} — {chips(standing.chips)}"
-        for standing, name in zip(page.items, names, strict=True)
-    ]
-    return Screen(paragraphs("🏆 <b>Найбагатші на районі</b>", lines), _pager(page, "top"))
+def top(page: Page[Standing], own: Standing | None = None) -> Screen:
+    rows = [(standing.place, standing.owner, chips(standing.chips)) for standing in page.items]
+    lines = ranked(rows, (own.place, own.owner, chips(own.chips)) if own else None)
+    if not rows:
+        lines = [f"Тут ще немає гаманців. Кожен починає з {number(OPENING_CHIPS)} фішок: /gra"]
+    return Screen(paragraphs("🏆 <b>Найбагатші на районі</b>", lines), top_keyboard(page, "top"))
 
 
 def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Screen:
@@ -87,25 +86,41 @@ def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Scre
             what += f" ({safe(owners[line.other].name)})"
         lines.append(f"{when:%H:%M} <b>{signed(line.change)}</b> {what} → {number(line.balance)}")
     heading = f"📒 <b>{safe(player.name)}</b>: історія фішок"
-    return Screen(paragraphs(heading, lines), _pager(page, f"history:{player.id}"))
+    return Screen(paragraphs(heading, lines), pager(page, f"history:{player.id}"))
 
 
 def statistics(player: Player, found: Statistics, *, private: bool = False) -> Screen:
     heading = f"📊 <b>{safe(player.name)}</b>: статистика"
     scope = "Тут я рахую лише партії зі мною. Про партії в групі розповість /stat у тій групі."
     scope = scope if private else ""
-    if not found.games:
+    career, rival = found.career, found.rival
+    bots = career.with_bots if career and not private else Record()
+    if not (found.games or bots.games):
         nothing = f"Ще жодної партії{' зі мною' if private else ''}. Почати: /gra"
         return Screen(paragraphs([heading, nothing], scope), chart=found.chart)
-    games = counted(found.games, "партія", "партії", "партій")
-    wins = counted(found.wins, "перемога", "перемоги", "перемог")
+    streaks = f"Перемог поспіль: {number(found.streak)}, рекорд — {number(found.best_streak)}"
     lines = [
-        f"{games}, {wins} ({round(100 * found.wins / found.games)}%)",
+        _games(found.games, found.wins) if found.games else "",
         f"Підсумок усіх партій: {signed(found.net)}" if found.net or found.best_pot else "",
         f"Найбільший виграш: {chips(found.best_pot)}" if found.best_pot else "",
-        f"Перемог поспіль: {number(found.streak)}, рекорд — {number(found.best_streak)}",
+        streaks if found.games else "",
+        f"З ботами: {_games(bots.games, bots.wins)}" if bots.games else "",
     ]
-    return Screen(paragraphs(heading, lines, scope), chart=found.chart)
+    if career and career.rating.games:
+        lines.append(f"Рейтинг: {stars(career.rating.shown, career.rating.provisional)}")
+    if rival:
+        person, rivalry = rival
+        shared = counted(rivalry.games, "партія", "партії", "партій")
+        score = f"рахунок {rivalry.ahead}:{rivalry.behind}"
+        lines.append(f"Найчастіший суперник — {safe(person.name)}: {shared}, {score}")
+    badges = shelf(career, private=private) if career else [COUNTING]
+    return Screen(paragraphs(heading, lines, badges, scope), chart=found.chart)
+
+
+def _games(games: int, wins: int) -> str:
+    played = counted(games, "партія", "партії", "партій")
+    won = counted(wins, "перемога", "перемоги", "перемог")
+    return f"{played}, {won} ({round(100 * wins / games)}%)"
 
 
 def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:
@@ -114,9 +129,3 @@ def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:
         f"💸 {mention(receiver, receiver_name)} отримує {chips_taken(amount)}. "
         f"{giver_name} пригощає й лишає собі {chips_taken(left)}."
     )
-
-
-def _pager(page: Page[Any], data: str) -> Keyboard:
-    back = [Button("◀️ Назад", f"{data}:{page.number - 1}")] if page.number else []
-    on = [Button("Далі ▶️", f"{data}:{page.number + 1}")] if page.more else []
-    return ((*back, *on),) if back or on else ()

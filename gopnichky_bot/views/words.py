@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from datetime import date
 from functools import lru_cache
 
 from babel import Locale
+from babel.dates import format_date
 from babel.numbers import format_decimal
 
 from core.cards import Suit, suit_of
@@ -16,6 +18,7 @@ UKRAINIAN = Locale("uk")
 NBSP = "\N{NO-BREAK SPACE}"
 RANK_NAMES = ("", "Т", *map(str, range(2, 11)), "В", "Д", "К")
 MODE_NAMES = {Mode.BLIND: "Наосліп", Mode.STRATEGY: "Стратегія"}
+COUNTING = "⏳ Ще рахую давні партії, тож тут поки не все."
 EXAMPLE = re.compile(
     r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14| стратегія 5 партій)?|кіт|наосліп|стратегія туз14)"
 )
@@ -50,6 +53,22 @@ def bank(pot: int) -> str:
 
 def points(amount: int) -> str:
     return counted(amount, "очко", "очки", "очок")
+
+
+def marks(amount: int) -> str:
+    """A tournament's points, or a week's."""
+    return counted(amount, "бал", "бали", "балів")
+
+
+def stars(rating: int, provisional: bool) -> str:
+    return f"{'≈' if provisional else ''}{rating}"
+
+
+def week_span(week: int) -> str:
+    """«2–8 березня», or «30 березня – 5 квітня»."""
+    days = date.fromordinal(week), date.fromordinal(week + 6)
+    first, last = (format_date(day, "d MMMM", UKRAINIAN) for day in days)
+    return f"{days[0].day}–{last}" if days[0].month == days[1].month else f"{first} – {last}"
 
 
 def burning(amount: int) -> str:

@@ -1,0 +1,131 @@
+"""Badges: feats of one game, and milestones of a career. They pay nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from itertools import accumulate, groupby
+
+from core.cards import ACE, KING
+from core.career import Career
+from core.game import ROUNDS
+from core.table import Table
+
+
+class Badge(StrEnum):
+    """Roughly from the easiest. The values are stored."""
+
+    FIRST_WIN = "first win"
+    HAT_TRICK = "hat trick"
+    DUELLIST = "duellist"
+    LAST_WORD = "last word"
+    BARGAIN = "bargain"
+    COURT = "court"
+    STEAMROLLER = "steamroller"
+    REGULAR = "regular"
+    COMEBACK = "comeback"
+    ROUT = "rout"
+    WHISKER = "whisker"
+    LONG_TIE = "long tie"
+    CUP = "cup"
+    CROWD = "crowd"
+    TERROR = "terror"
+    LEGEND = "legend"
+
+
+@dataclass(frozen=True)
+class _Play:
+    """A finished game, from one seat."""
+
+    table: Table
+    seat: int
+
+    @cached_property
+    def takes(self) -> list[tuple[int, tuple[int, ...]]]:
+        """The card laid and the prizes taken, for each round that this seat took."""
+        rounds = zip(self.table.dealt.rounds, self.table.dealt.hauls, strict=True)
+        return [(r.cards[self.seat] or 0, haul) for r, haul in rounds if r.taker == self.seat]
+
+    @cached_property
+    def won(self) -> bool:
+        return self.table.dealt.winners == (self.seat,)
+
+    @cached_property
+    def leads(self) -> list[int]:
+        """Over the best of the others, after each round."""
+        game = self.table.dealt
+        gains = list(zip(game.rounds, map(game.points, game.hauls), strict=True))
+        scores = [
+            accumulate([points * (played.taker == seat) for played, points in gains])
+            for seat in range(game.players)
+        ]
+        own = scores.pop(self.seat)
+        return [mine - max(others) for mine, *others in zip(own, *scores, strict=True)]
+
+    @property
+    def longest_run(self) -> int:
+        runs = groupby(played.taker for played in self.table.dealt.rounds)
+        return max((len(list(run)) for taker, run in runs if taker == self.seat), default=0)
+
+    @property
+    def won_the_cup(self) -> bool:
+        table = self.table
+        return table.terms.tournament and table.last_game and self.seat in table.series.champions
+
+
+_FEATS: dict[Badge, Callable[[_Play], bool]] = {
+    Badge.FIRST_WIN: lambda play: play.won,
+    Badge.DUELLIST: lambda play: play.won and play.table.terms.duel,
+    Badge.LAST_WORD: lambda play: play.won and play.leads[-2] < 0,
+    Badge.BARGAIN: lambda play: any(card <= 5 and KING in haul for card, haul in play.takes),
+    Badge.COURT: lambda play: {ACE, 11, 12, KING} <= {p for _, haul in play.takes for p in haul},
+    Badge.STEAMROLLER: lambda play: play.longest_run >= 6,
+    Badge.COMEBACK: lambda play: play.won and min(play.leads) <= -25,
+    Badge.ROUT: lambda play: play.table.dealt.scores[play.seat] >= 70,
+    Badge.WHISKER: lambda play: play.won and play.leads[-1] == 1,
+    Badge.LONG_TIE: lambda play: any(len(haul) >= 3 for _, haul in play.takes),
+    Badge.CUP: lambda play: play.won_the_cup,
+    Badge.CROWD: lambda play: play.won and len(play.table.people) >= 6,
+}
+_MILESTONES: dict[Badge, tuple[Callable[[Career], int], int]] = {
+    Badge.HAT_TRICK: (lambda career: career.with_people.streak, 3),
+    Badge.TERROR: (lambda career: career.with_people.streak, 7),
+    Badge.REGULAR: (lambda career: career.with_people.games, 25),
+    Badge.LEGEND: (lambda career: career.with_people.wins, 100),
+}
+_NEED_PEOPLE = {Badge.DUELLIST, Badge.CUP, Badge.CROWD, *_MILESTONES}
+
+
+def earned(table: Table, seat: int, career: Career) -> list[Badge]:
+    """The new ones. `career` already counts this game. A feat on autoplay is nobody's."""
+    play = _Play(table, seat)
+    present = 2 * sum(index == seat for _, index in table.laid_for) < ROUNDS - 1
+
+    def deserves(badge: Badge) -> bool:
+        if way := progress(badge, career):
+            return way[0] >= way[1]
+        return present and _FEATS[badge](play)
+
+    return list(filter(deserves, _lacking(career, company=len(table.people) > 1)))
+
+
+def progress(badge: Badge, career: Career) -> tuple[int, int] | None:
+    """So many out of so many, for a milestone."""
+    if badge not in _MILESTONES:
+        return None
+    measure, goal = _MILESTONES[badge]
+    return measure(career), goal
+
+
+def within_reach(career: Career, *, company: bool) -> Badge | None:
+    """The nearest milestone that is half done, or else the easiest badge."""
+
+    def nearness(badge: Badge) -> float:
+        done, goal = progress(badge, career) or (0, 1)
+        return done / goal if 2 * done >= goal else 0
+
+    return max(_lacking(career, company=company), key=nearness, default=None)
+
+
+def _lacking(career: Career, *, company: bool) -> list[Badge]:
+    return [b for b in Badge if b not in career.badges and (company or b not in _NEED_PEOPLE)]

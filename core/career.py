@@ -1,0 +1,45 @@
+"""What one person's games in one group add up to."""
+
+from dataclasses import dataclass, field
+
+from core.rating import Rating
+
+
+@dataclass(frozen=True)
+class Record:
+    games: int = 0
+    wins: int = 0
+    streak: int = 0
+    best_streak: int = 0
+
+    def after(self, *, won: bool) -> "Record":
+        streak = self.streak + 1 if won else 0
+        return Record(self.games + 1, self.wins + won, streak, max(self.best_streak, streak))
+
+
+@dataclass(frozen=True)
+class Career:
+    with_people: Record = field(default_factory=Record)
+    with_bots: Record = field(default_factory=Record)
+    """Games with nobody else at the table."""
+    net: int = 0
+    best_gain: int = 0
+    day: int = 0
+    """That of the last game with people, as an ordinal."""
+    games_that_day: int = 0
+    rating: Rating = field(default_factory=Rating)
+    rated_on: int = 0
+    badges: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Rivalry:
+    """Over all the games that two people have shared, as one of them sees it."""
+
+    games: int = 0
+    ahead: int = 0
+    behind: int = 0
+
+    def after(self, score: int, theirs: int) -> "Rivalry":
+        ahead, behind = self.ahead + (score > theirs), self.behind + (score < theirs)
+        return Rivalry(self.games + 1, ahead, behind)

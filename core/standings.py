@@ -1,0 +1,79 @@
+"""A group's standings, as a sum over its finished games. Chips are no part of them."""
+
+from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import permutations
+
+from core.badges import earned
+from core.career import Career, Rivalry
+from core.rating import rated
+from core.seats import Mode
+from core.table import Table
+
+GAMES_A_DAY = 10
+
+
+def week_of(day: date) -> int:
+    """Its Monday, as an ordinal."""
+    return day.toordinal() - day.weekday()
+
+
+@dataclass
+class Book:
+    """All of the standings, or just the entries that some games will touch."""
+
+    careers: dict[int, Career] = field(default_factory=dict)
+    points: dict[tuple[int, int], int] = field(default_factory=dict)
+    """By week and player."""
+    rivalries: dict[tuple[int, int], Rivalry] = field(default_factory=dict)
+    """By player and rival."""
+    record_pot: int = 0
+
+    def copy(self) -> "Book":
+        return Book(dict(self.careers), dict(self.points), dict(self.rivalries), self.record_pot)
+
+    def count(self, table: Table, day: date) -> None:
+        """Games are counted once each, in the order in which they were played."""
+        seats = {seat.player.id: index for index, seat in enumerate(table.seats) if seat.player}
+        scores = {player: table.dealt.scores[seat] for player, seat in seats.items()}
+        for player, seat in seats.items():
+            self.careers[player] = _after(self.careers.get(player) or Career(), table, seat, day)
+        if len(seats) > 1:
+            self._count_rivals(scores, week_of(day))
+            if table.terms.mode is Mode.STRATEGY:
+                self._rate(scores, day)
+        for player, seat in seats.items():
+            if badges := earned(table, seat, career := self.careers[player]):
+                self.careers[player] = replace(career, badges=(*career.badges, *map(str, badges)))
+        if table.last_game:
+            self.record_pot = max(self.record_pot, table.pot)
+
+    def _count_rivals(self, scores: dict[int, int], week: int) -> None:
+        for player, rival in permutations(scores, 2):
+            rivalry = self.rivalries.get((player, rival)) or Rivalry()
+            self.rivalries[player, rival] = rivalry.after(scores[player], scores[rival])
+            if self.careers[player].games_that_day <= GAMES_A_DAY:
+                points = self.points.get((week, player), 0)
+                self.points[week, player] = points + (scores[player] > scores[rival])
+
+    def _rate(self, scores: dict[int, int], day: date) -> None:
+        ratings = rated([self.careers[player].rating for player in scores], [*scores.values()])
+        for player, rating in zip(scores, ratings, strict=True):
+            self.careers[player] = replace(
+                self.careers[player], rating=rating, rated_on=day.toordinal()
+            )
+
+
+def _after(career: Career, table: Table, seat: int, day: date) -> Career:
+    won, today = seat in table.dealt.winners, day.toordinal()
+    if len(table.people) == 1:
+        return replace(career, with_bots=career.with_bots.after(won=won))
+    gain = table.payouts[seat] - table.terms.stake if table.last_game else 0
+    return replace(
+        career,
+        with_people=career.with_people.after(won=won),
+        net=career.net + gain,
+        best_gain=max(career.best_gain, gain),
+        day=today,
+        games_that_day=1 + (career.games_that_day if career.day == today else 0),
+    )

@@ -1,0 +1,19 @@
+"""Reaching the groups from the command line, under the same locks as the bot."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from gopnichky_bot.clock import Clock
+from gopnichky_bot.outbox.pace import Pace
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.migrations import opened
+from gopnichky_bot.store.timing import Timing
+
+# No command starts a clock, and the courier works a write's moment out again by its own pace.
+_TIMING = Timing(lobby_seconds=120, turn_seconds=None, pace=Pace(20))
+
+
+@asynccontextmanager
+async def desk(url: str) -> AsyncIterator[Groups]:
+    async with opened(url) as database:
+        yield Groups(database, _TIMING, Clock())

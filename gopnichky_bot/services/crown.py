@@ -1,0 +1,28 @@
+"""The week's champions: announced once, and crowned at every table of the next week."""
+
+from dataclasses import replace
+
+from core.seats import Player
+from gopnichky_bot.store.transaction import Transaction
+
+_WEEK = 7
+
+
+async def turn_the_week(tx: Transaction) -> None:
+    """At the first sign of life in a new week. Nothing is said until something else is."""
+    group, last = tx.group, tx.group.crowned_in or 0
+    if tx.private or not group.counted or last >= tx.week:
+        return
+    if group.counted < group.tables_opened - 1:  # older games are still being counted
+        return
+    group.crowned_in, tx.outbox.leader = tx.week, None
+    crowning = await tx.rankings.champions_before(tx.week)
+    if crowning and crowning.champions and crowning.week >= last:
+        tx.outbox.crowning = crowning
+    if tx.live:
+        tx.live.table = replace(tx.live.table, crowned=await wearers(tx))
+
+
+async def wearers(tx: Transaction) -> tuple[Player, ...]:
+    crowning = None if tx.private else await tx.rankings.champions_before(tx.week)
+    return crowning.champions if crowning and crowning.week == tx.week - _WEEK else ()

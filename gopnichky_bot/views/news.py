@@ -1,0 +1,49 @@
+"""A result's news, and the week's champion."""
+
+from collections.abc import Sequence
+
+from core.badges import Badge
+from gopnichky_bot.outbox.news import Crowning, News, Topic
+from gopnichky_bot.views.badges import named
+from gopnichky_bot.views.names import CROWN, member_names
+from gopnichky_bot.views.words import chips, counted, listed, marks, week_span
+
+_MOST_LINES = 2
+_MOST_NAMED = 2
+
+
+def crowned(crowning: Crowning) -> str:
+    verb = "виграють" if crowning.champions[1:] else "виграє"
+    week = f"Тиждень {week_span(crowning.week)}"
+    return f"{CROWN} {week} {verb} {champions(crowning)}: {marks(crowning.points)}"
+
+
+def champions(crowning: Crowning) -> str:
+    if (count := len(crowning.champions)) > _MOST_NAMED:
+        return counted(count, "гравець", "гравці", "гравців")
+    return listed(member_names(crowning.champions))
+
+
+def news_lines(news: Sequence[News], names: Sequence[str], crowning: Crowning | None) -> list[str]:
+    """The most newsworthy. A badge that is left out is still in /stat."""
+    ordered = sorted(news, key=lambda item: (list(Topic).index(item.topic), -_rarity(item.badges)))
+    lines = [_line(item, names[item.seat]) for item in ordered]
+    return [*([crowned(crowning)] if crowning else []), *lines][:_MOST_LINES]
+
+
+def _line(item: News, name: str) -> str:
+    match item.topic:
+        case Topic.RECORD:
+            return f"💥 Рекордний банк групи: {chips(item.number)}"
+        case Topic.LEADER:
+            return f"📈 {name} очолює тиждень: {marks(item.number)}"
+        case Topic.STREAK:
+            return f"🔥 {name}: {counted(item.number, 'перемога', 'перемоги', 'перемог')} поспіль"
+        case Topic.BADGE:
+            rarest = max(item.badges, key=lambda badge: _rarity([badge]))
+            more = f" і ще {len(item.badges) - 1}" if item.badges[1:] else ""
+            return f"🎖 {name} отримує відзнаку {named([rarest])}{more}"
+
+
+def _rarity(badges: Sequence[str]) -> int:
+    return max((list(Badge).index(Badge(badge)) for badge in badges), default=0)

@@ -1,0 +1,57 @@
+"""The week's table and the ratings, as views of /top."""
+
+from collections.abc import Callable
+from datetime import date
+
+from core.rating import LISTED_DAYS, PROVISIONAL_GAMES
+from core.seats import Player
+from core.standings import GAMES_A_DAY, week_of
+from gopnichky_bot.outbox.letters import Screen
+from gopnichky_bot.outbox.news import Crowning
+from gopnichky_bot.services.rankings import Listing
+from gopnichky_bot.views.lists import ranked, top_keyboard
+from gopnichky_bot.views.names import CROWN, safe
+from gopnichky_bot.views.news import champions
+from gopnichky_bot.views.words import COUNTING, counted, folded, marks, paragraphs, stars, week_span
+
+
+def week(listing: Listing, asker: Player | None, today: date, hall: list[Crowning]) -> Screen:
+    rows = _rows(listing, marks) or ["Цього тижня ще не грали. Почати: /gra"]
+    if asker and not listing.own:
+        rows.append(f"<b>{safe(asker.name)}</b> — {marks(0)}")
+    career = listing.career
+    if career.day == today.toordinal() and career.games_that_day >= GAMES_A_DAY:
+        rows.append("Твої партії на сьогодні вже зараховано, нові бали — завтра.")
+    fame = [f"{week_span(won.week)}: {champions(won)} — {marks(won.points)}" for won in hall]
+    text = paragraphs(
+        f"📅 <b>Тиждень {week_span(week_of(today))}</b>",
+        rows,
+        [
+            f"<i>Бал — за кожну людину, у якої в партії менше очок. Рахую {GAMES_A_DAY} партій на "
+            f"день. Чемпіон носить {CROWN} весь наступний тиждень.</i>",
+            COUNTING if listing.counting else "",
+            folded("Зала слави", *fame) if fame else "",
+        ],
+    )
+    return Screen(text, top_keyboard(listing.page, "top:week"))
+
+
+def rating(listing: Listing, asker: Player | None) -> Screen:
+    rows = _rows(listing, str) or ["У рейтингу поки нікого. Почати: <code>/gra стратегія</code>"]
+    if asker and not listing.own:
+        own = listing.career.rating
+        left = counted(PROVISIONAL_GAMES - own.games, "партія", "партії", "партій")
+        why = f"до списку ще {left}" if own.provisional else "зіграй, щоб повернутися в список"
+        rows.append(f"<b>{safe(asker.name)}</b> — {stars(own.shown, own.provisional)}, {why}")
+    note = (
+        f"<i>Сила в «Стратегії» з людьми. У списку ті, хто має {PROVISIONAL_GAMES} таких партій, "
+        f"і хоч одну — за останні {LISTED_DAYS} днів.</i>"
+    )
+    text = paragraphs("⭐ <b>Рейтинг</b>", rows, [note, COUNTING if listing.counting else ""])
+    return Screen(text, top_keyboard(listing.page, "top:rating"))
+
+
+def _rows(listing: Listing, worded: Callable[[int], str]) -> list[str]:
+    rows = [(row.place, row.player, worded(row.value)) for row in listing.page.items]
+    own = listing.own
+    return ranked(rows, (own.place, own.player, worded(own.value)) if own else None)
