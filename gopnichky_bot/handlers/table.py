@@ -139,7 +139,7 @@ async def _open(visit: Visit, command: str) -> Answer:
             terms = await opening.terms_for(tx, player, wish)
         except Refusal:
             raise NotUnderstood(command, unread) from None
-        return Answer(screen=offers.table(terms, unread, private=tx.private))
+        return Answer(screen=offers.table(terms, unread, private=tx.private, command=command))
     visit.require_fresh()
     if (rival := author_of(visit.replied)) and rival.id != player.id:
         wish = replace(wish, challenged=rival)

@@ -34,10 +34,12 @@ async def follow(tx: Transaction, event: Event) -> None:
 
 
 async def _call(tx: Transaction, opened: Opened) -> tuple[Player, ...]:
-    for rival in opened.rivals:
-        await tx.callees.of(rival)
     # The queue has only just been called, by the result.
     waiting = await next_up.kept_for(tx, opened.table)
+    if len(opened.table.seats) + len(waiting) >= opened.table.terms.places:
+        return ()
+    for rival in opened.rivals:
+        await tx.callees.of(rival)
     chosen = await tx.callees.next_in_turn(
         first=[rival.id for rival in opened.rivals],
         apart=[person.id for person in (*opened.table.people, *waiting)],

@@ -18,7 +18,9 @@ async def follow(tx: Transaction, event: Event) -> None:
         case Finished(table, _, queue) if queue and table.last_game:
             players = tuple(person.id for person in table.people)
             tx.next_up = NextUp(queue, players, until=tx.now + _KEPT_SECONDS)
-        case Dealt():
+        case Dealt(table) if tx.next_up:
+            # Dealt while their seats were still kept, as a duel is: they keep their turn.
+            tx.table().queue = tuple(_waiting(tx, table))
             tx.next_up = None
 
 

@@ -64,6 +64,7 @@ class Busy:
     elsewhere: bool
     """In another topic, or under another post."""
     queued: bool = False
+    challenged: bool = False
 
 
 class Extras(TypedDict, total=False):
@@ -78,7 +79,8 @@ class Extras(TypedDict, total=False):
 def busy(tx: Transaction, player: Player, thread: int | None, root: int | None) -> Busy:
     table, elsewhere = live_table(tx), board.is_elsewhere(tx, thread, root)
     seated, queued = table.seats_player(player), rounds.is_queued(tx, player)
-    return Busy(table, board.is_coming_down(tx), seated, elsewhere, queued)
+    bumped = board.is_coming_down(tx)
+    return Busy(table, bumped, seated, elsewhere, queued, table.challenges(player))
 
 
 async def open_table(
@@ -114,11 +116,12 @@ async def open_table(
     await next_up.require_room(tx, table)
 
     tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, deadline=tx.now + PATIENCE)
-    await emit(tx, Opened(table, thread, extras.get("root"), past.people if past else ()))
+    rivals = past.people if past and past.seats_player(host) else ()
+    await emit(tx, Opened(table, thread, extras.get("root"), rivals))
     if tx.private:
         return await advance(tx, table.seat(None).start())
     with suppress(SeatsAreKept):
-        for _ in range(len(past.seats) - len(past.people) if past else 0):
+        for _ in range(_computers_again(past, host) if past else 0):
             await next_up.require_seat(tx, table, None)
             table = await advance(tx, table.seat(None))
     return table
@@ -159,7 +162,8 @@ async def join_or_open(
     if not tx.live:
         return await open_table(tx, player, wish, key=key, thread=thread, **extras)
     table = tx.live.table
-    if table.game or table.terms != await terms_for(tx, player, wish):
+    stranger = wish.challenged and not any(map(table.seats_player, (wish.challenged, player)))
+    if table.game or stranger or table.terms != await terms_for(tx, player, wish):
         return _show(tx, player, thread, extras.get("root"))
     return await join(tx, player, table.tag, table.terms.mode, table.terms.ace)
 
@@ -180,9 +184,16 @@ async def terms_for(tx: Transaction, host: Player, wish: Wish) -> Terms:
     return Terms(stake, wish.mode or rules.mode, wish.ace or rules.ace, places, games)
 
 
+def _computers_again(past: Table, host: Player) -> int:
+    """An onlooker's rematch leaves seats for the people who played."""
+    people = len(past.people) + (not past.seats_player(host))
+    return min(len(past.seats) - len(past.people), past.terms.places - people)
+
+
 async def _gives_way(tx: Transaction, live: Live, host: Player, wish: Wish) -> bool:
     """Only someone who has long sat alone does, and only to terms that are named and differ."""
-    if len(live.table.seats) > 1 or tx.now - live.alone_since < LONELY_SECONDS:
+    alone = len(live.table.seats) == 1 and not live.table.challenged
+    if not alone or tx.now - live.alone_since < LONELY_SECONDS:
         return False
     wanted = await terms_for(tx, host, wish)
     named = (name for name in vars(wanted) if getattr(wish, name) is not None)

@@ -46,8 +46,11 @@ def busy(found: Busy) -> str:
     if found.table.game:
         after = "Хочеш у наступну — тисни «Граю наступну»."
         if found.seated or found.queued:
-            after = QUEUED if found.queued else "Нову можна почати після неї."
+            end = "турніру" if found.table.terms.tournament else "неї"
+            after = QUEUED if found.queued else f"Нову можна почати після {end}."
         words = f"Партія {found.table.number} ще триває. {after}"
+    elif found.challenged:
+        words = "Тебе вже викликали на дуель — тисни «Приєднатися» або «Відмовитися»."
     elif found.table.challenged and not found.seated:
         words = f"Стіл уже відкрито для дуелі. Прийняти її може {found.table.challenged.name}."
     elif found.seated:

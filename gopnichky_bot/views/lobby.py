@@ -43,11 +43,12 @@ def open_lobby(
     names = zip(invited, member_names(invited), strict=True)
     call = ", ".join(mention(person if mentions else None, name) for person, name in names)
     call = call and f"{'⚔️ Виклик' if table.challenged else 'Кличу'}: {call}"
+    anyone = "⚔️ Прийняти дуель може будь-хто" if table.terms.duel and not table.challenged else ""
     alone = len(table.seats) < FEWEST_PLAYERS
     status = f"{'Без суперника стіл закриється' if alone else 'Роздача'} {clock_time(deadline)}"
     # The client words the countdown in its own language, so it stands outside the sentence.
     left = f'<tg-time unix="{round(deadline)}" format="r">{duration(deadline - now)}</tg-time>'
-    ending = [call, f"{status} · ⏱{NBSP}{left}", _fairness(table)]
+    ending = [anyone, call, f"{status} · ⏱{NBSP}{left}", _fairness(table)]
     return Screen(paragraphs(_heading(table), _seats(table), ending), _keyboard(table, extensions))
 
 

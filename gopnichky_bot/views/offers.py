@@ -9,12 +9,15 @@ from gopnichky_bot.views.refusals import not_understood, quoted, reason
 from gopnichky_bot.views.words import chips_taken, number, spoken, variant
 
 
-def table(terms: Terms, unread: str, *, private: bool) -> Screen:
+def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> Screen:
     stake = f"ставка {number(terms.stake)}" if terms.stake else "без ставки"
     data = f"open:{terms.stake}:{terms.mode}:{terms.ace}:{terms.places}:{terms.games}"
     button = Button(f"🃏 {variant(terms)} · {stake}", data, style="success")
-    why = reason(NotUnderstood("gra", unread), private=private)
-    return Screen(spoken(f"{why}\nАбо тисни кнопку, якщо такі умови підходять."), ((button,),))
+    why = reason(NotUnderstood(command, unread), private=private)
+    hint = "Або тисни кнопку, якщо такі умови підходять."
+    if terms.duel:
+        hint += " Цю дуель зможе прийняти будь-хто."
+    return Screen(spoken(f"{why}\n{hint}"), ((button,),))
 
 
 def gift(offer: GiftOffer, command: int, unread: str) -> Screen:

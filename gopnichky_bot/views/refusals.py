@@ -1,5 +1,7 @@
 """Why not, in a sentence. Plain text, short enough for a tap's answer."""
 
+import re
+
 from core import refusals as rules
 from core.refusals import Refusal
 from gopnichky_bot.services import refusals as house
@@ -17,9 +19,9 @@ REASONS: dict[type[Refusal], str] = {
     rules.NotChallenged: "Відмовитися може лише той, кого викликали.",
     house.SeatsAreKept: "Пів хвилини після партії я тримаю місця для черги. Зачекай трохи.",
     house.ShutsOutTheQueue: "Спершу черга: за таким столом їй забракне місць або фішок. "
-    "Відкрий інший або зачекай пів хвилини.",
+    "Зачекай пів хвилини або відкрий стіл без ставки: /gra 0",
     house.QueueIsFull: "Черга вже повна. Спробуй підсісти після партії.",
-    house.AlreadyPlaying: "Ти граєш цю партію. Після неї буде «Реванш».",
+    house.AlreadyPlaying: "Ти граєш за цим столом. Наприкінці буде «Реванш».",
     house.RivalTooPoor: "У суперника бракує фішок на таку ставку. Запропонуй меншу.",
     house.AlreadyExtended: "Час уже додано. Треба ще — тисни, коли стіл оновиться.",
     house.NoMoreExtensions: "Додати час можна лише двічі.",
@@ -100,6 +102,8 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
         case house.Mistyped():
             typed = refusal.words if isinstance(refusal, house.NotUnderstood) else ""
             mistake = not_understood(typed) if typed else MISTAKES[type(refusal)]
+            if refusal.command == "turnir" and re.search("(?i)парт|ігор|гри$", typed):
+                mistake += " Партій буває 3 або 5."
             example = (EXAMPLES | _PRIVATE_EXAMPLES if private else EXAMPLES)[refusal.command]
             return f"{mistake} Наприклад: {example}"
         case rules.AlreadyLaid():

@@ -114,7 +114,7 @@ async def test_the_queue_is_called_by_the_result_and_moves_no_chips(world, group
     for _ in range(2):
         assert "Ти в черзі" in await taras.taps("Граю наступну")
     assert "Ти в черзі" in await solomiya.says("/gra 100")
-    assert "Ти граєш цю партію" in await olya.taps("Граю наступну")
+    assert "Ти граєш за цим столом" in await olya.taps("Граю наступну")
     await world.wait(4)
     assert "Черга: Тарас, Соломія" in group.board.text and await group.balances() == before
     await world.boot()
@@ -207,6 +207,63 @@ async def test_only_a_duel_is_a_challenge_and_only_to_someone_who_can_pay(group,
     assert "У суперника бракує" in await olya.says("/gra дуель 901", reply_to=taunt)
     await olya.says("/gra", reply_to=taunt)
     assert mentioned(group.lobby) == []
+
+
+@on_sqlite
+async def test_a_duellists_rematch_never_seats_them_against_an_onlooker(world, group, olya, ivan):
+    await group.gather(2, "/gra дуель")
+    await world.wait(4)
+    await finish(group)
+    await group.people[2].taps("Реванш")
+    await world.wait(8)
+    assert mentioned(group.lobby) == [] and "може будь-хто" in group.lobby.text
+    before = await group.balances()
+    assert "Стіл уже відкрито" in await olya.taps("Реванш")
+    assert await group.balances() == before and not group.board
+
+
+@on_sqlite
+async def test_an_onlookers_rematch_leaves_a_seat_for_whoever_played(world, group, olya, ivan):
+    await olya.says("/gra 0")
+    for _ in range(7):
+        await olya.taps("Посадити бота")
+        await world.wait(4)
+    await finish(group)
+    await ivan.taps("Реванш")
+    await world.wait(8)
+    assert "Роздаю" in await olya.taps("Приєднатися")
+
+
+@on_sqlite
+async def test_those_whom_the_queues_own_duel_leaves_out_keep_their_turn(world, group, olya):
+    await group.admin.says("/klych")
+    await group.deal(2)
+    taras, solomiya, bohdan = group.people[2:5]
+    for person in (taras, solomiya, bohdan):
+        await person.taps("Граю наступну")
+    await finish(group)
+    await taras.says("/gra дуель")
+    assert mentioned(group.lobby) == []
+    await solomiya.taps("Приєднатися")
+    await world.wait(8)
+    assert "Черга: Богдан" in group.board.text
+
+
+@on_sqlite
+async def test_a_challenge_gives_way_to_no_other_table(world, group, olya, ivan, taras):
+    await olya.says("/gra дуель", reply_to=ivan.member.say("слабо?"))
+    await world.wait(30)
+    assert "Прийняти її може Іван" in await taras.says("/gra 20")
+    await world.wait(4)
+    assert "Тебе вже викликали" in await ivan.says("/gra дуель")
+    assert "Роздаю" in await ivan.taps("Приєднатися")
+
+
+@on_sqlite
+async def test_an_offer_says_what_its_button_would_really_open(group, olya, ivan):
+    offer = await olya.says("/gra дуель негайно", reply_to=ivan.member.say("слабо?"))
+    assert "зможе прийняти будь-хто" in offer
+    assert "3 або 5. Наприклад: /turnir" in await olya.says("/turnir 4 партії")
 
 
 @on_sqlite
