@@ -148,13 +148,9 @@ async def _writes(server: str | None) -> None:
 
 async def _wallets(server: str | None) -> None:
     for wallets in (200, 20_000):
-        more = f"""
-            WITH RECURSIVE n(i) AS (SELECT 5 UNION ALL SELECT i + 1 FROM n WHERE i < {wallets})
-            INSERT INTO accounts SELECT 1, 'wallet:' || i, i, 'Гравець', i * 7919 % 2000 FROM n"""
         async with empty_database(server) as url:
             await migrate(url)
-            await add_groups(url, 1, games=0)
-            await _run(url, more, "ANALYZE")
+            await add_groups(url, 1, games=0, wallets=wallets)
             async with rig(url) as ours:
                 chat = ours.group(chat_id=-1)
                 for action in ("/balans", "/top"):

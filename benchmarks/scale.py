@@ -1,4 +1,4 @@
-"""Whether ten times the history makes anything slower."""
+"""Whether ten times the history, or the wallets, makes anything slower."""
 
 import time
 from collections.abc import AsyncIterator
@@ -12,11 +12,12 @@ from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.store.migrations import migrate
 from tests.support.postgres import empty_database
 
-ACTIONS = ("tap", "/balans", "/top", "/istoriya", "/stat")
+ACTIONS = ("tap", "/balans", "/top", "/top тиждень", "/top рейтинг", "/istoriya", "/stat")
 REPEATS = 150
-CASES = {
+CASES: dict[str, tuple[tuple[int, ...], ...]] = {
     "1 000 000 transfers across groups against 100 000": ((100, 1000), (1000, 1000)),
     "100 000 transfers in one group against 10 000": ((1, 10_000), (1, 100_000)),
+    "2 000 wallets in one group against 200": ((1, 10_000, 200), (1, 10_000, 2000)),
 }
 
 
@@ -35,11 +36,11 @@ async def scale(server: str | None) -> None:
 
 @asynccontextmanager
 async def _with_history(
-    server: str | None, groups: int, transfers_each: int
+    server: str | None, groups: int, transfers_each: int, wallets: int = 4
 ) -> AsyncIterator[tuple[Rig, Chat]]:
     async with empty_database(server) as url:
         await migrate(url)
-        await add_groups(url, groups, transfers_each // TRANSFERS_PER_GAME)
+        await add_groups(url, groups, transfers_each // TRANSFERS_PER_GAME, wallets)
         async with rig(url) as ours:
             chat = ours.group(chat_id=-1)
             await Load().deal(ours, chat, terms="стратегія")
