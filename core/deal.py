@@ -6,6 +6,7 @@ import itertools
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from core.cards import RANKS, AceWorth
 from core.game import ROUNDS, Cards, Game
@@ -68,6 +69,7 @@ class Deal:
         """Randomness for a computer player, from which the key cannot be worked out."""
         return int.from_bytes(self._sign(f"computer|{seat + 1}|{round_number}"))
 
+    @lru_cache(maxsize=2048)  # noqa: B019 - every tap of a game asks for the same few
     def _shuffle(self, pile: str) -> tuple[int, ...]:
         cards, stream = list(RANKS), self._stream(pile)
         for size in range(len(cards), 1, -1):

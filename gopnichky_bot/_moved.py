@@ -19,6 +19,7 @@ _NAMES = {
     "runtime.dispatch": {
         "QUEUE_SECONDS": ".services.clerk:QUEUE_SECONDS",
         "RIGHTS_SECONDS": ".runtime.rights:RIGHTS_SECONDS",
+        "UNREAD": ".runtime.taps:UNREAD",
     },
     "sandbox.telegram": {"Pending": ".sandbox.updates:Pending"},
     "services.deliveries": {name: f".outbox.outcomes:{name}" for name in _OUTCOMES.split()},

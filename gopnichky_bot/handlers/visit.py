@@ -124,7 +124,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         """The data of the tapped message's own buttons. Unlike a tap's, it cannot be made up."""
         if markup := self.message and self.message.reply_markup:
             return [str(button.callback_data) for row in markup.inline_keyboard for button in row]
-        rows: Any = self.message.api_kwargs.get("keyboard", ()) if self.message else ()
+        rows: Any = self.tap.api_kwargs.get("keyboard", ()) if self.tap else ()
         return [button.get("callback_data", "") for row in rows for button in row]
 
     def ask(

@@ -17,6 +17,7 @@ from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.runtime.chatter import Chatter
 from gopnichky_bot.runtime.doorman import Doorman
 from gopnichky_bot.runtime.rights import Rights
+from gopnichky_bot.runtime.taps import TapReader
 from gopnichky_bot.services.clerk import Clerk, Repeated
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.store.groups import Groups
@@ -26,8 +27,6 @@ from gopnichky_bot.views import answers
 from gopnichky_bot.views.refusals import reason
 
 log = logging.getLogger(__name__)
-
-UNREAD = {"entities", "caption_entities", "from", "photo"}
 
 Payload = dict[str, Any]
 
@@ -62,6 +61,7 @@ class Dispatcher:
         self._clerk = Clerk(groups)
         self._new_key = new_key
         self.chatter = Chatter()
+        self._taps = TapReader(bot)
         self._rights = Rights(bot, groups.clock)
         self._doorman = Doorman(groups.timing.pace.per_minute, groups.clock)
         # Only ever a handler's context: its own `process_update` swallows errors.
@@ -75,17 +75,12 @@ class Dispatcher:
 
     def route(self, payload: Payload) -> Parcel | None:
         try:
-            if tapped := payload.get("callback_query", {}).get("message"):
-                # Nothing reads a tapped message's formatting, and parsing it is half the work.
-                message = {key: tapped[key] for key in tapped.keys() - UNREAD}
-                # Left as plain JSON, in `api_kwargs`.
-                message["keyboard"] = message.pop("reply_markup", {}).get("inline_keyboard", ())
-                payload = payload | {
-                    "callback_query": payload["callback_query"] | {"message": message}
-                }
-            elif "message" in payload:
-                self.chatter.hear(payload["message"])
-            update = Update.de_json(payload, self._bot)
+            if "message" in (tap := payload.get("callback_query", ())):
+                update = self._taps.read(payload["update_id"], tap)
+            else:
+                if "message" in payload:
+                    self.chatter.hear(payload["message"])
+                update = Update.de_json(payload, self._bot)
             for handler in self._handlers:
                 if match := handler.check_update(update):
                     return Parcel(update, handler, match)

@@ -4,17 +4,11 @@ import warnings
 from datetime import timedelta
 from typing import Any
 
-from telegram import (
-    Bot,
-    InlineKeyboardButton,
-    InlineKeyboardMarkup,
-    LinkPreviewOptions,
-    ReplyParameters,
-)
+from telegram import Bot, LinkPreviewOptions, ReplyParameters
 from telegram.constants import ParseMode
 from telegram.error import BadRequest, ChatMigrated, Forbidden, RetryAfter, TelegramError, TimedOut
 
-from gopnichky_bot.outbox.letters import Screen
+from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Flooded, Outcome, Upgraded
 from gopnichky_bot.runtime.transport import call_raw
 
@@ -57,12 +51,10 @@ async def send(
     if reply_to:
         options["reply_parameters"] = ReplyParameters(reply_to, allow_sending_without_reply=True)
     if picture:
-        sent = await bot.send_photo(chat_id, picture, screen.text, filename="g.jpg", **options)
-    else:
-        sent = await bot.send_message(
-            chat_id, screen.text, link_preview_options=NO_PREVIEW, **options
-        )
-    return sent.id
+        photo = await bot.send_photo(chat_id, picture, screen.text, filename="g.jpg", **options)
+        return photo.id
+    words = {"chat_id": chat_id, "text": screen.text, "link_preview_options": NO_PREVIEW}
+    return int((await call_raw(bot, "sendMessage", words | options))["message_id"])
 
 
 async def edit(bot: Bot, chat_id: int, message: int, screen: Screen) -> None:
@@ -109,9 +101,10 @@ def retry_seconds(error: RetryAfter) -> float:
 
 
 def _look(screen: Screen) -> dict[str, Any]:
-    rows = [
-        [InlineKeyboardButton(b.label, b.url, b.data, style=b.style) for b in row]
-        for row in screen.keyboard
-    ]
-    markup = InlineKeyboardMarkup(rows) if rows else None
-    return {"parse_mode": ParseMode.HTML, "reply_markup": markup}
+    markup = {"inline_keyboard": [list(map(_button, row)) for row in screen.keyboard]}
+    return {"parse_mode": ParseMode.HTML, "reply_markup": markup if screen.keyboard else None}
+
+
+def _button(button: Button) -> dict[str, str]:
+    parts = {"text": button.label, "callback_data": button.data, "url": button.url}
+    return {name: value for name, value in (parts | {"style": button.style}).items() if value}

@@ -3,40 +3,44 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, exists, select
-from sqlmodel import col, update
-from sqlmodel.ext.asyncio.session import AsyncSession
+from sqlalchemy import ColumnElement, bindparam, delete, exists, insert, select, update
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlmodel import col
 
-from gopnichky_bot.store.schema import Absence, Account, CareerRow, absences
+from gopnichky_bot.store.driver import Prebuilt
+from gopnichky_bot.store.schema import absences, accounts, careers
+
+_OPEN = absences.c.group_id == bindparam("group"), absences.c.back_in.is_(None)
+_GONE = Prebuilt(select(absences.c.player).where(*_OPEN, absences.c.player == bindparam("who")))
+_END = update(absences).where(*_OPEN, absences.c.player.in_(bindparam("players")))
 
 
-def is_present(group_id: int, player: Any) -> ColumnElement[bool]:
+def is_present(group_id: Any, player: Any) -> ColumnElement[bool]:
     gone = absences.c.group_id == group_id, absences.c.back_in.is_(None)
     return col(player).not_in(select(absences.c.player).where(*gone))
 
 
 class Absences:
-    def __init__(self, session: AsyncSession, group_id: int) -> None:
-        self._session = session
+    def __init__(self, connection: AsyncConnection, group_id: int) -> None:
+        self._connection = connection
         self._group_id = group_id
 
     async def begin(self, player: int, week: int) -> None:
         """Nothing is kept about someone who has never played or had a wallet here."""
+        connection, which = self._connection, {"group_id": self._group_id, "player": player}
         known = [
-            exists().where(col(model.group_id) == self._group_id, col(model.player) == player)
-            for model in (Account, CareerRow)
+            exists().where(table.c.group_id == self._group_id, table.c.player == player)
+            for table in (accounts, careers)
         ]
-        if await self._session.scalar(select(known[0] | known[1])) and await self.present([player]):
-            await self._session.merge(Absence(group_id=self._group_id, player=player, left_in=week))
-            await self._session.flush()
+        if await connection.scalar(select(known[0] | known[1])) and await self.present([player]):
+            await connection.execute(delete(absences).filter_by(**which, left_in=week))
+            await connection.execute(insert(absences).values(**which, left_in=week))
 
     async def end(self, players: Collection[int], week: int) -> None:
-        await self._session.exec(update(Absence).where(*self._of(players)).values(back_in=week))
+        if gone := set(players) - await self.present(players):
+            which = {"group": self._group_id, "players": list(gone), "back_in": week}
+            await self._connection.execute(_END, which)
 
     async def present(self, players: Collection[int]) -> set[int]:
-        gone = await self._session.scalars(select(col(Absence.player)).where(*self._of(players)))
-        return set(players) - set(gone)
-
-    def _of(self, players: Collection[int]) -> list[ColumnElement[bool]]:
-        theirs = col(Absence.group_id) == self._group_id, col(Absence.player).in_(players)
-        return [*theirs, col(Absence.back_in).is_(None)]
+        gone, group = _GONE.run, self._group_id
+        return {who for who in players if not await gone(self._connection, group=group, who=who)}

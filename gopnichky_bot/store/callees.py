@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from sqlalchemy import bindparam
 from sqlmodel import col, func, select, update
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -9,6 +10,26 @@ from core.seats import Player
 from gopnichky_bot.store.absences import is_present
 from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.store.schema import Account, Callee
+
+_OURS = col(Callee.group_id) == bindparam("group")
+_GOES_FIRST = col(Callee.player).in_(bindparam("first"))
+_WALLET = (col(Account.group_id) == Callee.group_id) & (col(Account.player) == Callee.player)
+_NEXT_IN_TURN = (
+    select(Callee, func.coalesce(Account.name, Callee.name))
+    .outerjoin(Account, _WALLET)
+    .where(_OURS, col(Callee.willing) | _GOES_FIRST, col(Callee.player).not_in(bindparam("apart")))
+    .where(is_present(bindparam("group"), Callee.player))
+    .where(Callee.called_at <= bindparam("called_by"), Callee.ignored < bindparam("most_ignored"))
+    .where(func.coalesce(Account.balance, OPENING_CHIPS) >= bindparam("chips"))
+    .order_by(_GOES_FIRST.desc(), col(Callee.called_at), col(Callee.player))
+    .limit(bindparam("most"))
+)
+_SEATED = (
+    update(Callee)
+    .where(_OURS, col(Callee.player).in_(bindparam("players")), col(Callee.ignored) > 0)
+    .values(ignored=0)
+    .execution_options(synchronize_session="fetch")
+)
 
 
 class Callees:
@@ -35,22 +56,10 @@ class Callees:
         most: int,
     ) -> list[tuple[Callee, str]]:
         """Those in `first`, then the willing who have waited longest, with their latest names."""
-        goes_first = col(Callee.player).in_(first)
-        wallet = (col(Account.group_id) == Callee.group_id) & (col(Account.player) == Callee.player)
-        rows = await self._session.exec(
-            select(Callee, func.coalesce(Account.name, Callee.name))
-            .outerjoin(Account, wallet)
-            .where(Callee.group_id == self._group_id, col(Callee.willing) | goes_first)
-            .where(col(Callee.player).not_in(apart), is_present(self._group_id, Callee.player))
-            .where(Callee.called_at <= called_by, Callee.ignored < most_ignored)
-            .where(func.coalesce(Account.balance, OPENING_CHIPS) >= chips)
-            .order_by(goes_first.desc(), col(Callee.called_at), col(Callee.player))
-            .limit(most)
-        )
-        return list(rows)
+        which = {"group": self._group_id, "first": list(first), "apart": list(apart), "most": most}
+        limits = {"called_by": called_by, "most_ignored": most_ignored, "chips": chips}
+        return list(await self._session.exec(_NEXT_IN_TURN, params=which | limits))
 
     async def note_seated(self, players: Collection[int]) -> None:
-        theirs = (col(Callee.group_id) == self._group_id) & col(Callee.player).in_(players)
-        await self._session.exec(
-            update(Callee).where(theirs, col(Callee.ignored) > 0).values(ignored=0)
-        )
+        which = {"group": self._group_id, "players": list(players)}
+        await self._session.exec(_SEATED, params=which)

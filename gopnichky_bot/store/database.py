@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from typing import Any
@@ -10,7 +11,7 @@ from sqlalchemy import URL, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from gopnichky_bot.store import postgres
-from gopnichky_bot.store.driver import command, driver_of, holds
+from gopnichky_bot.store.driver import command, driver_of, holds, keep_sqlite_at_hand
 from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, is_full, watching
 
 log = logging.getLogger(__name__)
@@ -26,7 +27,7 @@ ENGINE_OPTIONS: dict[str, Any] = {
     # `begin` says BEGIN and COMMIT itself, so that prebuilt statements share its transaction.
     "isolation_level": "AUTOCOMMIT",
     "skip_autocommit_rollback": True,
-    "max_overflow": 0,
+    "max_overflow": -1,  # the permits are the limit
     "pool_timeout": WAIT_SECONDS,
     "hide_parameters": True,
 }
@@ -46,6 +47,8 @@ class Database:
         }
         self._allowed = connections if self.postgres else 1
         self._permits = asyncio.Semaphore(self._allowed)
+        # SQLAlchemy's checking out and in would cost more than a statement.
+        self._spare: deque[AsyncConnection] = deque()
         self._looking = asyncio.Lock()
         self.engine = self._postgres(patient) if self.postgres else _sqlite(address, patient)
         self.on_outage: Callable[[], None] = lambda: None
@@ -58,16 +61,17 @@ class Database:
         try:
             with watching(self.on_outage, connected=True):
                 yield connection
-        except ReadOnly:
-            # A session stays read-only for as long as it lives, and so will its neighbours.
-            await connection.invalidate()
-            await self.engine.dispose()
+        except BaseException as error:
+            if isinstance(error, ReadOnly):
+                # A session stays read-only for as long as it lives, and so will its neighbours.
+                await connection.invalidate()
+                await self.close()
+            await asyncio.shield(connection.close())
             raise
+        else:
+            self._spare.append(connection)
         finally:
-            try:
-                await asyncio.shield(connection.close())
-            finally:
-                self._permits.release()
+            self._permits.release()
 
     @asynccontextmanager
     async def begin(self, *, reading: bool = False) -> AsyncIterator[AsyncConnection]:
@@ -101,6 +105,8 @@ class Database:
                 raise ReadOnly
 
     async def close(self) -> None:
+        while self._spare:
+            await self._spare.popleft().close()
         await self.engine.dispose()
 
     async def _check_out(self) -> AsyncConnection:
@@ -110,7 +116,7 @@ class Database:
             try:
                 if self.pooled is None:
                     await self._look_for_a_pooler()
-                return await self.engine.connect()
+                return await self._spare_connection() or await self.engine.connect()
             except BaseException as error:
                 if not (is_full(error) and self._allowed > _FEWEST_CONNECTIONS):
                     self._permits.release()
@@ -118,6 +124,15 @@ class Database:
             self._allowed -= 1
             log.warning("the database allows no more connections, so using %s", self._allowed)
             asyncio.get_running_loop().call_later(_TRY_MORE_AFTER, self._allow_one_more)
+
+    async def _spare_connection(self) -> AsyncConnection | None:
+        while self._spare:
+            spare = self._spare.popleft()
+            if not (spare.invalidated or (self.postgres and driver_of(spare).is_closed())):
+                return spare
+            await spare.invalidate()
+            await spare.close()
+        return None
 
     async def _take_a_permit(self) -> None:
         try:
@@ -184,6 +199,8 @@ def _sqlite(address: URL, patient: bool) -> AsyncEngine:
         **ENGINE_OPTIONS,
         connect_args={"timeout": PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS},
     )
+
+    event.listen(engine.sync_engine, "do_connect", keep_sqlite_at_hand)
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:

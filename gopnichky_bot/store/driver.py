@@ -1,11 +1,12 @@
 """The few statements that taps need, compiled once and handed straight to the driver.
 
 Through SQLAlchemy's own execution each costs several times the CPU, and on SQLite four trips
-to another thread instead of one.
+to another thread instead of one or none.
 """
 
+import sqlite3
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import ClauseElement, Dialect
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -16,6 +17,16 @@ def driver_of(connection: AsyncConnection) -> Any:
     """asyncpg's or aiosqlite's own connection."""
     assert connection.sync_connection
     return connection.sync_connection.connection.driver_connection
+
+
+def keep_sqlite_at_hand(_: object, record: Any, __: object, parameters: dict[str, Any]) -> None:
+    """For SQLAlchemy's `do_connect`: note the connection that aiosqlite's thread opens."""
+
+    def connect(*arguments: Any, **options: Any) -> sqlite3.Connection:
+        record.info["sqlite"] = opened = sqlite3.Connection(*arguments, **options)
+        return opened
+
+    parameters.update(factory=connect, check_same_thread=False)
 
 
 async def command(connection: AsyncConnection, sql: str) -> None:
@@ -39,10 +50,14 @@ class Prebuilt:
         dialect, driver = connection.dialect, driver_of(connection)
         sql, names = self._compiled.get(dialect.name) or self._compile(dialect)
         arguments = [values[name] for name in names]
-        sqlite = dialect.name == "sqlite"
-        call = driver.execute_fetchall(sql, arguments) if sqlite else driver.fetch(sql, *arguments)
-        rows: Sequence[Sequence[Any]] = await call
-        return rows
+        if dialect.name != "sqlite":
+            rows = await driver.fetch(sql, *arguments)
+        elif (at_hand := connection.info["sqlite"]).in_transaction:
+            # BEGIN has waited for the lock and COMMIT will for the disk, both in their thread.
+            rows = at_hand.execute(sql, arguments).fetchall()
+        else:
+            rows = await driver.execute_fetchall(sql, arguments)
+        return cast(Sequence[Sequence[Any]], rows)
 
     def _compile(self, dialect: Dialect) -> tuple[str, Sequence[str]]:
         compiled = self._statement.compile(dialect=dialect)

@@ -60,6 +60,8 @@ def _state(cause: BaseException | None) -> str | None:
 
 def _from_a_driver(error: Exception) -> bool:
     """An OSError of the caller's own is a bug, and trying again would never end."""
+    if isinstance(error, sqlite3.Error):
+        return True
     modules = (frame.f_globals["__name__"] for frame, _ in traceback.walk_tb(error.__traceback__))
     return any(name.startswith(("asyncpg", "aiosqlite", "sqlalchemy")) for name in modules)
 

@@ -195,7 +195,7 @@ class Transaction(GroupState):
 
     @property
     def absences(self) -> Absences:
-        return Absences(self.session, self.group_id)
+        return Absences(self._connection, self.group_id)
 
     @property
     def books(self) -> Books:

@@ -1,4 +1,8 @@
+import sqlite3
 import threading
+from contextlib import closing
+
+from sqlalchemy import make_url
 
 from core.computer import choose
 from core.deal import Deal
@@ -111,9 +115,9 @@ async def test_in_private_the_computer_decides_from_the_public_game_alone(world,
     asked = []
 
     def spy(*arguments):
-        asked.append(
-            (*arguments, threading.current_thread(), world.app.database.engine.pool.checkedout())
-        )
+        with closing(sqlite3.connect(make_url(world.url).database, timeout=0)) as beside:
+            beside.execute("BEGIN IMMEDIATE")  # fails if the thinker holds the lock
+        asked.append((*arguments, threading.current_thread()))
         return choose(*arguments)
 
     monkeypatch.setattr(dealer, "choose", spy)
@@ -124,9 +128,9 @@ async def test_in_private_the_computer_decides_from_the_public_game_alone(world,
     assert "Раунд 1 із 13" in board and GAMES[0]["commitment"] in board
     await me.group.play()
 
-    game, seat, seed, thread, connections = asked[0]
+    game, seat, seed, thread = asked[0]
     assert (game, seat, seed) == (Game(2, 1, prize=8), 1, Deal(KEY, ("", "")).seed(1, 1))
-    assert thread is not threading.main_thread() and connections == 0
+    assert thread is not threading.main_thread()
     assert len(asked) == 12
     await me.taps("Реванш")
     await world.wait(5)
