@@ -7,7 +7,9 @@ from openskill.models import PlackettLuce
 
 PROVISIONAL_GAMES = 5
 LISTED_DAYS = 30
-_MODEL = PlackettLuce()
+# Cards are mostly luck: with the default beta, one last place undid three wins.
+_MODEL = PlackettLuce(beta=12.5)
+_SCALE = 10  # with that beta, a gap means about what it does in Elo
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,7 @@ class Rating:
     @property
     def shown(self) -> int:
         """From 1 000. The doubt is left out, so that a win never lowers it nor a loss raises it."""
-        return round(1000 + 20 * (self.mu - _MODEL.mu))
+        return round(1000 + _SCALE * (self.mu - _MODEL.mu))
 
     @property
     def provisional(self) -> bool:
