@@ -74,7 +74,6 @@ class _Play:
 
 
 _FEATS: dict[Badge, Callable[[_Play], bool]] = {
-    Badge.FIRST_WIN: lambda play: play.won,
     Badge.DUELLIST: lambda play: play.won and play.table.terms.duel,
     Badge.LAST_WORD: lambda play: play.won and play.leads[-2] < 0,
     Badge.BARGAIN: lambda play: any(card <= 5 and KING in haul for card, haul in play.takes),
@@ -88,12 +87,15 @@ _FEATS: dict[Badge, Callable[[_Play], bool]] = {
     Badge.CROWD: lambda play: play.won and len(play.table.people) >= 6,
 }
 _MILESTONES: dict[Badge, tuple[Callable[[Career], int], int]] = {
+    Badge.FIRST_WIN: (lambda career: career.with_people.wins + career.with_bots.wins, 1),
     Badge.HAT_TRICK: (lambda career: career.with_people.streak, 3),
     Badge.TERROR: (lambda career: career.with_people.streak, 7),
     Badge.REGULAR: (lambda career: career.with_people.games, 25),
     Badge.LEGEND: (lambda career: career.with_people.wins, 100),
 }
-_NEED_PEOPLE = {Badge.DUELLIST, Badge.CUP, Badge.CROWD, *_MILESTONES}
+_TITLES = {Badge.DUELLIST, Badge.CUP, Badge.CROWD}
+"""They ask only for a win, so they go with it even on autoplay."""
+_NEED_PEOPLE = {*_TITLES, *_MILESTONES} - {Badge.FIRST_WIN}
 
 
 def earned(table: Table, seat: int, career: Career) -> list[Badge]:
@@ -104,7 +106,7 @@ def earned(table: Table, seat: int, career: Career) -> list[Badge]:
     def deserves(badge: Badge) -> bool:
         if way := progress(badge, career):
             return way[0] >= way[1]
-        return present and _FEATS[badge](play)
+        return (present or badge in _TITLES) and _FEATS[badge](play)
 
     return list(filter(deserves, _lacking(career, company=len(table.people) > 1)))
 
