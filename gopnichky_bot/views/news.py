@@ -38,11 +38,16 @@ def _line(item: News, name: str) -> str:
         case Topic.LEADER:
             return f"📈 {name} очолює тиждень: {marks(item.number)}"
         case Topic.STREAK:
-            return f"🔥 {name}: {counted(item.number, 'перемога', 'перемоги', 'перемог')} поспіль"
+            return f"⚡ {name}: {counted(item.number, 'перемога', 'перемоги', 'перемог')} поспіль"
         case Topic.BADGE:
-            rarest = max(item.badges, key=lambda badge: _rarity([badge]))
-            more = f" і ще {len(item.badges) - 1}" if item.badges[1:] else ""
-            return f"🎖 {name} отримує відзнаку {named([rarest])}{more}"
+            return f"🎖 {name} отримує {_badges(item.badges)}"
+
+
+def _badges(badges: Sequence[str]) -> str:
+    names = [named([badge]) for badge in sorted(badges, key=lambda badge: -_rarity([badge]))]
+    if len(names) > _MOST_NAMED:
+        return f"{counted(len(names), 'відзнаку', 'відзнаки', 'відзнак')}, серед них {names[0]}"
+    return f"{'відзнаки' if names[1:] else 'відзнаку'} {listed(names)}"
 
 
 def _rarity(badges: Sequence[str]) -> int:

@@ -9,7 +9,7 @@ from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.outbox.news import Crowning, Report
 from gopnichky_bot.views.board import LAID_FOR, round_lines, standings
-from gopnichky_bot.views.names import mention, safe, seat_names, tidy, units
+from gopnichky_bot.views.names import CROWN, mention, safe, seat_names, tidy, units
 from gopnichky_bot.views.news import news_lines
 from gopnichky_bot.views.words import (
     NBSP,
@@ -56,6 +56,7 @@ def _result(
     longest: int | None,
 ) -> str:
     game, terms, names = table.dealt, table.terms, list(map(safe, seat_names(table, longest)))
+    uncrowned = [name.removeprefix(f"{CROWN} ") for name in names]  # for lines with their own emoji
     numbers = f"{f'Партії {table.pot_number}–' if table.earlier else 'Партія '}{table.number}"
     waiting = ", ".join(
         mention(person, safe(tidy(person.name, longest=longest) if longest else person.name))
@@ -66,9 +67,9 @@ def _result(
         [
             *_rows(table, names, report),
             f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else "",
-            _rivalry(table, names, report),
+            _rivalry(table, uncrowned, report),
         ],
-        news_lines(report.news, names, crowning),
+        news_lines(report.news, uncrowned, crowning),
         waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
         folded(
             "Ключ",
@@ -110,8 +111,10 @@ def _rows(table: Table, names: list[str], report: Report) -> Iterator[str]:
 def _rivalry(table: Table, names: list[str], report: Report) -> str:
     if not report.rivalry:
         return ""
-    first, second = (name for name, seat in zip(names, table.seats, strict=True) if seat.player)
-    return f"⚔️ За весь час: {first} {report.rivalry[0]}:{report.rivalry[1]} {second}"
+    pair = [name for name, seat in zip(names, table.seats, strict=True) if seat.player]
+    # Whoever leads comes first, so that it does not turn round with the seats.
+    (more, leader), (less, other) = sorted(zip(report.rivalry, pair, strict=True), reverse=True)
+    return f"⚔️ За весь час: {leader} {more}:{less} {other}"
 
 
 def proof(table: Table) -> Screen:

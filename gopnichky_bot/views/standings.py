@@ -16,19 +16,19 @@ from gopnichky_bot.views.words import COUNTING, counted, folded, marks, paragrap
 
 
 def week(listing: Listing, asker: Player | None, today: date, hall: list[Crowning]) -> Screen:
-    rows = _rows(listing, marks) or ["Цього тижня ще не грали. Почати: /gra"]
+    rows = _rows(listing, marks) or ["Цього тижня ще немає партій між людьми. Почати: /gra"]
     if asker and not listing.own:
         rows.append(f"<b>{safe(asker.name)}</b> — {marks(0)}")
     career = listing.career
     if career.day == today.toordinal() and career.games_that_day >= GAMES_A_DAY:
-        rows.append("Твої партії на сьогодні вже зараховано, нові бали — завтра.")
+        rows.append(f"Твої {GAMES_A_DAY} партій на сьогодні вже зіграно, нові бали — завтра.")
     fame = [f"{week_span(won.week)}: {champions(won)} — {marks(won.points)}" for won in hall]
     text = paragraphs(
         f"📅 <b>Тиждень {week_span(week_of(today))}</b>",
         rows,
         [
-            f"<i>Бал — за кожну людину, у якої в партії менше очок. Рахую {GAMES_A_DAY} партій на "
-            f"день. Чемпіон носить {CROWN} весь наступний тиждень.</i>",
+            f"<i>Бал — за кожну людину, яку обійдеш у партії. Щодня рахую твої перші "
+            f"{GAMES_A_DAY} партій. Чемпіон носить {CROWN} весь наступний тиждень.</i>",
             COUNTING if listing.counting else "",
             folded("Зала слави", *fame) if fame else "",
         ],
@@ -44,8 +44,8 @@ def rating(listing: Listing, asker: Player | None) -> Screen:
         why = f"до списку ще {left}" if own.provisional else "зіграй, щоб повернутися в список"
         rows.append(f"<b>{safe(asker.name)}</b> — {stars(own.shown, own.provisional)}, {why}")
     note = (
-        f"<i>Сила в «Стратегії» з людьми. У списку ті, хто має {PROVISIONAL_GAMES} таких партій, "
-        f"і хоч одну — за останні {LISTED_DAYS} днів.</i>"
+        f"<i>Сила в «Стратегії» проти людей. У список потрапляють після {PROVISIONAL_GAMES} "
+        f"партій, а вибувають після {LISTED_DAYS} днів перерви.</i>"
     )
     text = paragraphs("⭐ <b>Рейтинг</b>", rows, [note, COUNTING if listing.counting else ""])
     return Screen(text, top_keyboard(listing.page, "top:rating"))
