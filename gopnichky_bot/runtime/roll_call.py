@@ -36,6 +36,7 @@ class RollCall:
             async with self._groups.by_id(group_id) as tx:
                 for person in compress(people, gone):
                     await presence.left(tx, person)
+            self._called_at.pop(group_id, None)  # those who move up have not been asked about
 
     async def _is_gone(self, chat_id: int, person: int) -> bool:
         """Only an admin bot is promised an answer, so without one they stay."""
