@@ -19,6 +19,12 @@ def kind_of(command, private):
     return name if name in OWN_MESSAGE.split() and not refused_alike else "short"
 
 
+def words_of(message):
+    """Less the week's crowning and the crowns on names."""
+    text = plain(message.get("text") or message.get("caption"))
+    return re.sub("👑 (Тиждень .*\n+)?", "", text)
+
+
 def chips(written):
     return int(written.replace(" ", ""))
 
@@ -53,7 +59,7 @@ class Experience:
 
     def read(self, chat, message):
         """A new message of the bot's."""
-        text = plain(message.get("text") or message.get("caption"))
+        text = words_of(message)
         for receipt in re.findall(r"\S+ отримує \d+ |Тримай бонус", text):
             self.owed[chat, receipt] = max(0, self.owed[chat, receipt] - 1)
         answered = {(name, "balance") for name in re.findall(r"💰 (\S+):", text)}
@@ -69,7 +75,7 @@ class Experience:
 
     def check_calls(self, chat, message, now):
         """A new message of the bot's."""
-        text = plain(message.get("text") or message.get("caption"))
+        text = words_of(message)
         entities = message.get("entities") or message.get("caption_entities", [])
         mentioned = {entity["user"]["id"] for entity in entities if "user" in entity}
         if lobby := re.match(r"🃏 Гопнічкі · партія (\d+)", text):
@@ -93,7 +99,7 @@ class Experience:
 
     def check_figures(self, message, wallets, live):
         """`wallets` and `live` are what the database holds as this message is written."""
-        text = plain(message.get("text") or message.get("caption"))
+        text = words_of(message)
         table = json.loads(live)["data"]["table"] if live else {"seats": []}
         seated = [seat["player"]["name"] for seat in table["seats"] if seat["player"]]
         staked = Counter(dict.fromkeys(seated, table["terms"]["stake"]) if live else {})
@@ -107,7 +113,7 @@ class Experience:
             claims.append((chips(held or "0"), staked[name]))
         if "Найбагатші" in text:
             for name, total in re.findall(r"(\S+) — ([\d ]+) ф", text):
-                claims.append((chips(total), wallets[name] + staked[name]))
+                claims.append((chips(total), wallets.get(name, 1000) + staked[name]))
         if (name := re.match(r"📒 (\S+):", text)) and "Назад" not in str(message):
             claims.append((chips(re.search(r"→ ([\d ]+)", text)[1]), wallets[name[1]]))
         for number in re.findall(r"Партія (\d+) ще триває", text):

@@ -7,7 +7,7 @@ COMMANDS = (
     "/skasuvaty /bonus /bonus /bonus /gra /баланс /klych /klych"
 )
 STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто")
-RARE_BUTTONS = ["top:1", "wallets:1", "play:0", "bonus", "made up"]
+RARE_BUTTONS = ["top:1", "top:week:1", "top:rating:0", "wallets:1", "play:0", "bonus", "made up"]
 NAMES = ("Оля", "Іван", "Тарас", "<b>_", "Ярина", "Лев", "Ніна", "Зоряна", "Богдан")
 
 
@@ -18,10 +18,13 @@ class Members:
             for number, name in enumerate(NAMES, 1):
                 chat.member(name, 8_000_000_000 + number, admin=number == 1)
         chat.privacy_mode = False
-        self.everyone = list(chat.members.values())
         self.buttons = []
         """Every button seen, to be tapped long after it has gone."""
         self.size, self.asleep = 2, []
+
+    @property
+    def everyone(self):
+        return [member for member in self.chat.members.values() if not member.gone]
 
     def act(self):
         if self.rng.random() < 0.22:
@@ -72,6 +75,9 @@ class Members:
         speaker = self.rng.choice([member] * 9 + [self.chat.anonymous_admin()])
         (member if self.chat.kind == "private" else speaker).say(self.rng.choice(COMMANDS.split()))
 
+    def ask_for_the_standings(self, member):
+        member.say(f"/top {self.rng.choice(['тиждень', 'тиждень', 'тиждень', 'рейтинг'])}")
+
     def add_a_word(self, member):
         member.say(f"/slovo {self.rng.choice(['кіт', 'Їжак7', 'два слова'])}")
 
@@ -82,7 +88,8 @@ class Members:
 
     def confirm_a_gift(self, _):
         for offer in [m for m in self.chat.from_bot if "Кому переказати" in m.text and m.reply_to]:
-            if offer.buttons and (giver := self.chat.members.get(offer.reply_to.sender["id"])):
+            giver = self.chat.members.get(offer.reply_to.sender["id"])
+            if offer.buttons and giver and not giver.gone:
                 for _ in range(2):
                     giver.send_data(self.rng.choice(offer.buttons)["callback_data"], offer)
 
@@ -112,6 +119,7 @@ class Members:
 
     whims = (
         *[type_a_command, tap_anything] * 2,
+        ask_for_the_standings,
         add_a_word,
         give_chips,
         confirm_a_gift,

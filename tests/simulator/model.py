@@ -4,8 +4,8 @@ import hmac
 import json
 import re
 from collections import Counter, defaultdict
-from datetime import datetime
-from zoneinfo import ZoneInfo
+
+from tests.simulator.weeks import Weeks, day_of
 
 RANKS = ["Т", *map(str, range(2, 11)), "В", "Д", "К"]
 
@@ -37,6 +37,7 @@ class Model:
         """By group: the seats and scores of each game played for the open pot."""
         self.seated = {}
         self.count = Counter()
+        self.weeks = Weeks(self.count)
 
     def tapped(self, key, player, data, answer):
         if "Ти за столом" in answer:
@@ -47,7 +48,7 @@ class Model:
             self.cards[key, int(data.split(":")[2]), player] = RANKS.index(card[1]) + 1
 
     def bonus(self, group, player, now):
-        day = datetime.fromtimestamp(now, ZoneInfo("Europe/Kyiv")).date()
+        day = day_of(now)
         if self.chips[group, player] < 300 and (group, player, day) not in self.bonuses:
             self.bonuses.add((group, player, day))
             self.chips[group, player] = 300
@@ -81,6 +82,7 @@ class Model:
         assert not (stake and None in seated), "the computer played for chips"
         assert len(seated) <= table["terms"]["places"]
         series.append((seated, self._scores(table)))
+        self.weeks.played(group, *series[-1], at)
         self.count.update(
             ["games", table["terms"]["mode"], *["with a computer"] * (None in seated)]
         )

@@ -5,6 +5,7 @@ import logging
 import random
 import re
 from contextlib import AsyncExitStack, suppress
+from datetime import datetime
 
 from sqlalchemy import text
 
@@ -23,12 +24,18 @@ from tests.simulator.faults import Crash, Dice, FlakyLine, make_flaky
 from tests.simulator.members import Members
 from tests.simulator.model import Model
 from tests.support.postgres import empty_database
-from tests.support.world import FakeClock
+from tests.support.world import FakeClock, plain
 
 COLUMNS = ("think_at", "deadline", "write_at")
 SMALL_GROUP = -4
 LONGEST_RUN = 2 * 24 * 3600
 LONGEST_ENDING = 3 * 3600
+# A seed starts just before the first moment, and later leaps to just before the second, a Monday.
+SUNDAYS = [
+    ("2026-03-08T00:00+02", "2026-03-09T00:00+02"),
+    ("2026-03-29T03:00+02", "2026-03-30T00:00+03"),  # Kyiv's clocks go forward
+    ("2026-10-25T04:00+03", "2026-10-26T00:00+02"),  # and back
+]
 OUR_OWN_FAULT = re.compile("parse|too.long|empty|INVALID|invalid button|IMAGE|there is no", re.I)
 
 
@@ -44,7 +51,8 @@ class Bugs(logging.Handler):
 class Simulation:
     def __init__(self, seed, url):
         self.rng, self.url, self.clock = random.Random(seed), url, FakeClock()
-        self.clock.time += self.rng.uniform(0, 86400)
+        start, self.monday = (datetime.fromisoformat(at).timestamp() for at in SUNDAYS[seed % 3])
+        self.clock.time = start - self.rng.uniform(60, 600)
         self.model, self.bugs = Model(), Bugs()
         self.dice = Dice(self.rng, self.model.count)
         self.experience, self.typed_gifts = Experience(self.model.count), {}
@@ -108,6 +116,7 @@ class Simulation:
         if new:
             self.experience.read(self.telegram.chats[chat_id], message)
             self.experience.check_calls(self.telegram.chats[chat_id], message, self.clock.time)
+        await self.check_week(message)
         if re.search("💰|пригощає|Найбагатші|📒|ще триває", str(message)):
             rows = await self.sql(
                 "SELECT name, balance, live FROM groups LEFT JOIN accounts ON group_id = groups.id "
@@ -116,6 +125,17 @@ class Simulation:
             )
             if rows:  # not an edit left behind in a group's former chat
                 self.experience.check_figures(message, dict(x[:2] for x in rows), rows[0].live)
+
+    async def check_week(self, message):
+        words = plain(message.get("text") or message.get("caption"))
+        chat, weeks = self.telegram.chats[message["chat"]["id"]], self.model.weeks
+        query = "SELECT id FROM groups WHERE chat_id = :chat"
+        for (group,) in await self.sql(query, chat=chat.id) if "Тиждень" in words else ():
+            await self.catch_up()
+            if "📅 Тиждень" in words and message["chat"]["id"] == chat.id:
+                weeks.check_table(group, chat, words, self.clock.time)
+            if won := re.search(r"👑 Тиждень .* (?:виграє|виграють) (.*): (\d+) бал", words):
+                weeks.check_crowning(group, chat, won[1], int(won[2]), self.clock.time)
 
     # Updates
 
@@ -172,8 +192,10 @@ class Simulation:
                 guests.add(event["reply_to_message"]["from"]["id"])
         if tx.private or "sender_chat" in event:
             return
-        if words in ("/bonus", "bonus"):
+        if member := chat.members.get(player):
             await self.catch_up()
+            model.weeks.heard(tx.group_id, member, event)
+        if words in ("/bonus", "bonus"):
             self.experience.owed[chat, "Тримай бонус"] += (
                 model.bonus(tx.group_id, player, tx.now) and not answer
             )
@@ -217,6 +239,14 @@ class Simulation:
             # Nothing tells the bot when that is over, so its next try may be a long way off.
             self.experience.silences.append((chat, self.clock.time, back + 120))
             self.later.append((back, lambda: setattr(chat, "write_forbidden", False)))
+        if chat.kind != "private" and say("leavings and returns", 0.02):
+            gone = [member for member in chat.members.values() if member.gone]
+            if rng.random() < len(gone) / 3:
+                rng.choice(gone).come_back()
+            else:
+                member = rng.choice([m for m in chat.members.values() if not (m.gone or m.admin)])
+                member.leave()
+                self.model.weeks.left(member)
         if say("members hidden or shown", 0.005):
             chat.members_hidden = not chat.members_hidden
         if chat.kind == "group" and say("replies hidden or shown", 0.02):
@@ -264,16 +294,19 @@ class Simulation:
                         if self.moments[group_id] is before:
                             await self.look_at_the_database()
         except Crash:
-            self.clock.time += self.rng.choice([0, 3, 30, 900])
-            if self.clock.time - now > 30:
-                self.experience.silences.append((None, now, self.clock.time))
-            await self.boot()
-            await self.look_at_the_database()
+            await self.restart(now, self.clock.time + self.rng.choice([0, 3, 30, 900]))
         assert not self.bugs.records, self.bugs.records[0]
         for made in self.telegram.calls:
             ours = made.error and made.method != "answerCallbackQuery"
             assert not (ours and OUR_OWN_FAULT.search(str(made.error))), made
         self.telegram.calls.clear()
+
+    async def restart(self, down_since, back_at):
+        self.clock.time = back_at
+        if back_at - down_since > 30:
+            self.experience.silences.append((None, down_since, back_at))
+        await self.boot()
+        await self.look_at_the_database()
 
     async def look_at_the_database(self):
         rows = await self.sql(f"SELECT id, {', '.join(COLUMNS)} FROM groups")
@@ -284,6 +317,8 @@ class Simulation:
         self.dice.loaded, began = True, self.clock.time
         while self.games_over < games:
             assert self.clock.time - began < LONGEST_RUN, "games have stopped finishing"
+            if self.games_over >= games / 3 and self.clock.time < self.monday - 3600:
+                await self.restart(self.clock.time, self.monday - self.rng.uniform(200, 500))
             await self.step(playing=True)
         self.dice.loaded, began = False, self.clock.time
         while self.later or self.telegram.pending or any(map(any, self.moments.values())):
@@ -307,6 +342,13 @@ class Simulation:
         for key, ended_at in self.model.ended.items():
             assert self.keys_shown.get(key, ended_at) >= ended_at, "a key was shown early"
             assert key in self.keys_shown or key not in self.model.paid, "a payout went unreported"
+        predicted = {
+            (group, monday.toordinal(), *row)
+            for (group, monday), table in self.model.weeks.points.items()
+            for row in table.items()
+        }
+        stored = await self.sql("SELECT group_id, week, player, points FROM weeks")
+        assert set(map(tuple, stored)) == predicted, "a week's table is wrong"
         self.experience.check()
         assert await audit(self.url) == []
 
