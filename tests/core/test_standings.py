@@ -1,0 +1,79 @@
+import random
+from datetime import date
+
+import pytest
+
+from benchmarks import opponents
+from core.career import Record, Rivalry
+from core.rating import Rating, rated
+from core.seats import Mode, Terms
+from core.standings import Book, week_of
+from tests.support.tables import PEOPLE, dealt, finishing, key_of, played
+
+OLYA, IVAN, TARAS = PEOPLE[:3]
+MONDAY, TUESDAY, SUNDAY, NEXT_MONDAY = (date(2026, 3, day) for day in (2, 3, 8, 9))
+STYLES = (opponents.one_above, opponents.noisy, opponents.at_random, opponents.upside_down)
+"""The strongest first."""
+
+
+def points(book, day=MONDAY):
+    return [book.points.get((week_of(day), person.id)) for person in (OLYA, IVAN, TARAS)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_300_games_put_styles_of_known_strength_in_order(seed):
+    rng, book = random.Random(seed), Book()
+
+    def pick(game, seat):
+        return STYLES[PEOPLE.index(seated[seat])](game, seat, rng.getrandbits(32))
+
+    for _ in range(300):
+        seated = rng.sample(PEOPLE[:4], rng.choice([2, 2, 3, 4]))
+        table = dealt(seated, rng.randbytes(32).hex(), Terms(0, Mode.STRATEGY))
+        book.count(played(table, pick), MONDAY)
+    shown = [book.careers[person.id].rating.shown for person in PEOPLE[:4]]
+    assert shown == sorted(set(shown), reverse=True)
+
+
+def test_a_win_never_lowers_a_rating_nor_a_last_place_raises_it_and_no_step_is_wild():
+    rng, ratings = random.Random(1), [Rating()] * 8
+    for _ in range(300):
+        rng.shuffle(ratings)
+        before = ratings[: rng.randint(2, 8)]
+        ratings[: len(before)] = after = rated(before, range(len(before), 0, -1))
+        steps = [new.shown - old.shown for old, new in zip(before, after, strict=True)]
+        assert steps[0] >= 0 >= steps[-1] and max(map(abs, steps)) <= 40
+
+
+def test_only_strategy_between_people_is_rated_and_five_games_settle_it():
+    book = Book()
+    book.count(finishing(OLYA, IVAN), MONDAY)
+    book.count(finishing(OLYA, None, mode=Mode.STRATEGY), MONDAY)
+    assert book.careers[OLYA.id].rating == Rating() and Rating().shown == 1000
+    for games in range(1, 6):
+        book.count(finishing(None, OLYA, IVAN, mode=Mode.STRATEGY), MONDAY)
+        assert book.careers[OLYA.id].rating.provisional == (games < 5)
+    assert book.careers[OLYA.id].rating.shown > 1000 > book.careers[IVAN.id].rating.shown
+
+
+def test_a_week_gives_a_point_for_each_person_outscored_and_none_for_a_bot_or_a_draw():
+    book = Book()
+    book.count(finishing(OLYA, IVAN, None, TARAS), MONDAY)
+    book.count(finishing(TARAS, None), TUESDAY)
+    book.count(dealt((OLYA, IVAN), key_of(588), Terms(0)).play_out(), TUESDAY)  # 44:44
+    assert points(book) == [2, 1, 0]
+    book.count(finishing(IVAN, OLYA), SUNDAY)
+    book.count(finishing(TARAS, OLYA), NEXT_MONDAY)
+    assert (points(book), points(book, NEXT_MONDAY)) == ([2, 2, 0], [0, None, 1])
+    assert book.rivalries[OLYA.id, IVAN.id] == Rivalry(games=3, ahead=1, behind=1)
+    assert book.careers[TARAS.id].with_bots == Record(1, 1, 1, 1)
+
+
+def test_only_a_players_own_first_ten_games_of_a_day_score():
+    book = Book()
+    for table in [finishing(OLYA, None)] * 3 + [finishing(OLYA, IVAN)] * 11:
+        book.count(table, MONDAY)
+    book.count(finishing(TARAS, IVAN, OLYA), MONDAY)
+    assert points(book) == [10, 0, 2]
+    book.count(finishing(OLYA, IVAN), TUESDAY)
+    assert points(book) == [11, 0, 2] and book.rivalries[OLYA.id, IVAN.id] == Rivalry(13, 12, 1)
