@@ -102,11 +102,11 @@ async def test_stat_names_the_most_frequent_rival_and_the_next_badge(group, olya
     assert "суперник — Оля: 2 партії" in await olya.says("/stat", reply_to=ivan.member.say("а я?"))
 
 
-@pytest.mark.parametrize("name", ["Щ" * 64, "😀" * 32, "ש" * 64, "<&>" * 21])
+@pytest.mark.parametrize("letter", ["Щ", "😀", "ש", "&"])
 @pytest.mark.parametrize("waiting", [0, 8])
 @pytest.mark.parametrize("earlier", [0, 4])
-def test_the_fullest_result_fits_a_caption(name, waiting, earlier):
-    people = [Player(8_000_000_000 + number, tidy(name)) for number in range(16)]
+def test_the_fullest_result_fits_a_caption(letter, waiting, earlier):
+    people = [Player(8_000_000_000 + number, tidy(letter * 64)) for number in range(16)]
     terms = Terms(10**9, Mode.STRATEGY, 14, games=earlier + 1)
     table = dealt(people[:8], key_of(2), terms, crowned=tuple(people[:8])).play_out()
     if earlier:  # so that all eight share the pot

@@ -1,10 +1,18 @@
+from collections import Counter
+
 from tests.simulator.run import simulate
+
+WANTED = {
+    *("blind", "strategy", "with a computer", "tournaments", "commands", "leavings and returns"),
+    *("repeated updates", "Telegram errors", "figures checked", "week's rows checked", "crownings"),
+}
 
 
 async def test_a_quick_simulation_agrees_with_the_model(database_server):
-    count = await simulate(seed=2 if database_server else 1, games=20, server=database_server)
-    assert count["blind"] and count["strategy"] and count["with a computer"]
-    assert count["repeated updates"] and count["Telegram errors"]
-    assert count["tournaments"] and count["commands"] and count["figures checked"]
-    assert count["week's rows checked"] and count["crownings"] and count["leavings and returns"]
-    assert any(times for what, times in count.items() if what.startswith("crashes"))
+    count = Counter()
+    # Any change to the bot changes what a seed meets, so the next is tried if something is missing.
+    for seed in range(2 if database_server else 1, 10, 3):
+        count += await simulate(seed, games=20, server=database_server)
+        if count.keys() >= WANTED:
+            break
+    assert count.keys() >= WANTED and any(what.startswith("crashes") for what in count)
