@@ -46,7 +46,7 @@ class Experience:
         words, wish = message.get("text", ""), message.get("text") or message.get("data", "")
         if "klych" in wish:
             self.willing[chat].add(message["from"]["id"])
-        elif wish.startswith(("/gra", "/turnir", "next:")):
+        elif wish.startswith(("/gra", "/turnir", "next:", "open:", "play:", "again:")):
             self.queued[chat].add(message["from"]["id"])
         if (
             words.startswith("/")
