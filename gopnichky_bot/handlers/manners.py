@@ -29,6 +29,8 @@ async def serve(visit: Visit, act: Act) -> Answer:
         return queue(visit, await act(visit))
 
     _tidy_if_orphaned(visit)
+    if "round" not in visit.data:  # a card's tap is spared the statement
+        await presence.here(tx, [visit.player.id])
     # A card's button brings its player back, even if that card can no longer be laid.
     was_away = "round" in visit.data and await rounds.come_back(tx, visit.player)
     answer = await act(visit)

@@ -5,7 +5,7 @@ from telegram import Update
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import presence, standings, wallets
+from gopnichky_bot.services import standings, wallets
 from gopnichky_bot.services.refusals import GroupsOnly, NotYourHistory, UnknownButton
 from gopnichky_bot.views import answers
 
@@ -24,7 +24,6 @@ async def top(_: Update, visit: Visit) -> Answer:
         raise GroupsOnly
     await standings.catch_up(visit.tx)
     if visit.tap:
-        await presence.here(visit.tx, [visit.player.id])  # or their own row would be missing
         return _paged(visit, Subject(visit.data["view"] or Subject.TOP))
     return _paged(visit, typed.top_view(visit.text))
 

@@ -13,7 +13,7 @@ async def turn_the_week(tx: Transaction) -> None:
     group, last = tx.group, tx.group.crowned_in or 0
     if tx.private or not group.counted or last >= tx.week:
         return
-    if group.counted < group.tables_opened - 1:  # older games are still being counted
+    if group.counted < tx.tables_ended:  # older games are still being counted
         return
     group.crowned_in, tx.outbox.leader = tx.week, None
     crowning = await tx.rankings.champions_before(tx.week)

@@ -4,7 +4,6 @@ from collections.abc import Collection
 
 from core.rating import LISTED_DAYS
 from gopnichky_bot.clock import kyiv_day
-from gopnichky_bot.services.events import Dealt, Event
 from gopnichky_bot.store.transaction import Transaction
 
 _QUIET_DAYS = 3
@@ -19,11 +18,6 @@ async def here(tx: Transaction, players: Collection[int]) -> None:
     """They have joined, or have spoken to the bot, as a large group tells it of no joins."""
     if not tx.private:
         await tx.absences.end(players, tx.week)
-
-
-async def follow(tx: Transaction, event: Event) -> None:
-    if isinstance(event, Dealt):
-        await here(tx, [person.id for person in event.table.people])
 
 
 async def in_doubt(tx: Transaction) -> set[int]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from gopnichky_bot.services import board, calls, next_up, presence, standings
+from gopnichky_bot.services import board, calls, next_up, standings
 from gopnichky_bot.services.events import (
     BonusClaimed,
     Closed,
@@ -39,7 +39,6 @@ async def _log(tx: Transaction, event: Event) -> None:
 SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
     _file,
     board.follow,
-    presence.follow,
     standings.follow,
     calls.follow,
     next_up.follow,

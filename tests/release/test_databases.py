@@ -78,3 +78,14 @@ async def test_a_released_evening_plays_on_through_the_buttons_already_sent(worl
     assert ",кіт," in await strategy.people[0].says("/perevirka 1")
     assert "Стратегія · туз 14 · ставка 100" in await strategy.people[0].says("/gra")
     assert "ставка: 30" in await idle.people[1].taps("Реванш")
+
+
+async def test_released_games_are_counted_after_the_start_and_once(world):
+    table = "SELECT group_id, player, points FROM weeks"
+    # Two games, each between two people, so a win is a point.
+    wins = sorted(await world.sql("SELECT group_id, player, won FROM outcomes"))
+    assert len(wins) == 4 and await world.sql(table) == []
+    for _ in range(2):
+        await world.app.bookkeeper.step(world.clock.time)
+        assert sorted(await world.sql(table)) == wins
+        world.clock.time += 3600
