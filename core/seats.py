@@ -38,6 +38,11 @@ class Player:
     id: int
     name: str
 
+    @property
+    def erased(self) -> bool:
+        """A stand-in, who only keeps history whole."""
+        return self.id < 0
+
 
 @dataclass(frozen=True)
 class Seat:

@@ -14,6 +14,10 @@ _MODULES = {
 _OUTCOMES = "Delivered Failed Flooded PICTURE_TRIES LONGEST_BOARD_RETRY LONGEST_LETTER_RETRY"
 _OPENING = "Busy LONELY_SECONDS Wish join_or_open open_table rematch"
 _NAMES = {
+    "handlers.chat": {
+        "privacy": ".handlers.privacy:privacy",
+        **{name: f".handlers.settings:{name}" for name in ("nalashtuvannya", "change_rule")},
+    },
     "handlers.wallets": {"perekaz": ".handlers.gifts:perekaz"},
     "outbox.queue": {"SHORT_REPLY": ".outbox.kinds:SHORT_REPLY"},
     "runtime.dispatch": {
@@ -34,6 +38,7 @@ _NAMES = {
         "tag_of": "._moved:_tag_of",
     },
     "store.database": {"KNOWN_PARAMETERS": ".store.postgres:KNOWN_PARAMETERS"},
+    "views.guide": {"PRIVACY": ".views.privacy:PRIVACY"},
     "views.lobby": {"HOW_TO_PLAY": ".views.board:HOW_TO_PLAY"},
     "views.wallets": {"MEDALS": ".views.lists:MEDALS"},
 }

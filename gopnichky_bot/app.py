@@ -18,7 +18,7 @@ from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import Settings
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.outbox.pace import Pace
-from gopnichky_bot.runtime import server
+from gopnichky_bot.runtime import eraser, server
 from gopnichky_bot.runtime.agenda import Agenda
 from gopnichky_bot.runtime.bookkeeper import STEP_SECONDS, Bookkeeper
 from gopnichky_bot.runtime.courier import Courier
@@ -158,6 +158,7 @@ class App:
             yield Loop(name, partial(self._scan, agenda), SCAN_SECONDS)
         yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
         yield Loop("standings", self._count, STEP_SECONDS)
+        yield Loop("erasures", self.erase_the_due, CHORE_SECONDS)
         yield Loop("profile", Profile(self.bot).step, SCAN_SECONDS)
         yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
         yield Loop("line", self.dealer.mind_the_line, CHECK_SECONDS)
@@ -167,6 +168,10 @@ class App:
         # A standby keeps off the groups: the process that polls may be too old to read its work.
         if self.dealer.listening:
             await agenda.step(now, ahead=SCAN_SECONDS)
+
+    async def erase_the_due(self, now: float) -> None:
+        if self.dealer.listening:
+            await eraser.erase_the_due(self.groups, now)
 
     async def _count(self, now: float) -> None:
         if self.dealer.listening:

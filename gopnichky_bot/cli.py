@@ -21,15 +21,20 @@ from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings,
 from gopnichky_bot.demo import run_demo
 from gopnichky_bot.doctor import examine
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.office import standings
+from gopnichky_bot.office import people, standings, switches
 from gopnichky_bot.office.desk import desk
 from gopnichky_bot.runner import execute, until_stopped
 from gopnichky_bot.store.audit import audit as find_faults
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.migrations import migrate as upgrade_schema
+from gopnichky_bot.views.names import units
 from gopnichky_bot.views.words import ranks
 
 T = TypeVar("T")
+_User = Annotated[int, typer.Option(metavar="ID", help="The person's Telegram id.")]
+_Chat = Annotated[int, typer.Option(metavar="ID", help="The chat's Telegram id.")]
+
+_LONGEST_NOTE = 120
 
 cli = typer.Typer(
     help="Гопнічкі: a card game for Telegram groups.",
@@ -111,6 +116,60 @@ def recount() -> None:
 
 
 @cli.command()
+def export(user: _User) -> None:
+    """Print everything held about a person, as JSON."""
+    print(_at_the_desk(lambda groups: people.export(groups, user)))
+
+
+@cli.command()
+def erase(
+    user: _User, yes: Annotated[bool, typer.Option("--yes", help="It cannot be undone.")] = False
+) -> None:
+    """Erase a person at once. Their chips return to the mint."""
+    if not yes:
+        raise CannotRun("An erasure cannot be undone: add --yes to go ahead.")
+    print(_at_the_desk(lambda groups: people.erase(groups, user)))
+
+
+@cli.command()
+def adjust(
+    chat: _Chat,
+    user: _User,
+    by: Annotated[int, typer.Option(metavar="N", help="Chips to add; negative to take.")],
+    note: Annotated[str, typer.Option(help="Why. They will see it in /istoriya.")],
+) -> None:
+    """Correct a wallet by a transfer."""
+    if not (note := _note(note)):
+        raise CannotRun("--note must say why.")
+    print(_at_the_desk(lambda groups: people.adjust(groups, chat, user, by, note)))
+
+
+@cli.command()
+def pause(note: Annotated[str, typer.Option(help="For players who try to open one.")] = "") -> None:
+    """Open no new tables anywhere. Live ones finish."""
+    note = _note(note)
+    print(_at_the_desk(lambda groups: switches.pause(groups, note)))
+
+
+@cli.command()
+def resume() -> None:
+    """End a pause."""
+    print(_at_the_desk(switches.resume))
+
+
+@cli.command()
+def block(chat: _Chat) -> None:
+    """Stop serving a chat. Its lobby is refunded, and its dealt game finishes."""
+    print(_at_the_desk(lambda groups: switches.block(groups, chat)))
+
+
+@cli.command()
+def unblock(chat: _Chat) -> None:
+    """Serve a blocked chat again."""
+    print(_at_the_desk(lambda groups: switches.unblock(groups, chat)))
+
+
+@cli.command()
 def verify(
     key: Annotated[str, typer.Argument(help="The key published with the result.")],
     players: Annotated[int, typer.Option(min=FEWEST_PLAYERS, max=MOST_PLAYERS)],
@@ -155,6 +214,14 @@ def _at_the_desk(work: Callable[[Groups], Awaitable[T]]) -> T:
             return await work(groups)
 
     return execute(job(), settings)
+
+
+def _note(typed: str) -> str:
+    """It has to fit a tap's answer."""
+    note = " ".join(typed.split())
+    if not note.isprintable() or units(note) > _LONGEST_NOTE:
+        raise CannotRun(f"--note is plain text of up to {_LONGEST_NOTE} characters.")
+    return note
 
 
 def _deal(key: str, players: int, words: str) -> Deal:

@@ -37,6 +37,8 @@ def check_call(made):
     }
     if made.method == "sendPhoto":
         params["photo"] = BufferedInputFile(b"", "g.jpg")
+    if made.method == "sendDocument":
+        params["document"] = BufferedInputFile(b"", "g.json")
     require_known(method.model_validate(params))
     if made.error:
         require_known(methods.Response[bool].model_validate(made.error.reply))
@@ -66,6 +68,10 @@ async def test_every_call_update_and_reply_is_the_bot_apis(world, group, olya, m
     await olya.says("/gra", reply_to=group.chat.channel_post("Новина"), photo=b"jpeg")
     group.chat.members_hidden = True
     await group.admin.says("/nalashtuvannya")
+    await group.person("Зам", admin=True).says("/nalashtuvannya")
+    await olya.in_private().says("/privacy")
+    await olya.in_private().taps("Мої дані")
+    await world.wait(4)
     group.chat.upgrade(-1002471352452)
     group.chat.set_bot_status("restricted")
     group.chat.set_bot_status("member")

@@ -1,12 +1,12 @@
-"""The bot's own affairs in a chat: introductions, house rules and membership."""
+"""The bot's own affairs in a chat: introductions and membership."""
 
 from telegram import ChatMember, ChatMemberRestricted, Update
 
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import chats, house, presence
+from gopnichky_bot.services import chats, presence
 from gopnichky_bot.services.refusals import UnknownButton
-from gopnichky_bot.views import answers, guide
+from gopnichky_bot.views import guide
 
 ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 
@@ -14,6 +14,8 @@ ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 async def start(_: Update, visit: Visit) -> Answer:
     if visit.text.split()[1:] and not visit.tx.private:
         return _hello(visit)  # the "add to a group" link sends this as well as adding the bot
+    if visit.text.split()[1:] == ["privacy"]:  # the link under a group's /privacy
+        return Answer(question=visit.ask(Subject.PRIVACY))
     return Answer(screen=guide.start(visit.bot.username))
 
 
@@ -23,20 +25,6 @@ async def help_(_: Update, visit: Visit) -> Answer:
 
 async def pravyla(_: Update, visit: Visit) -> Answer:
     return Answer(screen=guide.RULES)
-
-
-async def privacy(_: Update, visit: Visit) -> Answer:
-    return Answer(screen=guide.PRIVACY)
-
-
-async def nalashtuvannya(_: Update, visit: Visit) -> Answer:
-    house.require_admin(visit.admin)
-    return Answer(question=visit.ask(Subject.SETTINGS))
-
-
-async def change_rule(_: Update, visit: Visit) -> Answer:
-    house.change_rule(visit.tx, visit.data["rule"], visit.data["choice"], admin=visit.admin)
-    return Answer(answers.RULE_CHANGED, question=visit.ask(Subject.SETTINGS), in_place=True)
 
 
 async def unknown_button(_: Update, visit: Visit) -> Answer:

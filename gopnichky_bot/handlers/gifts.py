@@ -5,7 +5,7 @@ from telegram import Update
 from core.seats import Player
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
-from gopnichky_bot.outbox.letters import Subject, Tidy
+from gopnichky_bot.outbox.letters import Subject
 from gopnichky_bot.outbox.offers import GiftOffer
 from gopnichky_bot.services import records, wallets
 from gopnichky_bot.services.refusals import (
@@ -54,8 +54,7 @@ async def choose_receiver(_: Update, visit: Visit) -> Answer:
         raise NotYourOffer
     if choice >= len(offer.receivers):
         raise UnknownButton
-    if visit.tap and visit.tap.data in visit.buttons and visit.message_id:
-        tx.outbox.post(Tidy(delete=True), tx.now, message=visit.message_id)
+    visit.delete_tapped()
     return await _give(visit, offer.receivers[choice], offer.chips, offer.key)
 
 

@@ -7,16 +7,27 @@ from core.refusals import Refusal
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Reply, Subject, Tidy
 from gopnichky_bot.services import chats, crown, presence, rounds
-from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips, UnknownButton
+from gopnichky_bot.services.refusals import (
+    BonusNotNeeded,
+    GiftTooLarge,
+    TooFewChips,
+    UnknownButton,
+    WrongTopic,
+)
 from gopnichky_bot.views import answers
+from gopnichky_bot.views.house import elsewhere
 from gopnichky_bot.views.names import tidy_title
 from gopnichky_bot.views.refusals import reason
 
 Act = Callable[[Visit], Awaitable[Answer]]
 
+_PLAYING = ("lay:", "hand:", "auto:")
+
 
 async def serve(visit: Visit, act: Act) -> Answer:
     tx = visit.tx
+    if tx.group.blocked and _is_shut_out(visit):
+        return Answer(answers.BLOCKED)  # which only a tap hears
     if tx.outbox.banished and (visit.tap or visit.text):
         chats.unmuted(tx)
     await crown.turn_the_week(tx)
@@ -39,6 +50,14 @@ async def serve(visit: Visit, act: Act) -> Answer:
     return queue(visit, answer)
 
 
+def in_its_topic(act: Act) -> Act:
+    async def checked(visit: Visit) -> Answer:
+        visit.require_topic()
+        return await act(visit)
+
+    return checked
+
+
 async def serve_refusal(visit: Visit, refusal: Refusal) -> Answer:
     async def act(visit: Visit) -> Answer:
         return refuse(visit, refusal)
@@ -55,6 +74,8 @@ def refuse(visit: Visit, refusal: Refusal) -> Answer:
             offer = refusal.bonus_helps and tx.outbox.offers.add_bonus(visit.sender, tx.now)
             if offer or not visit.tap:
                 question = visit.ask(Subject.SHORTAGE, refusal.needed)
+        case WrongTopic() if not visit.tap:
+            return Answer(screen=elsewhere(visit.chat.id, refusal.topic))
         case BonusNotNeeded() if not visit.tap:
             question = visit.ask(Subject.BONUS_LIMIT)
         case GiftTooLarge() if not visit.tap:
@@ -78,6 +99,13 @@ def queue(visit: Visit, answer: Answer) -> Answer:
             lasting=answer.lasting,
         )
     return answer
+
+
+def _is_shut_out(visit: Visit) -> bool:
+    """In a blocked chat a dealt game is finished, and people can still see to their data."""
+    asked = str(visit.tap.data) if visit.tap else visit.text
+    own_affairs = visit.tx.private and asked.startswith(("/privacy", "me:"))
+    return bool(asked) and not (own_affairs or (visit.tap and asked.startswith(_PLAYING)))
 
 
 def _may_replace(visit: Visit) -> bool:

@@ -5,25 +5,27 @@ from dataclasses import replace
 from core.refusals import Refusal
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.handlers.visit import SHARED_IDS
+from gopnichky_bot.outbox.kinds import is_dossier
 from gopnichky_bot.outbox.letters import Letter, Question, Reply, Screen, Subject
-from gopnichky_bot.services import opening, rankings, records, wallets
+from gopnichky_bot.services import opening, rankings, records, stewards, wallets
 from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views import answers, standings
 from gopnichky_bot.views import wallets as views
-from gopnichky_bot.views.house import menu
+from gopnichky_bot.views.house import Section, menu
+from gopnichky_bot.views.privacy import Imprint, notice
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.views.result import proof
 from gopnichky_bot.views.words import spoken
 
 
-async def answered(tx: Transaction, letter: Letter) -> Letter:
+async def answered(tx: Transaction, letter: Letter, imprint: Imprint) -> Letter:
     """The same letter, with a plain reply in place of a question. It changes nothing."""
-    if not isinstance(question := letter.body, Question):
+    if not isinstance(question := letter.body, Question) or is_dossier(letter):
         return letter
     screen: Screen | str
     try:
-        screen = await _screen(tx, question, letter)
+        screen = await _screen(tx, question, letter, imprint)
     except Refusal as refusal:
         screen = reason(refusal, private=tx.private)
         if isinstance(refusal, TooFewChips) and refusal.bonus_helps:
@@ -43,7 +45,9 @@ def apologised(letter: Letter) -> Letter:
     return replace(letter, body=Reply(Screen(spoken(words)), question.asker))
 
 
-async def _screen(tx: Transaction, question: Question, letter: Letter) -> Screen | str:
+async def _screen(
+    tx: Transaction, question: Question, letter: Letter, imprint: Imprint
+) -> Screen | str:
     asker, number = question.asker, question.number or 0
     other, person = question.other or asker, None if asker.id in SHARED_IDS else asker
     match question.subject:
@@ -66,7 +70,11 @@ async def _screen(tx: Transaction, question: Question, letter: Letter) -> Screen
         case Subject.PROOF:
             return proof(await records.past_table(tx, question.number))
         case Subject.SETTINGS:
-            return menu(tx.house_rules, tx.timing, private=tx.private)
+            where, game = Section(number), stewards.may_play_out(tx)
+            return menu(tx.house_rules, tx.timing, private=tx.private, section=where, game=game)
+        case Subject.PRIVACY | Subject.DOSSIER:
+            due = await tx.erasures.due_of(asker.id) if tx.private else None
+            return notice(imprint, private=tx.private, due=due)
         case Subject.TABLE:
             if not tx.live:
                 return answers.TABLE_IS_FREE

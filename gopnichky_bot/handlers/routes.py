@@ -13,14 +13,17 @@ from telegram.ext import (
     filters,
 )
 
-from gopnichky_bot.handlers import chat, gifts, table, wallets
+from gopnichky_bot.handlers import chat, gifts, privacy, settings, stewards, table, wallets
 from gopnichky_bot.handlers.visit import Answer, Visit
 
 Callback = Callable[[Update, Visit], Coroutine[Any, Any, Answer]]
 Handler = BaseHandler[Update, Visit, Answer]
 
 UPDATE_KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
-NEED_ADMIN_RIGHTS = {table.cancel, chat.nalashtuvannya, chat.change_rule}
+_ADMINS = {settings.nalashtuvannya, stewards.vyhnaty, stewards.povernuty, table.cancel}
+NEED_ADMIN_RIGHTS = {*_ADMINS, settings.change_rule, stewards.choose, stewards.play_out}
+NEED_THE_OWNER = {settings.start_afresh}
+ANY_TOPIC = {*_ADMINS, privacy.privacy}
 
 TAG = "(?P<tag>[0-9a-f]{8})"
 TERMS = "(?P<mode>blind|strategy):(?P<ace>14|1)"
@@ -47,7 +50,12 @@ BUTTONS: dict[str, Callback] = {
     f"top:(?:(?P<view>week|rating):)?{PAGE}": wallets.top,
     f"wallets:{PAGE}": wallets.balans,
     f"history:(?P<owner>[0-9]{{1,19}}):{PAGE}": wallets.istoriya,
-    "set:(?P<rule>[a-z_]+):(?P<choice>[A-Za-z0-9]+)": chat.change_rule,
+    "set:(?P<rule>[a-z_]+):(?P<choice>[A-Za-z0-9]+)": settings.change_rule,
+    "menu:(?P<section>main|stakes|game|time|chat)": settings.nalashtuvannya,
+    "menu:afresh(?P<asked_at>[0-9]{1,11})?": settings.start_afresh,
+    "ban:(?P<who>[1-9][0-9]{0,17}):(?P<term>day|ever|off)": stewards.choose,
+    "finish:(?P<game>[0-9a-f]{8})": stewards.play_out,
+    "me:(?P<wish>file|erase|sure|stay)": privacy.own_data,
 }
 COMMANDS: dict[tuple[str, ...], Callback] = {
     ("gra", "hra", "game"): table.gra,
@@ -62,11 +70,13 @@ COMMANDS: dict[tuple[str, ...], Callback] = {
     ("perekaz",): gifts.perekaz,
     ("istoriya", "history"): wallets.istoriya,
     ("stat", "stats"): wallets.stat,
-    ("nalashtuvannya", "settings"): chat.nalashtuvannya,
+    ("nalashtuvannya", "settings"): settings.nalashtuvannya,
+    ("vyhnaty",): stewards.vyhnaty,
+    ("povernuty",): stewards.povernuty,
     ("pravyla", "rules"): chat.pravyla,
     ("start",): chat.start,
     ("help",): chat.help_,
-    ("privacy",): chat.privacy,
+    ("privacy",): privacy.privacy,
 }
 CYRILLIC: dict[str, Callback] = {
     "гра": table.gra,
@@ -81,11 +91,13 @@ CYRILLIC: dict[str, Callback] = {
     "переказ": gifts.perekaz,
     "історія": wallets.istoriya,
     **dict.fromkeys(("стат", "статистика"), wallets.stat),
-    "налаштування": chat.nalashtuvannya,
+    "налаштування": settings.nalashtuvannya,
+    "вигнати": stewards.vyhnaty,
+    "повернути": stewards.povernuty,
     "правила": chat.pravyla,
     "старт": chat.start,
     **dict.fromkeys(("допомога", "довідка", "хелп"), chat.help_),
-    **dict.fromkeys(("приватність", "прайвасі"), chat.privacy),
+    **dict.fromkeys(("приватність", "прайвасі"), privacy.privacy),
 }
 _DOOR = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
 _TAKE_A_NUMBER = {table.gra, table.turnir, gifts.perekaz, table.perevirka}

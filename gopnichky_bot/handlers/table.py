@@ -13,11 +13,12 @@ from core.table import Table
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import calls, lobby, opening, rounds
+from gopnichky_bot.services import calls, lobby, opening, rounds, stewards
 from gopnichky_bot.services.opening import Busy, Wish
 from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.services.tables import live_table
 from gopnichky_bot.views import answers, offers
+from gopnichky_bot.views.stewards import offer_to_play_out
 
 
 async def gra(_: Update, visit: Visit) -> Answer:
@@ -102,6 +103,8 @@ async def start(_: Update, visit: Visit) -> Answer:
 
 
 async def cancel(_: Update, visit: Visit) -> Answer:
+    if visit.admin and not visit.tap and (tag := stewards.may_play_out(visit.tx)):
+        return Answer(screen=offer_to_play_out(tag))
     table = await lobby.cancel(visit.tx, visit.sender, visit.data.get("tag"), admin=visit.admin)
     return Answer(answers.cancelled(table), lasting=table.pot > 0)
 
@@ -149,6 +152,7 @@ async def _open(visit: Visit, command: str) -> Answer:
 
 
 def _new_table(visit: Visit) -> dict[str, Any]:
+    visit.require_topic()
     return {
         "key": visit.new_key(),
         "thread": visit.thread,

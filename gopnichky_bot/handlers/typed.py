@@ -134,6 +134,10 @@ def top_view(text: str) -> Subject:
     return next(named, Subject.TOP)
 
 
+def is_for_good(text: str) -> bool:
+    return bool(re.search(r"\s(на ?завжди|назовсім|forever)", text, re.IGNORECASE))
+
+
 def _amount(token: re.Match[str], command: str) -> Amount | None:
     if token["friendly"]:
         return 0

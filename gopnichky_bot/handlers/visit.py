@@ -11,7 +11,8 @@ from telegram.constants import ChatID
 from telegram.ext import Application, CallbackContext
 
 from core.seats import Player
-from gopnichky_bot.outbox.letters import Question, Screen, Subject
+from gopnichky_bot.outbox.letters import Question, Screen, Subject, Tidy
+from gopnichky_bot.services import house
 from gopnichky_bot.services.refusals import Anonymous, TooLate
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.names import tidy
@@ -54,7 +55,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.tx = tx
         self.new_key = new_key
         self.admin = admin
-        """None if it was not looked up, or Telegram did not say."""
+        """None if it was not looked up, or Telegram did not say. For what only the owner may do,
+        whether this is the owner."""
         self.tap = update.callback_query
         self.message = update.effective_message
         """The command, or the message that was tapped, unless that is inaccessible."""
@@ -131,6 +133,15 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self, subject: Subject, number: int | None = None, other: Player | None = None
     ) -> Question:
         return Question(self.sender, subject, number, other)
+
+    def delete_tapped(self) -> None:
+        """For a choice whose receipt is a new message, which no second tap can write over."""
+        if self.tap and self.tap.data in self.buttons and self.message_id:
+            self.tx.outbox.post(Tidy(delete=True), self.tx.now, message=self.message_id)
+
+    def require_topic(self) -> None:
+        if self.chat.is_forum:
+            house.require_topic(self.tx, self.thread)
 
     def require_fresh(self) -> None:
         if self.message and self.tx.now - self.message.date.timestamp() > LATE_SECONDS:

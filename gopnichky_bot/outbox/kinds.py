@@ -21,6 +21,7 @@ SHORT_REPLY = 350
 _LINE_WIDTH = 38  # characters, on a narrow phone
 _LONG_REPLY = 10  # lines
 _SELDOM_SHORT = {*TOP_VIEWS, Subject.HISTORY, Subject.STATISTICS, Subject.PROOF, Subject.SETTINGS}
+_SELDOM_SHORT |= {Subject.PRIVACY, Subject.DOSSIER}
 
 
 def is_reply(mail: Mail) -> bool:
@@ -33,6 +34,18 @@ def is_page(mail: Mail) -> bool:
 
 def is_receipt(letter: Letter) -> bool:
     return isinstance(letter.body, Question) and letter.body.subject is Subject.RECEIPT
+
+
+def is_dossier(mail: Mail) -> bool:
+    body = mail.body if isinstance(mail, Letter) else None
+    return isinstance(body, Question) and body.subject is Subject.DOSSIER
+
+
+def is_litter(mail: Mail) -> bool:
+    """What a tidy group is rid of. Results and receipts stay."""
+    if not isinstance(mail, Letter):
+        return False
+    return isinstance(mail.body, Farewell) or (is_reply(mail) and not mail.lasting)
 
 
 def is_dealt_lobby(mail: Mail) -> bool:

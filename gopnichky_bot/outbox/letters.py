@@ -78,6 +78,8 @@ class Subject(StrEnum):
     RECEIPT = "receipt"
     WEEK = "week"
     RATING = "rating"
+    PRIVACY = "privacy"
+    DOSSIER = "dossier"
 
 
 TOP_VIEWS = (Subject.TOP, Subject.WEEK, Subject.RATING)

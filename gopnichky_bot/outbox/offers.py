@@ -7,6 +7,7 @@ from core.seats import Player
 _GIFT_LIFE = 3600
 _GIFTS_PER_GIVER = 3
 _BONUS_PAUSE = 12 * 3600
+_DOSSIER_PAUSE = 600
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Offers:
     gifts: list[GiftOffer] = field(default_factory=list)
     bonuses: dict[int, float] = field(default_factory=dict)
     """When each person was last offered the bonus in the chat."""
+    dossier_at: float = 0
 
     def add_gift(self, offer: GiftOffer) -> None:
         theirs = [old for old in self.gifts if old.giver == offer.giver]
@@ -42,6 +44,18 @@ class Offers:
         fresh = player.id not in self.bonuses
         self.bonuses.setdefault(player.id, now)
         return fresh
+
+    def add_dossier(self, now: float) -> bool:
+        """False if one has just been asked for. Making it reads every group."""
+        if fresh := not 0 <= now - self.dossier_at < _DOSSIER_PAUSE:
+            self.dossier_at = now
+        return fresh
+
+    def forget(self, player: int) -> None:
+        self.bonuses.pop(player, None)
+        self.gifts = [
+            x for x in self.gifts if player not in (x.giver, *(who.id for who in x.receivers))
+        ]
 
     def prune(self, now: float) -> None:
         self.gifts = [offer for offer in self.gifts if now - offer.at < _GIFT_LIFE]

@@ -297,7 +297,7 @@ class Outbox:
                 return
             newest.meek = any(letter.meek for letter in theirs)
         self.letters.append(newest)
-        droppable = [letter for letter in reversed(self.letters) if not letter.lasting]
+        droppable = [x for x in reversed(self.letters) if not (x.lasting or kinds.is_deletion(x))]
         if len(droppable) > MOST_LETTERS:
             self.remove(min(droppable, key=lambda x: (not x.meek, kinds.is_news(x))).id)
 

@@ -11,7 +11,7 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from gopnichky_bot.handlers import questions
-from gopnichky_bot.outbox.kinds import may_carry_news, may_merge
+from gopnichky_bot.outbox.kinds import is_dossier, may_carry_news, may_merge
 from gopnichky_bot.outbox.letters import TOP_VIEWS, Board, Letter, Mail, Question, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Outcome
 from gopnichky_bot.runtime import writes
@@ -20,10 +20,12 @@ from gopnichky_bot.runtime.roll_call import RollCall
 from gopnichky_bot.runtime.throttle import Slot, Throttle
 from gopnichky_bot.runtime.transport import TIMEOUT
 from gopnichky_bot.services.deliveries import record
-from gopnichky_bot.store.documents import NewerDocument
+from gopnichky_bot.services.house import is_hushed
+from gopnichky_bot.store.dossier import as_text, dossier
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import GroupState
+from gopnichky_bot.views import privacy
 from gopnichky_bot.views.mail import board_screen, letter_screen, painter
 
 log = logging.getLogger(__name__)
@@ -40,7 +42,9 @@ class Courier:
         throttle: Throttle,
         workers: Executor,
         chatter: Chatter | None = None,
+        contact: str | None = None,
     ) -> None:
+        self._contact = contact
         self._chatter = chatter or Chatter()
         self._bot = bot
         self._groups = groups
@@ -109,8 +113,9 @@ class Courier:
         try:
             if isinstance(body := letters[0].body, Question) and body.subject in TOP_VIEWS:
                 await self._roll.call(group_id, body.asker.id)
+            imprint = privacy.Imprint(self._bot.username, self._contact)
             async with self._groups.by_id(group_id) as tx:
-                first, *rest = [await questions.answered(tx, letter) for letter in letters]
+                first, *rest = [await questions.answered(tx, x, imprint) for x in letters]
         except DatabaseAway:
             raise
         except Exception:
@@ -133,7 +138,7 @@ class Courier:
             if not isinstance(outcome, Delivered):
                 log.warning("write failed group=%s reason=%r", group.group_id, error)
             return outcome
-        except NewerDocument:
+        except DatabaseAway:
             raise
         except Exception:
             log.exception("mail cannot be drawn group=%s", group.group_id)
@@ -146,8 +151,13 @@ class Courier:
         bot, chat_id, mail = self._bot, group.chat_id, batch[0]
         assert chat_id
         message, reply_to, picture = mail.message, None, None
+        now = self._groups.clock.now()
+        send = partial(writes.send, bot, chat_id, silent=is_hushed(group, now))
+        if is_dossier(mail):  # only a private chat asks, and its id is its person's
+            held = as_text(await dossier(self._groups.database, chat_id)).encode()
+            return partial(send, None, None, privacy.DOSSIER, None, file=("gopnichky.json", held))
         if isinstance(mail, Board):
-            live, timing, now = group.table(), self._groups.timing, self._groups.clock.now()
+            live, timing = group.table(), self._groups.timing
             screen = board_screen(mail, live, timing, live.deadline, now, private=group.private)
             message = None if mail.repost or mail.moving else message
         else:
@@ -161,4 +171,4 @@ class Courier:
         if message:
             return partial(writes.edit, bot, chat_id, message, screen)
         thread = None if mail.detour else mail.thread
-        return partial(writes.send, bot, chat_id, thread, reply_to or mail.root, screen, picture)
+        return partial(send, thread, reply_to or mail.root, screen, picture)

@@ -12,7 +12,13 @@ from telegram.ext import Application, ApplicationBuilder
 
 from core.refusals import Refusal
 from gopnichky_bot.handlers import manners
-from gopnichky_bot.handlers.routes import NEED_ADMIN_RIGHTS, Handler, handlers
+from gopnichky_bot.handlers.routes import (
+    ANY_TOPIC,
+    NEED_ADMIN_RIGHTS,
+    NEED_THE_OWNER,
+    Handler,
+    handlers,
+)
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.runtime.chatter import Chatter
 from gopnichky_bot.runtime.doorman import Doorman
@@ -112,8 +118,11 @@ class Dispatcher:
         if person and not self._doorman.admits(chat_id, person, command=command):
             return Answer(answers.TOO_FAST)
         # Before the transaction, since it is a network call.
-        needs_rights = parcel.handler.callback in NEED_ADMIN_RIGHTS
-        admin = await self._rights.is_admin(update) if needs_rights else None
+        admin = None
+        if parcel.handler.callback in NEED_ADMIN_RIGHTS:
+            admin = await self._rights.is_admin(update)
+        elif parcel.handler.callback in NEED_THE_OWNER:
+            admin = await self._rights.is_owner(update)
         if after:
             await asyncio.wait([after])
         try:
@@ -135,6 +144,8 @@ class Dispatcher:
 
         async def act(tx: Transaction) -> Answer:
             handle = partial(handler.handle_update, update, application, parcel.match)
+            if parcel.person and not (update.callback_query or handler.callback in ANY_TOPIC):
+                return await manners.serve(visit(tx), manners.in_its_topic(handle))
             return await manners.serve(visit(tx), handle)
 
         async def refuse(tx: Transaction, refusal: Refusal) -> Answer:

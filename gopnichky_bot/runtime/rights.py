@@ -1,6 +1,7 @@
 """Asking Telegram who a chat's admins are."""
 
 import logging
+from contextlib import suppress
 
 from telegram import Bot, Chat, ChatMember, Update
 from telegram.error import BadRequest, TelegramError
@@ -10,6 +11,7 @@ from gopnichky_bot.clock import Clock
 log = logging.getLogger(__name__)
 
 RIGHTS_SECONDS = 3
+_ADMINS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
 _NO_STANDS = 1  # seconds. A yes is never remembered, so a demoted admin is refused at once
 
 
@@ -33,7 +35,7 @@ class Rights:
         if (chat.id, user.id) in self._refused:
             return False
         try:
-            admin = await self._ask(chat.id, user.id)
+            admin = await self._status(chat.id, user.id) in _ADMINS
         except TelegramError as error:
             log.warning("rights unknown chat=%s reason=%s", chat.id, error)
             return None
@@ -41,10 +43,19 @@ class Rights:
             self._refused[chat.id, user.id] = self._clock.steady()
         return admin
 
-    async def _ask(self, chat_id: int, user_id: int) -> bool:
+    async def is_owner(self, update: Update) -> bool | None:
+        """For a tap, which even an anonymous owner makes as themselves."""
+        chat, user = update.effective_chat, update.effective_user
+        if not (admin := await self.is_admin(update)) or not (chat and user):
+            return admin
+        with suppress(TelegramError):
+            return await self._status(chat.id, user.id) == ChatMember.OWNER
+        return None
+
+    async def _status(self, chat_id: int, user_id: int) -> str | None:
         try:
             member = await self._bot.get_chat_member(chat_id, user_id, read_timeout=RIGHTS_SECONDS)
         except BadRequest:  # as when the members are hidden; the admins never are
             admins = await self._bot.get_chat_administrators(chat_id, read_timeout=RIGHTS_SECONDS)
-            return any(admin.user.id == user_id for admin in admins)
-        return member.status in (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
+            return next((admin.status for admin in admins if admin.user.id == user_id), None)
+        return member.status

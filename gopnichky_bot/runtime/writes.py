@@ -46,10 +46,18 @@ async def send(
     reply_to: int | None,
     screen: Screen,
     picture: bytes | None,
+    *,
+    silent: bool = False,
+    file: tuple[str, bytes] | None = None,
 ) -> int:
     options: dict[str, Any] = {"message_thread_id": thread, **_look(screen)}
+    if silent:
+        options["disable_notification"] = True
     if reply_to:
         options["reply_parameters"] = ReplyParameters(reply_to, allow_sending_without_reply=True)
+    if file:
+        sent = await bot.send_document(chat_id, file[1], screen.text, filename=file[0], **options)
+        return sent.id
     if picture:
         photo = await bot.send_photo(chat_id, picture, screen.text, filename="g.jpg", **options)
         return photo.id

@@ -17,6 +17,10 @@ PERMISSIONS = (
     "send_audios send_documents send_photos send_videos send_video_notes send_voice_notes "
     "send_polls send_other_messages add_web_page_previews"
 )
+_ADMIN_RIGHTS = (
+    "be_edited manage_chat delete_messages manage_video_chats restrict_members promote_members "
+    "change_info invite_users post_stories edit_stories delete_stories"
+)
 
 
 class Chat:
@@ -140,9 +144,14 @@ class Member:
         return str(self.user["first_name"])
 
     def to_json(self) -> Json:
-        owner = {"status": "creator", "is_anonymous": False}
-        status = {"status": "left"} if self.gone else owner if self.admin else {}
-        return {"user": self.user, "status": "member", **status}
+        """A chat's first admin is its owner."""
+        if self.gone or not self.admin:
+            return {"user": self.user, "status": "left" if self.gone else "member"}
+        admin: Json = {"user": self.user, "status": "creator", "is_anonymous": False}
+        if self is next(member for member in self.chat.members.values() if member.admin):
+            return admin
+        rights = {f"can_{right}": False for right in _ADMIN_RIGHTS.split()}
+        return admin | rights | {"status": "administrator"}
 
     def leave(self) -> None:
         self.gone = True

@@ -17,6 +17,8 @@ class Message:
     topic: int | None = None
     reply_to: "Message | None" = None
     extra: Json = field(default_factory=dict)
+    file: bytes | None = None
+    silent: bool = False
 
     @property
     def buttons(self) -> list[Json]:
@@ -37,6 +39,9 @@ class Message:
         if self.photo:
             size = {"file_id": "photo", "file_unique_id": "photo", "width": 1, "height": 1}
             optional |= {"photo": [size], "caption": self.text, "caption_entities": self.entities}
+        elif self.file:
+            file = {"file_id": "file", "file_unique_id": "file"}
+            optional |= {"document": file, "caption": self.text, "caption_entities": self.entities}
         else:
             optional |= {"text": self.text, "entities": self.entities}
         if self.topic:

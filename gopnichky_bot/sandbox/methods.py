@@ -36,7 +36,7 @@ def call(telegram: Telegram, method: str, params: Json) -> object:
         error = refused
         raise
     finally:
-        noted = {key: value for key, value in params.items() if key != "photo"}
+        noted = {key: value for key, value in params.items() if key not in ("photo", "document")}
         telegram.calls.append(Call(telegram.now(), method, noted, error, result))
 
 
@@ -64,12 +64,15 @@ def send(telegram: Telegram, params: Json) -> Json:
     replied = chat.messages.get(reply.get("message_id"))
     if reply and not (replied or reply.get("allow_sending_without_reply")):
         raise bad_request("message to be replied not found")
-    text, entities = _formatted(telegram, params, "caption" if photo else "text")
+    if (file := params.get("document")) is not None and not (isinstance(file, bytes) and file):
+        raise bad_request("file must be non-empty")
+    text, entities = _formatted(telegram, params, "caption" if photo or file else "text")
     keyboard = parse_keyboard(params.get("reply_markup"))
     admit([*chat.windows, telegram.window], telegram.now())
     message = chat.add(telegram.bot, text)
     message.entities, message.keyboard, message.photo = entities, keyboard, photo
     message.topic, message.reply_to = topic, replied
+    message.file, message.silent = file, params.get("disable_notification") in (True, "true")
     telegram.on_write(chat, message)
     return message.to_json(chat.to_json())
 
@@ -87,7 +90,7 @@ def edit(field: str | None) -> Method:
             raise bad_request("message to edit not found")
         if message.sender is not telegram.bot:
             raise bad_request("message can't be edited")
-        if field and field != ("caption" if message.photo else "text"):
+        if field and field != ("caption" if message.photo or message.file else "text"):
             raise bad_request(f"there is no {field} in the message to edit")
         before = message.text, message.entities, message.keyboard
         words = _formatted(telegram, params, field) if field else before[:2]
@@ -212,6 +215,7 @@ METHODS: dict[str, Method] = {
     "getme": _get_me,
     "sendmessage": send,
     "sendphoto": send,
+    "senddocument": send,
     "editmessagetext": edit("text"),
     "editmessagecaption": edit("caption"),
     "editmessagereplymarkup": edit(None),

@@ -77,6 +77,8 @@ class Page:
 
     async def _photo(self, request: web.Request) -> web.Response:
         message = _message(self._me(request).chat, request.query["id"])
+        if message.file:
+            return web.Response(body=message.file, content_type="application/json")
         return web.Response(body=message.photo, content_type="image/jpeg")
 
     async def _say(self, request: web.Request) -> web.Response:
@@ -136,5 +138,6 @@ def _shown(message: Message, me: Member) -> Json:
         "entities": message.entities,
         "keyboard": message.keyboard,
         "photo": message.photo is not None,
+        "file": message.file is not None,
         "quote": replied and {"name": replied.sender["first_name"], "text": replied.text[:60]},
     }

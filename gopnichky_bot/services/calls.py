@@ -42,7 +42,7 @@ async def _call(tx: Transaction, opened: Opened) -> tuple[Player, ...]:
         await tx.callees.of(rival)
     chosen = await tx.callees.next_in_turn(
         first=[rival.id for rival in opened.rivals],
-        apart=[person.id for person in (*opened.table.people, *waiting)],
+        apart=[*(p.id for p in (*opened.table.people, *waiting)), *await tx.bans.in_force()],
         called_by=tx.now - _PAUSE,
         most_ignored=_MOST_IGNORED,
         chips=opened.table.terms.stake,

@@ -1,11 +1,15 @@
 """What a write to the chat means for the table: its clock runs only while its board is shown."""
 
-from gopnichky_bot.outbox.letters import Letter, Mail, Result
+from gopnichky_bot.outbox.kinds import is_litter
+from gopnichky_bot.outbox.letters import Letter, Mail, Result, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
 from gopnichky_bot.services import next_up
 from gopnichky_bot.services.chats import follow_upgrade
+from gopnichky_bot.services.house import standing_rules
 from gopnichky_bot.services.rounds import start_the_clock, stop_the_clock
 from gopnichky_bot.store.transaction import Transaction
+
+_LITTER_SECONDS = 300
 
 
 async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None:
@@ -15,6 +19,9 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
     match written[0], outcome:
         case Letter(body=Result(queue=queue)), Delivered() if queue:
             next_up.called(tx)
+    if isinstance(outcome, Delivered) and all(map(is_litter, written)) and standing_rules(tx).tidy:
+        message = outcome.new_message or written[0].message
+        tx.outbox.post(Tidy(delete=True), tx.now + _LITTER_SECONDS, message=message)
     if isinstance(outcome, Upgraded):
         await follow_upgrade(tx, outcome.chat_id)
     elif board and board.shown and not was_shown:

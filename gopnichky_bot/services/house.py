@@ -1,12 +1,22 @@
 """The house rules that a group's admins can change."""
 
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from core.seats import Mode
-from gopnichky_bot.services.refusals import NotAnAdmin, RightsUnknown, UnknownButton
-from gopnichky_bot.store.documents import HouseRules
-from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.clock import kyiv_time
+from gopnichky_bot.services.refusals import (
+    AllPaused,
+    GroupPaused,
+    NotAnAdmin,
+    RightsUnknown,
+    UnknownButton,
+    WrongTopic,
+)
+from gopnichky_bot.store.documents import GENERAL, HouseRules
+from gopnichky_bot.store.schema import Pause
+from gopnichky_bot.store.transaction import GroupState, Transaction
 
 CHOICES: dict[str, tuple[Any, ...]] = {
     "stake": (0, 10, 50, 100, 500),
@@ -16,7 +26,10 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "blind_seconds": (10, 15, 30, 60, 120),
     "strategy_seconds": (20, 40, 60, 90, 120),
     "pictures": (True, False),
+    "lobby_seconds": (60, 120, 300, 600),
+    **dict.fromkeys(("paused", "quiet_nights", "tidy"), (True, False)),
 }
+_NIGHT = (23, *range(8))  # hours in Kyiv
 
 
 def require_admin(admin: bool | None) -> None:
@@ -37,3 +50,35 @@ def change_rule(tx: Transaction, name: str, choice: str, *, admin: bool | None) 
     tx.house_rules = rules
     tx.events.append((f"house rule {name} changed", None))
     return rules
+
+
+def keep_to_topic(tx: Transaction, topic: int | None, *, admin: bool | None) -> None:
+    """None opens every topic again."""
+    require_admin(admin)
+    tx.house_rules = replace(tx.house_rules, only_topic=topic)
+    tx.events.append(("house rule only_topic changed", None))
+
+
+def require_topic(tx: Transaction, thread: int | None) -> None:
+    """In a forum."""
+    if (topic := tx.house_rules.only_topic) and topic != (thread or GENERAL):
+        raise WrongTopic(topic)
+
+
+async def require_open(tx: Transaction) -> None:
+    """For a new table."""
+    if tx.house_rules.paused:
+        raise GroupPaused
+    if pause := await tx.session.get(Pause, 1):
+        raise AllPaused(pause.note)
+
+
+def standing_rules(group: GroupState) -> HouseRules:
+    """For how to write to a group, which its damaged rules must not prevent."""
+    with suppress(ValueError):
+        return group.house_rules
+    return HouseRules()
+
+
+def is_hushed(group: GroupState, now: float) -> bool:
+    return kyiv_time(now).hour in _NIGHT and standing_rules(group).quiet_nights

@@ -5,7 +5,7 @@ from core.refusals import NotChallenged, NotTheHost
 from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services import next_up
+from gopnichky_bot.services import door, next_up
 from gopnichky_bot.services.events import Extended
 from gopnichky_bot.services.pots import refund, take_stake
 from gopnichky_bot.services.refusals import (
@@ -30,6 +30,7 @@ _MOST_EXTENSIONS = 2
 async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth) -> Table:
     """`mode` and `ace` are the terms that the player saw."""
     table = live_table(tx, tag).seat(player)
+    await door.admit(tx, player)
     if (table.terms.mode, table.terms.ace) != (mode, ace):
         raise TermsChanged
     await next_up.require_seat(tx, live_table(tx), player)

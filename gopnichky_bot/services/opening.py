@@ -9,10 +9,10 @@ from typing import TypedDict, Unpack
 from core.cards import AceWorth
 from core.deal import commitment
 from core.refusals import TableIsGone
-from core.seats import MOST_PLAYERS, Mode, Player, Terms
+from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode, Player, Terms
 from core.table import Table
 from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services import board, crown, next_up, rounds
+from gopnichky_bot.services import board, crown, door, house, next_up, rounds
 from gopnichky_bot.services.events import Opened
 from gopnichky_bot.services.lobby import join
 from gopnichky_bot.services.pots import take_stake
@@ -93,6 +93,7 @@ async def open_table(
     **extras: Unpack[Extras],
 ) -> Table | Busy:
     """During a game, this signs the host up for the next."""
+    await door.admit(tx, host, wish.challenged if wish.places == FEWEST_PLAYERS else None)
     if live := tx.live:
         if live.table.game:
             with suppress(AlreadyPlaying):
@@ -101,6 +102,7 @@ async def open_table(
             return _show(tx, host, thread, extras.get("root"))
         await close_lobby(tx, Ending.REPLACED)
 
+    await house.require_open(tx)
     terms, past = await terms_for(tx, host, wish), extras.get("past")
     new_key = extras.get("new_key", lambda: secrets.token_hex(32))
     later_keys = tuple(new_key() for _ in range(terms.games - 1))
@@ -144,7 +146,8 @@ async def rematch(
         raise TableIsGone
     wish = replace(Wish.of(past.terms), games=games or past.terms.games)
     if past.terms.duel and past.seats_player(player):
-        wish = replace(wish, challenged=past.seats[1 - past.seat_of(player)].player)
+        rival = past.seats[1 - past.seat_of(player)].player
+        wish = replace(wish, challenged=None if rival and rival.erased else rival)
     extras["past"] = past
     return await join_or_open(tx, player, wish, key=key, thread=thread, **extras)
 

@@ -164,6 +164,7 @@ async def recent_players(tx: Transaction, most: int) -> list[Player]:
     """Those at the latest tables first, then anyone else with a wallet."""
     tables = [*([tx.live.table] if tx.live else []), *await tx.archive.latest(_RECENT_TABLES)]
     people = {person.id: person for table in tables for person in table.people}
+    people = {who: person for who, person in people.items() if not person.erased}
     # A wallet has its owner's latest name.
     for found in (*await tx.ledger.wallets(among=people), *await tx.ledger.wallets(most=most)):
         people[found.owner.id] = found.owner

@@ -41,6 +41,66 @@ class RightsUnknown(Refusal):
     """Telegram did not say whether this is an admin."""
 
 
+class NotTheOwner(Refusal): ...
+
+
+class NoTopics(Refusal): ...
+
+
+class WrongTopic(Refusal):
+    def __init__(self, topic: int) -> None:
+        self.topic = topic
+
+
+class GroupPaused(Refusal): ...
+
+
+class AllPaused(Refusal):
+    """By the operator."""
+
+    def __init__(self, note: str) -> None:
+        self.note = note
+
+
+class KeptOut(Refusal):
+    def __init__(self, until: float | None) -> None:
+        self.until = until
+
+
+class RivalKeptOut(Refusal): ...
+
+
+class NobodyToBan(Refusal): ...
+
+
+class BanOnSelf(Refusal): ...
+
+
+class NotBanned(Refusal): ...
+
+
+class NobodyBanned(Refusal): ...
+
+
+class StakesAreSacred(Refusal):
+    """A dealt game with a stake is beyond everyone's reach."""
+
+
+class TableIsLive(Refusal): ...
+
+
+class ConfirmationExpired(Refusal): ...
+
+
+class PrivateOnly(Refusal): ...
+
+
+class DossierJustSent(Refusal): ...
+
+
+class StillSeated(Refusal): ...
+
+
 class GroupsOnly(Refusal): ...
 
 

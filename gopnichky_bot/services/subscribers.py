@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from gopnichky_bot.services import board, calls, next_up, standings
+from gopnichky_bot.services import board, calls, erasure_requests, next_up, standings
 from gopnichky_bot.services.events import (
     BonusClaimed,
     Closed,
@@ -42,6 +42,7 @@ SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
     standings.follow,
     calls.follow,
     next_up.follow,
+    erasure_requests.follow,
     _log,
 ]
 

@@ -19,6 +19,7 @@ from gopnichky_bot.store.outages import DatabaseAway
 
 T = TypeVar("T")
 
+GENERAL = 1  # as in a link to it
 _FORMAT = 2
 _OPENING = f'{{"format":{_FORMAT},'
 _UNKNOWN_PARTS = {"extra_forbidden", "unexpected_keyword_argument", "union_tag_invalid"}
@@ -42,6 +43,13 @@ class HouseRules:
     blind_seconds: int | None = None
     strategy_seconds: int | None = None
     pictures: bool = True
+    lobby_seconds: int | None = None
+    # Unlike those above, these apply at once.
+    paused: bool = False
+    only_topic: int | None = None
+    """General is `GENERAL`."""
+    quiet_nights: bool = True
+    tidy: bool = False
 
 
 @dataclass

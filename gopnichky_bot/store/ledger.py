@@ -45,6 +45,9 @@ class Reason(StrEnum):
     PAYOUT = "payout"
     BONUS = "bonus"
     GIFT = "gift"
+    RESET = "reset"
+    ADJUSTMENT = "adjustment"
+    ERASURE = "erasure"
 
 
 @dataclass(frozen=True)
@@ -64,6 +67,7 @@ class Line:
     game: int | None
     other: str
     """The account at the other end."""
+    note: str | None = None
 
 
 def _insert(table: Table, *columns: str) -> Prebuilt:
@@ -84,7 +88,7 @@ _RENAME = Prebuilt(
 )
 _OPEN = _insert(accounts, "group_id", "code", "player", "name", "balance")
 _TRANSFER = _insert(
-    transfers, "group_id", "source", "target", "amount", "reason", "key", "game", "at"
+    transfers, "group_id", "source", "target", "amount", "reason", "key", "game", "at", "note"
 )
 
 
@@ -129,6 +133,7 @@ class Ledger:
         *,
         key: str,
         game: int | None = None,
+        note: str | None = None,
     ) -> None:
         """Happens once per reason and key: the schema refuses a second."""
         await _TRANSFER.run(
@@ -141,7 +146,16 @@ class Ledger:
             key=f"{reason}:{key}",
             game=game,
             at=self._now,
+            note=note,
         )
+
+    async def mint(
+        self, owner: Player, change: int, reason: Reason, *, key: str, note: str | None = None
+    ) -> None:
+        """Into a wallet, or if it is negative, out of it."""
+        if change:
+            ends = (MINT, wallet(owner)) if change > 0 else (wallet(owner), MINT)
+            await self.transfer(*ends, abs(change), reason, key=key, note=note)
 
     async def has(self, reason: Reason, key: str) -> bool:
         query = select(transfers.c.id).where(
@@ -187,7 +201,9 @@ class Ledger:
         for row in rows:
             incoming = row.target == code
             change, other = (row.amount, row.source) if incoming else (-row.amount, row.target)
-            lines.append(Line(row.at, Reason(row.reason), change, balance, row.game, other))
+            # One made by hand may have any reason. The audit says so; its owner is not to suffer.
+            reason = Reason(row.reason if row.reason in list(Reason) else Reason.ADJUSTMENT)
+            lines.append(Line(row.at, reason, change, balance, row.game, other, row.note))
             balance -= change
         return lines
 

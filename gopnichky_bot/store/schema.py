@@ -13,6 +13,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    false,
     text,
 )
 from sqlmodel import Field, SQLModel
@@ -60,6 +61,8 @@ class Group(SQLModel, table=True):
     record_pot: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     crowned_in: int | None = None
     """The last week in which a champion was looked for."""
+    blocked: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """By the operator."""
     # New columns go last: `GroupRow` takes them in this order.
 
 
@@ -108,6 +111,7 @@ class Transfer(SQLModel, table=True):
     key: str = Field(sa_type=Text)
     game: int | None = None
     at: float = Field(sa_type=Double)
+    note: str | None = Field(default=None, sa_type=Text)
 
 
 class PastTable(SQLModel, table=True):
@@ -197,6 +201,38 @@ class Absence(SQLModel, table=True):
     back_in: int | None = None
 
 
+class Ban(SQLModel, table=True):
+    """Someone whom a group's admins keep from its tables."""
+
+    __tablename__ = "bans"
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    player: int = Field(primary_key=True, sa_type=BigInteger)
+    name: str = Field(sa_type=Text)
+    until: float | None = Field(default=None, sa_type=Double)
+    """None is for good."""
+
+
+class Erasure(SQLModel, table=True):
+    """Someone who has asked to be erased."""
+
+    __tablename__ = "erasures"
+
+    player: int = Field(
+        primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False}
+    )
+    due: float = Field(sa_type=Double)
+
+
+class Pause(SQLModel, table=True):
+    """While its one row is here, no group opens a table."""
+
+    __tablename__ = "pauses"
+
+    id: int = Field(default=1, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    note: str = Field(sa_type=Text)
+
+
 class SeenUpdate(SQLModel, table=True):
     __tablename__ = "seen_updates"
 
@@ -218,3 +254,6 @@ careers = _table(CareerRow)
 weeks = _table(WeekRow)
 rivalries = _table(RivalryRow)
 absences = _table(Absence)
+callees = _table(Callee)
+bans = _table(Ban)
+erasures = _table(Erasure)

@@ -27,12 +27,15 @@ class Timing:
         chosen = rules.blind_seconds if mode is Mode.BLIND else rules.strategy_seconds
         return chosen or self.turn_seconds or USUAL_TURN_SECONDS[mode]
 
+    def lobby(self, rules: HouseRules) -> float:
+        return rules.lobby_seconds or self.lobby_seconds
+
     def allowance(self, live: Live) -> float:
         """The seconds that the lobby or the open round gets once it is visible."""
         if (game := live.table.game) is None:
             if live.table.terms.duel:
-                return min(self.lobby_seconds, _CHALLENGE_SECONDS)
-            return self.lobby_seconds + EXTENSION_SECONDS * live.extensions
+                return min(self.lobby(live.rules), _CHALLENGE_SECONDS)
+            return self.lobby(live.rules) + EXTENSION_SECONDS * live.extensions
         usual = self.turn(live.rules, live.table.terms.mode)
         # In a tournament every place and every point still counts.
         if holds_up_the_queue(live) or (game.decided and not live.table.terms.tournament):

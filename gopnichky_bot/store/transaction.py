@@ -18,6 +18,7 @@ from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.store.absences import Absences
 from gopnichky_bot.store.archive import Archive
+from gopnichky_bot.store.bans import Bans
 from gopnichky_bot.store.books import Books
 from gopnichky_bot.store.callees import Callees
 from gopnichky_bot.store.documents import (
@@ -31,10 +32,12 @@ from gopnichky_bot.store.documents import (
     require_known,
 )
 from gopnichky_bot.store.driver import Prebuilt
+from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.ledger import Ledger
 from gopnichky_bot.store.rankings import Rankings
 from gopnichky_bot.store.schema import Group, accounts, groups
 from gopnichky_bot.store.timing import Timing
+from gopnichky_bot.store.traces import Traces
 
 ROW = list(groups.c)
 STATE = (
@@ -196,6 +199,18 @@ class Transaction(GroupState):
     @property
     def absences(self) -> Absences:
         return Absences(self._connection, self.group_id)
+
+    @property
+    def bans(self) -> Bans:
+        return Bans(self._connection, self.group_id, self.now)
+
+    @property
+    def erasures(self) -> Erasures:
+        return Erasures(self._connection)
+
+    @property
+    def traces(self) -> Traces:
+        return Traces(self._connection, self.group_id)
 
     @property
     def books(self) -> Books:

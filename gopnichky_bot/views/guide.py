@@ -1,4 +1,4 @@
-"""What the bot says about itself: the hello, help, rules, privacy and its menu."""
+"""What the bot says about itself: the hello, help, rules and its menu."""
 
 from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.views.words import folded, paragraphs
@@ -17,27 +17,30 @@ COMMANDS = {
     "slovo": "підмішати своє слово в роздачу",
     "perevirka": "перевірити чесність партії",
     "skasuvaty": "скасувати стіл до роздачі",
-    "nalashtuvannya": "налаштування (для адмінів)",
+    "nalashtuvannya": "налаштування",
+    "vyhnaty": "не пускати когось за стіл",
+    "povernuty": "знову пустити за стіл",
     "help": "усі команди",
-    "privacy": "що бот зберігає",
+    "privacy": "мої дані: що зберігається і як стерти",
 }
 PRIVATE_COMMANDS = {
     "gra": "зіграти з ботом",
     "balans": "мої фішки в групах",
-    "nalashtuvannya": "налаштування",
     **{
         name: COMMANDS[name]
-        for name in ("turnir", "stat", "pravyla", "perevirka", "help", "privacy")
+        for name in ("nalashtuvannya", "turnir", "stat", "pravyla", "perevirka", "help", "privacy")
     },
 }
 _MENU = ("gra", "turnir", "klych", "balans", "top", "stat", "pravyla", "help")
-_ADMINS_MENU = ("nalashtuvannya", "skasuvaty")
+_ADMINS_MENU = ("nalashtuvannya", "skasuvaty", "vyhnaty", "povernuty")
 _SECTIONS = {
     "Грати": ("gra", "turnir", "klych", "skasuvaty", "pravyla"),
     "Фішки й успіхи": ("balans", "top", "stat", "istoriya", "bonus", "perekaz"),
     "Перевірити чесність": ("slovo", "perevirka"),
-    "Інше": ("nalashtuvannya", "privacy", "help"),
+    "Адмінам": ("nalashtuvannya", "vyhnaty", "povernuty"),
+    "Інше": ("privacy", "help"),
 }
+_PRIVATE_SECTIONS = {"Адмінам": (), "Інше": ("nalashtuvannya", "privacy", "help")}
 SHORT_DESCRIPTION = "Карткова гра для компанії від 2 до 8 гравців. На ігрові фішки."
 DESCRIPTION = (
     "Гопнічкі — карткова гра для групового чату: від 2 до 8 гравців, 13 раундів, кілька хвилин. "
@@ -73,6 +76,7 @@ def start(username: str) -> Screen:
 
 def commands(username: str, *, private: bool) -> Screen:
     listed = PRIVATE_COMMANDS if private else COMMANDS
+    sections = _SECTIONS | (_PRIVATE_SECTIONS if private else {})
     examples = [
         "<code>/gra 100</code> — своя ставка",
         "<code>/gra 0</code> — без ставки, можна з ботами",
@@ -83,7 +87,8 @@ def commands(username: str, *, private: bool) -> Screen:
         "🃏 <b>Гопнічкі: команди</b>",
         *(
             [f"<b>{title}</b>", *(f"/{name} — {listed[name]}" for name in names if name in listed)]
-            for title, names in _SECTIONS.items()
+            for title, names in sections.items()
+            if names
         ),
         "<code>/gra наосліп</code> — партія на фарт" if private else examples,
         f"Якщо в групі я не відповідаю, допиши після команди моє ім’я: /gra@{username}",
@@ -123,22 +128,5 @@ RULES = Screen(
             "• У «Стратегії» остання карта кладеться сама.",
             "• Після роздачі ні вийти, ні скасувати партію не можна — навіть адмінові.",
         ),
-    )
-)
-
-PRIVACY = Screen(
-    paragraphs(
-        "🔒 <b>Що я зберігаю</b>",
-        [
-            "• Твій ідентифікатор (ID) та ім’я в Telegram.",
-            "• ID, назву й налаштування групи.",
-            "• Фішки та всі операції з ними, зіграні партії, слова з /slovo.",
-            "• Чи кликати тебе до столу і коли був останній поклик.",
-            "• Бали тижня, рейтинг, відзнаки, а також чи ти ще в групі.",
-        ],
-        "Листування я не зберігаю: зважаю лише на свої команди й кнопки. Записи про фішки та "
-        "партії зберігаються безстроково, бо на них тримаються всі баланси. Їх бачать учасники "
-        "групи й власник сервера; нікому іншому я їх не передаю.",
-        "Фішки ігрові: їх не купиш, і за них нічого не купиш.",
     )
 )

@@ -18,6 +18,7 @@ LONGEST_TITLE = 40
 BLANKS = dict.fromkeys(map(ord, "\u115f\u1160\u2800\u3164\uffa0"), " ")
 MOST_MARKS = 2
 CROWN = "👑"
+ERASED = "Хтось"
 WORD_JOINER = "\u2060"
 # Invisible characters that hold one symbol together: a joined emoji, or a region's flag.
 _GLUE = regex.compile(
@@ -63,7 +64,9 @@ def safe(text: str) -> str:
 
 
 def mention(player: Player | None, shown: str) -> str:
-    return f'<a href="tg://user?id={player.id}">{shown}</a>' if player else shown
+    if player is None or player.erased:
+        return shown
+    return f'<a href="tg://user?id={player.id}">{shown}</a>'
 
 
 def addressed(player: Player, text: str) -> str:
@@ -90,7 +93,7 @@ def _bare(player: Player, longest: int | None) -> str:
 
 def plain_member_names(players: Sequence[Player]) -> list[str]:
     """Namesakes get the end of their Telegram id."""
-    marks = [f"…{str(player.id)[-4:]}" for player in players]
+    marks = [f"…{str(abs(player.id))[-4:]}" for player in players]
     return _told_apart([player.name for player in players], marks)
 
 

@@ -8,7 +8,7 @@ from gopnichky_bot.services import refusals as house
 from gopnichky_bot.services.wallets import BONUS_LEVEL, LARGEST_AMOUNT
 from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.views.names import tidy
-from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, number, ranks
+from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, day_and_time, number, ranks
 
 REASONS: dict[type[Refusal], str] = {
     rules.AlreadySeated: "Ти вже за столом.",
@@ -39,7 +39,22 @@ REASONS: dict[type[Refusal], str] = {
     rules.TableIsGone: "Цю партію вже зіграно або скасовано. Нова: /gra",
     house.TermsChanged: "Умови щойно змінилися. Глянь на них і тисни ще раз.",
     house.ComputerAlreadySeated: "Бот уже сідає. Треба ще одного — тисни, коли список оновиться.",
-    house.NotAnAdmin: "Налаштування змінюють тільки адміни групи.",
+    house.NotAnAdmin: "Це можуть тільки адміни групи.",
+    house.NotTheOwner: "Почати з нуля може тільки власник групи.",
+    house.NoTopics: "У цій групі немає тем.",
+    house.WrongTopic: "Тут граємо лише в одній темі. Надішли /gra, і я дам на неї посилання.",
+    house.GroupPaused: "Адміни поставили гру на паузу, тож нових столів поки немає.",
+    house.RivalKeptOut: "Адміни не пускають цю людину за стіл. Виклич когось іншого.",
+    house.NobodyToBan: "Кого вигнати? Надішли /vyhnaty у відповідь на повідомлення цієї людини.",
+    house.BanOnSelf: "Себе вигнати не вийде. Якщо треба встати з-за столу, тисни «Вийти».",
+    house.NotBanned: "Ця людина й так може грати.",
+    house.NobodyBanned: "Повертати нікого: за стіл можна всім.",
+    house.StakesAreSacred: "Партію зі ставкою грають до кінця, і втрутитися не може ніхто.",
+    house.TableIsLive: "Зараз відкрито стіл. Почати з нуля можна, коли він звільниться.",
+    house.ConfirmationExpired: "Це підтвердження застаріло. Почни знову: /nalashtuvannya",
+    house.PrivateOnly: "Це можна зробити лише в особистому чаті зі мною.",
+    house.DossierJustSent: "Файл уже замовлено. Новий можна буде взяти за 10 хвилин.",
+    house.StillSeated: "Спершу треба встати з-за столу.",
     house.MayNotCancel: "Скасувати стіл може тільки його господар або адмін групи.",
     house.RightsUnknown: "Не вдалося перевірити права адміна. Спробуй ще раз.",
     house.GroupsOnly: "Ця команда — для групи: і фішки, і компанія є тільки там. Тут можна зіграти "
@@ -112,6 +127,11 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
             return f"Цю карту вже зіграно. У тебе лишилися: {ranks(refusal.hand)}"
         case house.TooFewChips():
             return _too_few_chips(refusal)
+        case house.AllPaused():
+            return f"У мене перерва, тож нових столів поки немає. {refusal.note}".strip()
+        case house.KeptOut():
+            back = f" Знову можна буде {day_and_time(refusal.until)}." if refusal.until else ""
+            return f"Адміни не пускають тебе за стіл.{back}"
         case house.StakeTooHigh():
             return f"Найвища ставка тут — {chips(refusal.highest)}. Наприклад: /gra 50"
         case house.BonusNotNeeded():

@@ -33,6 +33,9 @@ LINE_NAMES = {
     Reason.PAYOUT: "виграш",
     Reason.BONUS: "бонус",
     Reason.GIFT: "переказ",
+    Reason.RESET: "група починає з нуля",
+    Reason.ADJUSTMENT: "корекція від власника бота",
+    Reason.ERASURE: "стирання даних",
 }
 
 
@@ -82,6 +85,8 @@ def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Scre
         what = LINE_NAMES[line.reason]
         if line.game:
             what += f", партія {line.game}"
+        elif line.note:
+            what += f" («{safe(line.note)}»)"
         elif line.reason is Reason.GIFT:
             what += f" ({safe(owners[line.other].name)})"
         lines.append(f"{when:%H:%M} <b>{signed(line.change)}</b> {what} → {number(line.balance)}")

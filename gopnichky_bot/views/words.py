@@ -93,6 +93,11 @@ def clock_time(moment: float) -> str:
     return f"{'об' if when.hour == 11 else 'о'} {when:%H:%M}"
 
 
+def day_and_time(moment: float) -> str:
+    """«3 березня о 12:00»."""
+    return f"{format_date(kyiv_time(moment).date(), 'd MMMM', UKRAINIAN)} {clock_time(moment)}"
+
+
 def ranks(cards: Sequence[int]) -> str:
     return " ".join(RANK_NAMES[rank] for rank in cards)
 

@@ -131,7 +131,7 @@ async def test_the_menu_is_written_only_when_it_differs_and_a_429_is_no_fault(wo
 async def test_admins_are_known_where_members_are_hidden(group, olya):
     group.chat.members_hidden = True
     assert "Типова ставка" in await group.admin.says("/nalashtuvannya")
-    assert "тільки адміни" in await olya.taps("💰 0")
+    assert "тільки адміни" in await olya.taps("Ставки")
 
 
 async def test_a_raw_write_forbidden_counts_as_being_muted(world, group, olya):

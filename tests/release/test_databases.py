@@ -7,6 +7,7 @@ from contextlib import closing
 import asyncpg
 import pytest
 
+from gopnichky_bot.office import people
 from tests.support.release import PINS
 from tests.support.world import Group, plain
 
@@ -89,3 +90,11 @@ async def test_released_games_are_counted_after_the_start_and_once(world):
         await world.app.bookkeeper.step(world.clock.time)
         assert sorted(await world.sql(table)) == wins
         world.clock.time += 3600
+
+
+async def test_a_person_is_erased_from_a_releases_history(world, groups):
+    await world.wait(1000)
+    for group in groups[:-1]:  # the private chat is the first group's Оля's
+        await people.erase(world.app.groups, group.people[0].id)
+    assert "Оля" not in await world.dump()
+    assert "1. Хтось" in await groups[0].people[1].says("/perevirka 1")

@@ -55,8 +55,7 @@ def test_an_upgrade_runs_on_older_documents_only():
 async def test_a_newer_document_is_left_as_it_is_and_its_update_comes_again(
     world, group, olya, ivan, column, known, newer
 ):
-    await group.admin.says("/nalashtuvannya")
-    await group.admin.taps("💰 10")
+    await group.sets("Ставки", "💰 10")
     await world.wait(10)
     await group.deal(2)
     await world.wait(10)

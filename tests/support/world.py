@@ -6,6 +6,7 @@ import re
 from datetime import UTC, datetime
 
 from sqlalchemy import text
+from sqlmodel import SQLModel
 
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
@@ -99,6 +100,11 @@ class World:
             rows = await connection.execute(text(statement), values)
             return rows.all() if rows.returns_rows else None
 
+    async def dump(self):
+        """Every row of every table, as text."""
+        rows = [await self.sql(f"SELECT * FROM {table}") for table in SQLModel.metadata.tables]
+        return "\n".join(str(value) for table in rows for row in table for value in row)
+
     def fail(self, method, error, times=1):
         self.telegram.faults += [(method, error)] * times
 
@@ -162,6 +168,15 @@ class Group:
     @property
     def result(self):
         return self.chat.showing("Реванш")
+
+    async def sets(self, *labels):
+        """The admin opens the settings and taps their way through. Returns the last answer."""
+        await self.admin.says("/nalashtuvannya")
+        self.menu = self.chat.from_bot[-1]
+        for label in labels:
+            answer = await self.admin.taps(label, self.menu)
+            await self.world.wait(8)
+        return answer
 
     async def gather(self, players=2, command="/gra", **options):
         host, *rest = self.people[:players]

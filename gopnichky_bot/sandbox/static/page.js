@@ -71,7 +71,7 @@ function formatted(message, entities, start, end) {
 function key(message, button) {
   const node = element("button", button.style, button.text);
   node.onclick = async () => {
-    if (button.url) return show({ text: "У Telegram ця кнопка відкриває вибір групи." });
+    if (button.url) return show({ text: "Це посилання, і працює воно лише в Telegram." });
     show(await post("tap", { id: message.id, data: button.callback_data }));
   };
   return node;
@@ -89,6 +89,12 @@ function draw(message) {
     picture.src = `photo?${where()}&id=${message.id}`;
     picture.onload = toBottom;
     bubble.append(picture);
+  }
+  if (message.file) {
+    const file = element("a", "", "📎 gopnichky.json");
+    file.href = `photo?${where()}&id=${message.id}`;
+    file.target = "_blank";
+    bubble.append(element("div", "", file));
   }
   bubble.append(...formatted(message, [...message.entities], 0, message.text.length));
   const rows = message.keyboard.map((row) => element("div", "keys", ...row.map((button) => key(message, button))));

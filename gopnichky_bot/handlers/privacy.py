@@ -1,0 +1,34 @@
+"""/privacy, and what a person can do about their data."""
+
+from telegram import Update
+
+from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.outbox.letters import Subject
+from gopnichky_bot.services import erasure_requests
+from gopnichky_bot.services.refusals import DossierJustSent, PrivateOnly
+from gopnichky_bot.views import answers
+from gopnichky_bot.views import privacy as views
+
+
+async def privacy(_: Update, visit: Visit) -> Answer:
+    return Answer(question=visit.ask(Subject.PRIVACY))
+
+
+async def own_data(_: Update, visit: Visit) -> Answer:
+    tx, player = visit.tx, visit.player
+    if not tx.private:
+        raise PrivateOnly
+    match visit.data["wish"]:
+        case "file":
+            if not tx.outbox.offers.add_dossier(tx.now):
+                raise DossierJustSent
+            return Answer(views.GATHERING, question=visit.ask(Subject.DOSSIER))
+        case "erase":
+            return Answer(answers.CONFIRM, screen=views.CONFIRM_ERASURE, in_place=True)
+        case "sure":
+            await erasure_requests.ask(tx, player)
+            words = views.ERASURE_ASKED
+        case _:
+            await tx.erasures.withdraw([player.id])
+            words = views.ERASURE_WITHDRAWN
+    return Answer(words, question=visit.ask(Subject.PRIVACY), in_place=True)

@@ -1,0 +1,36 @@
+"""`gopnichky pause`, `resume`, `block` and `unblock`."""
+
+from sqlalchemy import delete, insert
+
+from gopnichky_bot.office.desk import known_group
+from gopnichky_bot.outbox.letters import Ending
+from gopnichky_bot.services.tables import close_lobby
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.schema import Pause
+
+
+async def pause(groups: Groups, note: str) -> str:
+    async with groups.database.begin() as connection:
+        await connection.execute(delete(Pause))
+        await connection.execute(insert(Pause).values(id=1, note=note))
+    return f"Paused: no new tables. Still to finish: {await groups.live_tables()}."
+
+
+async def resume(groups: Groups) -> str:
+    async with groups.database.begin() as connection:
+        paused = (await connection.execute(delete(Pause))).rowcount
+    return "Resumed: tables can be opened again." if paused else "It was not paused."
+
+
+async def block(groups: Groups, chat: int) -> str:
+    async with groups.by_id(await known_group(groups, chat)) as tx:
+        tx.group.blocked = True
+        if tx.live and not tx.live.table.game:
+            await close_lobby(tx, Ending.CANCELLED)
+        return f"Chat {chat} is blocked." + (" Its dealt game will finish." if tx.live else "")
+
+
+async def unblock(groups: Groups, chat: int) -> str:
+    async with groups.by_id(await known_group(groups, chat)) as tx:
+        was, tx.group.blocked = tx.group.blocked, False
+    return f"Chat {chat} is unblocked." if was else f"Chat {chat} was not blocked."

@@ -1,0 +1,27 @@
+"""Carrying out the requests to be erased whose day has come."""
+
+import logging
+from contextlib import suppress
+
+from gopnichky_bot.services.erasure import erase
+from gopnichky_bot.services.refusals import StillSeated
+from gopnichky_bot.store.erasures import Erasures
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.views.names import ERASED
+
+log = logging.getLogger(__name__)
+
+
+async def erase_the_due(groups: Groups, now: float) -> None:
+    """A loop's step. Whoever sits in a lobby is left until it ends, one way or the other."""
+    async with groups.database.connect() as connection:
+        due = await Erasures(connection).due_by(now)
+    for player in due:
+        try:
+            with suppress(StillSeated):
+                await erase(groups, player, ERASED)
+        except DatabaseAway as away:
+            log.warning("erasure put off reason=%s", away)
+        except Exception:
+            log.exception("erasure failed")

@@ -1,0 +1,101 @@
+"""What admins can do to people and tables. None of it touches a dealt game with a stake."""
+
+from dataclasses import dataclass, replace
+
+from core.seats import Player
+from gopnichky_bot.outbox.letters import Ending
+from gopnichky_bot.services import lobby, records
+from gopnichky_bot.services.refusals import (
+    NotBanned,
+    StakesAreSacred,
+    TableIsLive,
+    UnknownButton,
+)
+from gopnichky_bot.services.tables import close_lobby, live_table, wind_up
+from gopnichky_bot.store.bans import Banned
+from gopnichky_bot.store.ledger import OPENING_CHIPS, Reason
+from gopnichky_bot.store.transaction import Transaction
+
+_DAY = 24 * 3600
+_MOST_CHOICES = 12
+
+
+@dataclass(frozen=True)
+class Expulsion:
+    ban: Banned
+    refunded: bool
+    playing: bool
+    """They are in a dealt game, which they finish."""
+
+
+async def suspects(tx: Transaction) -> list[Player]:
+    """Those at the table or waiting for it, then the latest players."""
+    present = (*tx.live.table.people, *tx.live.queue) if tx.live else ()
+    people = (*present, *await records.recent_players(tx, _MOST_CHOICES))
+    return list({person.id: person for person in people}.values())[:_MOST_CHOICES]
+
+
+async def expel(tx: Transaction, player: Player, *, for_good: bool) -> Expulsion:
+    await tx.bans.impose(ban := Banned(player, None if for_good else tx.now + _DAY))
+    tx.events.append(("player banned", None))
+    withdraw(tx, player.id)
+    table = tx.live.table if tx.live else None
+    if not table or table.game:
+        return Expulsion(ban, refunded=False, playing=bool(table and table.seats_player(player)))
+    if seated := table.seats_player(player):
+        await lobby.leave(tx, player, table.tag)
+    elif table.challenges(player):
+        await close_lobby(tx, Ending.CANCELLED)
+    return Expulsion(ban, refunded=seated and table.terms.stake > 0, playing=False)
+
+
+def withdraw(tx: Transaction, player: int) -> None:
+    """From the queue, and from a lobby's call."""
+
+    def others(people: tuple[Player, ...]) -> tuple[Player, ...]:
+        return tuple(person for person in people if person.id != player)
+
+    if (live := tx.live) and any(person.id == player for person in (*live.queue, *live.called)):
+        live.queue, live.called = others(live.queue), others(live.called)
+        tx.outbox.touch_board(tx.now)
+    if waiting := tx.next_up:
+        played = tuple(other for other in waiting.last_players if other != player)
+        tx.next_up = replace(waiting, people=others(waiting.people), last_players=played)
+
+
+async def pardon(tx: Transaction, player: int) -> Player:
+    if not (ban := (await tx.bans.in_force()).get(player)):
+        raise NotBanned
+    await tx.bans.lift(player)
+    tx.events.append(("player pardoned", None))
+    return ban.player
+
+
+def may_play_out(tx: Transaction) -> str | None:
+    """The tag of the live game, if it has no stake."""
+    table = tx.live.table if tx.live else None
+    return table.tag if table and table.game and not table.terms.stake else None
+
+
+async def play_out(tx: Transaction, tag: str) -> None:
+    if not live_table(tx, tag).game:
+        raise UnknownButton
+    if not may_play_out(tx):
+        raise StakesAreSacred
+    await wind_up(tx)
+
+
+def require_no_table(tx: Transaction) -> None:
+    if tx.live:
+        raise TableIsLive
+
+
+async def start_afresh(tx: Transaction) -> bool:
+    """Every wallet goes back to the opening chips. False if none had to."""
+    require_no_table(tx)
+    changed = [found for found in await tx.ledger.wallets() if found.balance != OPENING_CHIPS]
+    for count, found in enumerate(changed):
+        change = OPENING_CHIPS - found.balance
+        await tx.ledger.mint(found.owner, change, Reason.RESET, key=f"{tx.now}:{count}")
+    tx.events.append(("wallets reset", None))
+    return bool(changed)

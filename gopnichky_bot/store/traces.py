@@ -1,0 +1,136 @@
+"""Every place where a person is written down, and putting a stand-in there."""
+
+import json
+import re
+from dataclasses import dataclass
+
+from sqlalchemy import (
+    ColumnElement,
+    bindparam,
+    delete,
+    func,
+    insert,
+    or_,
+    select,
+    union,
+    update,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.seats import Player
+from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.ledger import wallet
+from gopnichky_bot.store.schema import (
+    absences,
+    accounts,
+    bans,
+    callees,
+    careers,
+    groups,
+    outcomes,
+    past_tables,
+    rivalries,
+    transfers,
+    weeks,
+)
+
+_NAMED = (accounts, careers, callees, bans)
+_GROUPS_AT_ONCE = 100  # so that no statement keeps SQLite from the games for long
+_TABLES_AT_ONCE = 200
+
+
+def sat_at(player: int) -> ColumnElement[bool]:
+    """A past table that names them, in any format."""
+    return past_tables.c.document.contains(f'{{"id":{player},"name":')
+
+
+def with_stand_in(document: str, player: int, stand_in: Player) -> str:
+    """It works on the text, so that everything else stays as its release wrote it."""
+    written = json.dumps(vars(stand_in), ensure_ascii=False, separators=(",", ":"))
+    return re.sub(rf'\{{"id":{player},"name":"(?:[^"\\]|\\.)*"\}}', written, document)
+
+
+async def groups_that_know(database: Database, player: int) -> list[int]:
+    """And perhaps a few more, whose documents happen to hold the same digits."""
+    found: list[int] = []
+    waiting = (groups.c[name].contains(str(player)) for name in ("live", "outbox", "next_up"))
+    # A played game is in `outcomes`. Only a closed lobby has to be read to be found.
+    places = [
+        (groups.c.id, or_(groups.c.chat_id == player, *waiting)),
+        (past_tables.c.group_id, ~past_tables.c.played & sat_at(player)),
+        *((table.c.group_id, table.c.player == player) for table in (*_NAMED, outcomes)),
+    ]
+    within = [
+        (group, it & group.between(bindparam("low"), bindparam("high"))) for group, it in places
+    ]
+    query = union(*(select(group).where(it) for group, it in within))
+    async with database.connect() as connection:
+        last = await connection.scalar(select(func.max(groups.c.id))) or 0
+    for after in range(0, last, _GROUPS_AT_ONCE):
+        async with database.connect() as connection:
+            limits = {"low": after + 1, "high": after + _GROUPS_AT_ONCE}
+            found += await connection.scalars(query, limits)
+    return sorted(found)
+
+
+@dataclass(frozen=True)
+class Traces:
+    """In one group's tables. Its row's own documents are the transaction's."""
+
+    _connection: AsyncConnection
+    _group_id: int
+
+    async def names_of(self, player: int) -> set[str]:
+        names = (select(t.c.name).filter_by(group_id=self._group_id, player=player) for t in _NAMED)
+        return set(await self._connection.scalars(union(*names)))
+
+    async def new_stand_in(self, name: str, week: int) -> Player:
+        """Counted down from -1 in each group, and in none of its lists."""
+        lowest = select(func.min(absences.c.player)).filter_by(group_id=self._group_id)
+        stand_in = Player(min(await self._connection.scalar(lowest) or 0, 0) - 1, name)
+        gone = {"group_id": self._group_id, "player": stand_in.id, "left_in": week}
+        await self._connection.execute(insert(absences).values(gone))
+        return stand_in
+
+    async def hand_over(self, player: int, stand_in: Player, week: int) -> None:
+        """Their wallet must be empty."""
+        run, theirs = self._connection.execute, {"group_id": self._group_id, "player": player}
+        await self._hand_over_wallet(player, stand_in)
+        await self._hand_over_tables(player, stand_in)
+        await run(delete(absences).filter_by(**theirs, left_in=week))  # the stand-in has that one
+        await run(update(careers).filter_by(**theirs).values(name=stand_in.name))
+        for table in (outcomes, careers, weeks, rivalries, absences):
+            await run(update(table).filter_by(**theirs).values(player=stand_in.id))
+        as_rival = update(rivalries).filter_by(group_id=self._group_id, rival=player)
+        await run(as_rival.values(rival=stand_in.id))
+        for table in (callees, bans):
+            await run(delete(table).filter_by(**theirs))
+
+    async def _hand_over_wallet(self, player: int, stand_in: Player) -> None:
+        run, ours = self._connection.execute, {"group_id": self._group_id}
+        old, new = wallet(Player(player, "")), wallet(stand_in)
+        if not await self._connection.scalar(select(accounts.c.code).filter_by(**ours, code=old)):
+            return
+        account = {"code": new, "player": stand_in.id, "name": stand_in.name, "balance": 0}
+        await run(insert(accounts).values(**ours, **account))
+        # These keys hold the id. The others count a table's seats or a chat's messages.
+        personal = transfers.c.reason.in_(["opening", "bonus"])
+        key = func.replace(transfers.c.key, f":{player}", f":{stand_in.id}")
+        for end in ("source", "target"):
+            moves = update(transfers).filter_by(**ours, **{end: old}).values({end: new})
+            await run(moves.where(personal).values(key=key))
+            await run(moves.values(note=None))
+        await run(delete(accounts).filter_by(**ours, code=old))
+
+    async def _hand_over_tables(self, player: int, stand_in: Player) -> None:
+        ours, last = past_tables.c.group_id == self._group_id, 0
+        theirs = select(*past_tables.c["number", "document"]).where(ours, sat_at(player))
+        theirs = theirs.order_by(past_tables.c.number).limit(_TABLES_AT_ONCE)
+        rewrite = update(past_tables).where(ours, past_tables.c.number == bindparam("which"))
+        run = self._connection.execute
+        while rows := (await run(theirs.where(past_tables.c.number > last))).all():
+            last = rows[-1].number
+            await run(
+                rewrite,
+                [{"which": n, "document": with_stand_in(old, player, stand_in)} for n, old in rows],
+            )

@@ -1,0 +1,61 @@
+"""What the bot keeps about a person, and how to get it or be rid of it."""
+
+from dataclasses import dataclass
+
+from gopnichky_bot.outbox.letters import Button, Screen
+from gopnichky_bot.views.names import ERASED, safe
+from gopnichky_bot.views.words import day_and_time, paragraphs
+
+GATHERING = "Збираю все в один файл."
+ERASURE_ASKED = "Домовилися: зітру за три дні."
+ERASURE_WITHDRAWN = "Добре, нічого не стираю."
+DOSSIER = Screen("📄 Ось усе, що я про тебе зберігаю.")
+_WHAT_REMAINS = (
+    f"Лишаться партії та суми, на яких тримаються чужі баланси, але замість тебе в них буде "
+    f"«{ERASED}». Лишаться й твої слова з /slovo, бо без них не перевіриш роздачу, повідомлення "
+    "в чатах і резервні копії, якщо власник бота їх робить."
+)
+PRIVACY = Screen(
+    paragraphs(
+        "🔒 <b>Що я зберігаю</b>",
+        [
+            "• Твій ідентифікатор (ID) та ім’я в Telegram.",
+            "• ID, назву й налаштування групи.",
+            "• Фішки та всі операції з ними, зіграні партії, слова з /slovo.",
+            "• Чи кликати тебе до столу і чи пускають тебе за нього адміни.",
+            "• Бали тижня, рейтинг, відзнаки, а також чи ти ще в групі.",
+        ],
+        "Листування я не зберігаю: зважаю лише на свої команди й кнопки. Записи бачать учасники "
+        "групи й власник бота; нікому іншому я їх не передаю. Фішки ігрові: їх не купиш, і за "
+        "них нічого не купиш.",
+        f"Усе це я зберігаю, доки не попросиш стерти. {_WHAT_REMAINS}",
+    )
+)
+CONFIRM_ERASURE = Screen(
+    paragraphs(
+        "🧹 <b>Стерти тебе?</b>",
+        "За три дні я забуду твоє ім’я та ID в усіх групах. Фішки, рейтинг і відзнаки зникнуть "
+        "назавжди. Якщо за цей час зіграєш хоч одну партію, я нічого не стиратиму.",
+        _WHAT_REMAINS,
+    ),
+    # The safe one is at the foot, under the finger that has just tapped «Стерти мене».
+    ((Button("Так, стерти", "me:sure", style="danger"),), (Button("Ні, лишити", "me:stay"),)),
+)
+
+
+@dataclass(frozen=True)
+class Imprint:
+    username: str
+    contact: str | None
+
+
+def notice(imprint: Imprint, *, private: bool, due: float | None) -> Screen:
+    """`due` is when the asker is to be erased."""
+    contact = f"Зв’язок із власником бота: {safe(imprint.contact)}" if imprint.contact else ""
+    planned = f"🧹 <b>Зітру тебе {day_and_time(due)}</b>, якщо доти не зіграєш." if due else ""
+    text = paragraphs(PRIVACY.text, contact, planned)
+    if not private:
+        link = f"https://t.me/{imprint.username}?start=privacy"
+        return Screen(text, ((Button("Отримати або стерти свої дані", url=link),),))
+    erase = Button("Не стирати", "me:stay") if due else Button("🧹 Стерти мене", "me:erase")
+    return Screen(text, ((Button("📄 Мої дані", "me:file"),), (erase,)))

@@ -1,0 +1,102 @@
+"""/vyhnaty, /povernuty, «Дограти» and «Почати з нуля»."""
+
+from tests.support.marks import on_sqlite
+from tests.support.worked import GAMES, olya_wins
+from tests.support.world import mentioned, plain
+
+
+async def test_a_troll_is_unseated_refunded_and_kept_out_for_a_day(world, group, olya, ivan):
+    await ivan.says("/klych")
+    await group.gather(2)
+    taunt = ivan.member.say("ха")
+    assert "тільки адміни" in await olya.says("/vyhnaty", reply_to=taunt)
+    assert "Ставку повернуто" in await group.admin.says("/vyhnaty", reply_to=taunt)
+    assert await group.balances() == {"Оля": 950, "Іван": 1000, "pot": 50}
+    assert "буде 3 березня о 12:00" in await ivan.taps("Приєднатися")
+    await world.wait(1800)
+    assert "не пускають тебе" in await ivan.says("/gra")
+    assert "не пускають цю людину" in await olya.says("/gra дуель", reply_to=taunt)
+    await olya.says("/gra")
+    assert mentioned(group.lobby) == []
+    await world.wait(24 * 3600)
+    assert "ставка 50" in await ivan.says("/gra")
+
+
+@on_sqlite
+async def test_buttons_choose_whom_and_for_how_long_and_undo_it(world, group, olya, ivan):
+    assert "Кого вигнати" in await group.admin.says("/vyhnaty")
+    assert "Повертати нікого" in await group.admin.says("/povernuty")
+    await group.gather(2, "/gra 0")
+    group.chat.privacy_mode = False
+    await group.admin.says("/вигнати")
+    assert "тільки адміни" in await olya.taps("Іван")
+    for label in ("Іван", "Назавжди"):
+        await group.admin.taps(label)
+        await world.wait(8)
+    await world.wait(30 * 24 * 3600)
+    assert await ivan.says("/gra") == "Адміни не пускають тебе за стіл."
+    await group.admin.says("/povernuty")
+    await group.admin.taps("Іван")
+    assert "й так може" in await group.admin.taps("Іван")
+    assert "Ти за столом" in await ivan.sends("play")
+
+
+@on_sqlite
+async def test_a_ban_clears_the_queue_and_a_challenge(world, group, olya, taras):
+    await olya.says("/gra дуель", reply_to=(taunt := taras.member.say("ха")))
+    await group.admin.says("/vyhnaty", reply_to=taunt)
+    assert not group.lobby and await group.balances() == {"Оля": 1000, "pot": 0}
+    await group.admin.says("/povernuty", reply_to=taunt)
+    await world.wait(10)
+    await group.deal(2)
+    await taras.taps("Граю наступну")
+    assert "назавжди" in await group.admin.says("/vyhnaty назавжди", reply_to=taunt)
+    assert "не пускають" in await taras.taps("Граю наступну")
+    await group.play()
+    assert "Тарас" not in group.result.text
+
+
+async def test_no_admin_reaches_a_dealt_game_with_a_stake(world, group, olya):
+    world.keys = [GAMES[0]["key"]]
+    await group.deal(2, "/gra 100")
+    before, tag = await group.state(), GAMES[0]["commitment"][:8]
+    assert "не стосується" in await group.admin.says("/vyhnaty", reply_to=olya.member.say("ха"))
+    assert "втрутитися не може" in await group.admin.sends(f"finish:{tag}")
+    assert "Пізно" in await group.admin.says("/skasuvaty")
+    assert "відкрито стіл" in await group.sets("Почати з нуля")
+    assert await group.state() == before and not group.chat.showing("Дограти")
+    await group.play()
+    assert await group.balances() == {"Оля": 1100, "Іван": 900, "pot": 0}
+
+
+@on_sqlite
+async def test_an_admin_plays_out_a_game_with_no_stake(world, group, olya):
+    await group.deal(2, "/turnir 0 стратегія")
+    assert "можу дограти" in await group.admin.says("/skasuvaty")
+    assert "тільки адміни" in await olya.taps("Дограти")
+    assert "Дограю" in await group.admin.taps("Дограти")
+    assert "вже зіграно" in await group.admin.taps("Дограти")
+    await world.wait(30)
+    assert "Турнір виграє" in group.result.text and not group.board
+    await group.deal(2, "/gra 0")
+    assert "Дограю" in await group.sets("Дограти")
+
+
+async def test_the_owner_starts_afresh_by_transfers_that_history_shows(world, group, olya, ivan):
+    deputy = group.person("Зам", admin=True)
+    await olya_wins(group, 300)
+    await group.sets("Почати з нуля")
+    assert "власник групи" in await deputy.taps("Так, почати з нуля")
+    await world.wait(300)
+    assert "застаріло" in await group.admin.taps("Так, почати з нуля")
+    assert await group.balances() == {"Оля": 1300, "Іван": 700, "pot": 0}
+
+    group.chat.members_hidden = True
+    await group.sets("Почати з нуля")
+    for _ in range(2):
+        await group.admin.taps("Так, почати з нуля", group.menu)
+    await world.wait(8)
+    assert await group.balances() == {"Оля": 1000, "Іван": 1000, "pot": 0}
+    assert "знову 1 000 фішок" in plain(group.chat.from_bot[-1].text)
+    assert group.menu not in group.chat.from_bot
+    assert "−300 група починає з нуля → 1 000" in await olya.says("/istoriya")
