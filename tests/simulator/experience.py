@@ -42,7 +42,7 @@ class Experience:
         """Who has ever asked for a call or a place in the queue, and each lobby's own guests."""
         self.called_at = {}
 
-    def asked(self, chat, message, now):
+    def asked(self, chat, message, now, *, redirected):
         words, wish = message.get("text", ""), message.get("text") or message.get("data", "")
         if "klych" in wish:
             self.willing[chat].add(message["from"]["id"])
@@ -54,7 +54,8 @@ class Experience:
             and "sender_chat" not in message
         ):
             name = message["from"]["first_name"]
-            self.unanswered.append((chat, name, kind_of(words, chat.kind == "private"), now))
+            kind = "short" if redirected else kind_of(words, chat.kind == "private")
+            self.unanswered.append((chat, name, kind, now))
             self.count["commands"] += 1
 
     def read(self, chat, message):
@@ -70,6 +71,7 @@ class Experience:
         command = message.get("reply_to_message", {})
         if command.get("text", "").startswith("/"):
             kind = kind_of(command["text"], chat.kind == "private")
+            kind = "short" if "лише в одній темі" in text else kind
             answered.add((command["from"]["first_name"], kind))
         self.unanswered = [x for x in self.unanswered if x[0] is not chat or x[1:3] not in answered]
 

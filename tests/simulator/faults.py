@@ -43,8 +43,7 @@ class FlakyLine(BaseRequest):
 
     async def do_request(self, url, method, request_data=None, **timeouts):
         name, params, dice = url.rpartition("/")[2], dict(request_data.json_parameters), self.dice
-        if request_data.contains_files:
-            params["photo"] = request_data.multipart_data["photo"][1]
+        params |= {field: file[1] for field, file in request_data.multipart_data.items()}
         dice.crash("before a Telegram call", 0.002)
         if dice.say("error pages", 0.005):
             return from_telegram(dice.rng.choice([403, 404, 502]), b"<html>")

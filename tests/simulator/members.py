@@ -1,5 +1,7 @@
 """What people do in a chat: mostly play, and now and then everything else."""
 
+import re
+
 from gopnichky_bot.sandbox import crowd
 
 COMMANDS = (
@@ -9,6 +11,7 @@ COMMANDS = (
 STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто")
 RARE_BUTTONS = ["top:1", "top:week:1", "top:rating:0", "wallets:1", "play:0", "bonus", "made up"]
 NAMES = ("Оля", "Іван", "Тарас", "<b>_", "Ярина", "Лев", "Ніна", "Зоряна", "Богдан")
+ERASABLE = 8_000_000_007, "Ніна"
 
 
 class Members:
@@ -26,8 +29,18 @@ class Members:
     def everyone(self):
         return [member for member in self.chat.members.values() if not member.gone]
 
+    @property
+    def admin(self):
+        return self.everyone[0]
+
     def act(self):
-        if self.rng.random() < 0.22:
+        said = "".join(message.text for message in self.chat.from_bot[-2:])
+        if (
+            re.search("на паузу|в одній темі|Налаштування|Обирає адмін", said)
+            and self.rng.random() < 0.6
+        ):
+            self.work_the_menu(self.admin)
+        elif self.rng.random() < 0.24:
             self.rng.choice(self.whims)(self, self.rng.choice(self.everyone))
         elif board := crowd.live_board(self.chat):
             self.play(board)
@@ -40,7 +53,10 @@ class Members:
         rng = self.rng
         self.size = rng.choice([2, 2, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
         self.asleep = [member for member in self.everyone if rng.random() < 0.25]
-        if self.chat.showing("Реванш") and rng.random() < 0.2:
+        if (result := self.chat.showing("Реванш")) and rng.random() < 0.04:
+            sure = f"menu:afresh{int(self.chat.telegram.now())}"
+            rng.choice([host, self.admin]).send_data(sure, result, inaccessible=True)
+        elif result and rng.random() < 0.2:
             host.tap("Реванш")
         else:
             terms = [rng.choice(STAKES), rng.choice(["наосліп", "стратегія", ""])]
@@ -98,6 +114,24 @@ class Members:
             if self.chat.showing(label) and self.rng.random() < 0.5:
                 member.tap(label)
 
+    def work_the_menu(self, _):
+        """Mostly to undo what stops the games."""
+        menus = [m for m in self.chat.from_bot[-4:] if re.search("Налашт|з нуля|Обирає", m.text)]
+        if not (menus and (buttons := menus[-1].buttons)):
+            self.admin.say("/nalashtuvannya", topic=self.rng.choice([None, *self.chat.topics]))
+            return
+        urgent = [b for b in buttons if re.match("✓ (Пауза|Лише)|Так, ", b["text"])]
+        self.admin.send_data(self.rng.choice(urgent or buttons)["callback_data"], menus[-1])
+
+    def rule(self, member):
+        ruler = self.rng.choice([self.admin] * 4 + [member])
+        command = self.rng.choice(["/vyhnaty", "/vyhnaty назавжди", *["/povernuty"] * 3, None])
+        if command:
+            ruler.say(command, reply_to=self.rng.choice([member.say("гей"), None]))
+        elif board := crowd.live_board(self.chat):  # as if every game had «Дограти»
+            tag = board.buttons[0]["callback_data"].split(":")[1]
+            ruler.send_data(f"finish:{tag}", board, inaccessible=True)
+
     def chatter(self, member):
         for _ in range(self.rng.randint(1, 12)):
             member.say("бла")
@@ -123,6 +157,8 @@ class Members:
         add_a_word,
         give_chips,
         confirm_a_gift,
+        work_the_menu,
+        rule,
         chatter,
         use_the_side_buttons,
         tap_a_stale_button,

@@ -65,6 +65,15 @@ class Model:
             return True
         return False
 
+    def start_afresh(self, group):
+        self.chips.update({owner: 1000 for owner in self.chips if owner[0] == group})
+
+    def erased(self, player, stand_ins):
+        for owner in [owner for owner in self.chips if owner[1] == player]:
+            del self.chips[owner]
+        self.bonuses = {bonus for bonus in self.bonuses if bonus[1] != player}
+        self.weeks.erased(player, stand_ins)
+
     def table_ended(self, group, document, at):
         table = json.loads(document)["data"]
         if table["key"] in self.ended:

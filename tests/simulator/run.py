@@ -23,6 +23,7 @@ from tests.simulator.experience import Experience
 from tests.simulator.faults import Crash, Dice, FlakyLine, make_flaky
 from tests.simulator.members import Members
 from tests.simulator.model import Model
+from tests.simulator.rulers import Rulers, is_redirected
 from tests.support.postgres import empty_database
 from tests.support.world import FakeClock, plain
 
@@ -72,6 +73,7 @@ class Simulation:
         self.moments, self.handled, self.old_updates = {}, set(), []
         self.keys_shown, self.games_over, self.later = {}, 0, []
         self.process, self.observer = AsyncExitStack(), Database(url)
+        self.rulers = Rulers(self)
 
     async def sql(self, statement, **values):
         async with self.observer.connect() as connection:
@@ -96,10 +98,13 @@ class Simulation:
 
     def committed(self, tx):
         self.last = tx
-        self.moments[tx.group_id] = [getattr(tx, column) for column in COLUMNS]
+        self.note_moments(tx)
         self.games_over += "table played" in dict(tx.events)
         if not self.delivering:
             self.dice.crash("after a commit")
+
+    def note_moments(self, tx):
+        self.moments[tx.group_id] = [getattr(tx, column) for column in COLUMNS]
 
     def watch_for_keys(self, _, message):
         for digits in re.findall("[0-9a-f]{64}", message.text):
@@ -182,7 +187,11 @@ class Simulation:
         elif answer and (stored := tx.row.live):
             model.tapped(json.loads(stored)["data"]["table"]["key"], player, words, answer["text"])
         chat = self.telegram.chats[tx.chat_id or SMALL_GROUP]
-        self.experience.asked(chat, event, tx.now)
+        await self.rulers.follow_admins(tx, event, words, answer)
+        if tx.group.blocked and words:
+            return
+        redirected = is_redirected(tx, event)
+        self.experience.asked(chat, event, tx.now, redirected=redirected)
         if "table opened" in dict(tx.events):
             guests = self.experience.invited.setdefault((chat, tx.live.table.number), set())
             if words.startswith("again:"):
@@ -195,6 +204,8 @@ class Simulation:
         if member := chat.members.get(player):
             await self.catch_up()
             model.weeks.heard(tx.group_id, member, event)
+        if redirected:
+            return
         if words in ("/bonus", "bonus"):
             self.experience.owed[chat, "Тримай бонус"] += (
                 model.bonus(tx.group_id, player, tx.now) and not answer
@@ -283,6 +294,7 @@ class Simulation:
                 self.upset(members.chat)
                 members.act()
                 self.wakes[members] = now + self.rng.uniform(1, 8)
+        await self.rulers.operate()
         try:
             await self.deliver()
             for index, agenda in enumerate(self.app.agendas.values()):
@@ -334,6 +346,7 @@ class Simulation:
         accounts = await self.sql("SELECT group_id, code, player, balance FROM accounts")
         assert sum(balance for *_, balance in accounts) == 0, "chips were not conserved"
         wallets = {(group, player): chips for group, _, player, chips in accounts if player}
+        assert not any(wallets.pop(owner) for owner in list(wallets) if owner[1] < 0)
         assert all(chips >= 0 for chips in wallets.values()), "a wallet is negative"
         for owner in wallets.keys() | self.model.chips.keys():
             has, should = wallets.get(owner, 1000), self.model.chips[owner]

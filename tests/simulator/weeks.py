@@ -40,6 +40,13 @@ class Weeks:
         self.perhaps_gone.add((member.chat, member.id))
         self.ever_left.add((member.chat, member.id))
 
+    def erased(self, player, stand_ins):
+        for (group, _), table in self.points.items():
+            if player in table:
+                table[stand_ins[group]] = table.pop(player)
+        self.games = Counter({day: n for day, n in self.games.items() if day[1] != player})
+        self.gone = {who for who in self.gone if who[1] != player}
+
     def heard(self, group, member, event):
         """The bot has handled something of this member's, perhaps late or out of order."""
         self.gone.discard((group, member.id))
@@ -58,6 +65,7 @@ class Weeks:
         rows = re.findall(r"(?m)^([🥇🥈🥉]|\d+\.) (\S+) — (\d+) бал", text)
         listed = {ids[name]: int(points) for _, name, points in rows}
         certain = {who: n for who, n in table.items() if (chat, who) not in self.perhaps_gone}
+        certain = {who: n for who, n in certain.items() if who > 0}
         assert certain.items() <= listed.items() <= table.items(), f"{table} is not {text!r}"
         assert not any((group, who) in self.gone for who in listed), f"a leaver in {text!r}"
         for sign, _, points in rows:
@@ -69,6 +77,8 @@ class Weeks:
     def check_crowning(self, group, chat, names, points, now):
         table = self.points[group, monday_of(now) - timedelta(weeks=1)]
         best = {m.name for m in chat.members.values() if table.get(m.id) == points}
+        best |= {"Хтось" for who in table if who < 0 and table[who] == points}
         assert best and ("грав" in names or set(re.split(" і | та ", names)) <= best), table
-        assert all((chat, who) in self.ever_left for who in table if table[who] > points), table
+        passed_over = [who for who in table if who > 0 and table[who] > points]
+        assert all((chat, who) in self.ever_left for who in passed_over), table
         self.count["crownings"] += 1
