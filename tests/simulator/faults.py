@@ -75,8 +75,8 @@ def make_flaky(database, dice):
     begin = database.begin
 
     @asynccontextmanager
-    async def flaky():
-        async with begin() as connection:
+    async def flaky(**options):
+        async with begin(**options) as connection:
             yield connection
             dice.crash("before a commit")
             if dice.say("database outages", 0.001):
