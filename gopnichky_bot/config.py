@@ -101,6 +101,21 @@ class Settings(DatabaseSettings):
     )
     group_writes_per_minute: int = Field(default=20, ge=1, description="use a whole number from 1")
     bot_writes_per_second: int = Field(default=30, ge=1, description="use a whole number from 1")
+    owner_id: int | None = Field(
+        default=None, gt=0, lt=2**52, description="use your Telegram user id, a number above 0"
+    )
+    contact: str | None = Field(
+        default=None,
+        max_length=200,
+        pattern=r"^[^\p{Cc}\p{Zl}\p{Zp}]+$",
+        description="use one line of plain text, up to 200 characters",
+    )
+    metrics_token: str | None = Field(
+        default=None,
+        pattern=r"^[!-~]+$",
+        repr=False,
+        description="use a long random string of ASCII characters, with no spaces",
+    )
 
     @property
     def secret_header(self) -> str:
@@ -114,7 +129,8 @@ class Settings(DatabaseSettings):
     @property
     def secrets(self) -> list[str]:
         token_secret = self.bot_token.partition(":")[2]
-        return [*super().secrets, self.bot_token, token_secret, self.secret_header]
+        own = self.bot_token, token_secret, self.secret_header, self.metrics_token
+        return [*super().secrets, *filter(None, own)]
 
 
 S = TypeVar("S", bound=DatabaseSettings)
@@ -139,6 +155,15 @@ def load(kind: type[S]) -> S:
             "each day: attach one (heroku addons:create heroku-postgresql)."
         )
     return settings
+
+
+def database_at(url: str, option: str) -> DatabaseSettings:
+    """A second database, named on the command line."""
+    try:
+        return DatabaseSettings(database_url=url.strip())
+    except ValidationError:
+        cure = DatabaseSettings.model_fields["database_url"].description
+        raise CannotRun(f"{option} is not valid: {cure}.") from None
 
 
 def misspellings() -> list[str]:

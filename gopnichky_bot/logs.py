@@ -11,7 +11,7 @@ FRAMES = 6
 
 
 def one_line(text: str, secrets: Iterable[str]) -> str:
-    for secret in secrets:
+    for secret in sorted(secrets, key=len, reverse=True):  # one may be a part of another
         text = text.replace(secret, "***")
     return " ".join(text.split())
 

@@ -25,9 +25,12 @@ STOP_SECONDS = 8
 STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
-def execute(work: Coroutine[Any, Any, T], settings: DatabaseSettings) -> T:
+def execute(
+    work: Coroutine[Any, Any, T], settings: DatabaseSettings, *others: DatabaseSettings
+) -> T:
     """Whatever goes wrong, the operator gets one line, and no secret is in it."""
-    logs.configure(settings.secrets)
+    secrets = [secret for given in (settings, *others) for secret in given.secrets]
+    logs.configure(secrets)
     try:
         return run_loop(work)
     except CannotRun as error:
@@ -39,7 +42,7 @@ def execute(work: Coroutine[Any, Any, T], settings: DatabaseSettings) -> T:
     except Exception as error:
         cause = getattr(error, "orig", error)
         line = f"Stopped by {type(cause).__name__}: {cause}"
-    raise CannotRun(logs.one_line(line, settings.secrets))
+    raise CannotRun(logs.one_line(line, secrets))
 
 
 async def until_stopped(work: Coroutine[Any, Any, None]) -> None:

@@ -7,7 +7,7 @@ import pytest
 
 from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.logs import OneLine
+from gopnichky_bot.logs import OneLine, one_line
 from tests.support.process import ROOT
 
 TOKEN = "123:secret-token"
@@ -66,6 +66,11 @@ def test_the_example_names_every_variable_with_a_working_value(tmp_path):
         ("TURN_SECONDS", "nan"),
         ("GROUP_WRITES_PER_MINUTE", "1.5"),
         ("BOT_WRITES_PER_SECOND", "-1"),
+        ("OWNER_ID", "@hunter2"),
+        ("OWNER_ID", "-1001"),
+        ("CONTACT", "two\nlines"),
+        pytest.param("CONTACT", "я" * 201, id="CONTACT-long"),
+        ("METRICS_TOKEN", "hunter2 and more"),
     ],
 )
 def test_a_bad_setting_is_named_in_one_line(name, value):
@@ -73,6 +78,18 @@ def test_a_bad_setting_is_named_in_one_line(name, value):
     with pytest.raises(CannotRun, match=rf"^{name} is not valid: [^\n]+$") as stopped:
         load(Settings)
     assert "hunter2" not in str(stopped.value)
+
+
+def test_a_contact_is_any_short_line():
+    contact = "Пиши <Олі> & @olya 🙂".ljust(200, "я")
+    os.environ.update(BOT_TOKEN=TOKEN, CONTACT=contact)
+    assert load(Settings).contact == contact
+
+
+def test_the_metrics_token_is_a_secret_even_if_it_holds_another():
+    settings = Settings(bot_token=TOKEN, metrics_token="secret-token-hunter2")
+    assert "hunter2" not in one_line(f"{settings!r} {settings.metrics_token}", settings.secrets)
+    assert "hunter2" not in repr(settings)
 
 
 def test_a_dyno_needs_postgres():

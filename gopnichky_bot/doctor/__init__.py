@@ -5,8 +5,10 @@ from collections.abc import AsyncIterator
 from gopnichky_bot import logs
 from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
 from gopnichky_bot.doctor import database, telegram
-from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine
+from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine, note
 from gopnichky_bot.errors import CannotRun
+
+_SHORTEST_TOKEN = 16
 
 
 async def examine(chat_id: int | None) -> bool:
@@ -36,9 +38,21 @@ async def _findings(
         yield fault("settings", problem)
     if not problems:
         yield fine("settings", "all are valid")
+    if isinstance(given, Settings):
+        yield _metrics(given.metrics_token)
+        yield fine("contact", given.contact or "none: CONTACT tells players how to reach you")
     if given:
         async for finding in database.check(given):
             yield finding
     if isinstance(given, Settings):
         async for finding in telegram.check(given, chat_id):
             yield finding
+
+
+def _metrics(token: str | None) -> Finding:
+    if token is None:
+        return fine("metrics", "off: METRICS_TOKEN turns them on")
+    if len(token) < _SHORTEST_TOKEN:
+        cure = f"use {_SHORTEST_TOKEN} random characters or more"
+        return note("metrics", f"METRICS_TOKEN is easy to guess: {cure}")
+    return fine("metrics", "at /metrics, for the bearer of METRICS_TOKEN")

@@ -1,12 +1,12 @@
-"""Checks of the token, the way in for updates, and the public address."""
+"""Checks of the token, the way in for updates, the public address and the owner."""
 
 import time
 from collections.abc import AsyncIterator
 from urllib.parse import urlsplit
 
 import aiohttp
-from telegram import User, WebhookInfo
-from telegram.error import InvalidToken, TelegramError
+from telegram import Bot, User, WebhookInfo
+from telegram.error import BadRequest, Forbidden, InvalidToken, TelegramError
 
 from gopnichky_bot.app import make_bot
 from gopnichky_bot.config import Settings
@@ -42,6 +42,7 @@ async def check(settings: Settings, chat_id: int | None) -> AsyncIterator[Findin
         yield _webhook(info, settings)
         yield _backlog(info)
         yield await _public_address(settings, registered=bool(info.url))
+        yield await _owner(bot, settings.owner_id)
         if chat_id is not None:
             async for finding in try_each_kind(
                 bot, chat_id, Pace(settings.group_writes_per_minute)
@@ -92,6 +93,17 @@ def _backlog(info: WebhookInfo) -> Finding:
     if info.pending_update_count >= _LONG_BACKLOG:
         return fault("backlog", f"{waiting}: start the bot, or see in its log why it is stuck")
     return fine("backlog", waiting)
+
+
+async def _owner(bot: Bot, owner_id: int | None) -> Finding:
+    if owner_id is None:
+        return fine("owner", "none: with OWNER_ID, the bot tells you of its troubles")
+    try:
+        await bot.get_chat_member(owner_id, owner_id)  # asks after the chat, and writes nothing
+    except (BadRequest, Forbidden) as error:
+        cure = f"check OWNER_ID, and press Start in a private chat with @{bot.username}"
+        return fault("owner", f"Telegram said «{error.message}»: {cure}")
+    return fine("owner", f"Telegram knows them, and --chat {owner_id} tries writing to them")
 
 
 async def _public_address(settings: Settings, *, registered: bool) -> Finding:

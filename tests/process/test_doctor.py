@@ -86,12 +86,26 @@ async def test_each_fault_of_a_postgres_is_named_with_its_cure(
         ({"TELEGRAM_TEST_ENVIRONMENT": 1}, "token", "TELEGRAM_TEST_ENVIRONMENT"),
         ({"HTTP_PROXY": "http://u:hunter2@127.0.0.1:1"}, "token", "PROXY"),
         ({"ALL_PROXY": "socks5://127.0.0.1:1"}, "proxy", "http://"),
+        ({"OWNER_ID": 5}, "owner", "press Start"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 async def test_a_wrong_setting_is_the_one_fault(api, change, check, cure):
     found = await faults(settings_for(api, "sqlite:///bot.db", webhook=False) | change)
     assert found.keys() == {check} and cure in found[check]
+
+
+async def test_the_operators_own_settings_are_reported(api):
+    owner = api.telegram.private({"id": 5, "first_name": "Оля"})
+    own = {"OWNER_ID": 5, "CONTACT": "@olya", "METRICS_TOKEN": "hunter2"}
+    code, output = await run("doctor", **settings_for(api, "sqlite:///b.db", webhook=False, **own))
+    assert code == 0 and "hunter2" not in output and owner.messages == {}
+    for line in (
+        "ok    owner: Telegram knows",
+        "contact: @olya",
+        "note  metrics: METRICS_TOKEN is",
+    ):
+        assert line in output
 
 
 @on_sqlite
