@@ -1,32 +1,43 @@
-"""Recomputing every balance, pot and standing from history."""
+"""Recomputing every balance, pot and standing from history, a batch at a time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator
 from contextlib import suppress
-from dataclasses import replace
 
 from sqlalchemy import and_, func, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.career import Career
 from core.replay import follows_from_its_key, follows_on
-from core.standings import Book
 from core.table import Table
-from gopnichky_bot.store.archive import Archive
-from gopnichky_bot.store.books import Books, career_columns
+from gopnichky_bot.progress import Advance, Progress, unseen
+from gopnichky_bot.store.audit_standings import standings_faults
 from gopnichky_bot.store.documents import LIVE, TABLE
-from gopnichky_bot.store.ledger import pot, wallet
+from gopnichky_bot.store.ledger import Reason, pot, wallet
 from gopnichky_bot.store.migrations import opened
-from gopnichky_bot.store.schema import accounts, careers, groups, past_tables, transfers
+from gopnichky_bot.store.paging import pages
+from gopnichky_bot.store.schema import accounts, groups, past_tables, transfers
 
-_BATCH = 500
+_POTS_AT_ONCE = 1000  # `transfers.game` has no index, so each batch scans the group's transfers
 
 
-async def audit(url: str) -> list[str]:
+async def audit(url: str, progress: Progress = unseen) -> list[str]:
     """One line for everything that disagrees. Safe while the bot is running."""
     async with opened(url) as database, database.begin(reading=True) as connection:
-        checks = (_balances, _pots, _past_tables, _standings)
-        return [fault for check in checks async for fault in check(connection)]
+        return await faults_in(connection, progress)
+
+
+async def faults_in(connection: AsyncConnection, progress: Progress) -> list[str]:
+    """The same, inside the caller's transaction."""
+    faults = []
+    with progress("Checking the ledger", len(checks := (_balances, _pots, _reasons))) as advance:
+        for check in checks:
+            faults += [fault async for fault in check(connection)]
+            advance(1)
+    tables = await connection.scalar(select(func.count()).select_from(past_tables)) or 0
+    with progress("Replaying games", tables) as advance:
+        for group in await connection.scalars(select(past_tables.c.group_id).distinct()):
+            faults += [fault async for fault in _past_tables(connection, group, advance)]
+    return faults + [fault async for fault in standings_faults(connection, progress)]
 
 
 async def _balances(connection: AsyncConnection) -> AsyncIterator[str]:
@@ -72,64 +83,64 @@ async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
             yield f"group {group}: {code} holds {has}, but should hold {should}"
 
 
-async def _past_tables(connection: AsyncConnection) -> AsyncIterator[str]:
+async def _reasons(connection: AsyncConnection) -> AsyncIterator[str]:
+    """A wallet's history cannot be shown with a reason that the code has no words for."""
+    unknown = transfers.c.reason.not_in([reason.value for reason in Reason])
+    for group, number, reason in await connection.execute(
+        select(*transfers.c["group_id", "id", "reason"]).where(unknown).order_by(transfers.c.id)
+    ):
+        yield f"group {group}: transfer {number} has the unknown reason {reason!r}"
+
+
+async def _past_tables(
+    connection: AsyncConnection, group: int, advance: Advance
+) -> AsyncIterator[str]:
     """Each past game follows from its key, and left everyone with the right gain or loss."""
-    for group in await connection.scalars(select(past_tables.c.group_id).distinct()):
-        moved: dict[int, Counter[str]] = {}
-        for game, source, target, amount in await connection.execute(
-            select(*transfers.c["game", "source", "target", "amount"]).where(
-                transfers.c.group_id == group, transfers.c.game.is_not(None)
-            )
-        ):
-            moved.setdefault(game, Counter()).update({source: -amount, target: amount})
-        tables: dict[int, Table] = {}
-        for number, document in await connection.execute(
-            select(*past_tables.c["number", "document"])
-            .where(past_tables.c.group_id == group)
-            .order_by(past_tables.c.number)
-        ):
-            with suppress(ValueError):
-                table = TABLE.load(document)
-                if follows_from_its_key(table) and follows_on(tables.get(number - 1), table):
-                    tables[number] = table
-            if number not in tables:
+    going_on = await _live_pot(connection, group)
+    owed: dict[int, tuple[int, Counter[str]]] = {}
+    previous = None
+    filed = select(*past_tables.c["number", "document"]).where(past_tables.c.group_id == group)
+    async for rows in pages(connection, filed, past_tables.c.number):
+        for number, document in rows:
+            previous = table = _if_sound(document, previous, number)
+            if table is None:
                 yield f"group {group}: game {number} does not follow from its key"
-        going_on = await _live_pot(connection, group)
-        # A pot is judged by the last game that was played for it.
-        for pot_number, table in {table.pot_number: table for table in tables.values()}.items():
-            if pot_number != going_on and moved.get(pot_number, Counter()) != _gains(table):
-                yield f"group {group}: game {table.number} was not paid as it was played"
+            elif table.pot_number != going_on:
+                if len(owed) >= _POTS_AT_ONCE and table.pot_number not in owed:
+                    async for fault in _payments(connection, group, owed):
+                        yield fault
+                    owed = {}
+                # A pot is judged by the last game that was played for it.
+                owed[table.pot_number] = table.number, _gains(table)
+        advance(len(rows))
+    async for fault in _payments(connection, group, owed):
+        yield fault
 
 
-async def _standings(connection: AsyncConnection) -> AsyncIterator[str]:
-    """They are the sum of the games that have been counted so far."""
-    played = select(*groups.c["id", "counted", "record_pot"]).where(groups.c.tables_opened > 0)
-    for group, counted, record_pot in await connection.execute(played):
-        book, archive, last = Book(), Archive(connection, group, 0), 0
-        while last < counted and (games := await archive.games_after(last, _BATCH)):
-            for game in games:
-                if game.table and game.number <= counted:
-                    book.count(game.table, game.day)
-            last = games[-1].number
-        try:
-            stored = replace(await Books(connection, group).open(), record_pot=record_pot)
-        except ValueError:
-            stored = Book()
-        parts = [name for name, part in vars(book).items() if part != getattr(stored, name)]
-        ranked = select(*careers.c["player", "rating", "rated_on"])
-        rows = await connection.execute(ranked.where(careers.c.group_id == group))
-        if not parts and any(_ranked_by(book.careers[player]) != by for player, *by in rows):
-            parts = ["ratings"]
-        if parts:
-            yield (
-                f"group {group}: the standings differ from its games, in {', '.join(parts)}: "
-                "`gopnichky recount` rebuilds them"
-            )
+def _if_sound(document: str, previous: Table | None, number: int) -> Table | None:
+    before = previous if previous and previous.number == number - 1 else None
+    with suppress(ValueError):
+        if follows_from_its_key(table := TABLE.load(document)) and follows_on(before, table):
+            return table
+    return None
 
 
-def _ranked_by(career: Career) -> list[int | None]:
-    columns = career_columns(career)
-    return [columns["rating"], columns["rated_on"]]
+async def _payments(
+    connection: AsyncConnection, group: int, owed: dict[int, tuple[int, Counter[str]]]
+) -> AsyncIterator[str]:
+    """`owed` has, for each pot, its last game's number and everyone's gain."""
+    if not owed:
+        return
+    moved: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for game, source, target, amount in await connection.execute(
+        select(*transfers.c["game", "source", "target", "amount"]).where(
+            transfers.c.group_id == group, transfers.c.game.between(min(owed), max(owed))
+        )
+    ):
+        moved[game].update({source: -amount, target: amount})
+    for pot_number, (number, gains) in owed.items():
+        if moved[pot_number] != gains:
+            yield f"group {group}: game {number} was not paid as it was played"
 
 
 async def _live_pot(connection: AsyncConnection, group: int) -> int | None:
