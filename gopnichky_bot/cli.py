@@ -1,6 +1,7 @@
 """The `gopnichky` command."""
 
 import io
+import json
 import logging
 import re
 import sys
@@ -17,12 +18,22 @@ from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from gopnichky_bot import __version__
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings, passing_disk
+from gopnichky_bot.config import (
+    DatabaseSettings,
+    Settings,
+    database_at,
+    load,
+    misspellings,
+    passing_disk,
+)
 from gopnichky_bot.demo import run_demo
 from gopnichky_bot.doctor import examine
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people, standings, switches
+from gopnichky_bot.office.copy import copy_all
 from gopnichky_bot.office.desk import desk
+from gopnichky_bot.office.stats import as_table, figures
+from gopnichky_bot.progress import on_a_terminal
 from gopnichky_bot.runner import execute, until_stopped
 from gopnichky_bot.store.audit import audit as find_faults
 from gopnichky_bot.store.groups import Groups
@@ -104,7 +115,7 @@ def migrate() -> None:
 def audit() -> None:
     """Recompute every balance, pot and standing from history. Exits 1 if anything differs."""
     settings = load(DatabaseSettings)
-    faults = execute(find_faults(settings.database_url), settings)
+    faults = execute(find_faults(settings.database_url, on_a_terminal), settings)
     print("\n".join(faults) or "Every balance and pot agrees with its history.")
     raise typer.Exit(1 if faults else 0)
 
@@ -167,6 +178,28 @@ def block(chat: _Chat) -> None:
 def unblock(chat: _Chat) -> None:
     """Serve a blocked chat again."""
     print(_at_the_desk(lambda groups: switches.unblock(groups, chat)))
+
+
+@cli.command()
+def stats(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
+    """Count groups, players and games: today, in 7 and 30 days, and in all."""
+    found = _at_the_desk(figures)
+    print(json.dumps(found) if as_json else as_table(found))
+
+
+@cli.command()
+def copy(
+    to: Annotated[str, typer.Option(metavar="URL", help="An empty SQLite or Postgres database.")],
+    with_faults: Annotated[
+        bool, typer.Option("--with-faults", help="Copy data that fails the audit, as it is.")
+    ] = False,
+) -> None:
+    """Copy everything, live games too, into an empty database. Then audit and compare."""
+    source, target = load(DatabaseSettings), database_at(to, "--to")
+    work = copy_all(source.database_url, target.database_url, on_a_terminal, audit=not with_faults)
+    rows = execute(work, source, target)
+    verdict = "was not audited" if with_faults else "passes the audit"
+    print(f"Rows copied: {rows}. The copy equals the original, and {verdict}.")
 
 
 @cli.command()

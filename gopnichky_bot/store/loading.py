@@ -1,0 +1,55 @@
+"""Filling an empty database with rows exactly as they are given, inside one transaction."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from alembic import command
+from sqlalchemy import Table, func, inspect, literal, select, table
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from gopnichky_bot.store.migrations import MIGRATION_LOCK, alembic_config, is_current
+from gopnichky_bot.store.schema import groups
+
+TABLES = groups.metadata.sorted_tables
+"""All of them, each after those that it refers to."""
+
+
+async def table_with_rows(connection: AsyncConnection) -> str | None:
+    """Anyone's, and of any version of the schema."""
+    for name in await connection.run_sync(lambda sync: inspect(sync).get_table_names()):
+        any_row = select(literal(1)).select_from(table(name)).limit(1)
+        if name != "alembic_version" and await connection.scalar(any_row):
+            return name
+    return None
+
+
+async def make_schema(connection: AsyncConnection) -> None:
+    if connection.dialect.name == "postgresql":
+        await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+    if not await connection.run_sync(is_current):
+        await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
+
+
+@asynccontextmanager
+async def loading(connection: AsyncConnection, into: Table) -> AsyncIterator[None]:
+    """With its triggers off, or each transfer would move its chips again.
+
+    If the block raises, the transaction's rollback puts them back.
+    """
+    run = connection.exec_driver_sql
+    if connection.dialect.name == "sqlite":
+        own = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = ?"
+        triggers = (await run(own, (into.name,))).all()
+        for trigger in triggers:
+            await run(f'DROP TRIGGER "{trigger.name}"')
+        yield
+        for trigger in triggers:
+            await run(trigger.sql)
+        return
+    await run(f'ALTER TABLE "{into.name}" DISABLE TRIGGER USER')
+    yield
+    await run(f'ALTER TABLE "{into.name}" ENABLE TRIGGER USER')
+    await run(f'ANALYZE "{into.name}"')  # or the next table's foreign keys may be checked by scans
+    if (serial := into.autoincrement_column) is not None:  # a given id moves no sequence
+        sequence, highest = func.pg_get_serial_sequence(into.name, serial.name), func.max(serial)
+        await connection.execute(select(func.setval(sequence, highest)).having(highest > 0))
