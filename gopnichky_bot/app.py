@@ -24,6 +24,9 @@ from gopnichky_bot.runtime.bookkeeper import STEP_SECONDS, Bookkeeper
 from gopnichky_bot.runtime.courier import Courier
 from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher
+from gopnichky_bot.runtime.faults import overhearing
+from gopnichky_bot.runtime.metrics import Metrics
+from gopnichky_bot.runtime.owner import Owner
 from gopnichky_bot.runtime.polling import Poller
 from gopnichky_bot.runtime.profile import Profile
 from gopnichky_bot.runtime.rewinder import Rewinder
@@ -67,12 +70,16 @@ class App:
     ) -> None:
         self._settings = settings
         self._clock = clock
-        self._request = request or AiohttpRequest(proxy=proxy_for(settings.telegram_api_url))
-        self.bot = make_bot(settings, self._request)
         self.database = Database(settings.database_url, connections=settings.database_connections)
         pace = Pace(settings.group_writes_per_minute)
         timing = Timing(settings.lobby_seconds, settings.turn_seconds, pace)
         self.groups = Groups(self.database, timing, clock)
+        self.metrics = Metrics(self.database, clock)
+        self.groups.on_commit = self.metrics.note_commit
+        self._request = request or AiohttpRequest(
+            proxy=proxy_for(settings.telegram_api_url), on_reply=self.metrics.note_reply
+        )
+        self.bot = make_bot(settings, self._request)
         self.dispatcher = Dispatcher(self.bot, self.groups, new_key)
 
         # One thread: each one that draws keeps megabytes, and Python runs one at a time anyway.
@@ -80,6 +87,8 @@ class App:
         self._attention = Attention(clock)
         self.dealer = Dealer(self.bot, self.groups, self._workers, self._attention)
         self.database.on_outage = self.dealer.note_outage
+        self.owner = Owner(self.bot, self.database, clock, settings.owner_id, settings.secrets)
+        self.dealer.watch.on_outage = self.owner.note_outage
         throttle = Throttle(settings.bot_writes_per_second, clock, self._attention)
         courier = Courier(self.bot, self.groups, throttle, self._workers, self.dispatcher.chatter)
         self.bookkeeper = Bookkeeper(self.groups)
@@ -93,7 +102,8 @@ class App:
     async def connected(self) -> AsyncIterator[None]:
         try:
             await _past_error_pages(self.bot.initialize)
-            yield
+            with overhearing(self.metrics.note_fault, self.owner.note_fault):
+                yield
         finally:
             for agenda in self.agendas.values():
                 agenda.close()
@@ -136,8 +146,13 @@ class App:
         else:
             poller = Poller(*parts, Election(self.database))
             intake = Loop("polling", poller.step, 0)
+        if updates := webhook or poller:
+            updates.on_handled = self.metrics.note_update
+        await self.owner.look_back()
         supervisor = Supervisor([intake, *self._chores()], self._clock)
         routes = server.routes(self.database, supervisor, webhook)
+        if settings.metrics_token:
+            server.add_metrics(routes, self.metrics, settings.metrics_token)
         listener = await server.listen(routes, settings.host, settings.port)
         stack.push_async_callback(listener.cleanup)
         if poller:
@@ -163,6 +178,8 @@ class App:
         yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
         yield Loop("line", self.dealer.mind_the_line, CHECK_SECONDS)
         yield Loop("pulse", self.dealer.watch.pulse, PULSE_SECONDS)
+        if self._settings.owner_id:
+            yield Loop("owner", self.owner.step, CHECK_SECONDS)
 
     async def _scan(self, agenda: Agenda, now: float) -> None:
         # A standby keeps off the groups: the process that polls may be too old to read its work.
@@ -178,6 +195,7 @@ class App:
             await self.bookkeeper.step(now)
 
     def _hint(self, tx: Transaction) -> None:
+        self.metrics.note_commit(tx)
         if tx.attended:
             self._attention.note(tx.group_id)
         for agenda in self.agendas.values():

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from itertools import takewhile
 
 from telegram import Bot
@@ -46,6 +47,8 @@ class Poller:
         self._last_of_chat: dict[int | None, asyncio.Task[None]] = {}
         self._outdated = False
         self._answering: set[asyncio.Task[None]] = set()
+        self.on_handled: Callable[[Parcel, float], None] = lambda *_: None
+        """Gets each update once it is committed, with the moment at which it came."""
 
     async def start(self, *, drop_webhook: bool) -> None:
         if (await self._bot.get_webhook_info()).url:
@@ -116,7 +119,7 @@ class Poller:
 
     async def _handle(self, parcel: Parcel, previous: asyncio.Task[None] | None) -> None:
         """Ends only once the update is committed, however long the database takes."""
-        chat_id = parcel.chat_id
+        chat_id, came = parcel.chat_id, self._watch.clock.now()
         with self._watch.receiving(chat_id):
             while True:
                 try:
@@ -127,6 +130,7 @@ class Poller:
                     self._outdated |= isinstance(away, NewerDocument)
                     self._watch.note_chat_outage(chat_id)
                     await asyncio.sleep(_RETRY_SECONDS)
+        self.on_handled(parcel, came)
         if answer:
             task = asyncio.create_task(self._answer(answer))
             self._answering.add(task)

@@ -1,12 +1,14 @@
-"""The HTTP listener: `GET /healthz`, and the webhook if there is one."""
+"""The HTTP listener: `GET /healthz`, and the webhook and `GET /metrics` if they are wanted."""
 
 import asyncio
+import hmac
 import os
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.runtime.metrics import Metrics
 from gopnichky_bot.runtime.supervisor import Supervisor
 from gopnichky_bot.runtime.webhook import LARGEST_BODY, PATH, Webhook
 from gopnichky_bot.store.database import Database
@@ -14,6 +16,7 @@ from gopnichky_bot.store.outages import DatabaseAway, ReadOnly
 
 PING_SECONDS = 3
 GRACE_SECONDS = 1.5  # aiohttp may wait twice this long for a request under way
+_METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
 def routes(database: Database, supervisor: Supervisor, webhook: Webhook | None) -> web.Application:
@@ -35,6 +38,18 @@ def routes(database: Database, supervisor: Supervisor, webhook: Webhook | None) 
         for path in {PATH, urlsplit(webhook.url).path}:
             application.router.add_post(path, webhook.receive)
     return application
+
+
+def add_metrics(application: web.Application, metrics: Metrics, token: str) -> None:
+    async def scrape(request: web.Request) -> web.Response:
+        scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
+        known = hmac.compare_digest(offered.strip().encode(errors="replace"), token.encode())
+        if not (known and scheme.lower() == "bearer"):
+            raise web.HTTPUnauthorized(headers={"WWW-Authenticate": "Bearer"})
+        headers = {"Content-Type": _METRICS_TYPE, "Cache-Control": "no-store"}
+        return web.Response(body=await metrics.page(), headers=headers)
+
+    application.router.add_get("/metrics", scrape)
 
 
 async def listen(

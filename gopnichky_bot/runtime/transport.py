@@ -1,6 +1,7 @@
 """python-telegram-bot's HTTP over aiohttp, which takes a fraction of httpx's CPU."""
 
 import warnings
+from collections.abc import Callable
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -30,7 +31,11 @@ class ErrorPage(NetworkError):
 class AiohttpRequest(BaseRequest):
     """After `TimedOut` a call may have been carried out. After any other error, it was not."""
 
-    def __init__(self, *, proxy: str | None = None) -> None:
+    def __init__(
+        self, *, proxy: str | None = None, on_reply: Callable[[int | None], None] = lambda _: None
+    ) -> None:
+        """`on_reply` gets each call's HTTP status, or None if there was no reply."""
+        self._on_reply = on_reply
         self._proxy = proxy
         self._session: aiohttp.ClientSession | None = None
 
@@ -75,15 +80,19 @@ class AiohttpRequest(BaseRequest):
                 headers=FORM if isinstance(body, bytes) else None,
                 timeout=aiohttp.ClientTimeout(total=seconds, connect=_CONNECT_TIMEOUT),
             ) as response:
-                return from_telegram(response.status, await response.read())
+                status, reply = response.status, await response.read()
         except (
             aiohttp.ClientConnectorError,
             aiohttp.ConnectionTimeoutError,
             aiohttp.ClientHttpProxyError,
         ) as error:
+            self._on_reply(None)
             raise NetworkError(type(error).__name__) from None
         except (TimeoutError, aiohttp.ClientError) as error:
+            self._on_reply(None)
             raise TimedOut(type(error).__name__) from None
+        self._on_reply(status)
+        return from_telegram(status, reply)
 
 
 def from_telegram(status: int, body: bytes) -> tuple[int, bytes]:

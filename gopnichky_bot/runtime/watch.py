@@ -1,7 +1,7 @@
 """What may have kept a tap from arriving in time. No turn runs out while that is in doubt."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from gopnichky_bot.clock import Clock
@@ -24,12 +24,15 @@ class Watch:
         """When each failing part first failed, and last."""
         self._chat_outages: dict[int | None, float] = {}
         self._in_hand: dict[int | None, set[asyncio.Future[None]]] = {}
+        self.on_outage: Callable[[float], None] = lambda _: None
+        """Told again and again while one goes on, with the seconds that it is known to have run."""
 
     # Everyone's trouble
 
-    def note_outage(self) -> None:
+    def note_outage(self, lasted: float = 0) -> None:
         """Taps may not have been getting through until now, so turns start afresh."""
         self._outage = self.clock.steady()
+        self.on_outage(lasted)
 
     def hold(self) -> None:
         """Taps may be on their way, so no turn ends for a moment."""
@@ -42,7 +45,7 @@ class Watch:
         first = first if now - last < _FORGET_SECONDS else now
         self._troubles[part] = first, now
         if now - first >= _OUTAGE_SECONDS:
-            self.note_outage()
+            self.note_outage(now - first)
 
     def note_recovery(self, part: str) -> None:
         self._troubles.pop(part, None)
@@ -96,4 +99,4 @@ class Watch:
             self._pulse = now
             self.hold()
             if gap >= _OUTAGE_SECONDS:
-                self.note_outage()
+                self.note_outage(gap)

@@ -3,6 +3,7 @@
 import hmac
 import json
 import logging
+from collections.abc import Callable
 
 from aiohttp import web
 from telegram import Bot
@@ -11,7 +12,7 @@ from telegram.error import BadRequest, TelegramError
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.handlers.routes import UPDATE_KINDS
 from gopnichky_bot.runtime.dealer import Dealer
-from gopnichky_bot.runtime.dispatch import Dispatcher, Payload
+from gopnichky_bot.runtime.dispatch import Dispatcher, Parcel, Payload
 from gopnichky_bot.store.outages import DatabaseAway
 
 log = logging.getLogger(__name__)
@@ -36,11 +37,14 @@ class Webhook:
         self._put_off = False
         self._failing_since = self._backlog_until = 0.0
         self._last_error: object = None
+        self.on_handled: Callable[[Parcel, float], None] = lambda *_: None
+        """Gets each update once it is committed, with the moment at which it came."""
 
     async def receive(self, request: web.Request) -> web.Response:
         offered = request.headers.get(SECRET_HEADER, "").encode(errors="replace")
         if not hmac.compare_digest(offered, self._secret.encode()):
             raise web.HTTPForbidden
+        came = self._watch.clock.now()
         parcel = self._dispatcher.route(await _payload(request))
         if parcel is None:
             return web.Response()
@@ -52,6 +56,7 @@ class Webhook:
             self._put_off = True
             # Or Telegram would back off for up to 2 minutes, and a tap lasts little longer.
             raise web.HTTPServiceUnavailable(headers={"Retry-After": "1"}) from None
+        self.on_handled(parcel, came)
         if answer:
             return web.json_response({"method": "answerCallbackQuery", **answer})
         return web.Response()

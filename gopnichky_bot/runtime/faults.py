@@ -1,0 +1,35 @@
+"""Bugs and damaged groups, as the log hears of them: every part already reports its own there."""
+
+import logging
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Literal
+
+from gopnichky_bot.store.documents import Document
+
+Fault = Literal["bug", "damage"]
+_Listener = Callable[[Fault, logging.LogRecord], None]
+
+
+class _Ear(logging.Handler):
+    def __init__(self, listeners: tuple[_Listener, ...]) -> None:
+        super().__init__(logging.ERROR)
+        self._listeners = listeners
+
+    def emit(self, record: logging.LogRecord) -> None:
+        _, error, trace = record.exc_info or (None, None, None)
+        places = (frame.f_code for frame, _ in traceback.walk_tb(trace))
+        unreadable = isinstance(error, ValueError) and Document.load.__code__ in places
+        for listener in self._listeners:
+            listener("damage" if unreadable else "bug", record)
+
+
+@contextmanager
+def overhearing(*listeners: _Listener) -> Iterator[None]:
+    log, ear = logging.getLogger("gopnichky_bot"), _Ear(listeners)
+    log.addHandler(ear)
+    try:
+        yield
+    finally:
+        log.removeHandler(ear)
