@@ -121,11 +121,11 @@ async def test_a_copy_that_fails_or_differs_leaves_nothing(world, group, postgre
     async with empty_database(postgres_server) as target:
         await migrate(target)
         for change, complaint in (
-            ("ADD CONSTRAINT odd CHECK (NOT won)", 'The copy failed: .* constraint "odd".$'),
+            ("ADD CONSTRAINT odd CHECK (points = 0)", 'The copy failed: .* constraint "odd".$'),
             ("DROP CONSTRAINT odd", None),
-            ("ALTER payout TYPE numeric(9, -3)", "different in outcomes"),
+            ("ALTER points TYPE numeric(9, -3)", "different in weeks"),
         ):
-            await administer(target, f"ALTER TABLE outcomes {change}")
+            await administer(target, f"ALTER TABLE weeks {change}")
             if complaint:
                 with pytest.raises(CannotRun, match=complaint):
                     await copy_all(world.url, target)
