@@ -2,10 +2,11 @@
 
 import math
 from itertools import pairwise
-from operator import mul
+
+import numpy as np
 
 from core.cards import worth
-from core.computer import endgame
+from core.computer import balanced
 from core.computer.endgame import Ranks, sign
 from core.computer.matrix import solve
 from core.computer.plan import points_after
@@ -28,34 +29,23 @@ MOST_TRUST = 0.8
 def odds(game: Game, seat: int) -> Odds:
     mine, rival = game.hand(seat), read(game, 1 - seat)
     stake, lead = game.points(game.at_stake), game.scores[seat] - game.scores[1 - seat]
-    prizes = tuple(sorted(worth(prize, game.ace) for prize in game.prizes_left))
+    prizes = balanced.points_left(game)
     swing = SWING * math.hypot(*prizes)
-
-    def prospect(margin: float) -> float:
-        return math.tanh(margin / swing) + GREED * margin
-
-    edges = _edges(mine, rival.hand, prizes)
-    leads = [[lead + stake * sign(card - other) for other in rival.hand] for card in mine]
-    margins = [list(map(sum, zip(*rows, strict=True))) for rows in zip(leads, edges, strict=True)]
-    if len(mine) <= EXACT_CARDS:
-        exact = endgame.payoffs(mine, rival.hand, stake, prizes, lead)
-        safe = [
-            [result + GREED * margin for result, margin in zip(*rows, strict=True)]
-            for rows in zip(exact, margins, strict=True)
-        ]
+    forecast = np.array(rival.now)
+    edges = np.array(_edges(mine, rival.hand, prizes))
+    margins = lead + stake * np.sign(np.subtract.outer(mine, rival.hand)) + edges
+    safe = balanced.payoffs(game, seat)
+    bonus = 2 * np.array(points_after(game, mine, [rival])) - sum(prizes) - edges @ forecast
+    hoped = margins + bonus[:, None]
+    if MODE == 0:
+        reply = (np.tanh(hoped / swing) + GREED * hoped) @ forecast
     else:
-        safe = [list(map(prospect, row)) for row in margins]
+        reply = (np.tanh(np.arctanh(safe*.995) + MODE*bonus[:, None] / swing) + GREED * hoped) @ forecast
+    trust = MOST_TRUST * rival.trust**POWER
+    return solve((trust * reply[:, None] + (1 - trust) * (safe + GREED * margins)).tolist())[1]
 
-    # The rival follows the forecast with chance `trust`, and otherwise finds the best answer.
-    trust = MOST_TRUST * rival.trust
-    payoffs = []
-    for place, points in enumerate(points_after(game, mine, [rival])):
-        # The plan knows the average edge better; `edges` knows how it varies with the rival's card.
-        bonus = 2 * points - sum(prizes) - sum(map(mul, rival.now, edges[place]))
-        reply = sum(map(mul, rival.now, (prospect(margin + bonus) for margin in margins[place])))
-        payoffs.append([trust * reply + (1 - trust) * payoff for payoff in safe[place]])
-    return solve(payoffs)[1]
-
+MODE=0
+POWER=1
 
 def _edges(mine: Ranks, theirs: Ranks, prizes: Ranks) -> list[list[float]]:
     """For each pair of cards laid, the margin that the remaining hands promise on `prizes`.

@@ -30,6 +30,12 @@ class Reading:
     later: list[Odds]
     """One entry for each of `Game.prizes_left`."""
 
+    @property
+    def habitual_card(self) -> int | None:
+        """The card that a plain habit points at in the open round, if the rival has shown one."""
+        chance, card = max(zip(self.now, self.hand, strict=True))
+        return card if self.trust > 0.95 and chance > 0.5 + 0.5 / len(self.hand) else None
+
 
 def read(game: Game, seat: int) -> Reading:
     *beliefs, _random, shrewd = _beliefs(game, seat)

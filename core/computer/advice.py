@@ -1,0 +1,76 @@
+"""A hint: the strongest opponent's card, and something true that speaks for it."""
+
+import math
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from core.cards import worth
+from core.computer import choose
+from core.computer.reading import Reading, read
+from core.game import Game
+
+
+class Reason(Enum):
+    """The first that is true is given. "Likely" is better than even, by the rivals' forecasts."""
+
+    LAST_PRIZE = auto()
+    """No prize is left to save a card for."""
+    SURE = auto()
+    """No contender holds a card as high."""
+    BEATS_HABIT = auto()
+    """The cheapest card above the one that a rival's habit points at, and likely to win."""
+    CHEAPEST_LIKELY = auto()
+    """The cheapest card that is likely to win."""
+    LIKELY = auto()
+    """Likely to win, with something to spare."""
+    SMALL_PRIZE = auto()
+    """A low card, for less than the average prize to come."""
+    LOSE_CHEAPLY = auto()
+    """A low card for a good prize: a rival will likely spend a higher one."""
+    SAVE_HIGH = auto()
+    """It keeps the highest card, and a bigger prize is still to come."""
+    WORTH_A_TRY = auto()
+    """It may well not win, but no bigger prize is to come."""
+    BEST_SHOT = auto()
+    """It may well not win, but no card in the hand is higher."""
+
+
+@dataclass(frozen=True)
+class Advice:
+    card: int
+    reason: Reason
+
+
+def advise(game: Game, seat: int, seed: int) -> Advice:
+    card = choose(game, seat, seed)
+    return Advice(card, _reason(game, seat, card))
+
+
+def _reason(game: Game, seat: int, card: int) -> Reason:
+    if not game.prizes_left:
+        return Reason.LAST_PRIZE
+    hand, stake = game.hand(seat), game.points(game.at_stake)
+    later = [worth(prize, game.ace) for prize in game.prizes_left]
+    rivals = [read(game, other) for other in game.contenders if other != seat]
+    likely = [own for own in hand if _beats(own, rivals) > 0.5]
+    habit = max(rival.habitual_card or 0 for rival in rivals)
+    low = hand.index(card) < len(hand) / 3
+    facts = {
+        Reason.SURE: all(card > rival.hand[-1] for rival in rivals),
+        Reason.BEATS_HABIT: card in likely and [card] == [c for c in hand if c > habit > 0][:1],
+        Reason.CHEAPEST_LIKELY: [card] == likely[:1],
+        Reason.LIKELY: card in likely,
+        Reason.SMALL_PRIZE: low and stake < sum(later) / len(later),
+        Reason.LOSE_CHEAPLY: low and _beats(card + 1, rivals) < 0.5,
+        Reason.SAVE_HIGH: card < hand[-1] and stake < max(later),
+        Reason.WORTH_A_TRY: stake >= max(later),
+        Reason.BEST_SHOT: card == hand[-1],
+    }
+    return next(reason for reason, true in facts.items() if true)
+
+
+def _beats(card: int, rivals: list[Reading]) -> float:
+    return math.prod(
+        sum(chance for other, chance in zip(rival.hand, rival.now, strict=True) if other < card)
+        for rival in rivals
+    )

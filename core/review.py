@@ -1,0 +1,97 @@
+"""A finished game looked over: how the chances moved, and why. See docs/computer.md."""
+
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from core.errors import WrongStage
+from core.game import Game
+
+_NOTABLE = 0.03
+"""A smaller change in a chance is within the error of the values and of the simulation."""
+
+Chances = tuple[float, ...]
+"""Each seat's chance of winning. A shared win counts as a share, so they add up to 1."""
+
+
+@dataclass(frozen=True)
+class TurningPoint:
+    """The round in which a winner's chance rose most."""
+
+    round_number: int
+    seat: int
+    before: float
+    after: float
+
+
+@dataclass(frozen=True)
+class CostlyPick:
+    round_number: int
+    card: int
+    better: int
+    cost: float
+    """The chance of winning that it gave away."""
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """One seat's play. Skill and luck add up to its last chance less its first."""
+
+    skill: float
+    """What its own picks were worth, less what the rival's were."""
+    luck: float
+    """The order of the prizes, and which of two sound picks happened to meet."""
+    costliest: CostlyPick | None
+
+
+@dataclass(frozen=True)
+class Review:
+    chances: tuple[Chances, ...]
+    """Before round 1, then after each round."""
+    estimated: bool
+    """The chances come from simulation."""
+    turning_point: TurningPoint | None
+    """None if no chance ever moved, as when every round is tied."""
+    verdicts: tuple[Verdict, ...]
+    """One per seat in two-player «Стратегія», and otherwise empty."""
+
+
+def review(game: Game, blind: bool) -> Review:
+    # Imported here, so that a bot whose players never ask does not load numpy.
+    from core.chances import simulate
+    from core.computer.judge import judge
+
+    if not game.over:
+        raise WrongStage("only a finished game is reviewed")
+    positions = [
+        replace(game, prize=played.prize, rounds=game.rounds[:number])
+        for number, played in enumerate(game.rounds)
+    ]
+    if blind or game.players > 2:
+        chances = tuple(simulate(position, blind) for position in (*positions, game))
+        return Review(chances, True, _turning_point(chances, game), ())
+
+    # The last card is no pick, and the result is known.
+    judged = [judge(*pair) for pair in zip(positions[:-1], game.rounds, strict=False)]
+    course = [0.5, *(chance for chance, _ in judged), simulate(game, blind)[0]]
+    chances = tuple((chance, 1 - chance) for chance in course)
+    verdicts = []
+    for seat in range(2):
+        skill = sum(picks[seat].merit - picks[1 - seat].merit for _, picks in judged)
+        worst, number, better = min(
+            (picks[seat].merit, number, picks[seat].better)
+            for number, (_, picks) in enumerate(judged, 1)
+        )
+        costliest = CostlyPick(number, game.rounds[number - 1].cards[seat] or 0, better, -worst)
+        luck = chances[-1][seat] - chances[0][seat] - skill
+        verdicts.append(Verdict(skill, luck, costliest if -worst >= _NOTABLE else None))
+    return Review(chances, False, _turning_point(chances, game), tuple(verdicts))
+
+
+def _turning_point(chances: tuple[Chances, ...], game: Game) -> TurningPoint | None:
+    turns = (
+        TurningPoint(number, seat, before[seat], after[seat])
+        for number, (before, after) in enumerate(pairwise(chances), 1)
+        for seat in game.winners
+    )
+    turn = max(turns, key=lambda turn: turn.after - turn.before)
+    return turn if turn.after - turn.before >= _NOTABLE else None
