@@ -1,10 +1,17 @@
 """Styles of play to measure the computer against. Each has the signature of `choose`."""
 
+import math
 import random
 from collections.abc import Callable
 
+import numpy as np
+
 from core.cards import KING
-from core.computer import choose
+from core.computer import balanced, choose, crowd, duel
+from core.computer.matrix import solve
+from core.computer.plan import points_after, shares
+from core.computer.reading import read
+from core.computer.values import Nets
 from core.game import Game
 
 Player = Callable[[Game, int, int], int]
@@ -119,6 +126,35 @@ def shadow(game: Game, seat: int, seed: int) -> int:
     expected = choose(game, 1 - seat, seed)
     card = _at_least(game, seat, expected + 1)
     return card if card <= 2 * game.points(game.at_stake) + 1 else game.hand(seat)[0]
+
+
+def unreadable(game: Game, seat: int, seed: int) -> int:
+    """Balanced play between two: the round's equilibrium by the fitted values."""
+    hand = game.hand(seat)
+    if not game.prizes_left:
+        return hand[0]
+    return random.Random(seed).choices(hand, solve(balanced.payoffs(game, seat).tolist())[1])[0]
+
+
+def exploiter(nets: Nets, game: Game, seat: int, seed: int) -> int:
+    """Knows the computer's very odds, as endless sampling would, and makes the best reply."""
+    hand = game.hand(seat)
+    if not game.prizes_left:
+        return hand[0]
+    return hand[np.argmax(balanced.payoffs(game, seat, nets) @ duel.odds(game, 1 - seat))]
+
+
+def for_points(game: Game, seat: int, seed: int) -> int:
+    """The first release's computer at three or more: the most points against its forecasts."""
+    hand, stake = game.hand(seat), game.points(game.at_stake)
+    if not game.prizes_left:
+        return hand[-1]
+    rivals = {other: read(game, other) for other in range(game.players) if other != seat}
+    now = shares(hand, [(r.hand, r.now) for other, r in rivals.items() if other in game.contenders])
+    later = points_after(game, hand, list(rivals.values()))
+    points = [stake * share + rest for share, rest in zip(now, later, strict=True)]
+    odds = [math.exp((expected - max(points)) / crowd.WHIM) for expected in points]
+    return random.Random(seed).choices(hand, odds)[0]
 
 
 TARGETS: dict[str, Player] = {

@@ -9,7 +9,9 @@ from datetime import date
 from functools import partial
 
 from core.deal import Deal
-from gopnichky_bot.views.pictures import draw_balance, draw_result
+from core.game import Game
+from core.review import review
+from gopnichky_bot.views.pictures import draw_balance, draw_chances, draw_result
 
 BUDGET_MS = 10
 PICTURES = 200
@@ -24,11 +26,19 @@ def new_name(rng: random.Random) -> str:
     return " ".join(words) + emoji
 
 
-def result(rng: random.Random, players: int) -> Job:
+def _new_game(rng: random.Random, players: int) -> tuple[Game, list[str]]:
     deal = Deal(rng.randbytes(32).hex(), ("",) * players)
     game = deal.play_out(deal.start(14 if rng.random() < 0.5 else 1))
-    names = [new_name(rng) for _ in range(players)]
-    return partial(draw_result, game, names, rng.randint(1, 9999))
+    return game, [new_name(rng) for _ in range(players)]
+
+
+def result(rng: random.Random, players: int) -> Job:
+    return partial(draw_result, *_new_game(rng, players), rng.randint(1, 9999))
+
+
+def chances(rng: random.Random, players: int) -> Job:
+    game, names = _new_game(rng, players)
+    return partial(draw_chances, review(game, blind=True), names)
 
 
 def balance(rng: random.Random, points: int) -> Job:
@@ -59,6 +69,10 @@ def main() -> int:
     ] + [
         measure(f"balance, {points} points", [balance(rng, points) for _ in range(PICTURES)])
         for points in (20, 200)
+    ]
+    means += [
+        measure(f"chances, {players} players", [chances(rng, players) for _ in range(PICTURES)])
+        for players in (2, 8)
     ]
     print("Nothing is warmed up: the first picture of each kind also loads fonts and sprites.")
     return 0 if max(means) < BUDGET_MS else 1

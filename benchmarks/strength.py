@@ -4,14 +4,24 @@ import argparse
 import random
 import statistics
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from io import BytesIO
+from pathlib import Path
+from typing import Generic, ParamSpec, TypeVar
 
-from benchmarks.opponents import OTHERS, TARGETS, Player
+import numpy as np
+
+from benchmarks.fit_values import fit
+from benchmarks.opponents import OTHERS, TARGETS, Player, exploiter, for_points, matches, noisy
 from core.cards import RANKS, AceWorth
-from core.computer import choose
+from core.computer import Rung, choose, choose_at, values
 from core.game import Game
 
 ACES: tuple[AceWorth, AceWorth] = (1, 14)
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
 def play(players: Sequence[Player], ace: AceWorth, luck: random.Random) -> Game:
@@ -26,68 +36,105 @@ def play(players: Sequence[Player], ace: AceWorth, luck: random.Random) -> Game:
     return game
 
 
-def pot_share(
+def shares(
     computer: Player, styles: Sequence[Player], players: int, games: int, seed: int = 0
-) -> float:
-    """The computer's share of the pots against rivals drawn from `styles`. Winners split a pot."""
-    won = 0.0
+) -> list[float]:
+    """The computer's share of each pot against rivals drawn from `styles`. Winners split a pot."""
+    won = []
     for number in range(games):
         luck = random.Random(f"{seed}|{players}|{number}")
         seat, table = luck.randrange(players), luck.choices(styles, k=players)
         table[seat] = computer
         winners = play(table, ACES[number % 2], luck).winners
-        won += (seat in winners) / len(winners)
-    return won / games
+        won.append((seat in winners) / len(winners))
+    return won
 
 
-class Stopwatch:
-    """The computer, keeping the CPU time of each decision."""
+def pot_share(
+    computer: Player, styles: Sequence[Player], players: int, games: int, seed: int = 0
+) -> float:
+    return statistics.fmean(shares(computer, styles, players, games, seed))
 
-    def __init__(self) -> None:
-        self.milliseconds: list[float] = []
 
-    def __call__(self, game: Game, seat: int, seed: int) -> int:
+class Stopwatch(Generic[_Arguments, _Result]):
+    """A function, keeping the CPU time of each call."""
+
+    def __init__(self, function: Callable[_Arguments, _Result]) -> None:
+        self._function = function
+        self._milliseconds: list[float] = []
+
+    def __call__(self, *arguments: _Arguments.args, **named: _Arguments.kwargs) -> _Result:
         start = time.process_time()
-        card = choose(game, seat, seed)
-        self.milliseconds.append(1000 * (time.process_time() - start))
-        return card
+        result = self._function(*arguments, **named)
+        self._milliseconds.append(1000 * (time.process_time() - start))
+        return result
 
     def __str__(self) -> str:
-        slow = statistics.quantiles(self.milliseconds, n=100, method="inclusive")[-1]
-        return f"{statistics.fmean(self.milliseconds):.1f} | {slow:.1f}"
+        slow = statistics.quantiles(self._milliseconds, n=100, method="inclusive")[-1]
+        return f"{statistics.fmean(self._milliseconds):.1f} | {slow:.1f}"
 
 
 def print_duels(styles: dict[str, Player], games: int, seed: int) -> None:
     print(f"\n| Opponent, {games} games | Won | Mean, ms | p99, ms |\n|---|--:|--:|--:|")
     for name, style in styles.items():
-        watch = Stopwatch()
+        watch = Stopwatch(choose)
         print(f"| {name} | {pot_share(watch, [style], 2, games, seed):.1%} | {watch} |", flush=True)
 
 
+def print_exploiter(file: Path | None, games: int, seed: int) -> None:
+    nets = values.load(BytesIO(file.read_bytes())) if file else fit(seed=1)
+    print_duels({"Knows its odds and makes the best reply": partial(exploiter, nets)}, games, seed)
+
+
+def print_ladder(games: int, seed: int) -> None:
+    print(f"\n| Rung, {games} games | Noisy | Matches the prize | The rung below |")
+    print("|---|--:|--:|--:|")
+    below: list[Player] = []
+    for rung in Rung:
+        player = partial(choose_at, rung)
+        won = [pot_share(player, [style], 2, games, seed) for style in (noisy, matches, *below)]
+        print(f"| {rung.name} | {' | '.join(f'{share:.1%}' for share in won)} |", flush=True)
+        below = [player]
+
+
 def print_crowds(games: int, seed: int) -> None:
-    print(f"\n| Players, {games} games | Pots | Times a fair share | Mean, ms | p99, ms |")
-    print("|---|--:|--:|--:|--:|")
+    print(f"\n| Players, {games} games | Pots | Playing for points | Gain | Mean, ms | p99, ms |")
+    print("|---|--:|--:|--:|--:|--:|")
     for players in range(3, 9):
-        watch = Stopwatch()
-        share = pot_share(watch, list(TARGETS.values()), players, games, seed)
-        print(f"| {players} | {share:.1%} | {share * players:.2f} | {watch} |", flush=True)
+        watch = Stopwatch(choose)
+        won, plain = (
+            np.array(shares(player, list(TARGETS.values()), players, games, seed))
+            for player in (watch, for_points)
+        )
+        gains = 100 * (won - plain)
+        gain = f"{gains.mean():+.1f} ± {gains.std() / games**0.5:.1f}"
+        print(
+            f"| {players} | {won.mean():.1%} | {plain.mean():.1%} | {gain} | {watch} |", flush=True
+        )
 
 
 def main() -> None:
+    parts: dict[str, Callable[[int, int], None]] = {
+        "styles": partial(print_duels, TARGETS),
+        "exploiter": lambda games, seed: print_exploiter(options.rival_values, games, seed),
+        "ladder": print_ladder,
+        "crowds": print_crowds,
+        "others": lambda games, seed: print_duels(OTHERS, games // 4, seed),
+    }
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
     parser.add_argument(
-        "--games",
-        type=int,
-        default=2000,
-        help="games for each row of the first table; the other tables play a quarter as many",
+        "--games", type=int, default=2000, help="for each figure; `others` plays a quarter as many"
     )
     parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument(
+        "--rival-values", type=Path, help="from `fit_values --seed 1`; fitted anew if not given"
+    )
     options = parser.parse_args()
     if options.games < 4:
         parser.error("--games must be at least 4")
-    print_duels(TARGETS, options.games, options.seed)
-    print_crowds(options.games // 4, options.seed)
-    print_duels(OTHERS, options.games // 4, options.seed)
+    for name in [options.only] if options.only else parts:
+        parts[name](options.games, options.seed)
 
 
 if __name__ == "__main__":

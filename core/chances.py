@@ -18,7 +18,7 @@ def simulate(game: Game, blind: bool) -> tuple[float, ...]:
         return (1 / game.players,) * game.players
 
     luck = np.random.default_rng(len(game.rounds))
-    left = [worth(prize, game.ace) for prize in (game.prize, *game.prizes_left)]
+    left = sorted(worth(prize, game.ace) for prize in (game.prize, *game.prizes_left))
     carried = game.points(game.at_stake[:-1])
     prizes = luck.permuted(np.tile(left, (_PLAYOUTS, 1)), axis=1)
     prizes[:, 0] += carried

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from core.chances import simulate
+from core.computer.judge import judge
 from core.errors import WrongStage
 from core.game import Game
 
@@ -41,6 +43,7 @@ class Verdict:
     luck: float
     """The order of the prizes, and which of two sound picks happened to meet."""
     costliest: CostlyPick | None
+    """None if no pick gave away a notable chance."""
 
 
 @dataclass(frozen=True)
@@ -56,10 +59,6 @@ class Review:
 
 
 def review(game: Game, blind: bool) -> Review:
-    # Imported here, so that a bot whose players never ask does not load numpy.
-    from core.chances import simulate
-    from core.computer.judge import judge
-
     if not game.over:
         raise WrongStage("only a finished game is reviewed")
     positions = [
@@ -77,13 +76,12 @@ def review(game: Game, blind: bool) -> Review:
     verdicts = []
     for seat in range(2):
         skill = sum(picks[seat].merit - picks[1 - seat].merit for _, picks in judged)
-        worst, number, better = min(
-            (picks[seat].merit, number, picks[seat].better)
-            for number, (_, picks) in enumerate(judged, 1)
-        )
-        costliest = CostlyPick(number, game.rounds[number - 1].cards[seat] or 0, better, -worst)
+        own = (picks[seat] for _, picks in judged)
+        number, worst = max(enumerate(own, 1), key=lambda numbered: numbered[1].cost)
+        card = game.rounds[number - 1].cards[seat] or 0
+        costliest = CostlyPick(number, card, worst.better, worst.cost)
         luck = chances[-1][seat] - chances[0][seat] - skill
-        verdicts.append(Verdict(skill, luck, costliest if -worst >= _NOTABLE else None))
+        verdicts.append(Verdict(skill, luck, costliest if worst.cost >= _NOTABLE else None))
     return Review(chances, False, _turning_point(chances, game), tuple(verdicts))
 
 

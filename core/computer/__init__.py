@@ -1,9 +1,22 @@
 """The computer player. See docs/computer.md."""
 
 import random
+from enum import IntEnum
 
-from core.computer import crowd, duel
+from core.computer import crowd, duel, rungs
 from core.game import Game
+
+
+class Rung(IntEnum):
+    """The ladder of opponents, weakest first."""
+
+    SPENDER = 1
+    PRICER = 2
+    COUNTER = 3
+    READER = 4
+
+
+_WEAKER = {Rung.SPENDER: rungs.spender, Rung.PRICER: rungs.pricer, Rung.COUNTER: rungs.counter}
 
 
 def choose(game: Game, seat: int, seed: int) -> int:
@@ -13,3 +26,10 @@ def choose(game: Game, seat: int, seed: int) -> int:
         return hand[-1]
     odds = duel.odds(game, seat) if game.players == 2 else crowd.odds(game, seat)
     return random.Random(seed).choices(hand, odds)[0]
+
+
+def choose_at(rung: Rung, game: Game, seat: int, seed: int) -> int:
+    """The card that the opponent on `rung` lays. The top rung is `choose`."""
+    if rung == Rung.READER or not game.prizes_left:
+        return choose(game, seat, seed)
+    return _WEAKER[rung](game, seat, random.Random(seed))

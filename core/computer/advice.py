@@ -7,6 +7,7 @@ from enum import Enum, auto
 from core.cards import worth
 from core.computer import choose
 from core.computer.reading import Reading, read
+from core.errors import IllegalMove
 from core.game import Game
 
 
@@ -42,6 +43,8 @@ class Advice:
 
 
 def advise(game: Game, seat: int, seed: int) -> Advice:
+    if seat not in game.contenders:
+        raise IllegalMove("only a contender has a card to pick")
     card = choose(game, seat, seed)
     return Advice(card, _reason(game, seat, card))
 

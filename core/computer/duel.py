@@ -5,7 +5,6 @@ from itertools import pairwise
 
 import numpy as np
 
-from core.cards import worth
 from core.computer import balanced
 from core.computer.endgame import Ranks, sign
 from core.computer.matrix import solve
@@ -13,7 +12,7 @@ from core.computer.plan import points_after
 from core.computer.reading import Odds, read
 from core.game import Game
 
-EXACT_CARDS = 4
+EXACT_CARDS = balanced.EXACT_CARDS
 EDGE = 1.7
 """Good play gets more from a stronger hand than laying at random would."""
 SLOPE = 0.3
@@ -31,21 +30,20 @@ def odds(game: Game, seat: int) -> Odds:
     stake, lead = game.points(game.at_stake), game.scores[seat] - game.scores[1 - seat]
     prizes = balanced.points_left(game)
     swing = SWING * math.hypot(*prizes)
-    forecast = np.array(rival.now)
-    edges = np.array(_edges(mine, rival.hand, prizes))
+    forecast, edges = np.array(rival.now), np.array(_edges(mine, rival.hand, prizes))
     margins = lead + stake * np.sign(np.subtract.outer(mine, rival.hand)) + edges
-    safe = balanced.payoffs(game, seat)
+    safe = balanced.payoffs(game, seat) + GREED * margins
+
+    # The plan knows the average edge better; `edges` knows how it varies with the rival's card.
     bonus = 2 * np.array(points_after(game, mine, [rival])) - sum(prizes) - edges @ forecast
     hoped = margins + bonus[:, None]
-    if MODE == 0:
-        reply = (np.tanh(hoped / swing) + GREED * hoped) @ forecast
-    else:
-        reply = (np.tanh(np.arctanh(safe*.995) + MODE*bonus[:, None] / swing) + GREED * hoped) @ forecast
-    trust = MOST_TRUST * rival.trust**POWER
-    return solve((trust * reply[:, None] + (1 - trust) * (safe + GREED * margins)).tolist())[1]
+    reply = (np.tanh(hoped / swing) + GREED * hoped) @ forecast
 
-MODE=0
-POWER=1
+    # The rival follows the forecast with chance `trust`, and otherwise finds the best answer.
+    # It is squared, since leaning on a doubtful forecast costs more than it gains.
+    trust = MOST_TRUST * rival.trust**2
+    return solve((trust * reply[:, None] + (1 - trust) * safe).tolist())[1]
+
 
 def _edges(mine: Ranks, theirs: Ranks, prizes: Ranks) -> list[list[float]]:
     """For each pair of cards laid, the margin that the remaining hands promise on `prizes`.

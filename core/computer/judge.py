@@ -7,7 +7,6 @@ import numpy as np
 from core.computer import balanced
 from core.computer.matrix import solve
 from core.computer.reading import read
-from core.computer.values import Array
 from core.game import Game, Round
 
 
@@ -15,7 +14,8 @@ class Pick(NamedTuple):
     merit: float
     """The chance of winning that it gained over balanced play: negative for a mistake."""
     better: int
-    """The card that balanced play lays most often."""
+    cost: float
+    """The least that `better` would have added to the chance of winning."""
 
 
 def judge(game: Game, played: Round) -> tuple[float, list[Pick]]:
@@ -26,13 +26,15 @@ def judge(game: Game, played: Round) -> tuple[float, list[Pick]]:
     mixes = [np.array(solve(table.tolist())[1]) for table in tables]
 
     def pick(seat: int) -> Pick:
-        def merit(against: Array) -> float:
-            outcomes = tables[seat] @ against
-            return float(outcomes[places[seat]] - mixes[seat] @ outcomes)
-
-        # Going after a plain habit is unbalanced, yet no mistake.
+        # Going after a plain habit is unbalanced, yet no mistake: the kinder view of a pick counts.
         rival = read(game, 1 - seat)
-        rivals = [mixes[1 - seat], *([np.array(rival.now)] if rival.habitual_card else [])]
-        return Pick(max(map(merit, rivals)), game.hand(seat)[mixes[seat].argmax()])
+        forecasts = [mixes[1 - seat], rival.now] if rival.habitual_card else [mixes[1 - seat]]
+        outcomes = np.array(forecasts) @ tables[seat].T
+        gains = outcomes - outcomes[:, [places[seat]]]
+        sure_gains = gains.min(0)
+        # Of cards that are as good as each other, name the one that balanced play lays most.
+        better = np.argmax(sure_gains + 1e-4 * mixes[seat])
+        merit = -(gains @ mixes[seat]).min()
+        return Pick(float(merit), game.hand(seat)[better], float(sure_gains[better]))
 
     return float(chances[places]), [pick(0), pick(1)]
