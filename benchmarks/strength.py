@@ -87,14 +87,12 @@ def print_exploiter(file: Path | None, games: int, seed: int) -> None:
 
 
 def print_ladder(games: int, seed: int) -> None:
-    print(f"\n| Rung, {games} games | Noisy | Matches the prize | The rung below |")
-    print("|---|--:|--:|--:|")
-    below: list[Player] = []
-    for rung in Rung:
+    """Without the top rung, whose figures are among the styles'."""
+    print(f"\n| Rung, {games} games | Noisy | Matches the prize |\n|---|--:|--:|")
+    for rung in list(Rung)[:-1]:
         player = partial(choose_at, rung)
-        won = [pot_share(player, [style], 2, games, seed) for style in (noisy, matches, *below)]
-        print(f"| {rung.name} | {' | '.join(f'{share:.1%}' for share in won)} |", flush=True)
-        below = [player]
+        won = [f"{pot_share(player, [style], 2, games, seed):.1%}" for style in (noisy, matches)]
+        print(f"| {rung.name} | {' | '.join(won)} |", flush=True)
 
 
 def print_crowds(games: int, seed: int) -> None:
@@ -118,13 +116,16 @@ def main() -> None:
         "styles": partial(print_duels, TARGETS),
         "exploiter": lambda games, seed: print_exploiter(options.rival_values, games, seed),
         "ladder": print_ladder,
-        "crowds": print_crowds,
+        "crowds": lambda games, seed: print_crowds(games // 4, seed),
         "others": lambda games, seed: print_duels(OTHERS, games // 4, seed),
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument(
-        "--games", type=int, default=2000, help="for each figure; `others` plays a quarter as many"
+        "--games",
+        type=int,
+        default=2000,
+        help="for each figure; `crowds` and `others` play a quarter as many",
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(

@@ -50,9 +50,9 @@ def test_the_seed_alone_varies_the_card(players):
     assert len(set(cards)) > 1
 
 
-def test_it_mostly_tops_a_matcher_by_one():
+def test_it_mostly_tops_a_matcher_cheaply():
     game = position(8, (3, 4, 3), (11, 12, 11), (6, 7, 6), (13, 1, 13), (2, 3, 2))
-    assert [choose(game, 0, seed) for seed in range(40)].count(9) > 20
+    assert sum(choose(game, 0, seed) in (9, 10) for seed in range(40)) > 30
 
 
 def test_a_habit_is_trusted_only_once_it_has_been_seen():
@@ -72,6 +72,17 @@ def test_it_beats_a_predictable_rival(style):
 
 def test_it_takes_more_than_a_fair_share_at_a_table_of_four():
     assert pot_share(choose, list(opponents.TARGETS.values()), players=4, games=12) >= 0.5
+
+
+def test_at_a_table_of_three_it_lays_the_only_card_that_can_still_win():
+    played = play([opponents.noisy] * 3, 1, random.Random(699))
+    game = Game(3, 1, played.rounds[11].prize, played.rounds[:11])
+    assert (game.scores, game.points(game.at_stake), game.hand(0)) == ((11, 27, 26), 20, (6, 7))
+    laid, for_points = (
+        [player(game, 0, seed) for seed in range(40)].count(7)
+        for player in (choose, opponents.for_points)
+    )
+    assert laid > for_points + 10
 
 
 def test_the_odds_of_a_matrix_game_guarantee_its_value():
