@@ -9,7 +9,7 @@ from core.computer.plan import points_after, shares
 from core.computer.reading import Odds, Reading
 from core.game import ROUNDS, Game
 
-_HASTE = 5.5
+_HASTE = 5.0
 """Ranks overpaid in the first round. The excess falls to nothing by the last."""
 _WOBBLE = 1.5
 """How far a card strays from its aim, in ranks."""

@@ -52,7 +52,7 @@ def test_an_estimate_does_not_know_the_next_prize(blind):
 
 
 def test_a_blind_estimate_agrees_with_playing_out_every_deal():
-    played = play([at_random] * 3, 1, random.Random(310))
+    played = play([at_random] * 3, 1, random.Random(83))
     past, left = played.rounds[:11], [later.prize for later in played.rounds[11:]]
     start = Game(3, 1, left[0], past)
     assert len(start.contenders) == 2, "one seat sits out, and a prize is carried"
