@@ -1,1 +1,1 @@
-"""The game itself. Standard library only: no I/O, no clock, no hidden randomness."""
+"""The game itself. No clock, no hidden randomness, and no I/O but reading its fitted values."""

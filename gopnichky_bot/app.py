@@ -90,7 +90,8 @@ class App:
         self.owner = Owner(self.bot, self.database, clock, settings.owner_id, settings.secrets)
         self.dealer.watch.on_outage = self.owner.note_outage
         throttle = Throttle(settings.bot_writes_per_second, clock, self._attention)
-        courier = Courier(self.bot, self.groups, throttle, self._workers, self.dispatcher.chatter)
+        chatter = self.dispatcher.chatter
+        courier = Courier(self.bot, self.groups, throttle, self._workers, chatter, settings.contact)
         self.bookkeeper = Bookkeeper(self.groups)
         self.agendas = {
             "computer": Agenda(self.groups, "think_at", self.dealer.think),

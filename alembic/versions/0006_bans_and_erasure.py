@@ -1,4 +1,4 @@
-"""Bans, blocks, the pause, notes on transfers, and history that can forget a person.
+"""Bans, blocks, the pause, alerts, notes on transfers, and history that can forget a person.
 
 An erased person's place is taken by a stand-in with a negative id. History takes that one
 change, and still no other.
@@ -36,6 +36,11 @@ def upgrade() -> None:
         sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
         sa.Column("note", sa.Text, nullable=False),
     )
+    op.create_table(
+        "alerts",
+        sa.Column("kind", sa.Text, primary_key=True),
+        sa.Column("at", sa.Double, nullable=False),
+    )
     for table, allowed in _only_forgetting().items():
         _guard(table, f"({allowed}) IS NOT TRUE")
 
@@ -43,7 +48,7 @@ def upgrade() -> None:
 def downgrade() -> None:
     for table in HISTORY:
         _guard(table, "TRUE")
-    for table in ("pauses", "erasures", "bans"):
+    for table in ("alerts", "pauses", "erasures", "bans"):
         op.drop_table(table)
     op.drop_column("transfers", "note")
     op.drop_column("groups", "blocked")

@@ -5,6 +5,7 @@ from sqlalchemy import delete, insert
 from gopnichky_bot.office.desk import known_group
 from gopnichky_bot.outbox.letters import Ending
 from gopnichky_bot.services.tables import close_lobby
+from gopnichky_bot.store.census import live_tables
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.schema import Pause
 
@@ -13,7 +14,7 @@ async def pause(groups: Groups, note: str) -> str:
     async with groups.database.begin() as connection:
         await connection.execute(delete(Pause))
         await connection.execute(insert(Pause).values(id=1, note=note))
-    return f"Paused: no new tables. Still to finish: {await groups.live_tables()}."
+        return f"Paused: no new tables. Still to finish: {await live_tables(connection)}."
 
 
 async def resume(groups: Groups) -> str:

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Literal
 
-from sqlalchemy import bindparam, case, delete, func, select, update
+from sqlalchemy import bindparam, case, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.clock import Clock
@@ -94,10 +94,6 @@ class Groups:
         async with self.database.connect() as connection:
             known = (groups.c.chat_id == chat_id) | (groups.c.former_chat_id == chat_id)
             return next(iter(await connection.scalars(select(groups.c.id).where(known))), None)
-
-    async def live_tables(self) -> int:
-        async with self.database.connect() as connection:
-            return await connection.scalar(select(func.count(groups.c.deadline))) or 0
 
     async def with_tables(self) -> list[int]:
         async with self.database.connect() as connection:

@@ -233,6 +233,15 @@ class Pause(SQLModel, table=True):
     note: str = Field(sa_type=Text)
 
 
+class Alert(SQLModel, table=True):
+    """When the bot's owner was last told of this kind of trouble."""
+
+    __tablename__ = "alerts"
+
+    kind: str = Field(primary_key=True, sa_type=Text)
+    at: float = Field(sa_type=Double)
+
+
 class SeenUpdate(SQLModel, table=True):
     __tablename__ = "seen_updates"
 

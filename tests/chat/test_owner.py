@@ -112,9 +112,9 @@ async def test_an_owner_who_blocked_the_bot_is_tried_once(world, inbox, told, me
 @on_sqlite
 async def test_with_no_owner_nothing_is_sent_or_kept(world, meet_a_bug):
     await meet_a_bug()
-    before = len(world.telegram.calls), await world.sql("SELECT * FROM seen_updates")
+    before = len(world.telegram.calls), await world.sql("SELECT * FROM alerts")
     await world.app.owner.step(world.clock.time)
-    assert (len(world.telegram.calls), await world.sql("SELECT * FROM seen_updates")) == before
+    assert (len(world.telegram.calls), await world.sql("SELECT * FROM alerts")) == before
 
 
 @on_sqlite

@@ -11,6 +11,7 @@ from sqlalchemy import text
 
 from gopnichky_bot.app import App
 from gopnichky_bot.config import Settings
+from gopnichky_bot.office.copy import copy_all
 from gopnichky_bot.sandbox.errors import ApiError
 from gopnichky_bot.sandbox.methods import call
 from gopnichky_bot.sandbox.telegram import Telegram
@@ -50,7 +51,8 @@ class Bugs(logging.Handler):
 
 
 class Simulation:
-    def __init__(self, seed, url):
+    def __init__(self, seed, url, server, copies):
+        self.server, self.copies = server, copies
         self.rng, self.url, self.clock = random.Random(seed), url, FakeClock()
         start, self.monday = (datetime.fromisoformat(at).timestamp() for at in SUNDAYS[seed % 3])
         self.clock.time = start - self.rng.uniform(60, 600)
@@ -320,6 +322,17 @@ class Simulation:
         await self.boot()
         await self.look_at_the_database()
 
+    async def move_to_a_copy(self):
+        """By way of SQLite, so that Postgres goes there and back."""
+        for server in (None, self.server):
+            url = await self.copies.enter_async_context(empty_database(server, quick=True))
+            await copy_all(self.url, url)
+            self.url = url
+        await self.observer.close()
+        self.observer = Database(self.url)
+        await self.restart(self.clock.time, self.clock.time + 3)
+        self.model.count["copies in mid-game"] += 1
+
     async def look_at_the_database(self):
         rows = await self.sql(f"SELECT id, {', '.join(COLUMNS)} FROM groups")
         self.moments = {group_id: moments for group_id, *moments in rows}
@@ -332,6 +345,10 @@ class Simulation:
             if self.games_over >= games / 3 and self.clock.time < self.monday - 3600:
                 await self.restart(self.clock.time, self.monday - self.rng.uniform(200, 500))
             await self.step(playing=True)
+            if self.games_over >= games / 2 and not self.model.count["copies in mid-game"]:
+                playing = """SELECT id FROM groups WHERE live LIKE '%"rounds":[{%'"""
+                if await self.sql(playing):
+                    await self.move_to_a_copy()
         self.dice.loaded, began = False, self.clock.time
         while self.later or self.telegram.pending or any(map(any, self.moments.values())):
             assert self.clock.time - began < LONGEST_ENDING, "the bot never comes to rest"
@@ -368,9 +385,9 @@ class Simulation:
 
 async def simulate(seed, games, server):
     """Returns counts of what happened. `server` is a Postgres address, or None for SQLite."""
-    async with empty_database(server, quick=True) as url:
+    async with empty_database(server, quick=True) as url, AsyncExitStack() as copies:
         await migrate(url)
-        simulation = Simulation(seed, url)
+        simulation = Simulation(seed, url, server, copies)
         logger = logging.getLogger("gopnichky_bot")
         logger.addHandler(simulation.bugs)
         try:
