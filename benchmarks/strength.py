@@ -15,8 +15,9 @@ import numpy as np
 from benchmarks.fit_values import fit
 from benchmarks.opponents import OTHERS, TARGETS, Player, exploiter, for_points, matches, noisy
 from core.cards import RANKS, AceWorth
-from core.computer import Rung, choose, choose_at, values
+from core.computer import choose, choose_at, values
 from core.game import Game
+from core.ladder import Rung
 
 ACES: tuple[AceWorth, AceWorth] = (1, 14)
 

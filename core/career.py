@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from core.ladder import Climb
 from core.rating import Rating
 
 
@@ -30,6 +31,7 @@ class Career:
     rating: Rating = field(default_factory=Rating)
     rated_on: int = 0
     badges: tuple[str, ...] = ()
+    climb: Climb = field(default_factory=Climb)
 
 
 @dataclass(frozen=True)

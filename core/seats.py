@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from core.cards import AceWorth
+from core.ladder import Rung
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
@@ -53,6 +54,8 @@ class Seat:
     word: str = ""
     missed: int = 0
     """Turns missed in a row."""
+    rung: Rung | None = None
+    """The computer's. One seated by the first release has none, and is the strongest."""
 
     @property
     def away(self) -> bool:

@@ -38,6 +38,8 @@ class Book:
         scores = {player: table.dealt.scores[seat] for player, seat in seats.items()}
         for player, seat in seats.items():
             self.careers[player] = _after(self.careers.get(player) or Career(), table, seat, day)
+        if table.resigned:
+            return
         if len(seats) > 1:
             self._count_rivals(scores, week_of(day))
             if table.terms.mode is Mode.STRATEGY:
@@ -65,8 +67,12 @@ class Book:
 
 
 def _after(career: Career, table: Table, seat: int, day: date) -> Career:
-    won, today = seat in table.dealt.winners, day.toordinal()
+    won, today = not table.resigned and seat in table.dealt.winners, day.toordinal()
     if len(table.people) == 1:
+        if opponent := table.opponent:
+            career = replace(
+                career, climb=career.climb.after(opponent, won=won, hinted=table.hinted)
+            )
         return replace(career, with_bots=career.with_bots.after(won=won))
     gain = table.payouts[seat] - table.terms.stake if table.last_game else 0
     return replace(

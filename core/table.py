@@ -7,6 +7,7 @@ from core.cards import AceWorth
 from core.deal import Deal, checked_word, commitment
 from core.errors import IllegalMove, WrongStage
 from core.game import Cards, Game
+from core.ladder import Rung
 from core.pot import payouts, split
 from core.refusals import (
     AlreadyDealt,
@@ -49,6 +50,9 @@ class Table:
     """And the commitments of those after it."""
     crowned: tuple[Player, ...] = ()
     """Last week's champions, whether or not they sit here."""
+    hinted: bool = False
+    resigned: bool = False
+    """Its one person gave up, and the rest of the game was not played."""
 
     @property
     def commitment(self) -> str:
@@ -90,6 +94,13 @@ class Table:
     @property
     def over(self) -> bool:
         return self.game is not None and self.game.over
+
+    @property
+    def opponent(self) -> Rung | None:
+        """If this is a game for the ladder: «Стратегія», one against one."""
+        if len(self.seats) != FEWEST_PLAYERS or self.terms.mode is not Mode.STRATEGY:
+            return None
+        return next((seat.rung for seat in self.seats if seat.rung), None)
 
     @property
     def payouts(self) -> tuple[int, ...]:
@@ -136,7 +147,7 @@ class Table:
 
     # The lobby
 
-    def seat(self, player: Player | None) -> "Table":
+    def seat(self, player: Player | None, rung: Rung | None = None) -> "Table":
         """Seat a person, or the computer for None. A full table deals itself."""
         if player and self.seats_player(player):
             raise AlreadySeated
@@ -148,7 +159,7 @@ class Table:
         if player is None and self.terms.stake:
             raise ComputerHoldsNoChips
         entry = self.entries + 1
-        table = replace(self, seats=(*self.seats, Seat(player, entry)), entries=entry)
+        table = replace(self, seats=(*self.seats, Seat(player, entry, rung=rung)), entries=entry)
         return table.start() if len(table.seats) == self.terms.places else table
 
     def leave(self, player: Player) -> "Table":

@@ -1,20 +1,10 @@
 """The computer player. See docs/computer.md."""
 
 import random
-from enum import IntEnum
 
 from core.computer import crowd, duel, rungs
 from core.game import Game
-
-
-class Rung(IntEnum):
-    """The ladder of opponents, weakest first."""
-
-    SPENDER = 1
-    PRICER = 2
-    COUNTER = 3
-    READER = 4
-
+from core.ladder import Rung
 
 _WEAKER = {Rung.SPENDER: rungs.spender, Rung.PRICER: rungs.pricer, Rung.COUNTER: rungs.counter}
 

@@ -21,7 +21,8 @@ from gopnichky_bot.views.refusals import reason
 
 Act = Callable[[Visit], Awaitable[Answer]]
 
-_PLAYING = ("lay:", "hand:", "auto:")
+_PICTURED = (Subject.STATISTICS, Subject.REVIEW)
+_PLAYING = ("lay:", "hand:", "auto:", "hint:", "resign:")
 
 
 async def serve(visit: Visit, act: Act) -> Answer:
@@ -87,7 +88,7 @@ def queue(visit: Visit, answer: Answer) -> Answer:
     """Put the chat's part of an answer in the outbox."""
     screen = answer.screen if visit.tap else answer.reply
     if body := answer.question or (screen and Reply(screen, visit.sender)):
-        chart = body.screen.chart if isinstance(body, Reply) else body.subject is Subject.STATISTICS
+        chart = body.screen.chart if isinstance(body, Reply) else body.subject in _PICTURED
         visit.tx.outbox.post(
             body,
             visit.tx.now,

@@ -6,11 +6,11 @@ from core.refusals import Refusal
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.handlers.visit import SHARED_IDS
 from gopnichky_bot.outbox.kinds import is_dossier
-from gopnichky_bot.outbox.letters import Letter, Question, Reply, Screen, Subject
-from gopnichky_bot.services import opening, rankings, records, stewards, wallets
+from gopnichky_bot.outbox.letters import Letter, Question, Recap, Reply, Screen, Subject
+from gopnichky_bot.services import opening, practice, rankings, records, stewards, wallets
 from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips
 from gopnichky_bot.store.transaction import Transaction
-from gopnichky_bot.views import answers, standings
+from gopnichky_bot.views import answers, ladder, standings
 from gopnichky_bot.views import wallets as views
 from gopnichky_bot.views.house import Section, menu
 from gopnichky_bot.views.privacy import Imprint, notice
@@ -25,6 +25,9 @@ async def answered(tx: Transaction, letter: Letter, imprint: Imprint) -> Letter:
         return letter
     screen: Screen | str
     try:
+        if question.subject is Subject.REVIEW:
+            recap = Recap(await records.finished_game(tx, question.number), question.asker)
+            return replace(letter, body=recap, picture=letter.picture and tx.house_rules.pictures)
         screen = await _screen(tx, question, letter, imprint)
     except Refusal as refusal:
         screen = reason(refusal, private=tx.private)
@@ -67,12 +70,14 @@ async def _screen(
             return views.history(asker, *await records.history(tx, asker, number))
         case Subject.STATISTICS:
             return views.statistics(other, await records.statistics(tx, other), private=tx.private)
+        case Subject.LADDER:
+            return ladder.opponents(await practice.climb_of(tx, asker))
         case Subject.PROOF:
             return proof(await records.past_table(tx, question.number))
         case Subject.SETTINGS:
             where, game = Section(number), stewards.may_play_out(tx)
             return menu(tx.house_rules, tx.timing, private=tx.private, section=where, game=game)
-        case Subject.PRIVACY | Subject.DOSSIER:
+        case Subject.PRIVACY:
             due = await tx.erasures.due_of(asker.id) if tx.private else None
             return notice(imprint, private=tx.private, due=due)
         case Subject.TABLE:
@@ -91,3 +96,4 @@ async def _screen(
             return reason(GiftTooLarge(await wallets.spare_chips(tx, asker)))
         case Subject.RECEIPT:
             return views.gift(asker, other, number, await wallets.all_chips(tx, asker))
+    raise ValueError("the courier draws this one")

@@ -13,7 +13,16 @@ from telegram.ext import (
     filters,
 )
 
-from gopnichky_bot.handlers import chat, gifts, privacy, settings, stewards, table, wallets
+from gopnichky_bot.handlers import (
+    chat,
+    gifts,
+    practice,
+    privacy,
+    settings,
+    stewards,
+    table,
+    wallets,
+)
 from gopnichky_bot.handlers.visit import Answer, Visit
 
 Callback = Callable[[Update, Visit], Coroutine[Any, Any, Answer]]
@@ -42,6 +51,11 @@ BUTTONS: dict[str, Callback] = {
     f"more:{TAG}:(?P<seen>[0-2])": table.extend,
     f"decline:{TAG}": table.decline,
     f"next:{TAG}": table.sign_up,
+    f"hint:{TAG}": practice.hint,
+    "resign:(?P<game>[0-9a-f]{8})(?::(?P<sure>yes|no))?": practice.resign,
+    "review:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})": practice.rozbir,
+    "rung:(?P<rung>[1-4])": practice.play_rung,
+    "ladder": practice.opponents,
     "klych": table.klych,
     "play(?P<friendly>:0)?": table.play,
     "bonus": wallets.bonus,
@@ -64,6 +78,7 @@ COMMANDS: dict[tuple[str, ...], Callback] = {
     ("skasuvaty", "cancel"): table.cancel,
     ("slovo",): table.slovo,
     ("perevirka",): table.perevirka,
+    ("rozbir",): practice.rozbir,
     ("balans", "balance"): wallets.balans,
     ("top",): wallets.top,
     ("bonus",): wallets.bonus,
@@ -85,6 +100,7 @@ CYRILLIC: dict[str, Callback] = {
     "скасувати": table.cancel,
     "слово": table.slovo,
     "перевірка": table.perevirka,
+    "розбір": practice.rozbir,
     "баланс": wallets.balans,
     "топ": wallets.top,
     "бонус": wallets.bonus,
@@ -100,7 +116,7 @@ CYRILLIC: dict[str, Callback] = {
     **dict.fromkeys(("приватність", "прайвасі"), privacy.privacy),
 }
 _DOOR = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
-_TAKE_A_NUMBER = {table.gra, table.turnir, gifts.perekaz, table.perevirka}
+_TAKE_A_NUMBER = {table.gra, table.turnir, gifts.perekaz, table.perevirka, practice.rozbir}
 
 
 class _Command(filters.MessageFilter):

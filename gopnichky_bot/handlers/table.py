@@ -31,7 +31,7 @@ async def turnir(_: Update, visit: Visit) -> Answer:
 
 async def play(_: Update, visit: Visit) -> Answer:
     wish = Wish(stake=0 if visit.data["friendly"] else None)
-    return _opened(await opening.join_or_open(visit.tx, visit.player, wish, **_new_table(visit)))
+    return opened(await opening.join_or_open(visit.tx, visit.player, wish, **new_table(visit)))
 
 
 async def accept_terms(_: Update, visit: Visit) -> Answer:
@@ -39,15 +39,15 @@ async def accept_terms(_: Update, visit: Visit) -> Answer:
     data, live = visit.data, visit.tx.live
     terms = Terms(int(data["stake"]), *_terms(visit), int(data["places"]), int(data["games"]))
     seat = opening.join_or_open if live and live.table.terms == terms else opening.open_table
-    return _opened(await seat(visit.tx, visit.player, Wish.of(terms), **_new_table(visit)))
+    return opened(await seat(visit.tx, visit.player, Wish.of(terms), **new_table(visit)))
 
 
 async def rematch(_: Update, visit: Visit) -> Answer:
     number, tag = int(visit.data["number"]), visit.data["past"]
-    how: dict[str, Any] = _new_table(visit) | {
+    how: dict[str, Any] = new_table(visit) | {
         "games": USUAL_LENGTH if visit.data["series"] else None
     }
-    return _opened(await opening.rematch(visit.tx, visit.player, number, tag, **how))
+    return opened(await opening.rematch(visit.tx, visit.player, number, tag, **how))
 
 
 async def join(_: Update, visit: Visit) -> Answer:
@@ -138,6 +138,8 @@ async def _open(visit: Visit, command: str) -> Answer:
     tx, player, (wish, unread) = visit.tx, visit.player, typed.read(visit.text, command)
     # During a game, or with nothing understood, there is nothing to offer but the table itself.
     if unread and not (tx.live and (tx.live.table.game or wish == Wish())):
+        if wish.computers or wish.rung:  # the offer's button cannot carry them
+            raise NotUnderstood(command, unread)
         try:
             terms = await opening.terms_for(tx, player, wish)
         except Refusal:
@@ -146,12 +148,12 @@ async def _open(visit: Visit, command: str) -> Answer:
     visit.require_fresh()
     if (rival := author_of(visit.replied)) and rival.id != player.id:
         wish = replace(wish, challenged=rival)
-    opened = await opening.open_table(tx, player, wish, **_new_table(visit))
+    outcome = await opening.open_table(tx, player, wish, **new_table(visit))
     # The lobby is its own answer.
-    return Answer(question=visit.ask(Subject.TABLE) if isinstance(opened, Busy) else None)
+    return Answer(question=visit.ask(Subject.TABLE) if isinstance(outcome, Busy) else None)
 
 
-def _new_table(visit: Visit) -> dict[str, Any]:
+def new_table(visit: Visit) -> dict[str, Any]:
     visit.require_topic()
     return {
         "key": visit.new_key(),
@@ -161,8 +163,8 @@ def _new_table(visit: Visit) -> dict[str, Any]:
     }
 
 
-def _opened(opened: Table | Busy) -> Answer:
-    return Answer(answers.busy(opened) if isinstance(opened, Busy) else answers.seated(opened))
+def opened(outcome: Table | Busy) -> Answer:
+    return Answer(answers.busy(outcome) if isinstance(outcome, Busy) else answers.seated(outcome))
 
 
 def _terms(visit: Visit) -> tuple[Mode, AceWorth]:

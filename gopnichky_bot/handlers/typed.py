@@ -1,11 +1,13 @@
 """Reading a command's arguments the way a person means them."""
 
 import re
+from dataclasses import replace
 from difflib import get_close_matches
 from fractions import Fraction
 from typing import TypeVar
 
 from core.cards import AceWorth
+from core.ladder import MIDDLING, Rung
 from core.seats import FEWEST_PLAYERS, Mode
 from core.series import USUAL_LENGTH
 from gopnichky_bot.outbox.letters import Subject
@@ -33,6 +35,9 @@ TOKEN = re.compile(
       | (?P<duel> дуел[ьі] | duel )
       | (?P<tournament> турнір )
       | (?: (?: на | із | з ) [ ] )? (?P<games> [35] ) [ ]? (?: парті[їй] | ігор | гри )
+      | (?P<easy> легк(?:о|ий|а) | easy ) | (?P<middling> середн(?:ьо|ій|я) | medium )
+      | (?P<hard> важк(?:о|ий|а) | складно | hard )
+      | (?: (?: із | з | проти ) [ ] )? (?P<computers> [1-7][ ]? | ) бот(?:и|ів|а|ом|ами)?
       | (?P<friendly> без[ ]став(?:ки|ок) )
       | туз[ =-]? (?P<ace> 14 | 1 )
       | (?: (?: на | по | ставка:? ) [ ] )?
@@ -45,7 +50,7 @@ TOKEN = re.compile(
             (?: [.,] (?P<fraction> [0-9]+ ) )?
             (?: [ ]? (?P<thousands> [кk] | тис(?:\.|яч[аіу]?)? ) )?
             (?: [ ]? (?: фіш(?:ка|ки|ку|ок) | грн | грив(?:ня|ні|ню|ень) | ₴ ) )?
-            (?! [ ]? (?: % | хв | сек | год | парт | ігор | гри\b ) )
+            (?! [ ]? (?: % | хв | сек | год | парт | ігор | гри\b | бот ) )
         )
       | [,.!?;:)…]
     ) (?: [,.!?;:)…]* (?: [ ] | $ ) | , (?= [^\W\d] ) )
@@ -54,6 +59,7 @@ TOKEN = re.compile(
 )
 _OTHER_WORD = re.compile(r"(?:туз )?\S+ ?", re.IGNORECASE)
 _TOP_VIEWS = {Subject.WEEK: r"\s(тиж|week|t[yi]zh)", Subject.RATING: r"\s(рейт|rat|re[iy]t)"}
+_LEVELS = {"easy": Rung.SPENDER, "middling": MIDDLING, "hard": Rung.READER}
 _MODES = {"стратегія": Mode.STRATEGY, "наосліп": Mode.BLIND}
 
 
@@ -72,6 +78,8 @@ def read(text: str, command: str) -> tuple[Wish, str]:
     modes: set[Mode] = set()
     aces: set[AceWorth] = set()
     lengths: set[int] = set()
+    rungs: set[Rung] = set()
+    computers: set[int] = set()
     places, usual_games = None, USUAL_LENGTH if command == "turnir" else None
     while found := TOKEN.match(typed, position) or _OTHER_WORD.match(typed, position):
         position = found.end()
@@ -86,14 +94,20 @@ def read(text: str, command: str) -> tuple[Wish, str]:
             usual_games = USUAL_LENGTH
         elif found["games"]:
             lengths.add(int(found["games"]))
+        elif level := next((rung for name, rung in _LEVELS.items() if found[name]), None):
+            rungs.add(level)
+        elif found["computers"] is not None:
+            computers.add(int(found["computers"] or 1))
         elif found["ace"]:
             aces.add(14 if found["ace"] == "14" else 1)
         elif (amount := _amount(found, command)) is not None:
             amounts.add(amount)
-    if any(len(values) > 1 for values in (amounts, modes, aces, lengths)):
+    crowded = places and max(computers, default=0) >= places
+    if crowded or any(len(it) > 1 for it in (amounts, modes, aces, lengths, rungs, computers)):
         raise NotUnderstood(command, unread.strip()) if unread else Contradictory(command)
     games = _only(lengths) or usual_games
-    return Wish(_only(amounts), _only(modes), _only(aces), places, games), unread.strip()
+    wished = Wish(_only(amounts), _only(modes), _only(aces), places, games)
+    return replace(wished, computers=_only(computers), rung=_only(rungs)), unread.strip()
 
 
 def wish(text: str, command: str = "gra") -> Wish:
@@ -120,8 +134,8 @@ def gift(text: str) -> Amount:
     return amount
 
 
-def game_number(text: str) -> int | None:
-    if not (typed := arguments(text, "perevirka").rstrip(" .!?")):
+def game_number(text: str, command: str = "perevirka") -> int | None:
+    if not (typed := arguments(text, command).rstrip(" .!?")):
         return None
     if not (found := re.fullmatch(r"(?:партія |[#№] ?)?([0-9]{1,9})", typed.casefold())):
         raise BadGameNumber

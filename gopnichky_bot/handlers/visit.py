@@ -35,6 +35,8 @@ class Answer:
     """In place of a `screen`: one to be drawn when it is sent."""
     lasting: bool = False
     """It reports moved chips."""
+    later: Callable[[], str] | None = None
+    """A tap's words, if they are too slow to work out under the lock."""
 
     @property
     def reply(self) -> Screen | None:

@@ -52,6 +52,7 @@ class Ending(StrEnum):
     REPLACED = "replaced"
     UNSEEN = "unseen"
     DECLINED = "declined"
+    RESIGNED = "resigned"
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,8 @@ class Subject(StrEnum):
     RATING = "rating"
     PRIVACY = "privacy"
     DOSSIER = "dossier"
+    REVIEW = "review"
+    LADDER = "ladder"
 
 
 TOP_VIEWS = (Subject.TOP, Subject.WEEK, Subject.RATING)
@@ -95,6 +98,15 @@ class Question:
     """A page, a game or an amount."""
     other: Player | None = None
     kind: Literal["question"] = "question"
+
+
+@dataclass(frozen=True)
+class Recap:
+    """What a question about a review turns into: the rest is too slow for under the lock."""
+
+    table: Table
+    asker: Player
+    kind: Literal["recap"] = "recap"
 
 
 @dataclass(frozen=True)
@@ -122,7 +134,7 @@ class Tidy:
     kind: Literal["tidy"] = "tidy"
 
 
-Body = Annotated[Reply | Question | Farewell | Result | Tidy, Discriminator("kind")]
+Body = Annotated[Reply | Question | Recap | Farewell | Result | Tidy, Discriminator("kind")]
 
 
 @dataclass(kw_only=True, eq=False)
@@ -158,7 +170,7 @@ class Letter(Mail):
     @property
     def asker(self) -> Player | None:
         """None unless it is a reply."""
-        return self.body.asker if isinstance(self.body, Reply | Question) else None
+        return self.body.asker if isinstance(self.body, Reply | Question | Recap) else None
 
 
 @dataclass(kw_only=True, eq=False)

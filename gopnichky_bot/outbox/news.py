@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from core.ladder import Climb
 from core.seats import Player
 
 
@@ -46,3 +47,5 @@ class Report:
     rivalry: tuple[int, int] | None = None
     """Between a table's only two people, in seat order."""
     news: tuple[News, ...] = ()
+    climb: tuple[Climb, Climb] | None = None
+    """In private: before and after."""

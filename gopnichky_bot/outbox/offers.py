@@ -8,6 +8,7 @@ _GIFT_LIFE = 3600
 _GIFTS_PER_GIVER = 3
 _BONUS_PAUSE = 12 * 3600
 _DOSSIER_PAUSE = 600
+_REVIEW_PAUSE = 240
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Offers:
     bonuses: dict[int, float] = field(default_factory=dict)
     """When each person was last offered the bonus in the chat."""
     dossier_at: float = 0
+    reviewed: tuple[int, float] = (0, 0)
+    """The last game whose «Розбір» was tapped, and when."""
 
     def add_gift(self, offer: GiftOffer) -> None:
         theirs = [old for old in self.gifts if old.giver == offer.giver]
@@ -49,6 +52,13 @@ class Offers:
         """False if one has just been asked for. Making it reads every group."""
         if fresh := not 0 <= now - self.dossier_at < _DOSSIER_PAUSE:
             self.dossier_at = now
+        return fresh
+
+    def add_review(self, number: int, now: float) -> bool:
+        """False if someone has just asked for this one: a table of eight needs one picture."""
+        last, at = self.reviewed
+        if fresh := last != number or not 0 <= now - at < _REVIEW_PAUSE:
+            self.reviewed = number, now
         return fresh
 
     def forget(self, player: int) -> None:

@@ -4,7 +4,16 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from gopnichky_bot.outbox.kinds import is_long
-from gopnichky_bot.outbox.letters import BURIED, MOST_DOUBTS, Board, Letter, Mail, Reply, Tidy
+from gopnichky_bot.outbox.letters import (
+    BURIED,
+    MOST_DOUBTS,
+    Board,
+    Letter,
+    Mail,
+    Recap,
+    Reply,
+    Tidy,
+)
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import TICK_DELAY, Outbox
 
@@ -82,7 +91,7 @@ def _count_below(outbox: Outbox, written: list[Mail]) -> None:
     bodies = [mail.body for mail in written if isinstance(mail, Letter)]
     if bodies and (board := outbox.board) and board.message and board.thread == written[0].thread:
         screens = [body.screen for body in bodies if isinstance(body, Reply)]
-        board.below += BURIED if is_long(screens) else 1
+        board.below += BURIED if is_long(screens) or isinstance(bodies[0], Recap) else 1
 
 
 def _board_delivered(

@@ -12,7 +12,7 @@ from telegram.error import TelegramError
 
 from gopnichky_bot.handlers import questions
 from gopnichky_bot.outbox.kinds import is_dossier, may_carry_news, may_merge
-from gopnichky_bot.outbox.letters import TOP_VIEWS, Board, Letter, Mail, Question, Tidy
+from gopnichky_bot.outbox.letters import TOP_VIEWS, Board, Letter, Mail, Question, Recap, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Outcome
 from gopnichky_bot.runtime import writes
 from gopnichky_bot.runtime.chatter import Chatter
@@ -26,7 +26,7 @@ from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import GroupState
 from gopnichky_bot.views import privacy
-from gopnichky_bot.views.mail import board_screen, letter_screen, painter
+from gopnichky_bot.views.mail import board_screen, letter_screen, painter, recap_of
 
 log = logging.getLogger(__name__)
 
@@ -164,10 +164,14 @@ class Courier:
             assert isinstance(mail, Letter)
             if isinstance(mail.body, Tidy) and message:
                 return partial(writes.tidy, bot, chat_id, message, delete=mail.body.delete)
-            screen = letter_screen([letter for letter in batch if isinstance(letter, Letter)])
+            loop, workers = asyncio.get_running_loop(), self._workers
+            if isinstance(mail.body, Recap):
+                screen, picture = await loop.run_in_executor(workers, recap_of, mail, mail.body)
+            else:
+                screen = letter_screen([letter for letter in batch if isinstance(letter, Letter)])
             reply_to = mail.reply_to if len(batch) == 1 and not mail.detour else None
             if paint := painter(mail):
-                picture = await asyncio.get_running_loop().run_in_executor(self._workers, paint)
+                picture = await loop.run_in_executor(workers, paint)
         if message:
             return partial(writes.edit, bot, chat_id, message, screen)
         thread = None if mail.detour else mail.thread

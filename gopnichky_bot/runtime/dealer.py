@@ -5,7 +5,8 @@ from concurrent.futures import Executor
 
 from telegram import Bot
 
-from core.computer import choose
+from core.computer import choose_at
+from core.ladder import Rung
 from gopnichky_bot.runtime.turnstile import Attention, Turnstile
 from gopnichky_bot.runtime.watch import Watch
 from gopnichky_bot.runtime.writes import line_is_up
@@ -53,8 +54,11 @@ class Dealer:
             return
         game, loop, picks = table.dealt, asyncio.get_running_loop(), {}
         for seat in seats:
+            rung = table.seats[seat].rung or Rung.READER
             seed = table.deal.seed(seat, game.round_number)
-            picks[seat] = await loop.run_in_executor(self._workers, choose, game, seat, seed)
+            picks[seat] = await loop.run_in_executor(
+                self._workers, choose_at, rung, game, seat, seed
+            )
         async with self._groups.by_id(group_id) as tx:
             await lay_for_computers(tx, table, picks)
 

@@ -107,7 +107,8 @@ class Dispatcher:
         else:
             answer = await self._admit(parcel, chat_id, after)
         if tap := parcel.update.callback_query:
-            return {"callback_query_id": tap.id, "text": answer.words, "show_alert": answer.alert}
+            words = await asyncio.to_thread(answer.later) if answer.later else answer.words
+            return {"callback_query_id": tap.id, "text": words, "show_alert": answer.alert}
         return None
 
     async def _admit(

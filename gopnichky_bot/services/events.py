@@ -66,7 +66,7 @@ class Finished:
 
 @dataclass(frozen=True)
 class Closed:
-    """A lobby has ended with no game, and its stakes are returned."""
+    """A lobby has ended with no game and its stakes are returned, or someone has resigned."""
 
     table: Table
     ending: Ending

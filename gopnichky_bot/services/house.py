@@ -29,6 +29,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "lobby_seconds": (60, 120, 300, 600),
     **dict.fromkeys(("paused", "quiet_nights", "tidy"), (True, False)),
 }
+CLOCKS = ("blind_seconds", "strategy_seconds")
 _NIGHT = (23, *range(8))  # hours in Kyiv
 
 
@@ -40,6 +41,8 @@ def require_admin(admin: bool | None) -> None:
 def change_rule(tx: Transaction, name: str, choice: str, *, admin: bool | None) -> HouseRules:
     require_admin(admin)
     offered = {str(value): value for value in CHOICES.get(name, ())}
+    if tx.private and name in CLOCKS:
+        offered["None"] = None
     if choice not in offered:
         raise UnknownButton
     rules = replace(tx.house_rules, **{name: offered[choice]})

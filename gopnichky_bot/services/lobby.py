@@ -1,6 +1,7 @@
 """An open lobby, up to the deal."""
 
 from core.cards import AceWorth
+from core.ladder import MIDDLING
 from core.refusals import NotChallenged, NotTheHost
 from core.seats import Mode, Player
 from core.table import Table
@@ -52,7 +53,7 @@ async def leave(tx: Transaction, player: Player, tag: str) -> Table:
 async def seat_computer(tx: Transaction, player: Player, tag: str, computers_seen: int) -> Table:
     table = live_table(tx, tag)
     table.seat_of(player)
-    fuller = table.seat(None)
+    fuller = table.seat(None, MIDDLING)
     if computers_seen != len(table.seats) - len(table.people):
         raise ComputerAlreadySeated
     await next_up.require_seat(tx, table, None)

@@ -33,7 +33,9 @@ async def report_on(
         news += await _new_leader(tx, seats, after)
     first, *others = seats
     rivalry = after.rivalries[first, others[0]] if len(others) == 1 else None
-    return Report(ratings, (rivalry.ahead, rivalry.behind) if rivalry else None, tuple(news))
+    began = earlier.climb[0] if earlier.climb else (before.careers.get(first) or Career()).climb
+    climb = (began, after.careers[first].climb) if tx.private else None
+    return Report(ratings, (rivalry.ahead, rivalry.behind) if rivalry else None, tuple(news), climb)
 
 
 def _about(seat: int, was: Career, now: Career, earlier: Report) -> Iterator[News]:

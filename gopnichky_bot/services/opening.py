@@ -8,11 +8,12 @@ from typing import TypedDict, Unpack
 
 from core.cards import AceWorth
 from core.deal import commitment
-from core.refusals import TableIsGone
+from core.ladder import Rung
+from core.refusals import ComputerHoldsNoChips, TableIsGone
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode, Player, Terms
 from core.table import Table
 from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services import board, crown, door, house, next_up, rounds
+from gopnichky_bot.services import board, crown, door, house, next_up, practice, rounds
 from gopnichky_bot.services.events import Opened
 from gopnichky_bot.services.lobby import join
 from gopnichky_bot.services.pots import take_stake
@@ -48,6 +49,8 @@ class Wish:
     places: int | None = None
     games: int | None = None
     challenged: Player | None = None
+    computers: int | None = None
+    rung: Rung | None = None
 
     @classmethod
     def of(cls, terms: Terms) -> "Wish":
@@ -65,6 +68,7 @@ class Busy:
     """In another topic, or under another post."""
     queued: bool = False
     challenged: bool = False
+    private: bool = False
 
 
 class Extras(TypedDict, total=False):
@@ -80,7 +84,7 @@ def busy(tx: Transaction, player: Player, thread: int | None, root: int | None) 
     table, elsewhere = live_table(tx), board.is_elsewhere(tx, thread, root)
     seated, queued = table.seats_player(player), rounds.is_queued(tx, player)
     bumped = board.is_coming_down(tx)
-    return Busy(table, bumped, seated, elsewhere, queued, table.challenges(player))
+    return Busy(table, bumped, seated, elsewhere, queued, table.challenges(player), tx.private)
 
 
 async def open_table(
@@ -108,7 +112,7 @@ async def open_table(
     later_keys = tuple(new_key() for _ in range(terms.games - 1))
     tx.group.tables_opened += 1
     table = Table(tx.group.tables_opened, terms, key, later=tuple(map(commitment, later_keys)))
-    challenged = wish.challenged if terms.duel else None
+    challenged = wish.challenged if terms.duel and not (wish.computers or wish.rung) else None
     table = replace(table.seat(host), challenged=challenged, crowned=await crown.wearers(tx))
     if terms.stake:
         await tx.ledger.open(pot(table.number))
@@ -120,12 +124,16 @@ async def open_table(
     tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, deadline=tx.now + PATIENCE)
     rivals = past.people if past and past.seats_player(host) else ()
     await emit(tx, Opened(table, thread, extras.get("root"), rivals))
+    computers = await practice.opponents(tx, host, wish.computers, wish.rung, past)
     if tx.private:
-        return await advance(tx, table.seat(None).start())
+        tx.live.untimed = tx.house_rules.turn_seconds(terms.mode) is None
+        for rung in computers:
+            table = table.seat(None, rung)
+        return await advance(tx, table if table.game else table.start())
     with suppress(SeatsAreKept):
-        for _ in range(_computers_again(past, host) if past else 0):
+        for rung in computers:
             await next_up.require_seat(tx, table, None)
-            table = await advance(tx, table.seat(None))
+            table = await advance(tx, table.seat(None, rung))
     return table
 
 
@@ -177,6 +185,11 @@ async def terms_for(tx: Transaction, host: Player, wish: Wish) -> Terms:
         if wish.stake:
             raise NoStakesInPrivate
         return Terms(0, wish.mode or Mode.STRATEGY, wish.ace or rules.ace, games=games)
+    if wish.computers or wish.rung:
+        if wish.stake:
+            raise ComputerHoldsNoChips
+        # How well a computer plays shows only in «Стратегія».
+        wish = replace(wish, stake=0, mode=wish.mode or (Mode.STRATEGY if wish.rung else None))
     stake = rules.stake if wish.stake is None else wish.stake
     if not isinstance(stake, int):
         # At least one chip, so that an empty wallet is told so and not given a friendly game.
@@ -187,19 +200,14 @@ async def terms_for(tx: Transaction, host: Player, wish: Wish) -> Terms:
     return Terms(stake, wish.mode or rules.mode, wish.ace or rules.ace, places, games)
 
 
-def _computers_again(past: Table, host: Player) -> int:
-    """An onlooker's rematch leaves seats for the people who played."""
-    people = len(past.people) + (not past.seats_player(host))
-    return min(len(past.seats) - len(past.people), past.terms.places - people)
-
-
 async def _gives_way(tx: Transaction, live: Live, host: Player, wish: Wish) -> bool:
     """Only someone who has long sat alone does, and only to terms that are named and differ."""
     alone = len(live.table.seats) == 1 and not live.table.challenged
     if not alone or tx.now - live.alone_since < LONELY_SECONDS:
         return False
     wanted = await terms_for(tx, host, wish)
-    named = (name for name in vars(wanted) if getattr(wish, name) is not None)
+    named = [name for name in vars(wanted) if getattr(wish, name) is not None]
+    named += ["stake"] if wish.computers or wish.rung else []
     return any(getattr(wanted, name) != getattr(live.table.terms, name) for name in named)
 
 

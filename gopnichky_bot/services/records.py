@@ -10,7 +10,13 @@ from core.seats import Player
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.letters import Chart
-from gopnichky_bot.services.refusals import GroupsOnly, KeyIsSecret, NoGamesYet, NoSuchGame
+from gopnichky_bot.services.refusals import (
+    GroupsOnly,
+    KeyIsSecret,
+    NoGamesYet,
+    NoSuchGame,
+    NothingToReview,
+)
 from gopnichky_bot.services.wallets import bonus_helps, staked_chips
 from gopnichky_bot.store.archive import Played
 from gopnichky_bot.store.ledger import OPENING_CHIPS, Line, Reason, owner_of, wallet
@@ -178,6 +184,13 @@ async def past_table(tx: Transaction, number: int | None) -> Table:
     if live and (number is None or live.number <= number <= live.number + len(live.later)):
         raise KeyIsSecret
     raise NoGamesYet if number is None else NoSuchGame
+
+
+async def finished_game(tx: Transaction, number: int | None) -> Table:
+    with suppress(KeyIsSecret):
+        if (table := await past_table(tx, number)).over:
+            return table
+    raise NothingToReview
 
 
 async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing]:

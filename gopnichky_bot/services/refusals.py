@@ -98,6 +98,13 @@ class PrivateOnly(Refusal): ...
 class DossierJustSent(Refusal): ...
 
 
+class RungIsClosed(Refusal): ...
+
+
+class NothingToReview(Refusal):
+    """The game is live, or was never played to its end."""
+
+
 class StillSeated(Refusal): ...
 
 

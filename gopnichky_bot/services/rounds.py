@@ -122,13 +122,15 @@ async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) ->
     if not (live := tx.live) or live.deadline > tx.now:
         return
     table = live.table
-    afresh = last_outage + (tx.timing.allowance(live) if live.seen else RECOVERY_SECONDS)
+    # A host that restarts daily would put off an untimed game's end for ever.
+    timed = live.seen and not live.untimed
+    afresh = last_outage + (tx.timing.allowance(live) if timed else RECOVERY_SECONDS)
     if afresh > tx.now:
         live.deadline = afresh
         await emit(tx, Extended(table))
     elif hold:
         live.deadline = tx.now + hold
-    elif not live.seen:
+    elif not timed:
         await wind_up(tx)
     elif table.game:
         await advance(tx, table.reveal())

@@ -20,6 +20,8 @@ async def follow(tx: Transaction, event: Event) -> None:
         return  # it will be counted after the older ones, and makes no news
     tx.group.counted = table.number
     if isinstance(event, Closed):
+        if table.resigned:
+            await _count(tx, [PastGame(table.number, table, kyiv_day(tx.now))])
         return
     await crown.turn_the_week(tx)
     before, after = await _count(tx, [PastGame(table.number, table, kyiv_day(tx.now))])

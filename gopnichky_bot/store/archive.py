@@ -40,11 +40,15 @@ class Archive:
 
     async def file(self, table: Table) -> None:
         which = {"group_id": self._group_id, "number": table.number}
+        played = table.over or table.resigned
         await self._connection.execute(
             _FILE_TABLE,
-            {**which, "played": table.over, "document": TABLE.dump(table), "at": self._now},
+            {**which, "played": played, "document": TABLE.dump(table), "at": self._now},
         )
-        if table.over:
+        if table.resigned:
+            lost = {"player": table.host.id, "won": False, "stake": 0, "payout": 0}
+            await self._connection.execute(_FILE_OUTCOMES, which | lost)
+        elif table.over:
             # A tournament's stake and payout go down against its last game.
             winners, stake = table.dealt.winners, table.terms.stake if table.last_game else 0
             rows = [
@@ -102,5 +106,5 @@ class Archive:
 
 def _if_whole(document: str) -> Table | None:
     with suppress(ValueError):
-        return table if (table := TABLE.load(document)).over else None
+        return table if (table := TABLE.load(document)).over or table.resigned else None
     return None

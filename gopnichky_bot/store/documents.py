@@ -51,6 +51,9 @@ class HouseRules:
     quiet_nights: bool = True
     tidy: bool = False
 
+    def turn_seconds(self, mode: Mode) -> int | None:
+        return self.blind_seconds if mode is Mode.BLIND else self.strategy_seconds
+
 
 @dataclass
 class Live:
@@ -71,6 +74,8 @@ class Live:
     """Those who wait for the next table."""
     report: Report | None = None
     """On a tournament's games so far."""
+    untimed: bool = False
+    """In private, unless the person has set a clock."""
     # The rest is stored outside this document: `seen` on the board, and the others as columns.
     seen: Annotated[bool, Field(exclude=True)] = False
     """Whether players can see the lobby or the open round. Its clock runs only while they can."""

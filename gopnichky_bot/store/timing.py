@@ -10,6 +10,7 @@ USUAL_TURN_SECONDS = {Mode.BLIND: 15, Mode.STRATEGY: 40}
 EXTENSION_SECONDS = 300
 _SHORTEST_TURN = 5
 _CHALLENGE_SECONDS = 55
+_UNTIMED_SECONDS = 24 * 3600
 
 
 def holds_up_the_queue(live: Live) -> bool:
@@ -24,8 +25,7 @@ class Timing:
     pace: Pace
 
     def turn(self, rules: HouseRules, mode: Mode) -> float:
-        chosen = rules.blind_seconds if mode is Mode.BLIND else rules.strategy_seconds
-        return chosen or self.turn_seconds or USUAL_TURN_SECONDS[mode]
+        return rules.turn_seconds(mode) or self.turn_seconds or USUAL_TURN_SECONDS[mode]
 
     def lobby(self, rules: HouseRules) -> float:
         return rules.lobby_seconds or self.lobby_seconds
@@ -36,6 +36,8 @@ class Timing:
             if live.table.terms.duel:
                 return min(self.lobby(live.rules), _CHALLENGE_SECONDS)
             return self.lobby(live.rules) + EXTENSION_SECONDS * live.extensions
+        if live.untimed:
+            return _UNTIMED_SECONDS
         usual = self.turn(live.rules, live.table.terms.mode)
         # In a tournament every place and every point still counts.
         if holds_up_the_queue(live) or (game.decided and not live.table.terms.tournament):

@@ -18,6 +18,8 @@ CALLS_ON = (
 CALLS_OFF = "🔕 Більше не кличу. Увімкнути знову: /klych"
 TURNING_PAGE = "Гортаю…"
 RULE_CHANGED = "Збережено. Діятиме з наступного столу."
+REVIEWING = "Розбираю партію…"
+ALREADY_REVIEWED = "Розбір цієї партії вже замовлено: шукай його нижче."
 DONE = "Готово."
 CONFIRM = "Прочитай і підтвердь."
 PLAYED_OUT = "Дограю за всіх."
@@ -53,6 +55,7 @@ def busy(found: Busy) -> str:
             end = "турніру" if found.table.terms.tournament else "неї"
             after = QUEUED if found.queued else f"Нову можна почати після {end}."
         words = f"Партія {found.table.number} ще триває. {after}"
+        words += " Набридло? Тисни «Здатися»." if found.private else ""
     elif found.challenged:
         words = "Тебе вже викликали на дуель — тисни «Приєднатися» або «Відмовитися»."
     elif found.table.challenged and not found.seated:

@@ -8,6 +8,7 @@ from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.views.names import member_names, mention, safe, seat_names
+from gopnichky_bot.views.opponents import CHARACTERS
 from gopnichky_bot.views.words import (
     NBSP,
     RANK_NAMES,
@@ -44,6 +45,7 @@ def open_board(
     hurried: bool = False,
     private: bool = False,
     queue: Sequence[Player] = (),
+    untimed: bool = False,
 ) -> Screen:
     """`calling` are the seats that have just missed their first turn, mentioned if `notify`."""
     game, names = table.dealt, list(map(safe, seat_names(table)))
@@ -55,6 +57,8 @@ def open_board(
         story = [_verdict(game, names)]
     else:
         story = [f"Партія {table.number} · {variant(table.terms)}", HOW_TO_PLAY[table.terms.mode]]
+        if private and (rung := table.opponent):
+            story.append(f"<i>{'. '.join(CHARACTERS[rung])}</i>")
     rows = _rows(table, names, mentions=mentions)
     called = [mention(table.seats[s].player if notify else None, names[s]) for s in calling]
     stake = f"На кону: <b>{prizes(game.at_stake)}</b> = {points(game.points(game.at_stake))}"
@@ -67,7 +71,7 @@ def open_board(
     small = game.players <= HANDS_IN_THE_OPEN
     why_hurry = "Люди чекають" if queue and len(table.people) == 1 else "Лідера не наздогнати"
     foot = [
-        f"{stake} · {duration(seconds).replace(' ', NBSP)}",
+        stake if untimed else f"{stake} · {duration(seconds).replace(' ', NBSP)}",
         f"Черга: {', '.join(member_names(queue))}" if queue else "",
         f"⚡ {why_hurry}, тож ходи коротші" if hurried else "",
         f"Далі призи: {ranks(game.prizes_left)}" if strategy and game.prizes_left else "",
@@ -185,10 +189,13 @@ def _rounds_so_far(table: Table, names: list[str], hands: list[str]) -> str:
 def _keyboard(table: Table, *, private: bool) -> Keyboard:
     tag, game = table.tag, table.dealt
     auto, lay = Button("Автогра", f"auto:{tag}"), f"lay:{tag}:{game.round_number}"
-    asides = (auto,) if private else (auto, Button("Граю наступну", f"next:{tag}"))
+    last = Button("Здатися", f"resign:{tag}") if private else Button("Граю наступну", f"next:{tag}")
+    asides = auto, last
     if table.terms.mode is Mode.BLIND:
         return (Button("🃏 Покласти карту", lay, style="primary"),), asides
     # A spent card leaves a gap, so that the others stay where the thumb knows them.
     held, gap = game.hand(0) if private else RANKS, Button("·", f"hand:{tag}")
     picks = tuple(Button(RANK_NAMES[r], f"{lay}:{r}") if r in held else gap for r in RANKS)
-    return picks[:7], picks[7:], (Button("Мої карти", f"hand:{tag}"), *asides)
+    # In private the keyboard itself is the hand.
+    aid = Button("💡 Підказка", f"hint:{tag}") if private else Button("Мої карти", f"hand:{tag}")
+    return picks[:7], picks[7:], (aid, *asides)

@@ -14,6 +14,7 @@ COMMANDS = {
     "istoriya": "історія моїх фішок",
     "stat": "моя статистика й відзнаки",
     "pravyla": "правила гри",
+    "rozbir": "розбір партії: шанси й помилки",
     "slovo": "підмішати своє слово в роздачу",
     "perevirka": "перевірити чесність партії",
     "skasuvaty": "скасувати стіл до роздачі",
@@ -28,19 +29,33 @@ PRIVATE_COMMANDS = {
     "balans": "мої фішки в групах",
     **{
         name: COMMANDS[name]
-        for name in ("nalashtuvannya", "turnir", "stat", "pravyla", "perevirka", "help", "privacy")
+        for name in (
+            "nalashtuvannya",
+            "turnir",
+            "rozbir",
+            "stat",
+            "pravyla",
+            "perevirka",
+            "help",
+            "privacy",
+        )
     },
 }
 _MENU = ("gra", "turnir", "klych", "balans", "top", "stat", "pravyla", "help")
 _ADMINS_MENU = ("nalashtuvannya", "skasuvaty", "vyhnaty", "povernuty")
 _SECTIONS = {
-    "Грати": ("gra", "turnir", "klych", "skasuvaty", "pravyla"),
+    "Грати": ("gra", "turnir", "klych", "skasuvaty", "rozbir", "pravyla"),
     "Фішки й успіхи": ("balans", "top", "stat", "istoriya", "bonus", "perekaz"),
     "Перевірити чесність": ("slovo", "perevirka"),
     "Адмінам": ("nalashtuvannya", "vyhnaty", "povernuty"),
     "Інше": ("privacy", "help"),
 }
 _PRIVATE_SECTIONS = {"Адмінам": (), "Інше": ("nalashtuvannya", "privacy", "help")}
+_PRIVATE_EXAMPLES = (
+    "<code>/gra легко</code>, <code>середньо</code> або <code>важко</code> — сила суперника",
+    "<code>/gra 3 боти</code> — велика компанія",
+    "<code>/gra наосліп</code> — партія на фарт",
+)
 SHORT_DESCRIPTION = "Карткова гра для компанії від 2 до 8 гравців. На ігрові фішки."
 DESCRIPTION = (
     "Гопнічкі — карткова гра для групового чату: від 2 до 8 гравців, 13 раундів, кілька хвилин. "
@@ -79,7 +94,7 @@ def commands(username: str, *, private: bool) -> Screen:
     sections = _SECTIONS | (_PRIVATE_SECTIONS if private else {})
     examples = [
         "<code>/gra 100</code> — своя ставка",
-        "<code>/gra 0</code> — без ставки, можна з ботами",
+        "<code>/gra 0</code> — без ставки; <code>/gra 3 боти</code> — з ботами",
         "<code>/gra дуель</code> — на двох; у відповідь на повідомлення — виклик",
         "<code>/gra 1к стратегія туз14</code> — усе одразу",
     ]
@@ -90,7 +105,7 @@ def commands(username: str, *, private: bool) -> Screen:
             for title, names in sections.items()
             if names
         ),
-        "<code>/gra наосліп</code> — партія на фарт" if private else examples,
+        _PRIVATE_EXAMPLES if private else examples,
         f"Якщо в групі я не відповідаю, допиши після команди моє ім’я: /gra@{username}",
     )
     return Screen(text, ((PLAY,),))

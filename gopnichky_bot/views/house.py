@@ -6,7 +6,7 @@ from typing import Any
 
 from core.seats import Mode
 from gopnichky_bot.outbox.letters import Button, Screen
-from gopnichky_bot.services.house import CHOICES
+from gopnichky_bot.services.house import CHOICES, CLOCKS
 from gopnichky_bot.store.documents import HouseRules
 from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.store.timing import Timing
@@ -76,7 +76,8 @@ def menu(
     now = asdict(rules) | {f"{mode}_seconds": timing.turn(rules, mode) for mode in Mode}
     now["lobby_seconds"] = timing.lobby(rules)
     if private:
-        rows = tuple(_row(name, now[name]) for name in IN_PRIVATE)
+        now |= {name: getattr(rules, name) for name in CLOCKS}
+        rows = tuple(_row(name, now[name], *[None] * (name in CLOCKS)) for name in IN_PRIVATE)
         lines = [_line(name, now[name]) for name in IN_PRIVATE]
         return Screen(paragraphs("⚙️ <b>Налаштування</b>", lines), rows)
     if section is Section.MAIN:
@@ -144,12 +145,12 @@ def _line(name: str, value: Any) -> str:
     return f"{icon} {title}: <b>{_shown(value).replace('∞', 'без обмежень')}</b>"
 
 
-def _row(name: str, now: Any) -> tuple[Button, ...]:
+def _row(name: str, now: Any, *more: Any) -> tuple[Button, ...]:
     if name in _SWITCHES:  # its data says which way, so a double tap switches it once
         return (_button(name, TITLES[name][1], not now, chosen=bool(now)),)
     return tuple(
         _button(name, f"Туз {v}" if name == "ace" else _shown(v), v, chosen=v == now)
-        for v in CHOICES[name]
+        for v in (*CHOICES[name], *more)
     )
 
 

@@ -4,12 +4,15 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from core.review import review
+from core.seats import Mode
 from gopnichky_bot.outbox.letters import (
     Board,
     Ending,
     Farewell,
     Letter,
     Mail,
+    Recap,
     Reply,
     Result,
     Screen,
@@ -17,12 +20,14 @@ from gopnichky_bot.outbox.letters import (
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.board import final_board, open_board
+from gopnichky_bot.views.ladder import resigned
 from gopnichky_bot.views.lobby import closed_lobby, dealt_lobby, open_lobby
 from gopnichky_bot.views.names import addressed, seat_names
 from gopnichky_bot.views.news import crowned
-from gopnichky_bot.views.pictures import draw_balance, draw_result
+from gopnichky_bot.views.pictures import draw_balance, draw_chances, draw_result
 from gopnichky_bot.views.pictures.podium import draw_podium
 from gopnichky_bot.views.result import result
+from gopnichky_bot.views.review import review_screen
 from gopnichky_bot.views.words import paragraphs
 
 
@@ -41,6 +46,7 @@ def board_screen(
             hurried=seconds < timing.turn(live.rules, live.table.terms.mode),
             private=private,
             queue=live.queue,
+            untimed=live.untimed,
         )
     lobby = open_lobby(
         live.table,
@@ -59,6 +65,14 @@ def letter_screen(letters: list[Letter]) -> Screen:
     return _announcing(letters[0], _screen(letters))
 
 
+def recap_of(letter: Letter, recap: Recap) -> tuple[Screen, bytes | None]:
+    """Slow, so for the caller to run off the event loop."""
+    table = recap.table
+    found = review(table.dealt, table.terms.mode is Mode.BLIND)
+    picture = draw_chances(found, seat_names(table)) if letter.picture else None
+    return _announcing(letter, review_screen(table, found)), picture
+
+
 def _announcing(mail: Mail, screen: Screen) -> Screen:
     if not mail.crowning:
         return screen
@@ -73,6 +87,8 @@ def _screen(letters: list[Letter]) -> Screen:
             return final_board(table)
         case [Farewell(table, Ending.DEALT)]:
             return dealt_lobby(table)
+        case [Farewell(table, Ending.RESIGNED)]:
+            return resigned(table)
         case [Farewell(table, ending)]:
             return closed_lobby(table, ending)
         case bodies:

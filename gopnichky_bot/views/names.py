@@ -12,6 +12,7 @@ import regex
 
 from core.seats import Player
 from core.table import Table
+from gopnichky_bot.views.opponents import computer_names
 
 LONGEST_NAME = 20  # in UTF-16 units, which is how Telegram measures a caption
 LONGEST_TITLE = 40
@@ -76,7 +77,11 @@ def addressed(player: Player, text: str) -> str:
 
 def seat_names(table: Table, longest: int | None = None) -> list[str]:
     """As plain text. Namesakes get their seat's number, and only a champion wears a crown."""
-    names = [_bare(seat.player, longest) if seat.player else "🤖 Бот" for seat in table.seats]
+    computers = computer_names(table.seats)
+    names = [
+        _bare(seat.player, longest) if seat.player else computers[index]
+        for index, seat in enumerate(table.seats)
+    ]
     names = _told_apart(names, [str(seat) for seat in range(1, len(names) + 1)])
     crowned = {person.id for person in table.crowned}
     return [

@@ -54,6 +54,8 @@ REASONS: dict[type[Refusal], str] = {
     house.ConfirmationExpired: "Це підтвердження застаріло. Почни знову: /nalashtuvannya",
     house.PrivateOnly: "Це можна зробити лише в особистому чаті зі мною.",
     house.DossierJustSent: "Файл уже замовлено. Новий можна буде взяти за 10 хвилин.",
+    house.RungIsClosed: "Цього суперника ще не відкрито: двічі поспіль обіграй попереднього.",
+    house.NothingToReview: "Розбираю лише партії, які дограно до кінця.",
     house.StillSeated: "Спершу треба встати з-за столу.",
     house.MayNotCancel: "Скасувати стіл може тільки його господар або адмін групи.",
     house.RightsUnknown: "Не вдалося перевірити права адміна. Спробуй ще раз.",
@@ -73,10 +75,10 @@ REASONS: dict[type[Refusal], str] = {
     "цієї людини.",
     house.ReceiverHasNoWallet: "Боти, канали й анонімні адміни фішок не мають. Надішли "
     "команду у відповідь на повідомлення людини.",
-    house.NoSuchGame: "Партії з таким номером тут не було. Остання зіграна: /perevirka",
+    house.NoSuchGame: "Партії з таким номером тут не було. Без номера покажу останню.",
     house.NoGamesYet: "Тут ще не зіграно жодної партії. Почати: /gra",
     house.KeyIsSecret: "Ця партія ще не скінчилася, тож її ключ поки таємний.",
-    house.BadGameNumber: "Потрібен номер партії. Наприклад: /perevirka 12",
+    house.BadGameNumber: "Потрібен номер партії. Наприклад: /perevirka 12 або /rozbir 12",
     house.NotYourHistory: "Це чужа історія. Твоя — тут: /istoriya",
     house.UnknownButton: "Ця кнопка вже не працює.",
     house.Anonymous: "Не бачу, хто ти: повідомлення надіслано анонімно або від каналу. Вимкни "
@@ -99,8 +101,9 @@ EXAMPLES = {
     "perekaz": "/perekaz 100",
     "slovo": "/slovo кіт",
     "perevirka": "/perevirka 12",
+    "rozbir": "/rozbir 12",
 }
-_PRIVATE_EXAMPLES = {"gra": "/gra наосліп або /gra стратегія туз14", "turnir": "/turnir наосліп"}
+_PRIVATE_EXAMPLES = {"gra": "/gra наосліп, /gra важко або /gra 3 боти", "turnir": "/turnir наосліп"}
 _LONGEST_QUOTE = 40
 
 

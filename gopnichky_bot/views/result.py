@@ -9,6 +9,7 @@ from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.outbox.news import Crowning, Report
 from gopnichky_bot.views.board import LAID_FOR, round_lines, standings
+from gopnichky_bot.views.ladder import next_step, progress
 from gopnichky_bot.views.names import CROWN, mention, safe, seat_names, tidy, units
 from gopnichky_bot.views.news import news_lines
 from gopnichky_bot.views.words import (
@@ -45,7 +46,9 @@ def result(
     buttons = [Button("🔁 Реванш", again, style="success")]
     if not table.terms.tournament:
         buttons.append(Button("🏆 Турнір", f"{again}:series"))
-    return Screen(text, (tuple(buttons),))
+    buttons.append(Button("🔎 Розбір", f"review:{table.tag}:{table.number}"))
+    onward = (next_step(*report.climb),) if report and report.climb else ()
+    return Screen(text, (tuple(buttons), *onward))
 
 
 def _result(
@@ -70,6 +73,7 @@ def _result(
             _rivalry(table, uncrowned, report),
         ],
         news_lines(report.news, uncrowned, crowning),
+        progress(table, *report.climb) if report.climb else "",
         waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
         folded(
             "Ключ",
@@ -139,6 +143,7 @@ def proof(table: Table) -> Screen:
     if not blind:
         command += " --mode strategy"
     expected = "ті самі призи, карти й рахунок" if blind else "той самий порядок призів"
+    expected = "ті самі призи у зіграних раундах" if table.resigned else expected
     rounds = round_lines(table.dealt, names, table.laid_for)
     seating = ", ".join(f"{seat}. {name}" for seat, name in enumerate(names, 1))
     return Screen(

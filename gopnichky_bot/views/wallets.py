@@ -1,6 +1,7 @@
 """Balances, standings, history and statistics."""
 
 from core.career import Record
+from core.ladder import Rung
 from core.seats import Player
 from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
@@ -10,6 +11,7 @@ from gopnichky_bot.store.ledger import OPENING_CHIPS, Line, Reason
 from gopnichky_bot.views.badges import shelf
 from gopnichky_bot.views.lists import pager, ranked, top_keyboard
 from gopnichky_bot.views.names import addressed, member_names, mention, safe
+from gopnichky_bot.views.opponents import name_of
 from gopnichky_bot.views.words import (
     COUNTING,
     chips,
@@ -113,6 +115,9 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
     ]
     if career and career.rating.games:
         lines.append(f"Рейтинг: {stars(career.rating.shown, career.rating.provisional)}")
+    if career and private:
+        rung = career.climb.rung
+        lines.append(f"Твій суперник — {name_of(rung)}, {rung:d} із {len(Rung)}")
     if rival:
         person, rivalry = rival
         shared = counted(rivalry.games, "партія", "партії", "партій")

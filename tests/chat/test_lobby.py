@@ -201,7 +201,7 @@ async def test_bots_keep_a_table_and_come_back_for_the_rematch(world, group, oly
     await olya.taps("Реванш")
     await ivan.taps("Реванш")
     await world.wait(4)
-    assert "1. Оля\n2. 🤖 Бот (2)\n3. 🤖 Бот (3)\n4. Іван" in group.lobby.text
+    assert "1. Оля\n2. 🤖 Барига\n3. 🤖 Штир\n4. Іван" in group.lobby.text
 
 
 @pytest.mark.parametrize("command", ["/gra", "/gra 0"])

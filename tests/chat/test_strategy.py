@@ -4,7 +4,7 @@ from contextlib import closing
 
 from sqlalchemy import make_url
 
-from core.computer import choose
+from core.computer import choose_at
 from core.deal import Deal
 from core.game import Game
 from gopnichky_bot.runtime import dealer
@@ -103,11 +103,11 @@ async def test_computers_play_both_modes_and_never_hold_chips(world, group, olya
         await olya.taps("Посадити бота")
         await olya.taps("Почати")
         await world.wait(4)
-        assert "🤖 Бот (2)" in group.board.text and "🤖 Бот (3)" in group.board.text
+        assert "🤖 Барига" in group.board.text and "🤖 Штир" in group.board.text
         await group.play()
         assert mode.capitalize() in group.result.text
     assert await group.balances() == {"pot": 0}
-    assert "Бот" not in await olya.says("/top")
+    assert "🤖" not in await olya.says("/top")
 
 
 @on_sqlite
@@ -118,9 +118,9 @@ async def test_in_private_the_computer_decides_from_the_public_game_alone(world,
         with closing(sqlite3.connect(make_url(world.url).database, timeout=0)) as beside:
             beside.execute("BEGIN IMMEDIATE")  # fails if the thinker holds the lock
         asked.append((*arguments, threading.current_thread()))
-        return choose(*arguments)
+        return choose_at(*arguments)
 
-    monkeypatch.setattr(dealer, "choose", spy)
+    monkeypatch.setattr(dealer, "choose_at", spy)
     world.keys, me = [KEY], olya.in_private()
     assert "без ставки" in await me.says("/gra 50")
     world.keys = [KEY]
@@ -128,7 +128,7 @@ async def test_in_private_the_computer_decides_from_the_public_game_alone(world,
     assert "Раунд 1 із 13" in board and GAMES[0]["commitment"] in board
     await me.group.play()
 
-    game, seat, seed, thread = asked[0]
+    _, game, seat, seed, thread = asked[0]
     assert (game, seat, seed) == (Game(2, 1, prize=8), 1, Deal(KEY, ("", "")).seed(1, 1))
     assert thread is not threading.main_thread()
     assert len(asked) == 12

@@ -5,10 +5,11 @@ import pytest
 
 from benchmarks.opponents import at_random, matches, noisy
 from benchmarks.strength import play, pot_share
-from core.computer import Rung, choose, choose_at
+from core.computer import choose, choose_at
 from core.computer.advice import Advice, Reason, advise
 from core.errors import IllegalMove
 from core.game import Game, Round
+from core.ladder import Rung
 
 
 def position(prize, *rounds):

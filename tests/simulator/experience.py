@@ -55,6 +55,9 @@ class Experience:
         ):
             name = message["from"]["first_name"]
             kind = "short" if redirected else kind_of(words, chat.kind == "private")
+            topic = message.get("message_thread_id") if message.get("is_topic_message") else None
+            if topic and (topic in chat.closed_topics or topic not in chat.topics):
+                kind = "detour"  # its answer goes to General, where it can quote nothing
             self.unanswered.append((chat, name, kind, now))
             self.count["commands"] += 1
 
@@ -73,6 +76,8 @@ class Experience:
             kind = kind_of(command["text"], chat.kind == "private")
             kind = "short" if "лише в одній темі" in text else kind
             answered.add((command["from"]["first_name"], kind))
+        if not message.get("is_topic_message"):
+            answered |= {(name, kind) for _, name, kind, _ in self.unanswered if kind == "detour"}
         self.unanswered = [x for x in self.unanswered if x[0] is not chat or x[1:3] not in answered]
 
     def check_calls(self, chat, message, now):

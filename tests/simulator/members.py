@@ -6,9 +6,10 @@ from gopnichky_bot.sandbox import crowd
 
 COMMANDS = (
     "/balans /top /istoriya /stat /pravyla /help /start /privacy /perevirka /nalashtuvannya "
-    "/skasuvaty /bonus /bonus /bonus /gra /баланс /klych /klych"
+    "/skasuvaty /bonus /bonus /bonus /gra /баланс /klych /klych /rozbir"
 )
 STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто")
+COMPANY = (*[""] * 12, "легко", "важко", "2 боти")
 RARE_BUTTONS = ["top:1", "top:week:1", "top:rating:0", "wallets:1", "play:0", "bonus", "made up"]
 NAMES = ("Оля", "Іван", "Тарас", "<b>_", "Ярина", "Лев", "Ніна", "Зоряна", "Богдан")
 ERASABLE = 8_000_000_007, "Ніна"
@@ -63,7 +64,7 @@ class Members:
             topic = rng.choice([None, *self.chat.topics])
             command = rng.choice([*["/gra"] * 9, "/gra дуель", "/turnir", "/turnir 5 партій"])
             rival = rng.choice([None, rng.choice(self.everyone).say("ну?", topic=topic)])
-            words = " ".join([command, *terms, rng.choice(["", "туз14"])])
+            words = " ".join([command, *terms, rng.choice(["", "туз14"]), rng.choice(COMPANY)])
             host.say(words, topic=topic, reply_to=rival)
 
     def gather(self, lobby):

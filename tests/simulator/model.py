@@ -79,6 +79,12 @@ class Model:
         if table["key"] in self.ended:
             return
         self.ended[table["key"]] = at
+        if table.get("resigned"):
+            assert people(table).count(None) == len(table["seats"]) - 1, "resigned to a person"
+            self.seated[group, table["number"]] = people(table)
+            self.series.pop(group, None)
+            self.count["resignations"] += 1
+            return
         if table["game"] is None:
             self.count["lobbies refunded"] += 1
             return

@@ -270,6 +270,7 @@ class Simulation:
             topic = rng.choice(list(chat.topics))
             rng.choice([chat.delete_topic, chat.closed_topics.add])(topic)
             chat.open_topic("Нова")
+            self.experience.lost_its_thread(chat, self.clock.time)
         if chat.kind == "group" and say("upgrades", 0.01):
             chat.privacy_mode = False
             self.experience.lost_its_thread(chat, self.clock.time)

@@ -1,0 +1,35 @@
+"""The ladder of opponents, and how a person climbs it."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+WINS_TO_CLIMB = 2
+
+
+class Rung(IntEnum):
+    """Weakest first."""
+
+    SPENDER = 1
+    PRICER = 2
+    COUNTER = 3
+    READER = 4
+
+
+MIDDLING = Rung.PRICER
+
+
+@dataclass(frozen=True)
+class Climb:
+    rung: Rung = Rung.SPENDER
+    """The highest that is open."""
+    wins: int = 0
+    """In a row, on it or above."""
+
+    def after(self, opponent: Rung, *, won: bool, hinted: bool) -> "Climb":
+        """A loss counts even with a hint, or asking for one would save a streak."""
+        if opponent < self.rung or (won and hinted):
+            return self
+        wins = self.wins + 1 if won else 0
+        if wins >= WINS_TO_CLIMB and self.rung < max(Rung):
+            return Climb(Rung(self.rung + 1))
+        return Climb(self.rung, wins)

@@ -1,0 +1,52 @@
+"""The ladder's buttons, «Підказка», «Здатися» and «Розбір»."""
+
+from telegram import Update
+
+from core.ladder import Rung
+from core.refusals import TableIsGone
+from gopnichky_bot.handlers import typed
+from gopnichky_bot.handlers.table import new_table, opened
+from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.outbox.letters import Subject
+from gopnichky_bot.services import opening, practice, records
+from gopnichky_bot.services.opening import Wish
+from gopnichky_bot.views import answers, ladder
+
+
+async def opponents(_: Update, visit: Visit) -> Answer:
+    await practice.climb_of(visit.tx, visit.player)
+    return Answer(ladder.CHOOSE, question=visit.ask(Subject.LADDER))
+
+
+async def play_rung(_: Update, visit: Visit) -> Answer:
+    tx, player, rung = visit.tx, visit.player, Rung(int(visit.data["rung"]))
+    await practice.require_open(tx, player, rung)
+    return opened(await opening.join_or_open(tx, player, Wish(rung=rung), **new_table(visit)))
+
+
+async def hint(_: Update, visit: Visit) -> Answer:
+    tag = visit.data["tag"]
+    table, think = practice.own_game(visit.tx, tag), practice.hint(visit.tx, visit.player, tag)
+    return Answer(alert=True, later=lambda: ladder.hint(think(), table))
+
+
+async def resign(_: Update, visit: Visit) -> Answer:
+    tx, tag, sure = visit.tx, visit.data["game"], visit.data["sure"]
+    if sure is None:
+        return Answer(answers.CONFIRM, screen=ladder.confirm_resigning(practice.own_game(tx, tag)))
+    visit.delete_tapped()
+    if sure == "no":
+        return Answer(ladder.PLAY_ON)
+    await practice.resign(tx, tag)
+    return Answer(ladder.RESIGNED)
+
+
+async def rozbir(_: Update, visit: Visit) -> Answer:
+    if not visit.tap:
+        return Answer(question=visit.ask(Subject.REVIEW, typed.game_number(visit.text, "rozbir")))
+    tx, number = visit.tx, int(visit.data["number"])
+    if (await records.finished_game(tx, number)).tag != visit.data["past"]:
+        raise TableIsGone
+    if not tx.outbox.offers.add_review(number, tx.now):
+        return Answer(answers.ALREADY_REVIEWED)
+    return Answer(answers.REVIEWING, question=visit.ask(Subject.REVIEW, number))

@@ -1,0 +1,78 @@
+"""A private game's extras: the ladder, hints and giving up."""
+
+from core.computer.advice import Advice, Reason
+from core.ladder import WINS_TO_CLIMB, Climb, Rung
+from core.table import Table
+from gopnichky_bot.outbox.letters import Button, Screen
+from gopnichky_bot.views.opponents import CHARACTERS, name_of
+from gopnichky_bot.views.words import RANK_NAMES, copyable, folded, paragraphs
+
+CHOOSE = "Обирай суперника."
+PLAY_ON = "Граємо далі!"
+RESIGNED = "Партію завершено."
+OPPONENTS = Button("🪜 Суперники", "ladder")
+_WHY = {
+    Reason.LAST_PRIZE: "призів більше не буде, тож берегти нічого",
+    Reason.SURE: "такої старшої карти ні в кого немає",
+    Reason.BEATS_HABIT: "у суперника є звичка, а це найдешевша карта, що її б’є",
+    Reason.CHEAPEST_LIKELY: "це найдешевша карта, яка, найімовірніше, візьме приз",
+    Reason.LIKELY: "вона, найімовірніше, візьме приз, ще й із запасом",
+    Reason.SMALL_PRIZE: "приз дрібний, а попереду є дорожчі",
+    Reason.LOSE_CHEAPLY: "суперник, схоже, витратить старшу карту, а ти відбудешся дешево",
+    Reason.SAVE_HIGH: "найстаршу карту краще зберегти для дорожчого призу",
+    Reason.WORTH_A_TRY: "може й не вийти, але дорожчого призу вже не буде",
+    Reason.BEST_SHOT: "може й не вийти, але старшої в тебе немає",
+}
+
+
+def opponents(climb: Climb) -> Screen:
+    lines = [
+        f"<b>{name_of(rung)}</b>. {about}" if rung <= climb.rung else f"🔒 {name}"
+        for rung, (name, about) in CHARACTERS.items()
+    ]
+    rule = "Дві перемоги поспіль без підказок відкривають наступного. Поза чергою: /gra важко"
+    text = paragraphs(
+        "🪜 <b>Суперники</b>", lines, copyable(rule) if climb.rung < max(Rung) else ""
+    )
+    return Screen(text, tuple((_challenge(rung),) for rung in Rung if rung <= climb.rung))
+
+
+def progress(table: Table, before: Climb, after: Climb) -> str:
+    """For a result, if there is something to tell."""
+    if after.rung > before.rung:
+        return f"🔓 Новий суперник — <b>{name_of(after.rung)}</b>. {CHARACTERS[after.rung][1]}"
+    if after.rung < max(Rung) and before.wins < after.wins == WINS_TO_CLIMB - 1:
+        return "🪜 Ще одна перемога поспіль — і відкриється наступний суперник."
+    if table.hinted and after.rung < max(Rung) and table.opponent and table.dealt.winners == (0,):
+        return "🪜 Перемога з підказкою наступного суперника не наближає."
+    return ""
+
+
+def next_step(before: Climb, after: Climb) -> tuple[Button, ...]:
+    return (_challenge(after.rung), OPPONENTS) if after.rung > before.rung else (OPPONENTS,)
+
+
+def hint(advice: Advice, table: Table) -> str:
+    """`table` is as it was before this hint."""
+    words = f"Раджу {RANK_NAMES[advice.card]}: {_WHY[advice.reason]}."
+    warn = table.opponent and not table.hinted
+    return f"{words}\n\nПартія з підказкою нових суперників не відкриває." if warn else words
+
+
+def confirm_resigning(table: Table) -> Screen:
+    text = "Здаєшся? Це буде поразка" + (", і турнір закінчиться." if table.later else ".")
+    sure = Button("Так, здаюся", f"resign:{table.tag}:yes", style="danger")
+    return Screen(text, ((Button("Граю далі", f"resign:{table.tag}:no"), sure),))
+
+
+def resigned(table: Table) -> Screen:
+    key = folded(
+        "Ключ", f"<code>{table.key}</code>", f"Перевірити: <code>/perevirka {table.number}</code>"
+    )
+    text = paragraphs(f"🏳 <b>Ти здаєшся</b> в раунді {table.stage} · партія {table.number}", key)
+    again = Button("🔁 Реванш", f"again:{table.tag}:{table.number}", style="success")
+    return Screen(text, ((again, OPPONENTS),))
+
+
+def _challenge(rung: Rung) -> Button:
+    return Button(name_of(rung), f"rung:{rung:d}")

@@ -1,0 +1,49 @@
+"""A finished game's review, in words."""
+
+from collections.abc import Iterator
+
+from core.review import Review
+from core.table import Table
+from gopnichky_bot.outbox.letters import Screen
+from gopnichky_bot.views.names import safe, seat_names
+from gopnichky_bot.views.words import RANK_NAMES, paragraphs, signed, variant
+
+
+def review_screen(table: Table, found: Review) -> Screen:
+    names = list(map(safe, seat_names(table)))
+    turning = "Перелому не було: шанси майже не змінювалися."
+    if turn := found.turning_point:
+        turning = (
+            f"Перелом — у раунді {turn.round_number}: {names[turn.seat]} піднімає шанси на "
+            f"перемогу з {turn.before:.0%} до {turn.after:.0%}."
+        )
+    method = "Ходи оцінено за тим, що було видно тоді, а не за картою, яку поклав суперник."
+    if found.estimated:
+        method = "Це оцінка: після кожного раунду я багато разів розігрую решту партії."
+    others = range(table.pot_number, table.number)
+    earlier = ", ".join(f"<code>/rozbir {number}</code>" for number in others)
+    text = paragraphs(
+        f"🔎 <b>Розбір партії {table.number}</b> · {variant(table.terms)}",
+        turning,
+        list(_verdicts(table, found, names)),
+        [f"<i>{method}</i>", earlier and f"Попередні партії турніру: {earlier}"],
+    )
+    return Screen(text)
+
+
+def _verdicts(table: Table, found: Review, names: list[str]) -> Iterator[str]:
+    for seat, verdict in enumerate(found.verdicts):
+        if not table.seats[seat].player:
+            continue
+        # Rounded so that the two still add up to the whole way.
+        skill = round(100 * verdict.skill)
+        luck = round(100 * (verdict.skill + verdict.luck)) - skill
+        yield f"<b>{names[seat]}</b>: вміння {signed(skill)}%, фарт {signed(luck)}%"
+        if not (pick := verdict.costliest):
+            yield "Помітних помилок немає."
+            continue
+        laid_for = " (карту покладено за гравця)" * ((pick.round_number, seat) in table.laid_for)
+        yield (
+            f"Найдорожчий хід — {RANK_NAMES[pick.card]} у раунді {pick.round_number}{laid_for}: "
+            f"із {RANK_NAMES[pick.better]} шансів було б на {pick.cost:.0%} більше."
+        )

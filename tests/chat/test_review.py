@@ -1,0 +1,65 @@
+"""«Розбір» and /rozbir."""
+
+import re
+import sqlite3
+import threading
+from contextlib import closing
+
+from sqlalchemy import make_url
+
+from core.review import review
+from gopnichky_bot.views import mail
+from tests.support.marks import on_sqlite
+from tests.support.worked import olya_wins
+
+
+async def test_a_table_gets_one_review_however_many_tap(world, group, olya, ivan):
+    await olya_wins(group, 10)
+    before = len(group.chat.from_bot)
+    assert "Розбираю" in await olya.taps("Розбір")
+    await world.wait(8)
+    assert "вже замовлено" in await ivan.taps("Розбір")
+    await world.wait(8)
+    [posted] = group.chat.from_bot[before:]
+    assert posted.photo and "Це оцінка" in posted.text and "вміння" not in posted.text
+    assert re.search(r"Перелом — у раунді \d+: Оля піднімає", posted.text)
+
+
+@on_sqlite
+async def test_strategy_for_two_parts_skill_from_luck_off_the_loop_and_the_lock(
+    world, group, olya, monkeypatch
+):
+    def spy(*arguments):
+        with closing(sqlite3.connect(make_url(world.url).database, timeout=0)) as beside:
+            beside.execute("BEGIN IMMEDIATE")  # fails if the reviewer holds the lock
+        assert threading.current_thread() is not threading.main_thread()
+        return review(*arguments)
+
+    monkeypatch.setattr(mail, "review", spy)
+    await group.deal(2, "/gra стратегія")
+    await group.play()
+    text = (await olya.says("/rozbir 1")).replace("−", "-")
+    shares = [int(a) + int(b) for a, b in re.findall(r"вміння (\S+)%, фарт (\S+)%", text)]
+    assert sorted(shares) == [-50, 50] and "Найдорожчий хід" in text and "Це оцінка" not in text
+
+
+@on_sqlite
+async def test_no_live_game_is_reviewed(world, group, olya):
+    assert "жодної партії" in await olya.says("/rozbir")
+    await group.deal(2, "/turnir")
+    for command in ("/rozbir", "/rozbir 1", "/rozbir 3"):
+        assert "дограно до кінця" in await olya.says(command)
+    assert "дограно до кінця" in await olya.sends("review:00000000:1")
+    assert "не було" in await olya.says("/rozbir 4")
+    await world.wait(1000)
+    text = await olya.says("/rozbir")
+    assert "Розбір партії 3" in text and "/rozbir 1, /rozbir 2" in text
+
+
+@on_sqlite
+async def test_a_review_stands_without_its_picture(world, group, olya):
+    await olya_wins(group, 10)
+    group.chat.photos_allowed = False
+    await olya.says("/rozbir")
+    await world.wait(8)
+    assert "Перелом" in (posted := group.chat.from_bot[-1]).text and not posted.photo
