@@ -100,7 +100,7 @@ def test_the_fixed_screens_fit_with_the_longest_bot_name():
 
 def every_refusal():
     values = {"seat": 0, "card": 10, "hand": RANKS, "command": "gra", "bonus_helps": False}
-    values["words"] = "щ" * 200
+    values |= {"words": "щ" * 200, "note": "щ" * 120, "until": 1_795_000_000}
     for module in (rules, house):
         for _, kind in inspect.getmembers(module, inspect.isclass):
             if kind not in (rules.Refusal, house.Mistyped):

@@ -6,6 +6,7 @@ from core.computer import crowd, duel, rungs
 from core.game import Game
 from core.ladder import Rung
 
+_SPREAD = 2  # cards to either side
 _WEAKER = {Rung.SPENDER: rungs.spender, Rung.PRICER: rungs.pricer, Rung.COUNTER: rungs.counter}
 
 
@@ -22,4 +23,10 @@ def choose_at(rung: Rung, game: Game, seat: int, seed: int) -> int:
     """The card that the opponent on `rung` lays. The top rung is `choose`."""
     if rung == Rung.READER or not game.prizes_left:
         return choose(game, seat, seed)
-    return _WEAKER[rung](game, seat, random.Random(seed))
+    rng, hand = random.Random(seed), game.hand(seat)
+    card = _WEAKER[rung](game, seat, rng)
+    if game.players == 2:
+        return card
+    # Several of one kind would think alike, and tie round after round while people look on.
+    place = hand.index(card)
+    return rng.choice(hand[max(0, place - _SPREAD) : place + _SPREAD + 1])

@@ -1,5 +1,6 @@
 """What happens around every handler, whether it succeeds or is refused."""
 
+import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
@@ -22,6 +23,7 @@ from gopnichky_bot.views.refusals import reason
 Act = Callable[[Visit], Awaitable[Answer]]
 
 _PICTURED = (Subject.STATISTICS, Subject.REVIEW)
+_OWN_AFFAIRS = re.compile("me:|/(privacy|приватність|прайвасі|start privacy)", re.IGNORECASE)
 _PLAYING = ("lay:", "hand:", "auto:", "hint:", "resign:")
 
 
@@ -105,7 +107,7 @@ def queue(visit: Visit, answer: Answer) -> Answer:
 def _is_shut_out(visit: Visit) -> bool:
     """In a blocked chat a dealt game is finished, and people can still see to their data."""
     asked = str(visit.tap.data) if visit.tap else visit.text
-    own_affairs = visit.tx.private and asked.startswith(("/privacy", "me:"))
+    own_affairs = visit.tx.private and _OWN_AFFAIRS.match(asked)
     return bool(asked) and not (own_affairs or (visit.tap and asked.startswith(_PLAYING)))
 
 

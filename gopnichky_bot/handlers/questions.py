@@ -1,6 +1,7 @@
 """Answering a question that has waited in the outbox, from the state of this moment."""
 
 from dataclasses import replace
+from functools import partial
 
 from core.refusals import Refusal
 from gopnichky_bot.clock import kyiv_day
@@ -75,8 +76,10 @@ async def _screen(
         case Subject.PROOF:
             return proof(await records.past_table(tx, question.number))
         case Subject.SETTINGS:
-            where, game = Section(number), stewards.may_play_out(tx)
-            return menu(tx.house_rules, tx.timing, private=tx.private, section=where, game=game)
+            page = partial(menu, tx.house_rules, tx.timing, private=tx.private)
+            return page(
+                section=Section(number), game=stewards.may_play_out(tx), thread=letter.thread
+            )
         case Subject.PRIVACY:
             due = await tx.erasures.due_of(asker.id) if tx.private else None
             return notice(imprint, private=tx.private, due=due)

@@ -8,11 +8,12 @@ from typing import TypeVar
 
 from core.cards import AceWorth
 from core.ladder import MIDDLING, Rung
-from core.seats import FEWEST_PLAYERS, Mode
+from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from core.series import USUAL_LENGTH
 from gopnichky_bot.outbox.letters import Subject
 from gopnichky_bot.services.opening import Wish
 from gopnichky_bot.services.refusals import (
+    BadComputerCount,
     BadGameNumber,
     Contradictory,
     FractionalAmount,
@@ -37,7 +38,7 @@ TOKEN = re.compile(
       | (?: (?: на | із | з ) [ ] )? (?P<games> [35] ) [ ]? (?: парті[їй] | ігор | гри )
       | (?P<easy> легк(?:о|ий|а) | easy ) | (?P<middling> середн(?:ьо|ій|я) | medium )
       | (?P<hard> важк(?:о|ий|а) | складно | hard )
-      | (?: (?: із | з | проти ) [ ] )? (?P<computers> [1-7][ ]? | ) бот(?:и|ів|а|ом|ами)?
+      | (?: (?: із | з | проти ) [ ] )? (?P<computers> [0-9]+[ ]? | ) бот(?:и|ів|а|ом|ами)?
       | (?P<friendly> без[ ]став(?:ки|ок) )
       | туз[ =-]? (?P<ace> 14 | 1 )
       | (?: (?: на | по | ставка:? ) [ ] )?
@@ -50,7 +51,7 @@ TOKEN = re.compile(
             (?: [.,] (?P<fraction> [0-9]+ ) )?
             (?: [ ]? (?P<thousands> [кk] | тис(?:\.|яч[аіу]?)? ) )?
             (?: [ ]? (?: фіш(?:ка|ки|ку|ок) | грн | грив(?:ня|ні|ню|ень) | ₴ ) )?
-            (?! [ ]? (?: % | хв | сек | год | парт | ігор | гри\b | бот ) )
+            (?! [ ]? (?: % | хв | сек | год | парт | ігор | гри\b ) )
         )
       | [,.!?;:)…]
     ) (?: [,.!?;:)…]* (?: [ ] | $ ) | , (?= [^\W\d] ) )
@@ -102,8 +103,9 @@ def read(text: str, command: str) -> tuple[Wish, str]:
             aces.add(14 if found["ace"] == "14" else 1)
         elif (amount := _amount(found, command)) is not None:
             amounts.add(amount)
-    crowded = places and max(computers, default=0) >= places
-    if crowded or any(len(it) > 1 for it in (amounts, modes, aces, lengths, rungs, computers)):
+    if not all(0 < count < (places or MOST_PLAYERS) for count in computers):
+        raise BadComputerCount(command)
+    if any(len(values) > 1 for values in (amounts, modes, aces, lengths, rungs, computers)):
         raise NotUnderstood(command, unread.strip()) if unread else Contradictory(command)
     games = _only(lengths) or usual_games
     wished = Wish(_only(amounts), _only(modes), _only(aces), places, games)

@@ -24,6 +24,11 @@ async def erase(groups: Groups, user: int) -> str:
         await erasure.erase(groups, user, ERASED)
     except StillSeated:
         raise CannotRun("They sit at a table now: try again when it has ended.") from None
+    except erasure.DamagedGroups as damaged:
+        raise CannotRun(
+            f"Erased except in groups that cannot be read ({damaged}): "
+            "mend what `gopnichky audit` finds there, and run this again."
+        ) from None
     return f"Erased. Chats that knew them: {len(held['chats'])}."
 
 

@@ -1,5 +1,7 @@
 """`gopnichky pause`, `resume`, `block` and `unblock`."""
 
+from contextlib import suppress
+
 from sqlalchemy import delete, insert
 
 from gopnichky_bot.office.desk import known_group
@@ -26,9 +28,12 @@ async def resume(groups: Groups) -> str:
 async def block(groups: Groups, chat: int) -> str:
     async with groups.by_id(await known_group(groups, chat)) as tx:
         tx.group.blocked = True
-        if tx.live and not tx.live.table.game:
-            await close_lobby(tx, Ending.CANCELLED)
-        return f"Chat {chat} is blocked." + (" Its dealt game will finish." if tx.live else "")
+        with suppress(ValueError):  # a damaged table is no reason to go on serving
+            if tx.live and tx.live.table.game:
+                return f"Chat {chat} is blocked. Its dealt game will finish."
+            if tx.live:
+                await close_lobby(tx, Ending.CANCELLED)
+    return f"Chat {chat} is blocked."
 
 
 async def unblock(groups: Groups, chat: int) -> str:

@@ -64,6 +64,7 @@ class Parcel:
 class Dispatcher:
     def __init__(self, bot: Bot, groups: Groups, new_key: Callable[[], str]) -> None:
         self._bot = bot
+        self._groups = groups
         self._clerk = Clerk(groups)
         self._new_key = new_key
         self.chatter = Chatter()
@@ -118,6 +119,8 @@ class Dispatcher:
         person = parcel.person
         if person and not self._doorman.admits(chat_id, person, command=command):
             return Answer(answers.TOO_FAST)
+        if update.my_chat_member and chat_id > 0 and not await self._groups.id_of(chat_id):
+            return Answer()  # someone who has been erased may well block the bot next
         # Before the transaction, since it is a network call.
         admin = None
         if parcel.handler.callback in NEED_ADMIN_RIGHTS:

@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from gopnichky_bot.services.erasure import erase
+from gopnichky_bot.services.erasure import DamagedGroups, erase
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
@@ -20,8 +20,10 @@ async def erase_the_due(groups: Groups, now: float) -> None:
     for player in due:
         try:
             with suppress(StillSeated):
-                await erase(groups, player, ERASED)
+                await erase(groups, player, ERASED, as_asked=True)
         except DatabaseAway as away:
             log.warning("erasure put off reason=%s", away)
+        except DamagedGroups as damaged:
+            log.exception("erasure unfinished groups=%s", damaged.args[0])
         except Exception:
             log.exception("erasure failed")

@@ -19,7 +19,7 @@ PERMISSIONS = (
 )
 _ADMIN_RIGHTS = (
     "be_edited manage_chat delete_messages manage_video_chats restrict_members promote_members "
-    "change_info invite_users post_stories edit_stories delete_stories"
+    "change_info invite_users post_stories edit_stories delete_stories send_welcome_messages"
 )
 
 

@@ -34,9 +34,8 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     # The only place with two locks: always the old chat, then the new.
     newer = await tx.also_lock(new_chat_id)
     old_chat_id = tx.chat_id
-    known = (
-        tx.group.tables_opened or tx.house_rules != HouseRules() or await tx.ledger.wallets(most=1)
-    )
+    used = tx.group.tables_opened or tx.group.blocked or tx.house_rules != HouseRules()
+    known = used or await tx.ledger.wallets(most=1) or await tx.bans.in_force()
     heir, stray = (tx, newer) if known else (newer, tx)
     if stray.live:
         await wind_up(stray)

@@ -1,6 +1,9 @@
 """Erasing a person: their chips go back to the mint, and a stand-in takes their place."""
 
-from html import escape
+import re
+from contextlib import suppress
+from html import unescape
+from math import inf
 
 from core.seats import Player
 from gopnichky_bot.outbox.letters import Letter, Reply
@@ -15,18 +18,33 @@ from gopnichky_bot.store.traces import groups_that_know, with_stand_in
 from gopnichky_bot.store.transaction import Transaction
 
 
-async def erase(groups: Groups, player: int, stand_in_name: str) -> int:
-    """A commit for each group, so one that is cut short can be run again. Returns how many."""
+class DamagedGroups(ValueError):
+    """They still know the person, who is erased from all the others."""
+
+
+async def erase(groups: Groups, player: int, stand_in_name: str, *, as_asked: bool = False) -> None:
+    """A commit for each group, so one that is cut short can be run again.
+
+    `as_asked` is for a person's own request, which they may withdraw up to the last moment.
+    """
     known, person = await groups_that_know(groups.database, player), Player(player, "")
     for group_id in known:
-        async with groups.by_id(group_id) as tx:
-            _require_unseated(tx, person)
+        with suppress(ValueError):
+            async with groups.by_id(group_id) as tx:
+                _require_unseated(tx, person)
+    damaged = []
     for group_id in known:
-        async with groups.by_id(group_id) as tx:
-            await _erase_here(tx, person, stand_in_name)
+        try:
+            async with groups.by_id(group_id) as tx:
+                if as_asked and (await tx.erasures.due_of(player) or inf) > tx.now:
+                    return
+                await _erase_here(tx, person, stand_in_name)
+        except ValueError:
+            damaged.append(group_id)
+    if damaged:
+        raise DamagedGroups(", ".join(map(str, damaged)))
     async with groups.database.begin() as connection:
         await Erasures(connection).withdraw([player])
-    return len(known)
 
 
 def _require_unseated(tx: Transaction, player: Player) -> None:
@@ -63,4 +81,5 @@ def _is_about(letter: Letter, player: Player, signs: set[str]) -> bool:
         return False
     screen = letter.body.screen
     words = [screen.text, *(f"{b.label} {b.data}" for row in screen.keyboard for b in row)]
-    return any(form in " ".join(words) for sign in signs for form in (sign, escape(sign, False)))
+    whole = rf"(?<![^\s>:=])(?:{'|'.join(map(re.escape, signs))})(?!\w)"
+    return bool(re.search(whole, unescape(" ".join(words))))

@@ -18,7 +18,9 @@ from gopnichky_bot.services.events import Opened
 from gopnichky_bot.services.lobby import join
 from gopnichky_bot.services.pots import take_stake
 from gopnichky_bot.services.refusals import (
+    AllPaused,
     AlreadyPlaying,
+    GroupPaused,
     NoStakesInPrivate,
     RivalTooPoor,
     SeatsAreKept,
@@ -97,10 +99,11 @@ async def open_table(
     **extras: Unpack[Extras],
 ) -> Table | Busy:
     """During a game, this signs the host up for the next."""
-    await door.admit(tx, host, wish.challenged if wish.places == FEWEST_PLAYERS else None)
+    if not (tx.live and tx.live.table.seats_player(host)):  # they need /gra to find their board
+        await door.admit(tx, host, wish.challenged if wish.places == FEWEST_PLAYERS else None)
     if live := tx.live:
         if live.table.game:
-            with suppress(AlreadyPlaying):
+            with suppress(AlreadyPlaying, AllPaused, GroupPaused):
                 await rounds.sign_up(tx, host)
         if not await _gives_way(tx, live, host, wish):
             return _show(tx, host, thread, extras.get("root"))

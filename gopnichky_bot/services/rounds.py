@@ -5,7 +5,7 @@ from typing import cast
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services import door
+from gopnichky_bot.services import door, house
 from gopnichky_bot.services.events import Extended, Queued
 from gopnichky_bot.services.refusals import AlreadyPlaying, QueueIsFull, UnknownButton
 from gopnichky_bot.services.subscribers import emit
@@ -77,6 +77,7 @@ async def sign_up(tx: Transaction, player: Player, tag: str | None = None) -> No
     if live.table.seats_player(player):
         raise AlreadyPlaying
     await door.admit(tx, player)
+    await house.require_open(tx)
     if is_queued(tx, player):
         return
     if len(live.queue) == MOST_PLAYERS - 1:  # so that whoever opens the table has a seat too

@@ -21,7 +21,8 @@ async def activity(connection: AsyncConnection, starts: Sequence[float]) -> list
         "groups": select(*(func.count(distinct(group)).filter(period) for period in periods))
         .select_from(past_tables.join(groups)),
         "players": select(*(func.count(distinct(outcomes.c.player)).filter(p) for p in periods))
-        .select_from(past_tables.join(outcomes, whose)),
+        .select_from(past_tables.join(outcomes, whose))
+        .where(outcomes.c.player > 0),  # a stand-in is nobody
         "games": select(*(func.count().filter(period) for period in periods))
         .select_from(past_tables),
     }  # fmt: skip

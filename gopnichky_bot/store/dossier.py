@@ -18,7 +18,7 @@ from gopnichky_bot.store.documents import CAREER, TABLE
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.ledger import wallet
 from gopnichky_bot.store.schema import careers, groups, past_tables, rivalries, transfers
-from gopnichky_bot.store.traces import groups_that_know, sat_at
+from gopnichky_bot.store.traces import as_written, groups_that_know, sat_at
 from gopnichky_bot.store.transaction import ROW, GroupRow, GroupState
 
 Json = dict[str, Any]
@@ -59,11 +59,13 @@ async def _in_group(connection: AsyncConnection, group_id: int, player: Player) 
         "tables": await _tables(connection, group_id, player),
         "rivalries": await _rivalries(connection, group_id, player),
     }
+    held["named_in_unsent_messages"] = as_written(player.id) in (row.outbox or "")
+    held["in_the_last_queue"] = as_written(player.id) in (row.next_up or "")
+    held["named_at_the_live_table"] = as_written(player.id) in (row.live or "")
     with suppress(ValueError):  # a damaged group still has its history
         if group.live:
             held["live_table"] = _seat(group.live.table, player)
             held["queued"] = any(person.id == player.id for person in group.live.queue)
-        held["unsent_replies"] = len(group.outbox.replies_to(player))
         held["settings"] = asdict(group.house_rules) if group.chat_id == player.id else None
     held = {name: value for name, value in held.items() if value}
     return {"chat_id": group.chat_id, "title": row.title, **held} if held else None

@@ -39,9 +39,13 @@ _GROUPS_AT_ONCE = 100  # so that no statement keeps SQLite from the games for lo
 _TABLES_AT_ONCE = 200
 
 
+def as_written(player: int) -> str:
+    """How a document names them, in any format."""
+    return f'{{"id":{player},"name":'
+
+
 def sat_at(player: int) -> ColumnElement[bool]:
-    """A past table that names them, in any format."""
-    return past_tables.c.document.contains(f'{{"id":{player},"name":')
+    return past_tables.c.document.contains(as_written(player))
 
 
 def with_stand_in(document: str, player: int, stand_in: Player) -> str:
@@ -51,9 +55,8 @@ def with_stand_in(document: str, player: int, stand_in: Player) -> str:
 
 
 async def groups_that_know(database: Database, player: int) -> list[int]:
-    """And perhaps a few more, whose documents happen to hold the same digits."""
     found: list[int] = []
-    waiting = (groups.c[name].contains(str(player)) for name in ("live", "outbox", "next_up"))
+    waiting = (it.contains(as_written(player)) for it in groups.c["live", "outbox", "next_up"])
     # A played game is in `outcomes`. Only a closed lobby has to be read to be found.
     places = [
         (groups.c.id, or_(groups.c.chat_id == player, *waiting)),

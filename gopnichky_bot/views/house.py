@@ -7,7 +7,7 @@ from typing import Any
 from core.seats import Mode
 from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.services.house import CHOICES, CLOCKS
-from gopnichky_bot.store.documents import HouseRules
+from gopnichky_bot.store.documents import GENERAL, HouseRules
 from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.answers import RULE_CHANGED
@@ -71,6 +71,7 @@ def menu(
     private: bool,
     section: Section = Section.MAIN,
     game: str | None = None,
+    thread: int | None = None,
 ) -> Screen:
     """`game` is the tag of one that may be played out. A private chat's few rules need no pages."""
     now = asdict(rules) | {f"{mode}_seconds": timing.turn(rules, mode) for mode in Mode}
@@ -84,9 +85,13 @@ def menu(
         return _main(now, game)
     title, names = _SECTIONS[section]
     lines = [_line(name, now[name]) for name in names]
+    rows = tuple(_row(name, now[name]) for name in names)
     note = "" if names[0] in _SWITCHES else "Зміни діють із наступного столу."
+    if section is Section.FORUM and rules.only_topic not in (None, thread or GENERAL):
+        move = Button("📌 Перенести в цю тему", "set:only_topic:True")
+        note, rows = "Зараз обрано іншу тему.", (*rows, (move,))
     text = paragraphs(f"⚙️ <b>Налаштування</b> · {title}", lines, note)
-    return Screen(text, (*(_row(name, now[name]) for name in names), (_BACK,)))
+    return Screen(text, (*rows, (_BACK,)))
 
 
 def changed(rule: str, before: HouseRules, after: HouseRules) -> tuple[str, bool]:

@@ -93,6 +93,7 @@ MISTAKES: dict[type[Refusal], str] = {
     house.NegativeAmount: "Сума не може бути від’ємною.",
     house.FractionalAmount: "Фішки не діляться: потрібне ціле число, без коми й крапки.",
     house.HugeAmount: f"Забагато: найбільша сума — {number(LARGEST_AMOUNT)}.",
+    house.BadComputerCount: "Ботів може бути від 1 до 7, а в дуелі — один.",
     house.Contradictory: "Тут кілька варіантів одразу, лиши один.",
 }
 EXAMPLES = {

@@ -82,6 +82,7 @@ async def test_a_pause_stops_new_tables_and_lets_the_live_one_finish(group, olya
     assert "увімкнено" in await group.sets("Пауза")
     await olya.taps("Почати")
     await group.world.wait(4)
+    assert "на паузу" in await group.admin.taps("Граю наступну")
     await group.play()
     assert "на паузу" in await olya.taps("Реванш") and "на паузу" in await olya.says("/turnir")
     await group.sets("Пауза")
@@ -105,8 +106,9 @@ async def test_elsewhere_than_its_topic_the_bot_only_gives_a_link(world, group, 
     assert link["url"] == f"https://t.me/c/{-group.chat.id - 10**12}/{topic}"
     assert await group.state() == before and "ставка 50" in await olya.says("/gra", topic=topic)
 
-    group.chat.delete_topic(topic)
-    await group.sets("Чат", "Лише ця тема")
+    await group.sets("Чат", "Перенести в цю тему")
+    assert "і ти за ним" in await olya.says("/gra", topic=topic)
+    await group.admin.taps("Лише ця тема", group.menu)
     assert "💰" in await olya.says("/balans")
 
 

@@ -95,8 +95,8 @@ async def test_words_choose_the_opponents_in_private_and_in_a_group(
 @on_sqlite
 async def test_bots_take_no_stake_and_no_more_seats_than_there_are(group, olya):
     assert "тільки без ставки" in await olya.says("/gra 100 2 боти")
-    assert "Не розумію «8 ботів»" in await olya.says("/gra 8 ботів")
-    assert "кілька варіантів" in await olya.says("/gra дуель 2 боти")
+    assert "від 1 до 7" in await olya.says("/gra 8 ботів")
+    assert "в дуелі — один" in await olya.says("/gra дуель 2 боти")
     await olya.says("/gra 7 ботів")
     await group.world.wait(8)
     assert len({row for row in group.board.text.split("\n") if "🤖" in row}) == 7

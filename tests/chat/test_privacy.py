@@ -7,6 +7,7 @@ from sqlalchemy.exc import IntegrityError
 
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people
+from gopnichky_bot.services.erasure import erase
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
 
@@ -92,6 +93,8 @@ async def test_an_erasure_leaves_neither_name_nor_id_and_everyone_elses_past(
     await group.admin.says("/povernuty")
     world.clock.time += 0.01 * DAY
     await world.app.erase_the_due(world.clock.time)
+    me.group.chat.set_bot_status("kicked")
+    await world.deliver()
     left = await world.dump()
     assert "Оля" not in left and str(olya.id) not in left
 
@@ -130,6 +133,42 @@ async def test_nobody_is_erased_from_a_seat_and_a_rematch_challenges_no_stand_in
     await ivan.taps("Реванш")
     await world.wait(4)
     assert "може будь-хто" in group.lobby.text and "Хтось" not in group.lobby.text
+
+
+@on_sqlite
+async def test_a_second_thought_counts_while_the_eraser_is_on_its_way(world, group, olya):
+    await olya_wins(group, 100)
+    await (await asks_to_be_erased(olya)).taps("Не стирати")
+    await erase(world.app.groups, olya.id, "Хтось", as_asked=True)
+    assert (await group.balances())["Оля"] == 1100
+
+
+@on_sqlite
+async def test_someone_who_only_queued_is_erased_and_costs_nobody_a_reply(world, group, olya):
+    dot = group.person(".", 7_111_222_333)
+    await group.deal(2)
+    await dot.taps("Граю наступну")
+    await world.wait(500)
+    assert "in_the_last_queue" in await people.export(world.app.groups, dot.id)
+    await dot.says("/klych")
+    olya.member.say("/pravyla")
+    await world.deliver()
+    await people.erase(world.app.groups, dot.id)
+    await world.wait(4)
+    assert str(dot.id) not in await world.dump() and "Правила" in group.chat.from_bot[-1].text
+
+
+@pytest.mark.breaks_things
+@on_sqlite
+async def test_a_damaged_group_holds_up_no_other_groups_erasure(world, group, olya):
+    other = world.group("Сусіди")
+    for person in (olya, other.person("Оля", olya.id)):
+        await person.says("/istoriya")
+    await group.people[1].says("/gra")
+    await world.sql("UPDATE groups SET live = '{' WHERE id = 1")
+    with pytest.raises(CannotRun, match=r"cannot be read \(1\)"):
+        await people.erase(world.app.groups, olya.id)
+    assert "Оля" in await group.balances() and "Оля" not in await other.balances()
 
 
 async def test_history_takes_a_stand_in_and_no_other_change(world, group, olya, ivan):

@@ -57,10 +57,15 @@ async def test_a_ban_clears_the_queue_and_a_challenge(world, group, olya, taras)
 
 
 async def test_no_admin_reaches_a_dealt_game_with_a_stake(world, group, olya):
+    await world.boot(turn_seconds=600)
     world.keys = [GAMES[0]["key"]]
     await group.deal(2, "/gra 100")
-    before, tag = await group.state(), GAMES[0]["commitment"][:8]
+    tag = GAMES[0]["commitment"][:8]
     assert "не стосується" in await group.admin.says("/vyhnaty", reply_to=olya.member.say("ха"))
+    del group.chat.messages[group.board.id]
+    assert "ще триває" in await olya.says("/gra")
+    await world.wait(4)
+    before = await group.state()
     assert "втрутитися не може" in await group.admin.sends(f"finish:{tag}")
     assert "Пізно" in await group.admin.says("/skasuvaty")
     assert "відкрито стіл" in await group.sets("Почати з нуля")
@@ -100,3 +105,12 @@ async def test_the_owner_starts_afresh_by_transfers_that_history_shows(world, gr
     assert "знову 1 000 фішок" in plain(group.chat.from_bot[-1].text)
     assert group.menu not in group.chat.from_bot
     assert "−300 група починає з нуля → 1 000" in await olya.says("/istoriya")
+
+
+@on_sqlite
+async def test_a_ban_outlasts_an_upgrade_even_where_nobody_has_played(world):
+    group = world.group("Мала", chat_id=-4, kind="group")
+    group.chat.privacy_mode, troll = False, group.people[0]
+    await group.admin.says("/vyhnaty", reply_to=troll.member.say("ха"))
+    group.chat.announce(*group.chat.upgrade(-1002471352452))
+    assert "не пускають" in await troll.says("/gra")

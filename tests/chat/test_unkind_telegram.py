@@ -29,8 +29,8 @@ def answers_lost(monkeypatch):
     """Every send is carried out, and none is heard of again."""
     send = writes.send
 
-    async def unanswered(*arguments):
-        await send(*arguments)
+    async def unanswered(*arguments, **options):
+        await send(*arguments, **options)
         raise TimedOut
 
     monkeypatch.setattr(writes, "send", unanswered)

@@ -7,6 +7,7 @@ from benchmarks.opponents import at_random, matches, noisy
 from benchmarks.strength import play, pot_share
 from core.computer import choose, choose_at
 from core.computer.advice import Advice, Reason, advise
+from core.deal import Deal
 from core.errors import IllegalMove
 from core.game import Game, Round
 from core.ladder import Rung
@@ -92,3 +93,18 @@ def test_a_hint_is_the_top_rungs_card_with_a_reason_that_is_true(players):
 def test_a_seat_that_sits_out_gets_no_hint():
     with pytest.raises(IllegalMove):
         advise(position(5, (9, 1, 7, 7)), 0, 0)
+
+
+def test_spenders_at_one_table_do_not_keep_tying():
+    ties = 0
+    for number in range(10):
+        deal = Deal(f"{number:064x}", ("",) * 4)
+        game = deal.start(1)
+        while not game.over:
+            picks = {
+                s: choose_at(Rung.SPENDER, game, s, deal.seed(s, game.round_number))
+                for s in game.contenders
+            }
+            game = deal.reveal(game, tuple(map(picks.get, range(4))))
+        ties += sum(played.taker is None for played in game.rounds)
+    assert ties < 130 / 3
