@@ -8,7 +8,6 @@ from itertools import accumulate, groupby
 
 from core.cards import ACE, KING
 from core.career import Career
-from core.game import ROUNDS
 from core.table import Table
 
 
@@ -101,7 +100,7 @@ _NEED_PEOPLE = {*_TITLES, *_MILESTONES} - {Badge.FIRST_WIN}
 def earned(table: Table, seat: int, career: Career) -> list[Badge]:
     """The new ones. `career` already counts this game. A feat on autoplay is nobody's."""
     play = _Play(table, seat)
-    present = 2 * sum(index == seat for _, index in table.laid_for) < ROUNDS - 1
+    present = table.played_by_hand(seat)
 
     def deserves(badge: Badge) -> bool:
         if way := progress(badge, career):

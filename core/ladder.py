@@ -25,9 +25,9 @@ class Climb:
     wins: int = 0
     """In a row, on it or above."""
 
-    def after(self, opponent: Rung, *, won: bool, hinted: bool) -> "Climb":
+    def after(self, opponent: Rung, *, won: bool, aided: bool) -> "Climb":
         """A loss counts even with a hint, or asking for one would save a streak."""
-        if opponent < self.rung or (won and hinted):
+        if opponent < self.rung or (won and aided):
             return self
         wins = self.wins + 1 if won else 0
         if wins >= WINS_TO_CLIMB and self.rung < max(Rung):

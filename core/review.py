@@ -6,7 +6,7 @@ from itertools import pairwise
 from core.chances import simulate
 from core.computer.judge import judge
 from core.errors import WrongStage
-from core.game import Game
+from core.game import ROUNDS, Game
 
 _NOTABLE = 0.03
 """A smaller change in a chance is within the error of the values and of the simulation."""
@@ -58,8 +58,9 @@ class Review:
     """One per seat in two-player «Стратегія», and otherwise empty."""
 
 
-def review(game: Game, blind: bool) -> Review:
-    if not game.over:
+def review(game: Game, blind: bool, *, resigned: bool = False) -> Review:
+    """If the first seat has `resigned`, as far as the game went."""
+    if not (game.over or (resigned and game.rounds)):
         raise WrongStage("only a finished game is reviewed")
     positions = [
         replace(game, prize=played.prize, rounds=game.rounds[:number])
@@ -70,8 +71,9 @@ def review(game: Game, blind: bool) -> Review:
         return Review(chances, True, _turning_point(chances, game), ())
 
     # The last card is no pick, and the result is known.
-    judged = [judge(*pair) for pair in zip(positions[:-1], game.rounds, strict=False)]
-    course = [0.5, *(chance for chance, _ in judged), simulate(game, blind)[0]]
+    judged = [judge(*pair) for pair in zip(positions[: ROUNDS - 1], game.rounds, strict=False)]
+    course = [0.5, *(chance for chance, _ in judged)]
+    course += [simulate(game, blind)[0]] if game.over else []
     chances = tuple((chance, 1 - chance) for chance in course)
     verdicts = []
     for seat in range(2):
@@ -89,7 +91,7 @@ def _turning_point(chances: tuple[Chances, ...], game: Game) -> TurningPoint | N
     turns = (
         TurningPoint(number, seat, before[seat], after[seat])
         for number, (before, after) in enumerate(pairwise(chances), 1)
-        for seat in game.winners
+        for seat in (game.winners if game.over else range(1, game.players))
     )
     turn = max(turns, key=lambda turn: turn.after - turn.before)
     return turn if turn.after - turn.before >= _NOTABLE else None

@@ -70,9 +70,7 @@ def _after(career: Career, table: Table, seat: int, day: date) -> Career:
     won, today = not table.resigned and seat in table.dealt.winners, day.toordinal()
     if len(table.people) == 1:
         if opponent := table.opponent:
-            career = replace(
-                career, climb=career.climb.after(opponent, won=won, hinted=table.hinted)
-            )
+            career = replace(career, climb=career.climb.after(opponent, won=won, aided=table.aided))
         return replace(career, with_bots=career.with_bots.after(won=won))
     gain = table.payouts[seat] - table.terms.stake if table.last_game else 0
     return replace(

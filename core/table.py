@@ -6,7 +6,7 @@ from functools import cached_property
 from core.cards import AceWorth
 from core.deal import Deal, checked_word, commitment
 from core.errors import IllegalMove, WrongStage
-from core.game import Cards, Game
+from core.game import ROUNDS, Cards, Game
 from core.ladder import Rung
 from core.pot import payouts, split
 from core.refusals import (
@@ -101,6 +101,15 @@ class Table:
         if len(self.seats) != FEWEST_PLAYERS or self.terms.mode is not Mode.STRATEGY:
             return None
         return next((seat.rung for seat in self.seats if seat.rung), None)
+
+    @property
+    def aided(self) -> bool:
+        """Of a game for the ladder: its person took a hint, or left it to be played for them."""
+        return self.hinted or not self.played_by_hand(self.seat_of(self.people[0]))
+
+    def played_by_hand(self, seat: int) -> bool:
+        """For the most part."""
+        return 2 * sum(index == seat for _, index in self.laid_for) < ROUNDS - 1
 
     @property
     def payouts(self) -> tuple[int, ...]:

@@ -69,6 +69,7 @@ async def test_every_call_update_and_reply_is_the_bot_apis(world, group, olya, m
     group.chat.members_hidden = True
     await group.admin.says("/nalashtuvannya")
     await group.person("Зам", admin=True).says("/nalashtuvannya")
+    group.chat.anonymous_admin().say("/top")
     await olya.in_private().says("/privacy")
     await olya.in_private().taps("Мої дані")
     await world.wait(4)

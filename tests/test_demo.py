@@ -73,8 +73,8 @@ async def test_a_newcomer_plays_a_whole_game_on_the_page(page):
     await expect(chat).to_contain_text("<img src=x onerror=alert(1)><b>ой</b>")
     await page.get_by_label("Чат").select_option("private")
     await say(page, "/gra")
-    await page.get_by_role("button", name="Мої карти").click()
-    await expect(page.get_by_role("dialog")).to_contain_text("Твої карти: Т 2 3")
+    await page.get_by_role("button", name="Підказка").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("Раджу")
 
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
     assert problems == []

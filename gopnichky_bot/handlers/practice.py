@@ -15,7 +15,8 @@ from gopnichky_bot.views import answers, ladder
 
 async def opponents(_: Update, visit: Visit) -> Answer:
     await practice.climb_of(visit.tx, visit.player)
-    return Answer(ladder.CHOOSE, question=visit.ask(Subject.LADDER))
+    fresh = visit.tx.outbox.offers.add_prompt("ladder", visit.tx.now)
+    return Answer(ladder.CHOOSE, question=visit.ask(Subject.LADDER) if fresh else None)
 
 
 async def play_rung(_: Update, visit: Visit) -> Answer:
@@ -33,8 +34,13 @@ async def hint(_: Update, visit: Visit) -> Answer:
 async def resign(_: Update, visit: Visit) -> Answer:
     tx, tag, sure = visit.tx, visit.data["game"], visit.data["sure"]
     if sure is None:
-        return Answer(answers.CONFIRM, screen=ladder.confirm_resigning(practice.own_game(tx, tag)))
+        table = practice.own_game(tx, tag)
+        fresh = tx.outbox.offers.add_prompt("resign", tx.now)
+        return Answer(answers.CONFIRM, screen=ladder.confirm_resigning(table) if fresh else None)
+    tx.outbox.offers.prompted = "", 0
     visit.delete_tapped()
+    if tx.private and not (tx.live and tx.live.table.tag == tag):
+        return Answer(ladder.ALREADY_OVER)
     if sure == "no":
         return Answer(ladder.PLAY_ON)
     await practice.resign(tx, tag)

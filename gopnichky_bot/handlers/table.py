@@ -18,6 +18,7 @@ from gopnichky_bot.services.opening import Busy, Wish
 from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.services.tables import live_table
 from gopnichky_bot.views import answers, offers
+from gopnichky_bot.views.ladder import confirm_resigning
 from gopnichky_bot.views.stewards import offer_to_play_out
 
 
@@ -104,7 +105,10 @@ async def start(_: Update, visit: Visit) -> Answer:
 
 async def cancel(_: Update, visit: Visit) -> Answer:
     if visit.admin and not visit.tap and (tag := stewards.may_play_out(visit.tx)):
-        return Answer(screen=offer_to_play_out(tag))
+        table = live_table(visit.tx)
+        return Answer(
+            screen=confirm_resigning(table) if visit.tx.private else offer_to_play_out(tag)
+        )
     table = await lobby.cancel(visit.tx, visit.sender, visit.data.get("tag"), admin=visit.admin)
     return Answer(answers.cancelled(table), lasting=table.pot > 0)
 

@@ -36,9 +36,11 @@ TOKEN = re.compile(
       | (?P<duel> дуел[ьі] | duel )
       | (?P<tournament> турнір )
       | (?: (?: на | із | з ) [ ] )? (?P<games> [35] ) [ ]? (?: парті[їй] | ігор | гри )
-      | (?P<easy> легк(?:о|ий|а) | easy ) | (?P<middling> середн(?:ьо|ій|я) | medium )
-      | (?P<hard> важк(?:о|ий|а) | складно | hard )
-      | (?: (?: із | з | проти ) [ ] )? (?P<computers> [0-9]+[ ]? | ) бот(?:и|ів|а|ом|ами)?
+      | (?P<easy> легк(?:о|ий|а) | easy | малий )
+      | (?P<middling> середн(?:ьо|ій|я) | medium | барига )
+      | (?P<harder> бухгалтер ) | (?P<hard> важк(?:о|ий|а) | складно | hard | батя )
+      | (?: (?: із | з | проти ) [ ] )?
+        (?P<computers> [0-9]+[ ]? | (?: один | два | три | чотири ) [ ] | ) бот(?:и|ів|а|ом|ами)?
       | (?P<friendly> без[ ]став(?:ки|ок) )
       | туз[ =-]? (?P<ace> 14 | 1 )
       | (?: (?: на | по | ставка:? ) [ ] )?
@@ -60,7 +62,8 @@ TOKEN = re.compile(
 )
 _OTHER_WORD = re.compile(r"(?:туз )?\S+ ?", re.IGNORECASE)
 _TOP_VIEWS = {Subject.WEEK: r"\s(тиж|week|t[yi]zh)", Subject.RATING: r"\s(рейт|rat|re[iy]t)"}
-_LEVELS = {"easy": Rung.SPENDER, "middling": MIDDLING, "hard": Rung.READER}
+_LEVELS = {"easy": Rung.SPENDER, "middling": MIDDLING, "harder": Rung.COUNTER, "hard": Rung.READER}
+_NUMERALS = {"": 1, "один": 1, "два": 2, "три": 3, "чотири": 4}
 _MODES = {"стратегія": Mode.STRATEGY, "наосліп": Mode.BLIND}
 
 
@@ -98,7 +101,8 @@ def read(text: str, command: str) -> tuple[Wish, str]:
         elif level := next((rung for name, rung in _LEVELS.items() if found[name]), None):
             rungs.add(level)
         elif found["computers"] is not None:
-            computers.add(int(found["computers"] or 1))
+            count = found["computers"].strip().lower()
+            computers.add(_NUMERALS.get(count) or int(count))
         elif found["ace"]:
             aces.add(14 if found["ace"] == "14" else 1)
         elif (amount := _amount(found, command)) is not None:

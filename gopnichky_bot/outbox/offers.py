@@ -9,6 +9,7 @@ _GIFTS_PER_GIVER = 3
 _BONUS_PAUSE = 12 * 3600
 _DOSSIER_PAUSE = 600
 _REVIEW_PAUSE = 240
+_DOUBLE_TAP = 5
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,8 @@ class Offers:
     dossier_at: float = 0
     reviewed: tuple[int, float] = (0, 0)
     """The last game whose «Розбір» was tapped, and when."""
+    prompted: tuple[str, float] = ("", 0)
+    """The last button to have brought a message with more buttons, and when."""
 
     def add_gift(self, offer: GiftOffer) -> None:
         theirs = [old for old in self.gifts if old.giver == offer.giver]
@@ -59,6 +62,13 @@ class Offers:
         last, at = self.reviewed
         if fresh := last != number or not 0 <= now - at < _REVIEW_PAUSE:
             self.reviewed = number, now
+        return fresh
+
+    def add_prompt(self, name: str, now: float) -> bool:
+        """False on a double tap."""
+        last, at = self.prompted
+        if fresh := last != name or not 0 <= now - at < _DOUBLE_TAP:
+            self.prompted = name, now
         return fresh
 
     def forget(self, player: int) -> None:

@@ -50,7 +50,9 @@ async def follow(tx: Transaction, event: Event) -> None:
                 lasting=table.pot > 0,
             )
         case Closed(table, ending):
-            outbox.close_board(table, ending, now)
+            thread = outbox.close_board(table, ending, now)
+            if table.resigned:
+                outbox.post(Result(table), now, thread=thread)
 
 
 def bump(tx: Transaction) -> None:

@@ -70,6 +70,8 @@ class Closed:
 
     table: Table
     ending: Ending
+    report: Report | None = None
+    """On the earlier games of a tournament that has been resigned."""
 
 
 @dataclass(frozen=True)

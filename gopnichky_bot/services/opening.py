@@ -204,14 +204,14 @@ async def terms_for(tx: Transaction, host: Player, wish: Wish) -> Terms:
 
 
 async def _gives_way(tx: Transaction, live: Live, host: Player, wish: Wish) -> bool:
-    """Only someone who has long sat alone does, and only to terms that are named and differ."""
+    """Only someone who has long sat alone does: to bots, or to terms that are named and differ."""
     alone = len(live.table.seats) == 1 and not live.table.challenged
     if not alone or tx.now - live.alone_since < LONELY_SECONDS:
         return False
     wanted = await terms_for(tx, host, wish)
     named = [name for name in vars(wanted) if getattr(wish, name) is not None]
-    named += ["stake"] if wish.computers or wish.rung else []
-    return any(getattr(wanted, name) != getattr(live.table.terms, name) for name in named)
+    differ = any(getattr(wanted, name) != getattr(live.table.terms, name) for name in named)
+    return differ or bool(wish.computers or wish.rung)
 
 
 def _show(tx: Transaction, player: Player, thread: int | None, root: int | None) -> Busy:

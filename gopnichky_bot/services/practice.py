@@ -53,9 +53,9 @@ def hint(tx: Transaction, player: Player, tag: str) -> Callable[[], Advice]:
 
 async def resign(tx: Transaction, tag: str) -> None:
     """A loss, and the end of its tournament too."""
-    table = replace(own_game(tx, tag), resigned=True)
+    table, report = replace(own_game(tx, tag), resigned=True), tx.table().report
     tx.live = None
-    await emit(tx, Closed(table, Ending.RESIGNED))
+    await emit(tx, Closed(table, Ending.RESIGNED, report))
 
 
 def own_game(tx: Transaction, tag: str) -> Table:

@@ -188,7 +188,8 @@ async def past_table(tx: Transaction, number: int | None) -> Table:
 
 async def finished_game(tx: Transaction, number: int | None) -> Table:
     with suppress(KeyIsSecret):
-        if (table := await past_table(tx, number)).over:
+        table = await past_table(tx, number)
+        if table.over or (table.resigned and table.dealt.rounds):
             return table
     raise NothingToReview
 

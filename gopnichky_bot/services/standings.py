@@ -19,14 +19,12 @@ async def follow(tx: Transaction, event: Event) -> None:
     if not await catch_up(tx, table.number - 1):
         return  # it will be counted after the older ones, and makes no news
     tx.group.counted = table.number
-    if isinstance(event, Closed):
-        if table.resigned:
-            await _count(tx, [PastGame(table.number, table, kyiv_day(tx.now))])
+    if isinstance(event, Closed) and not table.resigned:
         return
     await crown.turn_the_week(tx)
     before, after = await _count(tx, [PastGame(table.number, table, kyiv_day(tx.now))])
     report = await news.report_on(tx, table, before, after, event.report)
-    if table.last_game:
+    if table.last_game or table.resigned:
         tx.outbox.add_report(report)
     else:
         tx.table().report = report

@@ -5,15 +5,16 @@ from core.ladder import WINS_TO_CLIMB, Climb, Rung
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.views.opponents import CHARACTERS, name_of
-from gopnichky_bot.views.words import RANK_NAMES, copyable, folded, paragraphs
+from gopnichky_bot.views.words import RANK_NAMES, copyable, paragraphs
 
 CHOOSE = "Обирай суперника."
 PLAY_ON = "Граємо далі!"
 RESIGNED = "Партію завершено."
+ALREADY_OVER = "Ця партія вже скінчилася."
 OPPONENTS = Button("🪜 Суперники", "ladder")
 _WHY = {
     Reason.LAST_PRIZE: "призів більше не буде, тож берегти нічого",
-    Reason.SURE: "такої старшої карти ні в кого немає",
+    Reason.SURE: "суперникам нічим її побити",
     Reason.BEATS_HABIT: "у суперника є звичка, а це найдешевша карта, що її б’є",
     Reason.CHEAPEST_LIKELY: "це найдешевша карта, яка, найімовірніше, візьме приз",
     Reason.LIKELY: "вона, найімовірніше, візьме приз, ще й із запасом",
@@ -43,8 +44,10 @@ def progress(table: Table, before: Climb, after: Climb) -> str:
         return f"🔓 Новий суперник — <b>{name_of(after.rung)}</b>. {CHARACTERS[after.rung][1]}"
     if after.rung < max(Rung) and before.wins < after.wins == WINS_TO_CLIMB - 1:
         return "🪜 Ще одна перемога поспіль — і відкриється наступний суперник."
-    if table.hinted and after.rung < max(Rung) and table.opponent and table.dealt.winners == (0,):
-        return "🪜 Перемога з підказкою наступного суперника не наближає."
+    won = table.over and table.dealt.winners == (0,)
+    if won and table.opponent and table.aided and after.rung < max(Rung):
+        aid = "з підказкою" if table.hinted else "на автогрі"
+        return f"🪜 Перемога {aid} наступного суперника не наближає."
     return ""
 
 
@@ -66,12 +69,7 @@ def confirm_resigning(table: Table) -> Screen:
 
 
 def resigned(table: Table) -> Screen:
-    key = folded(
-        "Ключ", f"<code>{table.key}</code>", f"Перевірити: <code>/perevirka {table.number}</code>"
-    )
-    text = paragraphs(f"🏳 <b>Ти здаєшся</b> в раунді {table.stage} · партія {table.number}", key)
-    again = Button("🔁 Реванш", f"again:{table.tag}:{table.number}", style="success")
-    return Screen(text, ((again, OPPONENTS),))
+    return Screen(f"🏳 Партію {table.number} зупинено в раунді {table.stage}.")
 
 
 def _challenge(rung: Rung) -> Button:

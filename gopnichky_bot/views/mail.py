@@ -17,6 +17,7 @@ from gopnichky_bot.outbox.letters import (
     Result,
     Screen,
 )
+from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.board import final_board, open_board
@@ -26,7 +27,7 @@ from gopnichky_bot.views.names import addressed, seat_names
 from gopnichky_bot.views.news import crowned
 from gopnichky_bot.views.pictures import draw_balance, draw_chances, draw_result
 from gopnichky_bot.views.pictures.podium import draw_podium
-from gopnichky_bot.views.result import result
+from gopnichky_bot.views.result import resignation, result
 from gopnichky_bot.views.review import review_screen
 from gopnichky_bot.views.words import paragraphs
 
@@ -61,6 +62,8 @@ def board_screen(
 
 def letter_screen(letters: list[Letter]) -> Screen:
     if isinstance(body := letters[0].body, Result):
+        if body.table.resigned:
+            return resignation(body.table, body.report or Report())
         return result(body.table, body.queue, body.report, letters[0].crowning)
     return _announcing(letters[0], _screen(letters))
 
@@ -68,7 +71,7 @@ def letter_screen(letters: list[Letter]) -> Screen:
 def recap_of(letter: Letter, recap: Recap) -> tuple[Screen, bytes | None]:
     """Slow, so for the caller to run off the event loop."""
     table = recap.table
-    found = review(table.dealt, table.terms.mode is Mode.BLIND)
+    found = review(table.dealt, table.terms.mode is Mode.BLIND, resigned=table.resigned)
     picture = draw_chances(found, seat_names(table)) if letter.picture else None
     return _announcing(letter, review_screen(table, found)), picture
 

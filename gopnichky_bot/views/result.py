@@ -6,7 +6,7 @@ from html import unescape
 
 from core.seats import Mode, Player
 from core.table import Table
-from gopnichky_bot.outbox.letters import Button, Screen
+from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.outbox.news import Crowning, Report
 from gopnichky_bot.views.board import LAID_FOR, round_lines, standings
 from gopnichky_bot.views.ladder import next_step, progress
@@ -42,13 +42,33 @@ def result(
         text = _result(table, queue, report or Report(), crowning, longest)
         if units(unescape(re.sub("<[^>]*>", "", text))) <= _CAPTION:
             break
+    return Screen(text, _keyboard(table, report))
+
+
+def resignation(table: Table, report: Report) -> Screen:
+    text = paragraphs(
+        f"🏳 <b>Ти здаєшся</b> в раунді {table.stage} · партія {table.number}",
+        news_lines(report.news, list(map(safe, seat_names(table))), None),
+        progress(table, *report.climb) if report.climb else "",
+        _key(table),
+    )
+    return Screen(text, _keyboard(table, report))
+
+
+def _keyboard(table: Table, report: Report | None) -> Keyboard:
     again = f"again:{table.tag}:{table.number}"
     buttons = [Button("🔁 Реванш", again, style="success")]
     if not table.terms.tournament:
         buttons.append(Button("🏆 Турнір", f"{again}:series"))
-    buttons.append(Button("🔎 Розбір", f"review:{table.tag}:{table.number}"))
+    if table.dealt.rounds:
+        buttons.append(Button("🔎 Розбір", f"review:{table.tag}:{table.number}"))
     onward = (next_step(*report.climb),) if report and report.climb else ()
-    return Screen(text, (tuple(buttons), *onward))
+    return tuple(buttons), *onward
+
+
+def _key(table: Table) -> str:
+    check = f"Перевірити: <code>/perevirka {table.number}</code>"
+    return folded("Ключ", f"<code>{table.key}</code>", check)
 
 
 def _result(
@@ -75,11 +95,7 @@ def _result(
         news_lines(report.news, uncrowned, crowning),
         progress(table, *report.climb) if report.climb else "",
         waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
-        folded(
-            "Ключ",
-            f"<code>{table.key}</code>",
-            f"Перевірити: <code>/perevirka {table.number}</code>",
-        ),
+        _key(table),
     )
 
 
@@ -128,8 +144,9 @@ def proof(table: Table) -> Screen:
         f"Ключ: <code>{table.key}</code>",
     ]
     first_step = "SHA-256 від ключа має збігтися з відбитком, показаним до першого ходу."
-    if table.game is None:
-        return Screen(paragraphs(facts, f"До роздачі не дійшло. {first_step}"))
+    if not (table.game and table.game.rounds):
+        stage = "першого ходу" if table.game else "роздачі"
+        return Screen(paragraphs(facts, f"До {stage} не дійшло. {first_step}"))
 
     names, words = list(map(safe, seat_names(table))), ",".join(table.deal.words)
     command = f"gopnichky verify {table.key} --players {len(names)}"

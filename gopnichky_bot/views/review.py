@@ -17,7 +17,10 @@ def review_screen(table: Table, found: Review) -> Screen:
             f"Перелом — у раунді {turn.round_number}: {names[turn.seat]} піднімає шанси на "
             f"перемогу з {turn.before:.0%} до {turn.after:.0%}."
         )
-    method = "Ходи оцінено за тим, що було видно тоді, а не за картою, яку поклав суперник."
+    method = (
+        "Вміння — наскільки ходи сильніші за суперникові, якщо судити з того, що було видно тоді. "
+        "Фарт — усе інше. Разом це шлях від рівних шансів, 50%, до кінця партії."
+    )
     if found.estimated:
         method = "Це оцінка: після кожного раунду я багато разів розігрую решту партії."
     others = range(table.pot_number, table.number)
@@ -45,5 +48,5 @@ def _verdicts(table: Table, found: Review, names: list[str]) -> Iterator[str]:
         laid_for = " (карту покладено за гравця)" * ((pick.round_number, seat) in table.laid_for)
         yield (
             f"Найдорожчий хід — {RANK_NAMES[pick.card]} у раунді {pick.round_number}{laid_for}: "
-            f"із {RANK_NAMES[pick.better]} шансів було б на {pick.cost:.0%} більше."
+            f"краще було покласти {RANK_NAMES[pick.better]}, шанси були б на {pick.cost:.0%} вищі."
         )

@@ -54,7 +54,7 @@ async def wins(me):
 def test_two_wins_in_a_row_open_the_next_rung(games, climb):
     found = Climb()
     for game in games.split():
-        found = found.after(Rung(int(game[0])), won="w" in game, hinted="h" in game)
+        found = found.after(Rung(int(game[0])), won="w" in game, aided="h" in game)
     assert found == climb
 
 
@@ -78,7 +78,13 @@ async def test_a_person_climbs_and_can_replay_any_open_rung(world, me, faced):
 
 @pytest.mark.parametrize(
     ("words", "rungs"),
-    [("легко", [1]), ("Середньо", [2]), ("важко", [4]), ("3 боти важко", [4, 4, 4])],
+    [
+        ("легко", [1]),
+        ("Середньо", [2]),
+        ("важко", [4]),
+        ("3 боти важко", [4, 4, 4]),
+        ("Два боти Бухгалтер", [3, 3]),
+    ],
 )
 @on_sqlite
 async def test_words_choose_the_opponents_in_private_and_in_a_group(
@@ -136,11 +142,15 @@ async def test_resigning_is_confirmed_and_is_a_loss(world, me, faced):
         await world.wait(4)
     board = me.group.board
     assert "завершено" in await me.taps("Так, здаюся")
-    assert "вже зіграно" in await me.taps("Так, здаюся")
+    assert "вже скінчилася" in await me.taps("Так, здаюся")
     await world.wait(8)
-    assert GAMES[0]["key"] in board.text and me.group.chat.from_bot[-1] is board
+    assert "зупинено" in board.text and not board.buttons
+    last = me.group.chat.from_bot[-1]
+    assert "Ти здаєшся" in last.text and GAMES[0]["key"] in last.text
     assert "2 партії, 1 перемога" in await me.says("/stat")
-    assert GAMES[0]["key"] in await me.says("/perevirka") and "до кінця" in await me.says("/rozbir")
+    proof = await me.says("/perevirka")
+    assert GAMES[0]["key"] in proof and "До першого ходу не дійшло" in proof
+    assert "хоч один раунд" in await me.says("/rozbir")
     await me.says("/gra")
     assert "Ще одна перемога" in await wins(me)
 
@@ -164,3 +174,50 @@ async def test_a_group_has_no_hints_and_no_resigning(world, group, olya):
     for data in (f"hint:{tag}", f"resign:{tag}:yes", "rung:1", "ladder"):
         assert "лише в особистому" in await olya.sends(data)
     assert await group.state() == before
+
+
+@on_sqlite
+async def test_a_resigned_tournament_tells_what_it_opened_and_can_be_reviewed(world, me, faced):
+    await me.says("/turnir")
+    for rank in [*range(2, 14), *range(2, 14), 1, 2, 3]:
+        await world.wait(20)
+        await me.taps(RANK_NAMES[rank])
+    await world.wait(4)
+    assert "Здаєшся?" in await me.says("/skasuvaty")
+    await me.taps("Так, здаюся")
+    await world.wait(8)
+    assert "Новий суперник — 🤖 Барига" in plain(me.group.chat.from_bot[-1].text)
+    await me.taps("Розбір")
+    await world.wait(4)
+    posted = me.group.chat.from_bot[-1]
+    assert posted.photo and "Розбір партії 3" in posted.text and "вміння" in posted.text
+
+
+@on_sqlite
+async def test_a_double_tap_asks_once_and_an_old_question_is_taken_away(world, me):
+    await me.says("/gra")
+    for _ in range(2):
+        await me.taps("Здатися")
+        await world.wait(2)
+    assert sum("Здаєшся?" in message.text for message in me.group.chat.from_bot) == 1
+    await world.wait(DAY + 100)
+    assert "вже скінчилася" in await me.taps("Граю далі")
+    await world.wait(4)
+    assert not any("Здаєшся?" in message.text for message in me.group.chat.from_bot)
+
+
+@on_sqlite
+async def test_a_win_that_the_bot_played_for_someone_does_not_climb(world, me, faced):
+    world.keys = [GAMES[0]["key"]]
+    await me.says("/gra")
+    await world.wait(DAY + 100)
+    assert "Перемагає Оля" in me.group.result.text and "на автогрі" in me.group.result.text
+
+
+@on_sqlite
+async def test_a_host_left_alone_can_ask_for_bots(world, group, olya):
+    await olya.says("/gra 0")
+    await world.wait(40)
+    await olya.says("/gra 3 боти")
+    await world.wait(8)
+    assert group.chat.from_bot[-1].text.count("🤖") == 3

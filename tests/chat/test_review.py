@@ -29,11 +29,11 @@ async def test_a_table_gets_one_review_however_many_tap(world, group, olya, ivan
 async def test_strategy_for_two_parts_skill_from_luck_off_the_loop_and_the_lock(
     world, group, olya, monkeypatch
 ):
-    def spy(*arguments):
+    def spy(*arguments, **options):
         with closing(sqlite3.connect(make_url(world.url).database, timeout=0)) as beside:
             beside.execute("BEGIN IMMEDIATE")  # fails if the reviewer holds the lock
         assert threading.current_thread() is not threading.main_thread()
-        return review(*arguments)
+        return review(*arguments, **options)
 
     monkeypatch.setattr(mail, "review", spy)
     await group.deal(2, "/gra стратегія")
@@ -48,8 +48,8 @@ async def test_no_live_game_is_reviewed(world, group, olya):
     assert "жодної партії" in await olya.says("/rozbir")
     await group.deal(2, "/turnir")
     for command in ("/rozbir", "/rozbir 1", "/rozbir 3"):
-        assert "дограно до кінця" in await olya.says(command)
-    assert "дограно до кінця" in await olya.sends("review:00000000:1")
+        assert "лише закінчені" in await olya.says(command)
+    assert "лише закінчені" in await olya.sends("review:00000000:1")
     assert "не було" in await olya.says("/rozbir 4")
     await world.wait(1000)
     text = await olya.says("/rozbir")

@@ -130,7 +130,7 @@ async def test_in_private_examples_work_there_and_stat_says_what_it_covers(group
     assert "лише партії зі мною" in await me.says("/stat")
     assert "в групі" in await me.says("/slovo кіт")
     for mistake in ("/gra -1", "/gra 5 ой", "/gra ой"):
-        assert "Наприклад: /gra наосліп або /gra стратегія туз14" in await me.says(mistake)
+        assert "Наприклад: /gra наосліп, /gra важко або /gra 3 боти" in await me.says(mistake)
     assert "Раунд 1" in await me.says("/gra наосліп")
 
 

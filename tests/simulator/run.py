@@ -31,7 +31,7 @@ from tests.support.world import FakeClock, plain
 COLUMNS = ("think_at", "deadline", "write_at")
 SMALL_GROUP = -4
 LONGEST_RUN = 2 * 24 * 3600
-LONGEST_ENDING = 3 * 3600
+LONGEST_ENDING = 27 * 3600  # a private game waits a day
 # A seed starts just before the first moment, and later leaps to just before the second, a Monday.
 SUNDAYS = [
     ("2026-03-08T00:00+02", "2026-03-09T00:00+02"),

@@ -5,7 +5,7 @@ from tests.simulator.run import simulate
 WANTED = {
     *("blind", "strategy", "with a computer", "tournaments", "commands", "leavings and returns"),
     *("repeated updates", "Telegram errors", "figures checked", "week's rows checked", "crownings"),
-    *("admins' tries at a staked game", "copies in mid-game"),
+    *("admins' tries at a staked game", "copies in mid-game", "crashes"),
 }
 
 
@@ -14,6 +14,7 @@ async def test_a_quick_simulation_agrees_with_the_model(database_server):
     # Any change to the bot changes what a seed meets, so the next is tried if something is missing.
     for seed in range(2 if database_server else 1, 10, 3):
         count += await simulate(seed, games=20, server=database_server)
-        if count.keys() >= WANTED:
+        missing = WANTED - {"crashes" if what.startswith("crashes") else what for what in count}
+        if not missing:
             break
-    assert count.keys() >= WANTED and any(what.startswith("crashes") for what in count)
+    assert not missing
