@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from core.seats import Player
-from gopnichky_bot.outbox.letters import Ending
+from gopnichky_bot.outbox.letters import Ending, Result
 from gopnichky_bot.services import lobby, records
 from gopnichky_bot.services.refusals import (
     NotBanned,
@@ -50,7 +50,7 @@ async def expel(tx: Transaction, player: Player, *, for_good: bool) -> Expulsion
 
 
 def withdraw(tx: Transaction, player: int) -> None:
-    """From the queue, and from a lobby's call."""
+    """From the queue, and from the call of a lobby or an unsent result."""
 
     def others(people: tuple[Player, ...]) -> tuple[Player, ...]:
         return tuple(person for person in people if person.id != player)
@@ -61,6 +61,9 @@ def withdraw(tx: Transaction, player: int) -> None:
     if waiting := tx.next_up:
         played = tuple(other for other in waiting.last_players if other != player)
         tx.next_up = replace(waiting, people=others(waiting.people), last_players=played)
+    for letter in tx.outbox.letters:
+        if isinstance(letter.body, Result):
+            letter.body = replace(letter.body, queue=others(letter.body.queue))
 
 
 async def pardon(tx: Transaction, player: int) -> Player:

@@ -158,6 +158,18 @@ async def test_someone_who_only_queued_is_erased_and_costs_nobody_a_reply(world,
     assert str(dot.id) not in await world.dump() and "Правила" in group.chat.from_bot[-1].text
 
 
+@on_sqlite
+async def test_an_unsent_result_calls_no_erased_person_to_the_table(world, group, taras):
+    await group.deal(2)
+    await taras.taps("Граю наступну")
+    group.chat.set_bot_status("restricted")
+    await world.wait(700)
+    await people.erase(world.app.groups, taras.id)
+    group.chat.set_bot_status("member")
+    await world.wait(30)
+    assert "Наступні" not in group.result.text
+
+
 @pytest.mark.breaks_things
 @on_sqlite
 async def test_a_damaged_group_holds_up_no_other_groups_erasure(world, group, olya):
