@@ -26,8 +26,8 @@ lint: .venv/dev
 check: lint test
 
 bench: .venv/dev
-	$(if $(findstring --only,$(ARGS)),,$(BIN)/python -m benchmarks.pictures)
 	$(BIN)/python -m benchmarks $(ARGS)
+	$(if $(findstring --only,$(ARGS)),,$(BIN)/python -m benchmarks.pictures)
 
 COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header -q
 pins: .venv/runtime
