@@ -71,6 +71,8 @@ class Experience:
             answered.add((found[1] or found[2], "short"))
         if chat.kind == "private" and re.search("фішки в групах|гаманець з’явиться", text):
             answered.add((chat.title, "balance"))
+        if chat.kind == "private" and "Гопнічкі: команди" in text:
+            answered.add((chat.title, "/help"))  # chatter gets it too, and the two can merge
         command = message.get("reply_to_message", {})
         if command.get("text", "").startswith("/"):
             kind = kind_of(command["text"], chat.kind == "private")
