@@ -1,6 +1,8 @@
 """A person's own data: seeing it, and being erased."""
 
 import json
+from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 from sqlalchemy.exc import IntegrityError
@@ -8,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people
 from gopnichky_bot.services.erasure import erase
+from gopnichky_bot.services.refusals import StillSeated
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
 
@@ -156,6 +159,24 @@ async def test_someone_who_only_queued_is_erased_and_costs_nobody_a_reply(world,
     await people.erase(world.app.groups, dot.id)
     await world.wait(4)
     assert str(dot.id) not in await world.dump() and "Правила" in group.chat.from_bot[-1].text
+
+
+@on_sqlite
+async def test_someone_who_sits_down_while_the_eraser_is_on_its_way_stays(world, group, olya):
+    await olya.says("/istoriya")
+    groups, visits = world.app.groups, []
+
+    @asynccontextmanager
+    async def by_id(group_id):
+        if visits:  # it has found her unseated, and comes back to erase her
+            await olya.says("/gra")
+        visits.append(group_id)
+        async with groups.by_id(group_id) as tx:
+            yield tx
+
+    with pytest.raises(StillSeated):
+        await erase(SimpleNamespace(database=groups.database, by_id=by_id), olya.id, "Хтось")
+    assert await group.balances() == {olya.name: 950, "pot": 50}
 
 
 @on_sqlite
