@@ -17,7 +17,7 @@ Chances = tuple[float, ...]
 
 @dataclass(frozen=True)
 class TurningPoint:
-    """The round in which a winner's chance rose most."""
+    """The round in which a winner's chance rose most; in a resigned game, anyone's."""
 
     round_number: int
     seat: int
@@ -59,7 +59,7 @@ class Review:
 
 
 def review(game: Game, blind: bool, *, resigned: bool = False) -> Review:
-    """If the first seat has `resigned`, as far as the game went."""
+    """A `resigned` game, as far as it went."""
     if not (game.over or (resigned and game.rounds)):
         raise WrongStage("only a finished game is reviewed")
     positions = [
@@ -91,7 +91,7 @@ def _turning_point(chances: tuple[Chances, ...], game: Game) -> TurningPoint | N
     turns = (
         TurningPoint(number, seat, before[seat], after[seat])
         for number, (before, after) in enumerate(pairwise(chances), 1)
-        for seat in (game.winners if game.over else range(1, game.players))
+        for seat in (game.winners if game.over else range(game.players))
     )
     turn = max(turns, key=lambda turn: turn.after - turn.before)
     return turn if turn.after - turn.before >= _NOTABLE else None

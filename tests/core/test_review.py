@@ -40,6 +40,12 @@ def test_a_live_game_is_not_reviewed():
         review(Game(2, 1, 7), blind=True)
 
 
+def test_someone_who_resigns_while_ahead_has_the_turning_point():
+    game = Game(2, 1, 7, (Round(13, (2, 1)),))
+    turn = review(game, blind=False, resigned=True).turning_point
+    assert (turn.seat, turn.round_number) == (0, 1) and turn.after > 0.7
+
+
 def test_a_game_of_ties_has_no_turning_point():
     game = play([matches, matches], 1, random.Random(0))
     assert review(game, blind=False).turning_point is None
