@@ -31,7 +31,9 @@ from tests.support.world import FakeClock, plain
 COLUMNS = ("think_at", "deadline", "write_at")
 SMALL_GROUP = -4
 LONGEST_RUN = 2 * 24 * 3600
-LONGEST_ENDING = 27 * 3600  # a private game waits a day
+LONGEST_ENDING = 3 * 3600
+PRIVATE_WAIT = 24 * 3600
+BUSY_GROUPS = f"SELECT id FROM groups WHERE chat_id < 0 AND coalesce({', '.join(COLUMNS)}) > 0"
 # A seed starts just before the first moment, and later leaps to just before the second, a Monday.
 SUNDAYS = [
     ("2026-03-08T00:00+02", "2026-03-09T00:00+02"),
@@ -352,7 +354,9 @@ class Simulation:
                     await self.move_to_a_copy()
         self.dice.loaded, began = False, self.clock.time
         while self.later or self.telegram.pending or any(map(any, self.moments.values())):
-            assert self.clock.time - began < LONGEST_ENDING, "the bot never comes to rest"
+            if (overtime := self.clock.time - began - LONGEST_ENDING) >= 0:
+                busy = await self.sql(BUSY_GROUPS)
+                assert overtime < PRIVATE_WAIT and not busy, "the bot never comes to rest"
             await self.step(playing=False)
         await self.check()
 
