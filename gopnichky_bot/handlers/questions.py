@@ -1,7 +1,6 @@
 """Answering a question that has waited in the outbox, from the state of this moment."""
 
 from dataclasses import replace
-from functools import partial
 
 from core.refusals import Refusal
 from gopnichky_bot.clock import kyiv_day
@@ -76,9 +75,13 @@ async def _screen(
         case Subject.PROOF:
             return proof(await records.past_table(tx, question.number))
         case Subject.SETTINGS:
-            page = partial(menu, tx.house_rules, tx.timing, private=tx.private)
-            return page(
-                section=Section(number), game=stewards.may_play_out(tx), thread=letter.thread
+            return menu(
+                tx.house_rules,
+                tx.timing,
+                private=tx.private,
+                section=Section(number),
+                game=stewards.may_play_out(tx),
+                thread=letter.thread,
             )
         case Subject.PRIVACY:
             due = await tx.erasures.due_of(asker.id) if tx.private else None

@@ -14,8 +14,8 @@ from gopnichky_bot.progress import Progress, unseen
 from gopnichky_bot.store.audit import faults_in
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.documents import NewerDocument
-from gopnichky_bot.store.loading import TABLES, loading, make_schema, table_with_rows
-from gopnichky_bot.store.migrations import opened
+from gopnichky_bot.store.loading import TABLES, loading, table_with_rows
+from gopnichky_bot.store.migrations import make_schema, opened
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.paging import pages
 

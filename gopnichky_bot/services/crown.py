@@ -11,9 +11,7 @@ _WEEK = 7
 async def turn_the_week(tx: Transaction) -> None:
     """At the first sign of life in a new week. Nothing is said until something else is."""
     group, last = tx.group, tx.group.crowned_in or 0
-    if tx.private or not group.counted or last >= tx.week:
-        return
-    if group.counted < tx.tables_ended:  # older games are still being counted
+    if tx.private or not group.counted or last >= tx.week or tx.counting:
         return
     group.crowned_in, tx.outbox.leader = tx.week, None
     crowning = await tx.rankings.champions_before(tx.week)

@@ -65,5 +65,4 @@ async def _listing(tx: Transaction, ranking: Ranking, asker: Player | None, page
     if asker and not own and (value := await ranking.value_of(asker.id)) is not None:
         own = Row(asker, value, 1 + await ranking.above(value))
     career = await tx.books.career(asker.id) if asker else Career()
-    counting = tx.group.counted < tx.tables_ended
-    return Listing(Page(rows, page, more=len(found) > PAGE_SIZE), own, career, counting)
+    return Listing(Page(rows, page, more=len(found) > PAGE_SIZE), own, career, tx.counting)

@@ -17,7 +17,7 @@ from gopnichky_bot.services.refusals import (
     NoSuchGame,
     NothingToReview,
 )
-from gopnichky_bot.services.wallets import bonus_helps, staked_chips
+from gopnichky_bot.services.wallets import bonus_helps, free_chips, staked_chips
 from gopnichky_bot.store.archive import Played
 from gopnichky_bot.store.ledger import OPENING_CHIPS, Line, Reason, owner_of, wallet
 from gopnichky_bot.store.transaction import Transaction
@@ -80,11 +80,10 @@ class Statistics:
 
 
 async def balance(tx: Transaction, player: Player) -> Balance:
-    own, seated = await standing_of(tx, player), await _seated(tx, apart=player)
-    apart = [player.id, *(other.owner.id for other in seated)]
-    rivals = len(seated) + await tx.ledger.count_wallets(apart)
-    own = replace(own, place=own.place or await _place(tx, own.chips, seated, apart))
-    return Balance(own, rivals, await bonus_helps(tx, player, own.free))
+    free, seated = await free_chips(tx, player), await _seated(tx, apart=player)
+    rivals = len(seated) + await tx.ledger.count_wallets(_ids(player, seated))
+    own = await _placed(tx, player, free, seated)
+    return Balance(own, rivals, await bonus_helps(tx, player, free))
 
 
 async def standing_of(tx: Transaction, player: Player) -> Standing:
@@ -93,9 +92,7 @@ async def standing_of(tx: Transaction, player: Player) -> Standing:
         raise GroupsOnly
     if (free := await tx.ledger.balance(wallet(player))) is None:
         return Standing(player, OPENING_CHIPS, 0, 0)
-    seated, staked = await _seated(tx, apart=player), staked_chips(tx, player)
-    apart = [player.id, *(other.owner.id for other in seated)]
-    return Standing(player, free, staked, await _place(tx, free + staked, seated, apart))
+    return await _placed(tx, player, free, await _seated(tx, apart=player))
 
 
 async def top(tx: Transaction, page: int) -> Page[Standing]:
@@ -145,7 +142,7 @@ async def history(
 
 async def statistics(tx: Transaction, player: Player) -> Statistics:
     chart = await _chart(tx, player) if tx.house_rules.pictures else None
-    if tx.group.counted < tx.tables_ended:
+    if tx.counting:
         return _from_outcomes(await tx.archive.games_of(player), chart)
     career, rival = await tx.books.career(player.id), await tx.rankings.rival_of(player.id)
     record = career.with_bots if tx.private else career.with_people
@@ -201,6 +198,16 @@ async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing
     people = [person.id for person in tx.live.table.people if not apart or person.id != apart.id]
     wallets = await tx.ledger.wallets(among=await tx.absences.present(people))
     return [Standing(found.owner, found.balance, stake, 0) for found in wallets]
+
+
+async def _placed(tx: Transaction, player: Player, free: int, seated: list[Standing]) -> Standing:
+    staked = staked_chips(tx, player)
+    place = await _place(tx, free + staked, seated, _ids(player, seated))
+    return Standing(player, free, staked, place)
+
+
+def _ids(player: Player, seated: list[Standing]) -> list[int]:
+    return [player.id, *(other.owner.id for other in seated)]
 
 
 async def _place(tx: Transaction, chips: int, seated: list[Standing], apart: list[int]) -> int:

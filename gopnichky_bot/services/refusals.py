@@ -102,7 +102,7 @@ class RungIsClosed(Refusal): ...
 
 
 class NothingToReview(Refusal):
-    """The game is live, or was never played to its end."""
+    """The game is live, or no round of it was played."""
 
 
 class StillSeated(Refusal): ...

@@ -3,11 +3,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from alembic import command
 from sqlalchemy import Table, func, inspect, literal, select, table
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from gopnichky_bot.store.migrations import MIGRATION_LOCK, alembic_config, is_current
 from gopnichky_bot.store.schema import groups
 
 TABLES = groups.metadata.sorted_tables
@@ -21,13 +19,6 @@ async def table_with_rows(connection: AsyncConnection) -> str | None:
         if name != "alembic_version" and await connection.scalar(any_row):
             return name
     return None
-
-
-async def make_schema(connection: AsyncConnection) -> None:
-    if connection.dialect.name == "postgresql":
-        await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-    if not await connection.run_sync(is_current):
-        await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
 
 
 @asynccontextmanager

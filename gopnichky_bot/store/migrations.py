@@ -9,6 +9,7 @@ from alembic.config import Config
 from alembic.runtime.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, func, inspect, select
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.store.database import Database
@@ -22,11 +23,16 @@ async def migrate(url: str) -> None:
     database = Database(url, patient=True)
     try:
         async with database.begin() as connection:
-            if database.postgres:
-                await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
-            await connection.run_sync(_upgrade)
+            await make_schema(connection)
     finally:
         await database.close()
+
+
+async def make_schema(connection: AsyncConnection) -> None:
+    """Inside the caller's transaction."""
+    if connection.dialect.name == "postgresql":
+        await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
+    await connection.run_sync(_upgrade)
 
 
 @asynccontextmanager

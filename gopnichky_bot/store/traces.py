@@ -20,6 +20,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from core.seats import Player
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.ledger import wallet
+from gopnichky_bot.store.paging import pages
 from gopnichky_bot.store.schema import (
     absences,
     accounts,
@@ -126,14 +127,12 @@ class Traces:
         await run(delete(accounts).filter_by(**ours, code=old))
 
     async def _hand_over_tables(self, player: int, stand_in: Player) -> None:
-        ours, last = past_tables.c.group_id == self._group_id, 0
+        ours = past_tables.c.group_id == self._group_id
         theirs = select(*past_tables.c["number", "document"]).where(ours, sat_at(player))
-        theirs = theirs.order_by(past_tables.c.number).limit(_TABLES_AT_ONCE)
         rewrite = update(past_tables).where(ours, past_tables.c.number == bindparam("which"))
-        run = self._connection.execute
-        while rows := (await run(theirs.where(past_tables.c.number > last))).all():
-            last = rows[-1].number
-            await run(
+        connection = self._connection
+        async for rows in pages(connection, theirs, past_tables.c.number, size=_TABLES_AT_ONCE):
+            await connection.execute(
                 rewrite,
                 [{"which": n, "document": with_stand_in(old, player, stand_in)} for n, old in rows],
             )

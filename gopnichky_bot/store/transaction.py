@@ -113,6 +113,11 @@ class GroupState:
     def tables_ended(self) -> int:
         return self.group.tables_opened - bool(self.live)
 
+    @property
+    def counting(self) -> bool:
+        """The standings have older games yet to take in."""
+        return self.group.counted < self.tables_ended
+
     # The agendas' moments, as last saved
 
     @property

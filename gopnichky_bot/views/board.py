@@ -91,14 +91,14 @@ def final_board(table: Table) -> Screen:
     if table.last_game:
         return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names, [])))
     title = f"<b>Турнір після {len(table.series.games)} із {table.terms.games} партій</b>"
-    fairness = folded(
-        "Ключ",
-        f"<code>{table.key}</code>",
-        f"Перевірити: <code>/perevirka {table.number}</code>",
-        f"Відбиток наступної партії: <code>{table.later[0]}</code>",
-    )
+    fairness = folded_key(table, f"Відбиток наступної партії: <code>{table.later[0]}</code>")
     ending = [f"Далі — партія {table.number + 1} 👇", fairness]
     return Screen(paragraphs(heading, reveal, [title, *standings(table, names)], ending))
+
+
+def folded_key(table: Table, *more: str) -> str:
+    check = f"Перевірити: <code>/perevirka {table.number}</code>"
+    return folded("Ключ", f"<code>{table.key}</code>", check, *more)
 
 
 def standings(table: Table, names: list[str]) -> list[str]:

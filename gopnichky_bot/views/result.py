@@ -8,7 +8,7 @@ from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.outbox.news import Crowning, Report
-from gopnichky_bot.views.board import LAID_FOR, round_lines, standings
+from gopnichky_bot.views.board import LAID_FOR, folded_key, round_lines, standings
 from gopnichky_bot.views.ladder import next_step, progress
 from gopnichky_bot.views.names import CROWN, mention, safe, seat_names, tidy, units
 from gopnichky_bot.views.news import news_lines
@@ -50,7 +50,7 @@ def resignation(table: Table, report: Report) -> Screen:
         f"🏳 <b>Ти здаєшся</b> в раунді {table.stage} · партія {table.number}",
         news_lines(report.news, list(map(safe, seat_names(table))), None),
         progress(table, *report.climb) if report.climb else "",
-        _key(table),
+        folded_key(table),
     )
     return Screen(text, _keyboard(table, report))
 
@@ -64,11 +64,6 @@ def _keyboard(table: Table, report: Report | None) -> Keyboard:
         buttons.append(Button("🔎 Розбір", f"review:{table.tag}:{table.number}"))
     onward = (next_step(*report.climb),) if report and report.climb else ()
     return tuple(buttons), *onward
-
-
-def _key(table: Table) -> str:
-    check = f"Перевірити: <code>/perevirka {table.number}</code>"
-    return folded("Ключ", f"<code>{table.key}</code>", check)
 
 
 def _result(
@@ -95,7 +90,7 @@ def _result(
         news_lines(report.news, uncrowned, crowning),
         progress(table, *report.climb) if report.climb else "",
         waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
-        _key(table),
+        folded_key(table),
     )
 
 

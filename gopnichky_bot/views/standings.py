@@ -12,7 +12,7 @@ from gopnichky_bot.services.rankings import Listing
 from gopnichky_bot.views.lists import ranked, top_keyboard
 from gopnichky_bot.views.names import CROWN, safe
 from gopnichky_bot.views.news import champions
-from gopnichky_bot.views.words import COUNTING, counted, folded, marks, paragraphs, stars, week_span
+from gopnichky_bot.views.words import COUNTING, folded, games, marks, paragraphs, stars, week_span
 
 
 def week(listing: Listing, asker: Player | None, today: date, hall: list[Crowning]) -> Screen:
@@ -40,7 +40,7 @@ def rating(listing: Listing, asker: Player | None) -> Screen:
     rows = _rows(listing, str) or ["У рейтингу поки нікого. Почати: <code>/gra стратегія</code>"]
     if asker and not listing.own:
         own = listing.career.rating
-        left = counted(PROVISIONAL_GAMES - own.games, "партія", "партії", "партій")
+        left = games(PROVISIONAL_GAMES - own.games)
         why = f"до списку ще {left}" if own.provisional else "зіграй, щоб повернутися в список"
         rows.append(f"<b>{safe(asker.name)}</b> — {stars(own.shown, own.provisional)}, {why}")
     note = (

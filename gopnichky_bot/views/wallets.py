@@ -18,6 +18,7 @@ from gopnichky_bot.views.words import (
     chips_taken,
     copyable,
     counted,
+    games,
     number,
     paragraphs,
     signed,
@@ -107,11 +108,11 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
         return Screen(paragraphs([heading, nothing], scope), chart=found.chart)
     streaks = f"Перемог поспіль: {number(found.streak)}, рекорд — {number(found.best_streak)}"
     lines = [
-        _games(found.games, found.wins) if found.games else "",
+        _record(found.games, found.wins) if found.games else "",
         f"Підсумок усіх партій: {signed(found.net)}" if found.net or found.best_pot else "",
         f"Найбільший виграш: {chips(found.best_pot)}" if found.best_pot else "",
         streaks if found.games else "",
-        f"З ботами: {_games(bots.games, bots.wins)}" if bots.games else "",
+        f"З ботами: {_record(bots.games, bots.wins)}" if bots.games else "",
     ]
     if career and career.rating.games:
         lines.append(f"Рейтинг: {stars(career.rating.shown, career.rating.provisional)}")
@@ -120,17 +121,15 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
         lines.append(f"Твій суперник — {name_of(rung)}, {rung:d} із {len(Rung)}")
     if rival:
         person, rivalry = rival
-        shared = counted(rivalry.games, "партія", "партії", "партій")
         score = f"рахунок {rivalry.ahead}:{rivalry.behind}"
-        lines.append(f"Найчастіший суперник — {safe(person.name)}: {shared}, {score}")
+        lines.append(f"Найчастіший суперник — {safe(person.name)}: {games(rivalry.games)}, {score}")
     badges = shelf(career, private=private) if career else [COUNTING]
     return Screen(paragraphs(heading, lines, badges, scope), chart=found.chart)
 
 
-def _games(games: int, wins: int) -> str:
-    played = counted(games, "партія", "партії", "партій")
+def _record(played: int, wins: int) -> str:
     won = counted(wins, "перемога", "перемоги", "перемог")
-    return f"{played}, {won} ({round(100 * wins / games)}%)"
+    return f"{games(played)}, {won} ({round(100 * wins / played)}%)"
 
 
 def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:

@@ -60,6 +60,10 @@ def marks(amount: int) -> str:
     return counted(amount, "бал", "бали", "балів")
 
 
+def games(amount: int) -> str:
+    return counted(amount, "партія", "партії", "партій")
+
+
 def stars(rating: int, provisional: bool) -> str:
     return f"{'≈' if provisional else ''}{rating}"
 
