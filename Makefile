@@ -1,5 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
+NODE_BIN := .venv/node/node_modules/.bin
 PIP := $(BIN)/python -m pip --quiet --disable-pip-version-check
 PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 
@@ -11,17 +12,19 @@ run: .venv/runtime
 demo: .venv/runtime
 	@exec $(BIN)/gopnichky demo
 
-test: .venv/dev
+test: .venv/dev .venv/node
 	$(PYTEST) -m "not slow"
 
-test-all: .venv/dev .venv/wheels
+test-all: .venv/dev .venv/node .venv/wheels
 	$(PYTEST)
 
-lint: .venv/dev
+lint: .venv/dev .venv/node
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE_BIN)/biome check --error-on-warnings
+	$(NODE_BIN)/tsc -p tests/js
 
 check: lint test
 
@@ -44,6 +47,14 @@ pins: .venv/runtime
 .venv/dev: .venv/runtime requirements-dev.txt
 	$(PIP) install -r requirements-dev.txt
 	@touch $@
+
+# Without npm there is no lint, and the tests say that they skip axe-core.
+.venv/node: tests/js/package.json | .venv/runtime
+ifneq ($(shell command -v npm),)
+	mkdir -p $@ && cp $< $@
+	npm install --prefix $@ --silent --no-audit --no-fund --no-package-lock --ignore-scripts
+	@touch $@
+endif
 
 # The installation tests take their packages from here, and so need no network.
 .venv/wheels: .venv/runtime

@@ -2,6 +2,7 @@ import argparse
 import asyncio
 from contextlib import nullcontext
 
+from benchmarks.crowds import crowds, pages
 from benchmarks.footprint import idle, memory
 from benchmarks.neighbours import neighbours
 from benchmarks.scale import scale
@@ -9,6 +10,7 @@ from benchmarks.speed import speed
 from tests.support import postgres
 
 PARTS = {"speed": speed, "idle": idle, "scale": scale, "memory": memory, "neighbours": neighbours}
+PARTS |= {"pages": pages, "crowds": crowds}
 DATABASES = ("postgres", "sqlite")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

@@ -39,6 +39,7 @@ class Load:
         self._note(chat.id, [{"message": command}])
         await rig.wait(chat.id, lambda: chat.showing("Приєднатися"))
         for members, label in ((guests, "Приєднатися"), ([host], "Почати")):
+            rig.writes_at_deal[chat.id] = rig.writes[chat.id]
             await self._send(rig, chat.id, [partial(member.tap, label) for member in members])
         await rig.wait(chat.id, lambda: live_board(chat))
 

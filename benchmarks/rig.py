@@ -3,7 +3,7 @@
 import asyncio
 import sys
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
@@ -17,6 +17,7 @@ from gopnichky_bot.sandbox.telegram import Telegram
 from tests.support.process import PROGRAM, launched, settings_for, until
 
 IN_FLIGHT = 16
+_WEBHOOK_CONNECTIONS = 40  # Telegram's default
 NAMES = ("Оля", "Іван", "Тарас", "Соломія")
 OURS = (*PROGRAM, "run")
 STOCK = (sys.executable, "-m", "benchmarks.stock_bot")
@@ -25,6 +26,8 @@ STOCK = (sys.executable, "-m", "benchmarks.stock_bot")
 class Rig:
     def __init__(self, telegram: Telegram, pid: int) -> None:
         self.telegram = telegram
+        self.writes: Counter[int] = Counter()
+        self.writes_at_deal: dict[int, int] = {}
         self._process = psutil.Process(pid)
         self._news: dict[int, asyncio.Event] = defaultdict(asyncio.Event)
         self.written_at: dict[int, float] = {}
@@ -49,7 +52,7 @@ class Rig:
         return chat
 
     async def wait(self, chat_id: int, condition: Callable[[], object]) -> None:
-        async with asyncio.timeout(30):
+        async with asyncio.timeout(120):
             while not condition():
                 self._news[chat_id].clear()
                 await self._news[chat_id].wait()
@@ -59,6 +62,7 @@ class Rig:
 
     def _written(self, chat: Chat) -> None:
         self.written_at[chat.id] = time.time()
+        self.writes[chat.id] += 1
         self._news[chat.id].set()
 
 
@@ -73,9 +77,10 @@ async def rig(
 ) -> AsyncIterator[Rig]:
     """A `real` one has Telegram's limits, and 80 to 300 ms on each call."""
     telegram = Telegram(time.time, Limits() if real else LIFTED)
-    async with Server(telegram, connections=IN_FLIGHT) as api:
+    async with Server(telegram, connections=_WEBHOOK_CONNECTIONS if real else IN_FLIGHT) as api:
         api.latency = (0.08, 0.3) if real else (0, 0)
         settings = settings_for(api, url, webhook=webhook, TURN_SECONDS=3600, LOBBY_SECONDS=3600)
+        telegram.main_app = str(settings["WEBHOOK_URL"]) or None
         async with launched(settings | more, command) as process:
             await until(lambda: telegram.webhook or telegram.allowed_updates)
             await asyncio.sleep(0.5)

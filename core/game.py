@@ -1,6 +1,6 @@
 """Thirteen rounds, as everyone at the table sees them. A `Game` holds no secret."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from core.cards import RANKS, AceWorth, worth
@@ -73,6 +73,14 @@ class Game:
         """The prizes still face down, by rank: their order is the deal's secret."""
         turned = {self.prize, *(played.prize for played in self.rounds)}
         return tuple(rank for rank in RANKS if rank not in turned)
+
+    @property
+    def positions(self) -> tuple["Game", ...]:
+        """As it stood before each of the rounds that have been played."""
+        return tuple(
+            replace(self, prize=played.prize, rounds=self.rounds[:number])
+            for number, played in enumerate(self.rounds)
+        )
 
     def hand(self, seat: int) -> tuple[int, ...]:
         spent = {played.cards[seat] for played in self.rounds}

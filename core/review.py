@@ -1,6 +1,6 @@
 """A finished game looked over: how the chances moved, and why. See docs/computer.md."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import pairwise
 
 from core.chances import simulate
@@ -62,10 +62,7 @@ def review(game: Game, blind: bool, *, resigned: bool = False) -> Review:
     """A `resigned` game, as far as it went."""
     if not (game.over or (resigned and game.rounds)):
         raise WrongStage("only a finished game is reviewed")
-    positions = [
-        replace(game, prize=played.prize, rounds=game.rounds[:number])
-        for number, played in enumerate(game.rounds)
-    ]
+    positions = game.positions
     if blind or game.players > 2:
         chances = tuple(simulate(position, blind) for position in (*positions, game))
         return Review(chances, True, _turning_point(chances, game), ())

@@ -40,6 +40,7 @@ _NAMES = {
     "store.database": {"KNOWN_PARAMETERS": ".store.postgres:KNOWN_PARAMETERS"},
     "views.guide": {"PRIVACY": ".views.privacy:PRIVACY"},
     "views.lobby": {"HOW_TO_PLAY": ".views.board:HOW_TO_PLAY"},
+    "views.result": {"proof": ".views.proof:proof"},
     "views.wallets": {"MEDALS": ".views.lists:MEDALS"},
 }
 

@@ -42,6 +42,8 @@ from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.migrations import migrate
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.web.rooms import LOOK_SECONDS
+from gopnichky_bot.web.site import Site
 
 log = logging.getLogger(__name__)
 
@@ -75,7 +77,7 @@ class App:
         timing = Timing(settings.lobby_seconds, settings.turn_seconds, pace)
         self.groups = Groups(self.database, timing, clock)
         self.metrics = Metrics(self.database, clock)
-        self.groups.on_commit = self.metrics.note_commit
+        self.groups.on_commit = self._note_commit
         self._request = request or AiohttpRequest(
             proxy=proxy_for(settings.telegram_api_url), on_reply=self.metrics.note_reply
         )
@@ -91,7 +93,10 @@ class App:
         self.dealer.watch.on_outage = self.owner.note_outage
         throttle = Throttle(settings.bot_writes_per_second, clock, self._attention)
         chatter = self.dispatcher.chatter
-        courier = Courier(self.bot, self.groups, throttle, self._workers, chatter, settings.contact)
+        self.site = Site(settings.page_address, self.bot, self.groups, self._workers, new_key)
+        courier = Courier(
+            self.bot, self.groups, throttle, self._workers, chatter, settings.contact, self.site
+        )
         self.bookkeeper = Bookkeeper(self.groups)
         self.agendas = {
             "computer": Agenda(self.groups, "think_at", self.dealer.think),
@@ -152,6 +157,7 @@ class App:
         await self.owner.look_back()
         supervisor = Supervisor([intake, *self._chores()], self._clock)
         routes = server.routes(self.database, supervisor, webhook)
+        self.site.add_routes(routes)
         if settings.metrics_token:
             server.add_metrics(routes, self.metrics, settings.metrics_token)
         listener = await server.listen(routes, settings.host, settings.port)
@@ -179,6 +185,8 @@ class App:
         yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
         yield Loop("line", self.dealer.mind_the_line, CHECK_SECONDS)
         yield Loop("pulse", self.dealer.watch.pulse, PULSE_SECONDS)
+        if self._settings.page_address:
+            yield Loop("pages", self.site.rooms.step, LOOK_SECONDS)
         if self._settings.owner_id:
             yield Loop("owner", self.owner.step, CHECK_SECONDS)
 
@@ -195,8 +203,12 @@ class App:
         if self.dealer.listening:
             await self.bookkeeper.step(now)
 
-    def _hint(self, tx: Transaction) -> None:
+    def _note_commit(self, tx: Transaction) -> None:
         self.metrics.note_commit(tx)
+        self.site.rooms.note_commit(tx)
+
+    def _hint(self, tx: Transaction) -> None:
+        self._note_commit(tx)
         if tx.attended:
             self._attention.note(tx.group_id)
         for agenda in self.agendas.values():

@@ -88,6 +88,9 @@ class Settings(DatabaseSettings):
         default=None, description="use the app's public base address, like https://example.com"
     )
     webhook_secret: str | None = Field(default=None, repr=False, description="use plain text")
+    public_url: WebAddress | None = Field(
+        default=None, description="use the app's public base address, like https://example.com"
+    )
     host: str | None = Field(default=None, description="use an address of this machine")
     port: int = Field(default=8080, ge=0, le=65535, description="use a number from 1 to 65535")
     telegram_api_url: WebAddress = Field(
@@ -116,6 +119,11 @@ class Settings(DatabaseSettings):
         repr=False,
         description="use a long random string of ASCII characters, with no spaces",
     )
+
+    @property
+    def page_address(self) -> str | None:
+        """Where players find the table and the replays. None if they are off."""
+        return self.public_url or self.webhook_url
 
     @property
     def secret_header(self) -> str:

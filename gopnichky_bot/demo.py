@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import socket
 from contextlib import AsyncExitStack
 from tempfile import TemporaryDirectory
 
@@ -30,13 +31,22 @@ async def run_demo(port: int, writes_per_minute: int = 20) -> None:
         listener = await listen(page.routes(), LOOPBACK, port, "--port")
         stack.push_async_callback(listener.cleanup)
         stack.callback(asyncio.create_task(page.keep_playing()).cancel)
+        table_port = _free_port()
+        telegram.main_app = f"http://{LOOPBACK}:{table_port}"
         settings = Settings(
             bot_token=telegram.token,
             telegram_api_url=api.url,
             database_url=f"sqlite:///{folder}/demo.db",
             host=LOOPBACK,
-            port=0,
+            port=table_port,
+            public_url=telegram.main_app,
             group_writes_per_minute=writes_per_minute,
         )
         print(f"Open http://{LOOPBACK}:{listener.addresses[0][1]} (Ctrl+C stops it)", flush=True)
         await App(settings, clock, request=AiohttpRequest(proxy=None)).serve()
+
+
+def _free_port() -> int:
+    """The bot has to know its address before it listens there."""
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        return int(probe.getsockname()[1])

@@ -1,37 +1,23 @@
 """The demo page, in headless Chromium at a phone's width."""
 
 import asyncio
-import os
 import re
-import shutil
 from contextlib import suppress
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from gopnichky_bot.demo import run_demo
-from tests.support.marks import missing
+from tests.support.browser import chromium
 from tests.support.postgres import free_port
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-NOWHERE_ELSE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
 
 @pytest.fixture
 async def page():
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-    if not (chromium := next(filter(None, map(shutil.which, names)), None)):
-        missing("no Chromium: install it, or set CHROMIUM")
     port = free_port()
     demo = asyncio.create_task(run_demo(port, writes_per_minute=1200))
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=chromium, args=[*QUIET, NOWHERE_ELSE]
-        )
-        page = await browser.new_page(viewport={"width": 360, "height": 740})
-        await page.goto(f"http://127.0.0.1:{port}")
-        yield page
-        await browser.close()
+    async with chromium() as phones:
+        yield await phones.open(f"http://127.0.0.1:{port}", 360, 740)
     demo.cancel()
     with suppress(asyncio.CancelledError):
         await demo
@@ -43,11 +29,7 @@ async def say(page, words):
 
 
 async def test_a_newcomer_plays_a_whole_game_on_the_page(page):
-    problems, chat = [], page.locator("main")
-    page.on("pageerror", lambda error: problems.append(error))
-    page.on("console", lambda line: line.type == "error" and problems.append(line.text))
-    expect.set_options(timeout=20_000)
-
+    chat = page.locator("main")
     await page.get_by_role("button", name="Грати").click()
     await page.get_by_label("Інші підсідають").check()
     await expect(chat).to_contain_text("4. ")
@@ -77,7 +59,6 @@ async def test_a_newcomer_plays_a_whole_game_on_the_page(page):
     await expect(page.get_by_role("dialog")).to_contain_text("Раджу")
 
     assert await page.evaluate("document.documentElement.scrollWidth") == 360
-    assert problems == []
     foreign = await page.request.post(f"{page.url}say", form={"text": "/gra"})
     assert foreign.status == 415
 
@@ -100,3 +81,15 @@ async def test_the_page_behaves_as_a_chat_does(page):
     await expect(page.get_by_label("Хто ти")).to_have_value("1")
     await page.get_by_label("Чат").select_option("private")
     await expect(chat).to_contain_text("Додай мене в групу")
+
+
+async def test_the_table_opens_beside_the_chat_as_the_chosen_member(page):
+    await page.set_viewport_size({"width": 1000, "height": 740})
+    await page.get_by_label("Хто ти").select_option(label="Іван")
+    await say(page, "/gra стратегія 1 бот")
+    await page.get_by_role("button", name="Почати").click()
+    table = page.frame_locator("iframe")
+    await table.get_by_role("button", name="10 піка").click()
+    await expect(table.locator("#story")).to_contain_text("Раунд 1:")
+    await page.get_by_label("Хто ти").select_option(label="Тарас")
+    await expect(table.locator("#prompt")).to_contain_text("Ти дивишся збоку")

@@ -1,7 +1,6 @@
 """Checking a finished game as a doubting player would."""
 
 import re
-import shlex
 import subprocess
 import sys
 
@@ -15,6 +14,11 @@ from tests.support.process import ROOT
 from tests.support.worked import GAMES
 
 KEY = GAMES[0]["key"]
+
+
+def as_the_guide_says(proof, *more):
+    key, words = re.search("Ключ: (.*)\nСлова: (.*)", proof).groups()
+    return ["verify", key, "--words", f" {words}", *more]
 
 
 @on_sqlite
@@ -34,7 +38,7 @@ async def test_both_checkers_agree_with_a_finished_game(world, group, olya, ivan
     proof = await ivan.says("/perevirka")
     assert promised in proof and "Слова: м'ята,,Їжак7" in proof
     assert "таким номером" in await world.group().people[0].says("/perevirka 1")
-    command = shlex.split(re.search("gopnichky (verify .*)", proof)[1])
+    command = as_the_guide_says(proof, "--players", "3", "--ace", "14")
     verified = CliRunner().invoke(cli, command).output
     assert promised in verified and re.search(f"Scores: +{' '.join(scores)}\n", verified)
 
@@ -72,7 +76,9 @@ async def test_the_check_of_a_strategy_game_claims_no_result(world, group, olya)
         await person.says(f"/slovo {word}")
     await world.wait(400)
     proof = await olya.says("/perevirka")
-    printed = CliRunner().invoke(cli, shlex.split(re.search("gopnichky (verify .*)", proof)[1]))
+    printed = CliRunner().invoke(
+        cli, as_the_guide_says(proof, "--players", "2", "--mode", "strategy")
+    )
     prizes = " ".join(re.findall(r"\d\. (\w+)♦", proof))
     assert printed.output.endswith(f"Words:      'ой,ой'\nPrizes ♦:   {prizes}\n")
 

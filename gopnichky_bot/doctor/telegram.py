@@ -1,7 +1,9 @@
 """Checks of the token, the way in for updates, the public address and the owner."""
 
+import json
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -42,6 +44,9 @@ async def check(settings: Settings, chat_id: int | None) -> AsyncIterator[Findin
         yield _webhook(info, settings)
         yield _backlog(info)
         yield await _public_address(settings, registered=bool(info.url))
+        yield await _pages(settings.page_address)
+        if settings.page_address:
+            yield _mini_app(bot.bot, settings.page_address)
         yield await _owner(bot, settings.owner_id)
         if chat_id is not None:
             async for finding in try_each_kind(
@@ -115,13 +120,7 @@ async def _public_address(settings: Settings, *, registered: bool) -> Finding:
     if official and (url.scheme != "https" or url.port not in (None, 80, 88, 443, 8443)):
         return fault(check, "Telegram needs https, on port 443, 80, 88 or 8443: mend WEBHOOK_URL")
     try:
-        async with (
-            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT)) as http,
-            http.get(
-                f"{address}/healthz", ssl=trusting_context(), proxy=proxy_for(address)
-            ) as reply,
-        ):
-            health = await reply.json()
+        health = json.loads(await _fetch(f"{address}/healthz"))
         unwell = [f"{part} is {state}" for part, state in health.items() if state != "ok"]
     except (aiohttp.ClientError, TimeoutError, ValueError, AttributeError) as error:
         silent = f"the bot does not answer at {address}/healthz ({type(error).__name__})"
@@ -131,3 +130,29 @@ async def _public_address(settings: Settings, *, registered: bool) -> Finding:
     if unwell:
         return fault(check, f"the bot answers that {', '.join(unwell)}: see its log")
     return fine(check, f"{address} answers")
+
+
+async def _pages(address: str | None) -> Finding:
+    if address is None:
+        return fine("pages", "off: PUBLIC_URL turns on the table and the replays")
+    if (url := urlsplit(address)).scheme != "https" and url.hostname != "127.0.0.1":
+        return fault("pages", "Telegram opens a Mini App by https only: mend PUBLIC_URL")
+    with suppress(aiohttp.ClientError, TimeoutError):
+        if b"static/table.js" in await _fetch(f"{address}/"):
+            return fine("pages", f"the table is at {address}/")
+    return note("pages", f"no table at {address}/: start the bot, or mend PUBLIC_URL or its proxy")
+
+
+def _mini_app(me: User, address: str) -> Finding:
+    if me.has_main_web_app:
+        return fine("mini app", f"there is one; Telegram does not say whether it is {address}/")
+    cure = f"in @BotFather, Bot Settings > Configure Mini App, enable it with {address}/"
+    return note("mini app", f"none, so the table opens only in private chats: {cure}")
+
+
+async def _fetch(address: str) -> bytes:
+    async with (
+        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT)) as http,
+        http.get(address, ssl=trusting_context(), proxy=proxy_for(address)) as reply,
+    ):
+        return await reply.read()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from core.refusals import Refusal
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Reply, Subject, Tidy
-from gopnichky_bot.services import chats, crown, presence, rounds
+from gopnichky_bot.services import chats, crown, page, presence, rounds
 from gopnichky_bot.services.refusals import (
     BonusNotNeeded,
     GiftTooLarge,
@@ -22,7 +22,7 @@ from gopnichky_bot.views.refusals import reason
 
 Act = Callable[[Visit], Awaitable[Answer]]
 
-_PICTURED = (Subject.STATISTICS, Subject.REVIEW)
+_PICTURED = (Subject.STATISTICS, Subject.REVIEW, Subject.CHECKER)
 _OWN_AFFAIRS = re.compile("me:|/(privacy|приватність|прайвасі|start privacy)", re.IGNORECASE)
 _PLAYING = ("lay:", "hand:", "auto:", "hint:", "resign:")
 
@@ -45,6 +45,8 @@ async def serve(visit: Visit, act: Act) -> Answer:
     _tidy_if_orphaned(visit)
     if "round" not in visit.data:  # a card's tap is spared the statement
         await presence.here(tx, [visit.player.id])
+    if str(visit.tap.data).startswith(_PLAYING):
+        await page.leave(tx, visit.player)  # wherever else they have it open, they look here
     # A card's button brings its player back, even if that card can no longer be laid.
     was_away = "round" in visit.data and await rounds.come_back(tx, visit.player)
     answer = await act(visit)

@@ -9,6 +9,8 @@ from gopnichky_bot.services.refusals import DossierJustSent, PrivateOnly
 from gopnichky_bot.views import answers
 from gopnichky_bot.views import privacy as views
 
+_DOSSIER_PAUSE = 600  # making one reads every group
+
 
 async def privacy(_: Update, visit: Visit) -> Answer:
     return Answer(question=visit.ask(Subject.PRIVACY))
@@ -20,7 +22,7 @@ async def own_data(_: Update, visit: Visit) -> Answer:
         raise PrivateOnly
     match visit.data["wish"]:
         case "file":
-            if not tx.outbox.offers.add_dossier(tx.now):
+            if not tx.outbox.offers.once("dossier", tx.now, _DOSSIER_PAUSE):
                 raise DossierJustSent
             return Answer(views.GATHERING, question=visit.ask(Subject.DOSSIER))
         case "erase":

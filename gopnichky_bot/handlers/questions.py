@@ -13,13 +13,16 @@ from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views import answers, ladder, standings
 from gopnichky_bot.views import wallets as views
 from gopnichky_bot.views.house import Section, menu
+from gopnichky_bot.views.links import Links
 from gopnichky_bot.views.privacy import Imprint, notice
+from gopnichky_bot.views.proof import proof
 from gopnichky_bot.views.refusals import reason
-from gopnichky_bot.views.result import proof
 from gopnichky_bot.views.words import spoken
 
 
-async def answered(tx: Transaction, letter: Letter, imprint: Imprint) -> Letter:
+async def answered(
+    tx: Transaction, letter: Letter, imprint: Imprint, links: Links | None
+) -> Letter:
     """The same letter, with a plain reply in place of a question. It changes nothing."""
     if not isinstance(question := letter.body, Question) or is_dossier(letter):
         return letter
@@ -28,7 +31,10 @@ async def answered(tx: Transaction, letter: Letter, imprint: Imprint) -> Letter:
         if question.subject is Subject.REVIEW:
             recap = Recap(await records.finished_game(tx, question.number), question.asker)
             return replace(letter, body=recap, picture=letter.picture and tx.house_rules.pictures)
-        screen = await _screen(tx, question, letter, imprint)
+        if question.subject is Subject.CHECKER:
+            table = await records.finished_game(tx, question.number)
+            return replace(letter, body=Recap(table, question.asker, as_file=True))
+        screen = await _screen(tx, question, letter, imprint, None if letter.unlinked else links)
     except Refusal as refusal:
         screen = reason(refusal, private=tx.private)
         if isinstance(refusal, TooFewChips) and refusal.bonus_helps:
@@ -49,7 +55,7 @@ def apologised(letter: Letter) -> Letter:
 
 
 async def _screen(
-    tx: Transaction, question: Question, letter: Letter, imprint: Imprint
+    tx: Transaction, question: Question, letter: Letter, imprint: Imprint, links: Links | None
 ) -> Screen | str:
     asker, number = question.asker, question.number or 0
     other, person = question.other or asker, None if asker.id in SHARED_IDS else asker
@@ -73,7 +79,7 @@ async def _screen(
         case Subject.LADDER:
             return ladder.opponents(await practice.climb_of(tx, asker))
         case Subject.PROOF:
-            return proof(await records.past_table(tx, question.number))
+            return proof(await records.past_table(tx, question.number), links)
         case Subject.SETTINGS:
             return menu(
                 tx.house_rules,

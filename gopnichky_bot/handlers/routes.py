@@ -54,6 +54,7 @@ BUTTONS: dict[str, Callback] = {
     f"hint:{TAG}": practice.hint,
     "resign:(?P<game>[0-9a-f]{8})(?::(?P<sure>yes|no))?": practice.resign,
     "review:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})": practice.rozbir,
+    "check:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})": practice.checker,
     "rung:(?P<rung>[1-4])": practice.play_rung,
     "ladder": practice.opponents,
     "klych": table.klych,

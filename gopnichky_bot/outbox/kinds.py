@@ -21,7 +21,7 @@ SHORT_REPLY = 350
 _LINE_WIDTH = 38  # characters, on a narrow phone
 _LONG_REPLY = 10  # lines
 _SELDOM_SHORT = {*TOP_VIEWS, Subject.HISTORY, Subject.STATISTICS, Subject.PROOF, Subject.SETTINGS}
-_SELDOM_SHORT |= {Subject.PRIVACY, Subject.DOSSIER, Subject.REVIEW, Subject.LADDER}
+_SELDOM_SHORT |= {Subject.PRIVACY, Subject.DOSSIER, Subject.REVIEW, Subject.LADDER, Subject.CHECKER}
 
 
 def is_reply(mail: Mail) -> bool:

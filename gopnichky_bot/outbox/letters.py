@@ -22,6 +22,8 @@ class Button:
     data: str | None = None
     url: str | None = None
     style: Literal["primary", "success", "danger"] | None = None
+    web_app: str | None = None
+    """The address of a Mini App. In private chats only."""
 
 
 Keyboard = tuple[tuple[Button, ...], ...]
@@ -83,6 +85,7 @@ class Subject(StrEnum):
     DOSSIER = "dossier"
     REVIEW = "review"
     LADDER = "ladder"
+    CHECKER = "checker"
 
 
 TOP_VIEWS = (Subject.TOP, Subject.WEEK, Subject.RATING)
@@ -106,6 +109,8 @@ class Recap:
 
     table: Table
     asker: Player
+    as_file: bool = False
+    """The replay page with its checker, to be opened where there is no public address."""
     kind: Literal["recap"] = "recap"
 
 
@@ -155,6 +160,8 @@ class Mail:
     """A message to reply to, so as to show in its thread, such as a post's comments."""
     crowning: Crowning | None = None
     """Announced at its top, where a lobby keeps it through every edit."""
+    unlinked: bool = False
+    """Telegram has refused one of its links, so it goes without them."""
 
 
 @dataclass(kw_only=True, eq=False)
@@ -192,11 +199,14 @@ class Board(Mail):
     """The seats that have missed a turn in this game."""
     calling: list[int] = field(default_factory=list)
     """Those of them whose first miss was the last round."""
+    resting: bool = False
+    """Everyone at the table is on the page, so it is edited only now and then."""
+    written_at: float = 0
 
     @property
     def moving(self) -> bool:
         """Whether this reveal goes to the bottom of the chat, in a new message."""
-        reveal = self.stage > 1 and not self.shown
+        reveal = self.stage > 1 and not (self.shown or self.resting)
         return reveal and self.below >= BURIED and self.moves < _MOST_MOVES
 
     @property
@@ -206,3 +216,13 @@ class Board(Mail):
 
     def stay(self) -> None:
         self.repost, self.moves = False, _MOST_MOVES
+
+
+@dataclass(frozen=True)
+class Parting:
+    """Where the last game ended, and so where a rematch from the page opens."""
+
+    tag: str
+    thread: int | None
+    root: int | None
+    at: float

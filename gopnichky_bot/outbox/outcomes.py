@@ -52,6 +52,7 @@ class Failed(Enum):
     """It may have been."""
     REJECTED = auto()
     """Something is wrong with this very message."""
+    LINK_REFUSED = auto()
 
 
 Outcome = Delivered | Flooded | Upgraded | Failed
@@ -105,6 +106,7 @@ def _board_delivered(
     if not isinstance(mail, Board):
         return
     mail.retry_at = mail.failures = mail.doubts = 0
+    mail.written_at = now
     if new_message:
         mail.moves += drawn.moving
         mail.repost, mail.below = False, 0
@@ -117,6 +119,11 @@ def _board_delivered(
 
 
 def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
+    if failure is Failed.LINK_REFUSED:
+        if not mail.unlinked:
+            mail.unlinked = True
+            return
+        failure = Failed.REJECTED
     # At the second refusal, since the first may be older than news of being let back in.
     outbox.banished |= failure is Failed.BANISHED and mail.failures > 0
     if failure in (Failed.SILENCED, Failed.BANISHED) or isinstance(mail, Board):

@@ -15,6 +15,7 @@ from gopnichky_bot.outbox.letters import (
     Farewell,
     Letter,
     Mail,
+    Parting,
     Result,
     Tidy,
 )
@@ -23,6 +24,7 @@ from gopnichky_bot.outbox.offers import Offers
 from gopnichky_bot.outbox.pace import Pace
 
 TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
+_REST_SECONDS = 20
 MOST_LETTERS = 64
 MOST_PER_ASKER = 8
 REPLY_LIFE = 300
@@ -50,6 +52,7 @@ class Outbox:
     """It waits for a new message to ride on."""
     leader: int | None = None
     """Whom the chat last heard of as leading this week."""
+    parting: Parting | None = None
 
     # Letters
 
@@ -144,6 +147,10 @@ class Outbox:
     def close_board(self, table: Table, ending: Ending, now: float) -> int | None:
         """Queue the board's last edit, and return its topic."""
         board, self.board = self._board(), None
+        if ending is Ending.DEALT:
+            self.parting = None
+        elif table.game:
+            self.parting = Parting(table.tag, board.thread, board.root, now)
         refunded = board.message and table.terms.stake and not table.game
         interim = table.over and not table.last_game  # it publishes the key, as no result follows
         # Under the board's id, so that a send still in flight finds its way to this letter.
@@ -175,6 +182,7 @@ class Outbox:
         for mail in self.everything:
             mail.message = mail.root = None
             mail.doubts = 0
+        self.parting = self.parting and replace(self.parting, root=None)
         self.retry_now()
 
     def set_back(self, seconds: float) -> None:
@@ -187,6 +195,7 @@ class Outbox:
             mail.retry_at -= seconds
         if self.board:
             self.board.read_at -= seconds
+            self.board.written_at -= seconds
 
     def hand_over(self, heir: "Outbox") -> None:
         for letter in self.letters:
@@ -312,7 +321,10 @@ class Outbox:
 
 
 def _ready_at(mail: Mail) -> float:
-    return max(mail.due or 0, mail.retry_at)
+    ready = max(mail.due or 0, mail.retry_at)
+    if isinstance(mail, Board) and mail.resting and mail.message and not mail.repost:
+        return max(ready, mail.written_at + _REST_SECONDS)
+    return ready
 
 
 def _outdates(new: Letter, old: Letter) -> bool:

@@ -6,10 +6,12 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Executor
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Protocol
 
 from telegram import Bot
 from telegram.error import TelegramError
 
+from core.table import Table
 from gopnichky_bot.handlers import questions
 from gopnichky_bot.outbox.kinds import is_dossier, may_carry_news, may_merge
 from gopnichky_bot.outbox.letters import TOP_VIEWS, Board, Letter, Mail, Question, Recap, Tidy
@@ -26,12 +28,23 @@ from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import GroupState
 from gopnichky_bot.views import privacy
-from gopnichky_bot.views.mail import board_screen, letter_screen, painter, recap_of
+from gopnichky_bot.views.links import Links
+from gopnichky_bot.views.mail import board_screen, letter_screen, linked, painter, recap_of
+from gopnichky_bot.views.proof import checker_note
 
 log = logging.getLogger(__name__)
 
 LEASE = 10  # renewed during a slow write, so two processes never write to one group at once
 RENEW_SECONDS = 4
+
+
+class Pages(Protocol):
+    """What the chat needs of the other front end."""
+
+    def links(self, group: GroupState) -> Links | None: ...
+
+    def checker(self, table: Table) -> bytes:
+        """Slow."""
 
 
 class Courier:
@@ -43,7 +56,9 @@ class Courier:
         workers: Executor,
         chatter: Chatter | None = None,
         contact: str | None = None,
+        pages: Pages | None = None,
     ) -> None:
+        self._pages = pages
         self._contact = contact
         self._chatter = chatter or Chatter()
         self._bot = bot
@@ -115,7 +130,8 @@ class Courier:
                 await self._roll.call(group_id, body.asker.id)
             imprint = privacy.Imprint(self._bot.username, self._contact)
             async with self._groups.by_id(group_id) as tx:
-                first, *rest = [await questions.answered(tx, x, imprint) for x in letters]
+                links = self._links(tx)
+                first, *rest = [await questions.answered(tx, x, imprint, links) for x in letters]
         except DatabaseAway:
             raise
         except Exception:
@@ -150,7 +166,8 @@ class Courier:
         """The call to make, which returns the id of the new message, if it is one."""
         bot, chat_id, mail = self._bot, group.chat_id, batch[0]
         assert chat_id
-        message, reply_to, picture = mail.message, None, None
+        message, live = mail.message, None
+        reply_to = picture = file = None
         now = self._groups.clock.now()
         send = partial(writes.send, bot, chat_id, silent=is_hushed(group, now))
         if is_dossier(mail):  # only a private chat asks, and its id is its person's
@@ -165,14 +182,27 @@ class Courier:
             if isinstance(mail.body, Tidy) and message:
                 return partial(writes.tidy, bot, chat_id, message, delete=mail.body.delete)
             loop, workers = asyncio.get_running_loop(), self._workers
-            if isinstance(mail.body, Recap):
+            if isinstance(mail.body, Recap) and mail.body.as_file:
+                file = await self._checker(mail.body.table) if mail.picture else None
+                screen = checker_note(mail.body.table, attached=bool(file))
+            elif isinstance(mail.body, Recap):
                 screen, picture = await loop.run_in_executor(workers, recap_of, mail, mail.body)
             else:
                 screen = letter_screen([letter for letter in batch if isinstance(letter, Letter)])
             reply_to = mail.reply_to if len(batch) == 1 and not mail.detour else None
             if paint := painter(mail):
                 picture = await loop.run_in_executor(workers, paint)
+        screen = linked(screen, mail, live, self._links(group))
         if message:
             return partial(writes.edit, bot, chat_id, message, screen)
         thread = None if mail.detour else mail.thread
-        return partial(send, thread, reply_to or mail.root, screen, picture)
+        return partial(send, thread, reply_to or mail.root, screen, picture, file=file)
+
+    def _links(self, group: GroupState) -> Links | None:
+        return self._pages.links(group) if self._pages else None
+
+    async def _checker(self, table: Table) -> tuple[str, bytes] | None:
+        if self._pages is None:
+            return None
+        made = asyncio.get_running_loop().run_in_executor(self._workers, self._pages.checker, table)
+        return f"gopnichky-{table.number}.html", await made

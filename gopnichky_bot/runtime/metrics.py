@@ -80,7 +80,7 @@ class Metrics:
         if tx.group.leased_until or not tx.row.leased_until:
             return  # no write has just ended, which is all that a tap pays for
         before, after = GroupState(tx.row).outbox.board, tx.outbox.board
-        waited = before and before.stage > 1 and not before.shown
+        waited = before and before.stage > 1 and not (before.shown or before.resting)
         if before and waited and (not after or after.shown or after.stage != before.stage):
             self._reveals.observe(max(0, tx.now - (before.due or tx.now)))
 

@@ -1,6 +1,7 @@
 """Telling Telegram the bot's command menu and descriptions."""
 
 import logging
+from contextlib import suppress
 
 from telegram import Bot, BotCommandScopeAllChatAdministrators, BotCommandScopeAllPrivateChats
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
@@ -11,6 +12,7 @@ from gopnichky_bot.views import guide
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = 30
+_ASK_SECONDS = 300
 
 
 class Profile:
@@ -19,8 +21,14 @@ class Profile:
     def __init__(self, bot: Bot) -> None:
         self._bot = bot
         self._due: float | None = 0
+        self._asked_at: float | None = None
 
     async def step(self, now: float) -> None:
+        self._asked_at = self._asked_at or now
+        if abs(now - self._asked_at) >= _ASK_SECONDS:
+            self._asked_at = now
+            with suppress(TelegramError):
+                await self._bot.get_me()  # the owner may have set a Main Mini App since
         if self._due is None or now < self._due:
             return
         try:

@@ -36,6 +36,7 @@ BAD_REQUESTS: dict[str, Outcome] = {
     "user_banned_in_channel": Failed.SILENCED,
     "channel_private": Failed.SILENCED,
     "peer_id_invalid": Failed.SILENCED,
+    **dict.fromkeys(("url", "button_type_invalid", "web app", "web_app"), Failed.LINK_REFUSED),
 }
 
 
@@ -113,6 +114,7 @@ def _look(screen: Screen) -> dict[str, Any]:
     return {"parse_mode": ParseMode.HTML, "reply_markup": markup if screen.keyboard else None}
 
 
-def _button(button: Button) -> dict[str, str]:
+def _button(button: Button) -> dict[str, Any]:
     parts = {"text": button.label, "callback_data": button.data, "url": button.url}
-    return {name: value for name, value in (parts | {"style": button.style}).items() if value}
+    more = {"style": button.style, "web_app": button.web_app and {"url": button.web_app}}
+    return {name: value for name, value in (parts | more).items() if value}

@@ -36,6 +36,7 @@ class Chat:
         """None is General."""
         self.bot_status = "member" if kind == "private" else "left"
         self.photos_allowed = True
+        """And files."""
         self.privacy_mode = True
         self.members_hidden = False
         self.write_forbidden = False

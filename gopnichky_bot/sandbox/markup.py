@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from urllib.parse import urlsplit
 
 from gopnichky_bot.sandbox.errors import ApiError, Json, bad_request
 
@@ -57,7 +58,7 @@ def parse_html(source: str, users: dict[int, Json]) -> tuple[str, list[Json]]:
     return "".join(text), [entity for entity in entities if entity["length"]]
 
 
-def parse_keyboard(source: str | None) -> list[list[Json]]:
+def parse_keyboard(source: str | None, *, private: bool = False) -> list[list[Json]]:
     try:
         rows: list[list[Json]] = json.loads(source)["inline_keyboard"] if source else []
     except (ValueError, KeyError, TypeError):
@@ -65,13 +66,28 @@ def parse_keyboard(source: str | None) -> list[list[Json]]:
     if any(len(row) > 8 for row in rows) or sum(map(len, rows)) > 100:
         raise bad_request("reply markup is too long")
     for button in (button for row in rows for button in row):
-        if not button.get("text") or ("callback_data" in button) == ("url" in button):
+        if not button.get("text") or len(button.keys() & {"callback_data", "url", "web_app"}) != 1:
             raise bad_request("can't parse inline keyboard button")
+        _check_link(button, private=private)
         if not 1 <= len(button.get("callback_data", "-").encode()) <= 64:
             raise bad_request("BUTTON_DATA_INVALID")
         if button.get("style", "primary") not in ("primary", "success", "danger"):
             raise bad_request("invalid button style specified")
     return rows
+
+
+def _check_link(button: Json, *, private: bool) -> None:
+    """Loopback stands in for a public address with a certificate."""
+    app = button.get("web_app", {}).get("url")
+    if not (link := app or button.get("url")):
+        return
+    url, what = urlsplit(link), f"inline keyboard button {'Web App ' if app else ''}URL '{link}'"
+    if url.scheme not in ("http", "https") or "." not in (url.hostname or ""):
+        raise bad_request(f"{what} is invalid: Wrong HTTP URL")
+    if app and url.scheme != "https" and url.hostname != "127.0.0.1":
+        raise bad_request(f"{what} is invalid: Only HTTPS links are allowed")
+    if app and not private:
+        raise bad_request("BUTTON_TYPE_INVALID")
 
 
 def _entity(name: str, attributes: str, users: dict[int, Json]) -> Json:

@@ -53,6 +53,8 @@ def send(telegram: Telegram, params: Json) -> Json:
     if chat.bot_status == "restricted" or (photo and not chat.photos_allowed):
         what = "photos" if photo else "text messages"
         raise bad_request(f"not enough rights to send {what} to the chat")
+    if params.get("document") and not chat.photos_allowed:
+        raise bad_request("not enough rights to send documents to the chat")
     if photo and not (isinstance(photo, bytes) and photo.startswith((b"\xff\xd8", b"\x89PNG"))):
         raise bad_request("IMAGE_PROCESS_FAILED")
     topic = int(params.get("message_thread_id", 0)) or None
@@ -67,7 +69,7 @@ def send(telegram: Telegram, params: Json) -> Json:
     if (file := params.get("document")) is not None and not (isinstance(file, bytes) and file):
         raise bad_request("file must be non-empty")
     text, entities = _formatted(telegram, params, "caption" if photo or file else "text")
-    keyboard = parse_keyboard(params.get("reply_markup"))
+    keyboard = parse_keyboard(params.get("reply_markup"), private=chat.kind == "private")
     admit([*chat.windows, telegram.window], telegram.now())
     message = chat.add(telegram.bot, text)
     message.entities, message.keyboard, message.photo = entities, keyboard, photo
@@ -94,7 +96,7 @@ def edit(field: str | None) -> Method:
             raise bad_request(f"there is no {field} in the message to edit")
         before = message.text, message.entities, message.keyboard
         words = _formatted(telegram, params, field) if field else before[:2]
-        after = *words, parse_keyboard(params.get("reply_markup"))
+        after = *words, parse_keyboard(params.get("reply_markup"), private=chat.kind == "private")
         if after == before:
             raise bad_request("message is not modified: the new content is exactly the same")
         admit([*chat.windows, telegram.window], telegram.now())
@@ -141,7 +143,7 @@ def _get_chat_administrators(telegram: Telegram, params: Json) -> list[Json]:
 
 
 def _get_me(telegram: Telegram, _: Json) -> Json:
-    return telegram.bot | telegram.abilities
+    return telegram.bot | telegram.abilities | {"has_main_web_app": bool(telegram.main_app)}
 
 
 def get_updates(telegram: Telegram, params: Json) -> list[Json]:

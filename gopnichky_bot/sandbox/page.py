@@ -10,6 +10,7 @@ from aiohttp import web
 from gopnichky_bot.sandbox.chat import Chat, Member
 from gopnichky_bot.sandbox.crowd import Crowd
 from gopnichky_bot.sandbox.errors import Json
+from gopnichky_bot.sandbox.launch import launch
 from gopnichky_bot.sandbox.messages import Message
 from gopnichky_bot.sandbox.regulars import Regulars
 from gopnichky_bot.sandbox.telegram import Telegram
@@ -18,6 +19,7 @@ NAMES = ("Оля", "Іван", "Тарас", "Соломія", "Богдан", "
 ASSETS = {"/": "text/html", "/page.css": "text/css", "/page.js": "text/javascript"}
 SHOWN_MESSAGES = 60
 ANSWER_POLLS = 250
+_POLICY = "default-src 'self'; img-src 'self' data:; frame-src http://127.0.0.1:*"
 
 
 class Page:
@@ -40,6 +42,7 @@ class Page:
                 web.get("/photo", self._photo),
                 web.post("/say", self._say),
                 web.post("/tap", self._tap),
+                web.post("/launch", self._launch),
                 web.post("/crowd", self._set_crowd),
             ]
         )
@@ -56,7 +59,7 @@ class Page:
         return web.Response(
             text=source.read_text(encoding="utf-8"),
             content_type=ASSETS[request.path],
-            headers={"Content-Security-Policy": "default-src 'self'; img-src 'self' data:"},
+            headers={"Content-Security-Policy": _POLICY},
         )
 
     async def _state(self, request: web.Request) -> web.Response:
@@ -95,6 +98,11 @@ class Page:
                 break
             await asyncio.sleep(0.02)
         return web.json_response({"text": tap.answer, "alert": tap.alert})
+
+    async def _launch(self, request: web.Request) -> web.Response:
+        body = await request.json()
+        address = launch(self._telegram, self._me(request), body["button"], dark=body["dark"])
+        return web.json_response({"address": address})
 
     async def _set_crowd(self, request: web.Request) -> web.Response:
         size, me = int((await request.json())["size"]), self._me(request)
@@ -138,6 +146,6 @@ def _shown(message: Message, me: Member) -> Json:
         "entities": message.entities,
         "keyboard": message.keyboard,
         "photo": message.photo is not None,
-        "file": message.file is not None,
+        "file": message.file and "gopnichky.json",
         "quote": replied and {"name": replied.sender["first_name"], "text": replied.text[:60]},
     }

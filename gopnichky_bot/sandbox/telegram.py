@@ -29,6 +29,8 @@ class Telegram(Updates):
         self.webhook: Json = {}
         self.profile: Json = {}
         self.abilities: Json = {"can_join_groups": True, "can_read_all_group_messages": False}
+        self.main_app: str | None = None
+        """The address that the owner has given @BotFather for the Main Mini App."""
         self.cut_off = False
         """The Bot API server has lost Telegram, and answers only what it knows by heart."""
         self.calls: deque[Call] = deque(maxlen=REMEMBERED)

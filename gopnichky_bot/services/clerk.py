@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -21,8 +21,10 @@ class Repeated(Exception):
 
 
 class Clerk:
-    def __init__(self, groups: Groups) -> None:
-        self._groups = groups
+    def __init__(self, groups: Groups, *, by_id: bool = False) -> None:
+        """With `by_id`, it is given a group's own id in place of its chat's."""
+        self._lock: Callable[[int], AbstractAsyncContextManager[Transaction]]
+        self._lock = groups.by_id if by_id else groups.by_chat
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def run(
@@ -39,7 +41,7 @@ class Clerk:
         """
 
         async def commit(act: Callable[[Transaction], Awaitable[T]]) -> T:
-            async with self._groups.by_chat(chat_id) as tx:
+            async with self._lock(chat_id) as tx:
                 if request_id is not None and not await tx.note_update(request_id):
                     raise Repeated
                 return await act(tx)

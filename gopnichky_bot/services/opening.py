@@ -26,8 +26,9 @@ from gopnichky_bot.services.refusals import (
     SeatsAreKept,
     StakeTooHigh,
 )
+from gopnichky_bot.services.sight import PATIENCE
 from gopnichky_bot.services.subscribers import emit
-from gopnichky_bot.services.tables import PATIENCE, advance, close_lobby, live_table
+from gopnichky_bot.services.tables import advance, close_lobby, live_table
 from gopnichky_bot.services.wallets import (
     LARGEST_AMOUNT,
     Amount,

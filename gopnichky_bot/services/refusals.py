@@ -101,6 +101,9 @@ class DossierJustSent(Refusal): ...
 class RungIsClosed(Refusal): ...
 
 
+class RematchInChat(Refusal): ...
+
+
 class NothingToReview(Refusal):
     """The game is live, or no round of it was played."""
 

@@ -8,9 +8,9 @@ from gopnichky_bot.outbox.letters import Ending
 from gopnichky_bot.services import door, house
 from gopnichky_bot.services.events import Extended, Queued
 from gopnichky_bot.services.refusals import AlreadyPlaying, QueueIsFull, UnknownButton
+from gopnichky_bot.services.sight import PATIENCE, forget_the_silent, page_will_do
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import (
-    PATIENCE,
     advance,
     close_lobby,
     live_table,
@@ -105,16 +105,18 @@ def is_away(tx: Transaction, player: Player) -> bool:
 
 
 async def start_the_clock(tx: Transaction) -> None:
-    """Players can now see the lobby or the open round."""
+    """The chat now shows the lobby or the open round."""
     live = tx.table()
-    live.seen, live.deadline = True, tx.now + tx.timing.allowance(live)
+    if not live.paged:
+        live.seen, live.deadline = True, tx.now + tx.timing.allowance(live)
     await advance(tx, live.table)
 
 
 def stop_the_clock(tx: Transaction) -> None:
-    """Players may be unable to see or tap the table, so it must be shown afresh."""
+    """The chat may be unable to see or tap the table, so it must be shown afresh."""
     if (live := tx.live) and live.seen:
-        live.seen, live.deadline = False, tx.now + PATIENCE
+        live.seen = live.paged = bool(live.table.game) and page_will_do(live)
+        live.deadline = live.deadline if live.paged else tx.now + PATIENCE
     tx.outbox.hide_board(tx.now)
 
 
@@ -126,7 +128,9 @@ async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) ->
     # A host that restarts daily would put off an untimed game's end for ever.
     timed = live.seen and not live.untimed
     afresh = last_outage + (tx.timing.allowance(live) if timed else RECOVERY_SECONDS)
-    if afresh > tx.now:
+    if live.paged and not table.awaited:  # it waited for nobody, only to be shown
+        await advance(tx, table.reveal())
+    elif afresh > tx.now:
         live.deadline = afresh
         await emit(tx, Extended(table))
     elif hold:
@@ -134,7 +138,8 @@ async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) ->
     elif not timed:
         await wind_up(tx)
     elif table.game:
-        await advance(tx, table.reveal())
+        # Without those who have gone, the chat takes over, or the deadline is met again at once.
+        await advance(tx, table if forget_the_silent(live) else table.reveal())
     elif len(table.seats) >= FEWEST_PLAYERS:
         await advance(tx, table.start())
     else:

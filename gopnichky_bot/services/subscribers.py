@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from gopnichky_bot.services import board, calls, erasure_requests, next_up, standings
+from gopnichky_bot.services import board, calls, erasure_requests, next_up, sight, standings
 from gopnichky_bot.services.events import (
     BonusClaimed,
     Closed,
@@ -39,6 +39,7 @@ async def _log(tx: Transaction, event: Event) -> None:
 SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
     _file,
     board.follow,
+    sight.follow,
     standings.follow,
     calls.follow,
     next_up.follow,

@@ -4,11 +4,10 @@ from core.table import Table
 from gopnichky_bot.outbox.letters import Ending
 from gopnichky_bot.services.events import Changed, Closed, Dealt, Finished, Revealed
 from gopnichky_bot.services.pots import empty_pot
+from gopnichky_bot.services.sight import PATIENCE, all_on_page
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.transaction import Transaction
-
-PATIENCE = 600  # how long a table waits for a board that cannot be shown
 
 
 def live_table(tx: Transaction, tag: str | None = None) -> Table:
@@ -22,7 +21,13 @@ async def advance(tx: Transaction, table: Table) -> Table:
     # If the round is already revealed, its time ran out for those who were awaited.
     missed = tuple(seat for seat in before.awaited if (before.stage, seat) in table.laid_for)
     # A round is revealed only once it has been seen, so the game never outruns its players.
-    if live.seen and table.stage == before.stage > 0 and not table.awaited:
+    in_chat = not live.paged or (tx.outbox.board and tx.outbox.board.shown)
+    if (
+        live.seen
+        and (in_chat or all_on_page(live))
+        and table.stage == before.stage > 0
+        and not table.awaited
+    ):
         table = table.reveal()
     live.table = table
     live.think_at = (live.think_at or tx.now) if thinking_seats(table) else None
@@ -30,7 +35,8 @@ async def advance(tx: Transaction, table: Table) -> Table:
     if table.stage == before.stage:
         await emit(tx, Changed(table, before))
         return table
-    live.seen, live.deadline = False, tx.now + PATIENCE
+    live.seen = live.paged = live.handed_over = False
+    live.deadline = tx.now + PATIENCE
     await emit(tx, Revealed(table, missed) if before.game else Dealt(table))
     if table.over:
         await _finish(tx, live)

@@ -76,6 +76,12 @@ class Live:
     """On a tournament's games so far."""
     untimed: bool = False
     """In private, unless the person has set a clock."""
+    pages: dict[int, float] = field(default_factory=dict)
+    """The seats whose people are on the page, by entry, and when each was last heard there."""
+    paged: bool = False
+    """The open round's clock runs because the page shows it, whatever the chat does."""
+    handed_over: bool = False
+    """The chat has taken over from the page in this round."""
     # The rest is stored outside this document: `seen` on the board, and the others as columns.
     seen: Annotated[bool, Field(exclude=True)] = False
     """Whether players can see the lobby or the open round. Its clock runs only while they can."""
@@ -88,6 +94,7 @@ class Live:
         self.alone_since -= seconds
         self.bumped_at -= seconds
         self.switched_at.clear()
+        self.pages = {entry: heard - seconds for entry, heard in self.pages.items()}
 
 
 @dataclass(frozen=True)

@@ -1,14 +1,16 @@
 """The way in to a group's state, and the queries that look across all groups."""
 
 import logging
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
 from typing import Literal
 
 from sqlalchemy import bindparam, case, delete, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from core.table import Table
 from gopnichky_bot.clock import Clock
+from gopnichky_bot.store.archive import Archive
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.schema import groups, seen_updates
@@ -46,6 +48,8 @@ _CLAIM = Prebuilt(
     .values(write_at=bindparam("until"), leased_until=bindparam("until"))
     .returning(*ROW)
 )
+_PEEK = Prebuilt(select(*ROW).where(groups.c.id == bindparam("group_id")))
+_LAST_SAVED = select(groups.c.id, groups.c.saved_at).where(groups.c.id.in_(bindparam("ids")))
 
 
 class Groups:
@@ -82,6 +86,21 @@ class Groups:
     async def give_up_write(self, group_id: int, now: float, until: float) -> None:
         """Undo that claim."""
         await self._change_claim(group_id, until, write_at=now, leased_until=0)
+
+    async def last_saved(self, group_ids: Collection[int]) -> dict[int, float | None]:
+        async with self.database.connect() as connection:
+            rows = await connection.execute(_LAST_SAVED, {"ids": list(group_ids)})
+        return {row.id: row.saved_at for row in rows}
+
+    async def peek(self, group_id: int) -> GroupState | None:
+        """As last committed, with no lock."""
+        async with self.database.connect() as connection:
+            rows = await _PEEK.run(connection, group_id=group_id)
+        return GroupState(GroupRow(*rows[0])) if rows else None
+
+    async def past_table(self, group_id: int, number: int) -> Table | None:
+        async with self.database.connect() as connection:
+            return await Archive(connection, group_id, self.clock.now()).table(number)
 
     async def saved_ahead(self, now: float) -> list[int]:
         """The groups that wait for a moment by a clock which has since been set back."""

@@ -148,7 +148,7 @@ class GroupState:
             return None
         live = LIVE.load(self.row.live)
         live.deadline, live.think_at = self.row.deadline, self.row.think_at
-        _, live.seen = self._stored_outbox
+        live.seen = live.paged or self._stored_outbox[1]
         return live
 
     @cached_property
@@ -280,7 +280,7 @@ class Transaction(GroupState):
         if live := opened.get("live"):
             group.live = LIVE.dump(live)
             group.deadline, group.think_at = live.deadline, live.think_at
-            if board := self.outbox.board:
+            if (board := self.outbox.board) and not live.paged:
                 board.shown = live.seen
         elif "live" in opened:
             group.live = group.deadline = group.think_at = None

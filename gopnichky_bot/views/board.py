@@ -46,6 +46,7 @@ def open_board(
     private: bool = False,
     queue: Sequence[Player] = (),
     untimed: bool = False,
+    resting: bool = False,
 ) -> Screen:
     """`calling` are the seats that have just missed their first turn, mentioned if `notify`."""
     game, names = table.dealt, list(map(safe, seat_names(table)))
@@ -54,7 +55,7 @@ def open_board(
         heading += f" · 🏆{NBSP}{len(table.earlier) + 1}/{table.terms.games}"
     if game.rounds:
         heading += f" · туз{NBSP}14" if game.ace == 14 else ""
-        story = [_verdict(game, names)]
+        story = [verdict(game, names)]
     else:
         story = [f"Партія {table.number} · {variant(table.terms)}", HOW_TO_PLAY[table.terms.mode]]
         if private and (rung := table.opponent):
@@ -71,7 +72,8 @@ def open_board(
     small = game.players <= HANDS_IN_THE_OPEN
     why_hurry = "Люди чекають" if queue and len(table.people) == 1 else "Лідера не наздогнати"
     foot = [
-        stake if untimed else f"{stake} · {duration(seconds).replace(' ', NBSP)}",
+        "📱 Гра йде за відкритим столом, тож тут оновлюю зрідка" if resting else "",
+        stake if untimed or resting else f"{stake} · {duration(seconds).replace(' ', NBSP)}",
         f"Черга: {', '.join(member_names(queue))}" if queue else "",
         f"⚡ {why_hurry}, тож ходи коротші" if hurried else "",
         f"Далі призи: {ranks(game.prizes_left)}" if strategy and game.prizes_left else "",
@@ -87,7 +89,7 @@ def open_board(
 def final_board(table: Table) -> Screen:
     names = list(map(safe, seat_names(table)))
     heading = f"🏁 <b>Зіграно {ROUNDS} із {ROUNDS}</b> · партія {table.number}"
-    reveal = [_verdict(table.dealt, names), *_rows(table, names), *_absence(table, [], [])]
+    reveal = [verdict(table.dealt, names), *_rows(table, names), *_absence(table, [], [])]
     if table.last_game:
         return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names, [])))
     title = f"<b>Турнір після {len(table.series.games)} із {table.terms.games} партій</b>"
@@ -132,15 +134,15 @@ def _card(game: Game, number: int, seat: int, laid_for: Collection[tuple[int, in
     return (RANK_NAMES[rank] if rank else "–") + ("*" if (number, seat) in laid_for else "")
 
 
-def _verdict(game: Game, names: list[str]) -> str:
+def verdict(game: Game, names: list[str]) -> str:
     played, haul = game.rounds[-1], game.hauls[-1]
     if played.taker is not None:
-        verdict = f"{names[played.taker]} забирає {points(game.points(haul))}"
+        ending = f"{names[played.taker]} забирає {points(game.points(haul))}"
     elif game.over:
-        verdict = f"нічия. 🔥 {burning(game.burned)}"
+        ending = f"нічия. 🔥 {burning(game.burned)}"
     else:
-        verdict = f"нічия за {prizes([played.prize])}, перегравання"
-    return f"Раунд {len(game.rounds)}: {verdict}"
+        ending = f"нічия за {prizes([played.prize])}, перегравання"
+    return f"Раунд {len(game.rounds)}: {ending}"
 
 
 def _rows(table: Table, names: list[str], *, mentions: bool = False) -> list[str]:

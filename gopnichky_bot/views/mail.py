@@ -22,6 +22,7 @@ from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.board import final_board, open_board
 from gopnichky_bot.views.ladder import resigned
+from gopnichky_bot.views.links import Links, unlinked, with_button
 from gopnichky_bot.views.lobby import closed_lobby, dealt_lobby, open_lobby
 from gopnichky_bot.views.names import addressed, seat_names
 from gopnichky_bot.views.news import crowned
@@ -48,6 +49,7 @@ def board_screen(
             private=private,
             queue=live.queue,
             untimed=live.untimed,
+            resting=board.resting,
         )
     lobby = open_lobby(
         live.table,
@@ -66,6 +68,17 @@ def letter_screen(letters: list[Letter]) -> Screen:
             return resignation(body.table, body.report or Report())
         return result(body.table, body.queue, body.report, letters[0].crowning)
     return _announcing(letters[0], _screen(letters))
+
+
+def linked(screen: Screen, mail: Mail, live: Live | None, links: Links | None) -> Screen:
+    """With its way to a page, if it has one."""
+    if mail.unlinked:
+        return unlinked(screen)
+    if links and isinstance(mail, Board) and live and live.table.game:
+        return with_button(screen, links.to_table(live.table))
+    if links and isinstance(mail, Letter) and isinstance(mail.body, Result):
+        return with_button(screen, links.to_replay(mail.body.table))
+    return screen
 
 
 def recap_of(letter: Letter, recap: Recap) -> tuple[Screen, bytes | None]:

@@ -1,14 +1,12 @@
-"""A game's result, and the proof of its deal."""
+"""A game's result."""
 
-import re
 from collections.abc import Iterator, Sequence
-from html import unescape
 
-from core.seats import Mode, Player
+from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.outbox.news import Crowning, Report
-from gopnichky_bot.views.board import LAID_FOR, folded_key, round_lines, standings
+from gopnichky_bot.views.board import folded_key, standings
 from gopnichky_bot.views.ladder import next_step, progress
 from gopnichky_bot.views.names import CROWN, mention, safe, seat_names, tidy, units
 from gopnichky_bot.views.news import news_lines
@@ -17,9 +15,9 @@ from gopnichky_bot.views.words import (
     bank,
     burning,
     counted,
-    folded,
     listed,
     paragraphs,
+    plain,
     points,
     signed,
     stars,
@@ -40,7 +38,7 @@ def result(
     """Whole without its picture. Names are cut as short as it takes to fit a caption."""
     for longest in (None, *range(16, 2, -2)):
         text = _result(table, queue, report or Report(), crowning, longest)
-        if units(unescape(re.sub("<[^>]*>", "", text))) <= _CAPTION:
+        if units(plain(text)) <= _CAPTION:
             break
     return Screen(text, _keyboard(table, report))
 
@@ -81,7 +79,7 @@ def _result(
         for person in queue
     )
     return paragraphs(
-        [_headline(table, names, len(queue)), f"{numbers} · {variant(terms)} · {bank(table.pot)}"],
+        [headline(table, names, len(queue)), f"{numbers} · {variant(terms)} · {bank(table.pot)}"],
         [
             *_rows(table, names, report),
             f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else "",
@@ -94,7 +92,7 @@ def _result(
     )
 
 
-def _headline(table: Table, names: list[str], waiting: int) -> str:
+def headline(table: Table, names: list[str], waiting: int = 0) -> str:
     terms = table.terms
     first = table.series.champions if terms.tournament else table.dealt.winners
     # Only a message's first five mentions notify, and the queue needs them more.
@@ -130,50 +128,3 @@ def _rivalry(table: Table, names: list[str], report: Report) -> str:
     # Whoever leads comes first, so that it does not turn round with the seats.
     (more, leader), (less, other) = sorted(zip(report.rivalry, pair, strict=True), reverse=True)
     return f"⚔️ За весь час: {leader} {more}:{less} {other}"
-
-
-def proof(table: Table) -> Screen:
-    facts = [
-        f"🔍 <b>Перевірка партії {table.number}</b> · {variant(table.terms)}",
-        f"Відбиток: <code>{table.commitment}</code>",
-        f"Ключ: <code>{table.key}</code>",
-    ]
-    first_step = "SHA-256 від ключа має збігтися з відбитком, показаним до першого ходу."
-    if not (table.game and table.game.rounds):
-        stage = "першого ходу" if table.game else "роздачі"
-        return Screen(paragraphs(facts, f"До {stage} не дійшло. {first_step}"))
-
-    names, words = list(map(safe, seat_names(table))), ",".join(table.deal.words)
-    command = f"gopnichky verify {table.key} --players {len(names)}"
-    if any(table.deal.words):
-        # Double quotes suit every shell. The space keeps a word's own apostrophe from being one.
-        space = " " if words.startswith("'") else ""
-        command += f' --words "{space}{words}"'
-    if table.terms.ace == 14:
-        command += " --ace 14"
-    blind = table.terms.mode is Mode.BLIND
-    if not blind:
-        command += " --mode strategy"
-    expected = "ті самі призи, карти й рахунок" if blind else "той самий порядок призів"
-    expected = "ті самі призи у зіграних раундах" if table.resigned else expected
-    rounds = round_lines(table.dealt, names, table.laid_for)
-    seating = ", ".join(f"{seat}. {name}" for seat, name in enumerate(names, 1))
-    return Screen(
-        paragraphs(
-            [
-                *facts,
-                f"Слова: <code>{safe(words)}</code>"
-                if any(table.deal.words)
-                else "Слів ніхто не додавав",
-            ],
-            folded("Раунди", seating, *rounds, *([LAID_FOR] if table.laid_for else [])),
-            [
-                "<b>Як перевірити</b>",
-                f"1. {first_step}",
-                f"2. Установи програму gopnichky — ця команда має показати {expected}:",
-                f"<code>{safe(command)}</code>",
-            ],
-            "Це доводить, що після роздачі карти не мінялися. Але власник сервера знає ключ "
-            "заздалегідь, і тут лишається тільки довіряти.",
-        )
-    )

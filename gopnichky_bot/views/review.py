@@ -10,6 +10,20 @@ from gopnichky_bot.views.words import RANK_NAMES, paragraphs, signed, variant
 
 
 def review_screen(table: Table, found: Review) -> Screen:
+    turning, *verdicts = findings(table, found)
+    others = range(table.pot_number, table.number)
+    earlier = ", ".join(f"<code>/rozbir {number}</code>" for number in others)
+    text = paragraphs(
+        f"🔎 <b>Розбір партії {table.number}</b> · {variant(table.terms)}",
+        turning,
+        verdicts,
+        [f"<i>{method(found)}</i>", earlier and f"Попередні партії турніру: {earlier}"],
+    )
+    return Screen(text)
+
+
+def findings(table: Table, found: Review) -> list[str]:
+    """The turning point, and then any verdicts."""
     names = list(map(safe, seat_names(table)))
     turning = "Перелому не було: шанси майже не змінювалися."
     if turn := found.turning_point:
@@ -17,21 +31,16 @@ def review_screen(table: Table, found: Review) -> Screen:
             f"Перелом — у раунді {turn.round_number}: {names[turn.seat]} піднімає шанси на "
             f"перемогу з {turn.before:.0%} до {turn.after:.0%}."
         )
-    method = (
+    return [turning, *_verdicts(table, found, names)]
+
+
+def method(found: Review) -> str:
+    if found.estimated:
+        return "Це оцінка: після кожного раунду я багато разів розігрую решту партії."
+    return (
         "Вміння — наскільки ходи сильніші за суперникові, якщо судити з того, що було видно тоді. "
         "Фарт — усе інше. Разом це шлях від рівних шансів, 50%, до кінця партії."
     )
-    if found.estimated:
-        method = "Це оцінка: після кожного раунду я багато разів розігрую решту партії."
-    others = range(table.pot_number, table.number)
-    earlier = ", ".join(f"<code>/rozbir {number}</code>" for number in others)
-    text = paragraphs(
-        f"🔎 <b>Розбір партії {table.number}</b> · {variant(table.terms)}",
-        turning,
-        list(_verdicts(table, found, names)),
-        [f"<i>{method}</i>", earlier and f"Попередні партії турніру: {earlier}"],
-    )
-    return Screen(text)
 
 
 def _verdicts(table: Table, found: Review, names: list[str]) -> Iterator[str]:

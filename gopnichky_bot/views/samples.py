@@ -5,7 +5,7 @@ from dataclasses import replace
 from core.seats import Mode, Player, Terms
 from core.table import Table
 from gopnichky_bot.outbox.letters import Screen
-from gopnichky_bot.views import board, guide, lobby, result
+from gopnichky_bot.views import board, guide, lobby, proof, result
 from gopnichky_bot.views.names import seat_names
 from gopnichky_bot.views.pictures import draw_result
 
@@ -19,7 +19,7 @@ def samples(bot_id: int, username: str, now: float) -> dict[str, tuple[Screen, b
         "reply": (guide.start(username), None),
         "lobby": (lobby.open_lobby(waiting, now + 120, now), None),
         "board": (board.open_board(playing, 40, mentions=True), None),
-        "proof": (result.proof(over), None),
+        "proof": (proof.proof(over), None),
         "result": (result.result(over), draw_result(over.dealt, seat_names(over), over.number)),
     }
     return {kind: (_disarmed(screen), picture) for kind, (screen, picture) in screens.items()}

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
+from html import unescape
 
 from babel import Locale
 from babel.dates import format_date
@@ -138,6 +139,10 @@ def copyable(text: str) -> str:
 def spoken(words: str) -> str:
     """Plain words, as a message's HTML."""
     return copyable(safe(words))
+
+
+def plain(html: str) -> str:
+    return unescape(re.sub("<[^>]*>", "", html))
 
 
 def folded_line(title: str, code: str) -> str:

@@ -35,6 +35,8 @@ async def test_a_sound_set_up_passes_and_nothing_is_changed(api, empty_url):
     api.telegram.on_write = lambda _, message: written.append(message.id)
     async with serving(settings):
         assert await faults(settings, "--chat", str(chat.id)) == {}
+        report = (await run("doctor", **settings))[1]
+    assert "ok    pages: the table is at" in report and "note  mini app: none" in report
     assert len(written) == 2 * len(set(written)) == 10 and chat.messages == {}
 
 
@@ -87,8 +89,9 @@ async def test_each_fault_of_a_postgres_is_named_with_its_cure(
         ({"HTTP_PROXY": "http://u:hunter2@127.0.0.1:1"}, "token", "PROXY"),
         ({"ALL_PROXY": "socks5://127.0.0.1:1"}, "proxy", "http://"),
         ({"OWNER_ID": 5}, "owner", "press Start"),
+        ({"PUBLIC_URL": "http://localhost:1"}, "pages", "https only"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 async def test_a_wrong_setting_is_the_one_fault(api, change, check, cure):
     found = await faults(settings_for(api, "sqlite:///bot.db", webhook=False) | change)

@@ -13,7 +13,7 @@ from sqlalchemy import make_url
 
 from tests.support.games import new_group, play
 from tests.support.marks import missing, on_postgres, on_sqlite
-from tests.support.process import ROOT, launched, serving, settings_for
+from tests.support.process import ROOT, launched, serving, settings_for, until
 
 pytestmark = pytest.mark.slow
 
@@ -66,10 +66,20 @@ async def test_an_installed_copy_migrates_serves_and_shows_the_demo(
     package = next(tmp_path.glob("*.whl"), f"git+{ROOT.as_uri()}")
     program = str(install(tmp_path, package) / "gopnichky")
 
-    async with serving(
-        settings_for(api, empty_url, webhook=False, PYTHONPATH=""), (program, "run")
-    ):
-        await play(new_group(api, 3))
+    settings = settings_for(api, empty_url, webhook=True, PYTHONPATH="")
+    async with serving(settings, (program, "run")):
+        await play(chat := new_group(api, 3))
+        replay = chat.showing("Реванш").button("Повтор")["url"]
+        for page in (settings["WEBHOOK_URL"], f"{settings['WEBHOOK_URL']}/static/felt.js", replay):
+            async with aiohttp.request("GET", page) as reply:
+                assert reply.status == 200
+        private = api.telegram.private(api.telegram.user("Оля"))
+        [me] = private.members.values()
+        me.say("/gra")
+        await until(lambda: private.showing("Підказка"))
+        hint = me.tap("Підказка")  # which needs the computer's weights
+        await until(lambda: hint.answer)
+        assert "Раджу" in hint.answer
     async with launched({"PYTHONPATH": ""}, (program, "demo", "--port", "0")) as demo:
         await demo.says("Ctrl+C")
         for asset in ("/", "/page.js", "/page.css"):

@@ -5,15 +5,18 @@ import random
 import re
 from datetime import UTC, datetime
 
+from aiohttp import web
 from sqlalchemy import text
 from sqlmodel import SQLModel
 
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import Settings
+from gopnichky_bot.runtime.server import listen
 from gopnichky_bot.sandbox import crowd
 from gopnichky_bot.sandbox.errors import ApiError
 from gopnichky_bot.sandbox.methods import call
+from tests.support.postgres import free_port
 
 NAMES = ("Оля", "Іван", "Тарас", "Соломія", "Богдан", "Ярина", "Максим", "Зоряна", "Лев", "Ніна")
 NEXT_MOMENT = (
@@ -55,6 +58,16 @@ class World:
         settings = Settings(database_url=self.url, **telegram, **settings)
         self.app = App(settings, self.clock, new_key=self._new_key)
         await self._stack.enter_async_context(self.app.connected())
+        return self.app
+
+    async def boot_with_pages(self, base="", **settings):
+        """Its pages are at `self.address`, and the owner has told @BotFather so."""
+        port = free_port()
+        self.address = self.telegram.main_app = f"http://127.0.0.1:{port}{base}"
+        await self.boot(public_url=self.address, **settings)
+        routes = web.Application()
+        self.app.site.add_routes(routes)
+        self._stack.push_async_callback((await listen(routes, "127.0.0.1", port)).cleanup)
         return self.app
 
     def _new_key(self):

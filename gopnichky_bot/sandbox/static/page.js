@@ -1,53 +1,107 @@
 // Everything from the server reaches the page as text nodes, never as HTML.
-const $ = (id) => document.getElementById(id);
-const TAGS = { bold: "b", italic: "i", code: "code", blockquote: "blockquote", expandable_blockquote: "blockquote" };
-const drawn = new Map(); // message id → { source, node }
-const opened = new Set(); // ids of the messages whose quote is open
-let replyTo = null;
-let toastTimer;
 
-const where = () => `me=${$("me").value || 0}&chat=${$("chat").value}`;
+/**
+ * @typedef {{type: string, offset: number, length: number, unix_time?: number}} Entity
+ * @typedef {{text: string, style?: string, callback_data?: string, url?: string}} Key
+ * @typedef {object} Message
+ * @property {number} id
+ * @property {string} name
+ * @property {boolean} own
+ * @property {string} text
+ * @property {Entity[]} entities
+ * @property {Key[][]} keyboard
+ * @property {boolean} photo
+ * @property {string | null} file
+ * @property {{name: string, text: string} | null} quote
+ * @typedef {object} State
+ * @property {string} title
+ * @property {{name: string, admin: boolean}[]} members
+ * @property {number} crowd
+ * @property {Message[]} messages
+ */
 
-/** @param {string} tag @param {string} [className] @param {...(Node|string)} children */
+/** @param {string} id */
+const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const [me, chat, size] = /** @type {HTMLSelectElement[]} */ (["me", "chat", "size"].map($));
+const [crowd, typed] = /** @type {HTMLInputElement[]} */ (["crowd", "text"].map($));
+/** @type {Record<string, "b" | "i" | "code" | "blockquote" | undefined>} */
+const TAGS = {
+  bold: "b",
+  italic: "i",
+  code: "code",
+  blockquote: "blockquote",
+  expandable_blockquote: "blockquote",
+};
+const ROOMY = matchMedia("(min-width: 860px)");
+/** @type {Map<number, {source: string, node: HTMLElement}>} */
+const drawn = new Map();
+/** The messages whose quote is open. @type {Set<number>} */
+const opened = new Set();
+/** @type {number | undefined} */
+let replyTo;
+let toastTimer = 0;
+let tableLink = "";
+
+const where = () => `me=${me.value || 0}&chat=${chat.value}`;
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {string} [className] @param {...(Node|string)} children
+ */
 function element(tag, className, ...children) {
-  const node = document.createElement(tag);
-  if (className) node.className = className;
+  const node = Object.assign(document.createElement(tag), className ? { className } : {});
   node.append(...children);
   return node;
 }
 
+/** @param {string} path @param {object} body */
 async function post(path, body) {
   const headers = { "Content-Type": "application/json" };
-  const response = await fetch(`${path}?${where()}`, { method: "POST", headers, body: JSON.stringify(body) });
+  const response = await fetch(`${path}?${where()}`, {
+    method: "POST",
+    headers,
+    body: JSON.stringify(body),
+  });
   return response.ok ? response.json() : {};
 }
 
-function plain(text) {
-  return text.split(/((?<!\S)\/[a-z_]+(?:@\w+)?)/).map((part, index) => {
-    if (index % 2 === 0) return part;
-    const command = element("span", "link command", part);
-    command.onclick = (event) => { event.stopPropagation(); say(part); };
-    return command;
-  });
+/** Telegram would copy an example; here it is sent whole. @param {HTMLElement} node @param {string} words */
+function sends(node, words) {
+  node.classList.add("command");
+  node.onclick = (event) => {
+    event.stopPropagation();
+    say(words);
+  };
+  return node;
 }
 
-/** Words the time left as a client does. @param {HTMLElement} node */
+/** @param {string} text */
+const plain = (text) =>
+  text
+    .split(/((?<!\S)\/[a-z_]+(?:@\w+)?)/)
+    .map((part, index) => (index % 2 ? sends(element("span", "link", part), part) : part));
+
+/** Words the time left as a client does. @param {Element} node */
 function countDown(node) {
-  const seconds = Math.round(Number(node.dataset.unix) - Date.now() / 1000);
+  const seconds = Math.round(Number(node.getAttribute("data-unix")) - Date.now() / 1000);
   const far = Math.abs(seconds) > 120;
   const words = new Intl.RelativeTimeFormat("uk", { style: "short" });
-  node.textContent = words.format(far ? Math.round(seconds / 60) : seconds, far ? "minute" : "second");
+  node.textContent = words.format(
+    far ? Math.round(seconds / 60) : seconds,
+    far ? "minute" : "second",
+  );
 }
 
 /**
  * Entities come outermost first, with offsets in UTF-16 units, as JavaScript counts too.
- * @param {{id: number, text: string}} message @param {object[]} entities @param {number} start @param {number} end
+ * @param {Message} message @param {Entity[]} entities @param {number} start @param {number} end
  * @returns {(Node|string)[]}
  */
 function formatted(message, entities, start, end) {
-  const nodes = [], { id, text } = message;
+  const nodes = [];
+  const { id, text } = message;
   while (entities.length && entities[0].offset < end) {
-    const { type, offset, length, unix_time: unix } = entities.shift();
+    const [{ type, offset, length, unix_time: unix }] = entities.splice(0, 1);
     const words = text.slice(offset, offset + length);
     const inner = type === "code" ? [words] : formatted(message, entities, offset, offset + length);
     const node = element(TAGS[type] ?? "span", TAGS[type] ? "" : "link", ...inner);
@@ -55,11 +109,9 @@ function formatted(message, entities, start, end) {
       node.classList.toggle("open", opened.has(id));
       node.onclick = () => (node.classList.toggle("open") ? opened.add(id) : opened.delete(id));
     } else if (type === "code" && words.startsWith("/")) {
-      // Telegram would copy it; here it is sent whole.
-      node.className = "command";
-      node.onclick = (event) => { event.stopPropagation(); say(words); };
+      sends(node, words);
     } else if (unix) {
-      node.dataset.unix = unix;
+      node.dataset.unix = String(unix);
       countDown(node);
     }
     nodes.push(...plain(text.slice(start, offset)), node);
@@ -68,58 +120,82 @@ function formatted(message, entities, start, end) {
   return [...nodes, ...plain(text.slice(start, end))];
 }
 
+/** As the chosen member. False if the button is no Mini App. @param {Key} button */
+async function openTable(button) {
+  const dark = matchMedia("(prefers-color-scheme: dark)").matches;
+  const { address } = await post("launch", { button, dark });
+  if (!address) return false;
+  tableLink = JSON.stringify(button);
+  $("app").replaceChildren(Object.assign(element("iframe"), { src: address, title: "Стіл" }));
+  return true;
+}
+
+/** @param {Message} message @param {Key} button */
 function key(message, button) {
   const node = element("button", button.style, button.text);
   node.onclick = async () => {
-    if (button.url) return show({ text: "Це посилання, і працює воно лише в Telegram." });
-    show(await post("tap", { id: message.id, data: button.callback_data }));
+    if (button.callback_data)
+      show(await post("tap", { id: message.id, data: button.callback_data }));
+    else if (button.url?.startsWith("http://127.0.0.1")) open(button.url, "_blank", "noopener");
+    else if (!(await openTable(button)))
+      show({ text: "Це посилання, і працює воно лише в Telegram." });
   };
   return node;
 }
 
+/** @param {Message} message */
 function draw(message) {
   const reply = element("button", "", "↩");
   reply.ariaLabel = "Відповісти";
-  reply.onclick = () => { setReply(message); $("text").focus(); };
+  reply.onclick = () => {
+    setReply(message);
+    typed.focus();
+  };
   const bubble = element("div", "bubble", element("div", "name", message.name, reply));
-  if (message.quote) bubble.append(element("div", "quote", `${message.quote.name}: ${message.quote.text}`));
+  const attached = `photo?${where()}&id=${message.id}`;
+  if (message.quote)
+    bubble.append(element("div", "quote", `${message.quote.name}: ${message.quote.text}`));
   if (message.photo) {
-    const picture = element("img");
-    picture.alt = "Картинка від бота";
-    picture.src = `photo?${where()}&id=${message.id}`;
-    picture.onload = toBottom;
-    bubble.append(picture);
+    bubble.append(
+      Object.assign(element("img"), { alt: "Картинка від бота", src: attached, onload: toBottom }),
+    );
   }
   if (message.file) {
-    const file = element("a", "", "📎 gopnichky.json");
-    file.href = `photo?${where()}&id=${message.id}`;
-    file.target = "_blank";
+    const file = Object.assign(element("a", "", `📎 ${message.file}`), {
+      href: attached,
+      target: "_blank",
+    });
     bubble.append(element("div", "", file));
   }
   bubble.append(...formatted(message, [...message.entities], 0, message.text.length));
-  const rows = message.keyboard.map((row) => element("div", "keys", ...row.map((button) => key(message, button))));
+  const rows = message.keyboard.map((row) =>
+    element("div", "keys", ...row.map((button) => key(message, button))),
+  );
   return element("article", message.own ? "own" : "", bubble, ...rows);
 }
 
+/** @param {{text?: string, alert?: boolean}} answer */
 function show({ text, alert }) {
   if (!text) return;
   if (alert) {
-    $("alert").querySelector("p").textContent = text;
-    return $("alert").showModal();
+    $("alert").children[0].textContent = text;
+    return /** @type {HTMLDialogElement} */ ($("alert")).showModal();
   }
   Object.assign($("toast"), { textContent: text, hidden: false });
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => { $("toast").hidden = true; }, 2500);
+  toastTimer = setTimeout(() => Object.assign($("toast"), { hidden: true }), 2500);
 }
 
+/** @param {Message} [message] */
 function setReply(message) {
   replyTo = message?.id;
   Object.assign($("replying"), { textContent: `↩ ${message?.name} ✕`, hidden: !message });
 }
 
+/** @param {string} text */
 async function say(text) {
   const body = { text, replyTo };
-  setReply(null);
+  setReply();
   await post("say", body);
   await refresh();
   toBottom();
@@ -131,48 +207,63 @@ function toBottom() {
 
 async function refresh() {
   const asked = where();
+  /** @type {State} */
   const state = await (await fetch(`state?${asked}`)).json();
   if (asked !== where()) return;
   $("title").textContent = state.title;
-  if (!$("me").options.length) {
-    state.members.forEach((member, index) => $("me").add(new Option(member.name + (member.admin ? " (адмін)" : ""), index)));
-    $("crowd").checked = state.crowd > 0;
-    if (state.crowd) $("size").value = state.crowd;
-    $("me").value = sessionStorage.getItem("me") ?? 0;
-    return $("me").onchange();
+  if (!me.options.length) {
+    me.append(
+      ...state.members.map(
+        ({ name, admin }, index) => new Option(name + (admin ? " (адмін)" : ""), String(index)),
+      ),
+    );
+    crowd.checked = state.crowd > 0;
+    if (state.crowd) size.value = String(state.crowd);
+    me.value = sessionStorage.getItem("me") ?? "0";
+    return changeSeat();
   }
   const list = $("messages");
   const following = list.scrollHeight - list.scrollTop - list.clientHeight < 80;
   for (const [id, { node }] of drawn) {
-    if (!state.messages.some((message) => message.id === id)) { node.remove(); drawn.delete(id); }
+    if (!state.messages.some((message) => message.id === id) && drawn.delete(id)) node.remove();
   }
   for (const message of state.messages) {
-    const source = JSON.stringify(message), old = drawn.get(message.id);
+    const [source, old] = [JSON.stringify(message), drawn.get(message.id)];
     if (old?.source === source) continue;
     const node = draw(message);
-    if (old) old.node.replaceWith(node); else list.append(node);
+    if (old) old.node.replaceWith(node);
+    else list.append(node);
     drawn.set(message.id, { source, node });
     if (following) toBottom();
   }
+  const link = state.messages
+    .flatMap((x) => x.keyboard.flat())
+    .find((x) => x.text.endsWith("Відкрити стіл"));
+  if (ROOMY.matches && link && JSON.stringify(link) !== tableLink) await openTable(link);
 }
 
-const tellCrowd = () => post("crowd", { size: $("crowd").checked ? Number($("size").value) : 0 });
+const tellCrowd = () => post("crowd", { size: crowd.checked ? Number(size.value) : 0 });
 
-$("crowd").onchange = $("size").onchange = tellCrowd;
-$("me").onchange = $("chat").onchange = () => {
-  sessionStorage.setItem("me", $("me").value);
+function changeSeat() {
+  sessionStorage.setItem("me", me.value);
   drawn.clear();
   opened.clear();
+  tableLink = "";
+  $("app").replaceChildren();
   $("messages").replaceChildren();
-  $("others").hidden = $("chat").value === "private";
-  setReply(null);
+  $("others").hidden = chat.value === "private";
+  setReply();
   tellCrowd();
-};
-$("replying").onclick = () => setReply(null);
+}
+
+crowd.onchange = size.onchange = tellCrowd;
+me.onchange = chat.onchange = changeSeat;
+$("close").onclick = () => $("app").replaceChildren();
+$("replying").onclick = () => setReply();
 $("composer").onsubmit = (event) => {
   event.preventDefault();
-  if ($("text").value.trim()) say($("text").value.trim());
-  $("text").value = "";
+  if (typed.value.trim()) say(typed.value.trim());
+  typed.value = "";
 };
 
 (async function watch() {

@@ -1,0 +1,129 @@
+"""Many games at once at Telegram's limits, in the chat and on the page."""
+
+import asyncio
+import random
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from statistics import quantiles
+
+import aiohttp
+
+from benchmarks.load import Load
+from benchmarks.rig import Rig, rig
+from gopnichky_bot.sandbox.chat import Chat
+from gopnichky_bot.sandbox.crowd import is_awaited, live_board, round_on
+from tests.support.pages import Tab, hello_of, table_address
+from tests.support.postgres import empty_database
+
+_PING_SECONDS = 5
+
+
+@dataclass
+class _Evening:
+    bot: Rig
+    http: aiohttp.ClientSession
+    round_seconds: float
+    """From seeing a round to its last card. The others come at random before it."""
+    rng: random.Random = field(default_factory=lambda: random.Random(1))
+    reveals: list[tuple[float, float]] = field(default_factory=list)
+    """When each round's last card was laid, and how long its reveal took."""
+    writes: list[int] = field(default_factory=list)
+
+    async def in_the_chat(self, chat: Chat) -> None:
+        while board := live_board(chat):
+            number, began = round_on(board), time.time()
+            awaited = [member for member in chat.members.values() if is_awaited(member, board)]
+            for member, moment in zip(awaited, self._moments(began, len(awaited)), strict=True):
+                await asyncio.sleep(moment - time.time())
+                member.tap("Покласти карту", board)
+            laid_at = time.time()
+            await self.bot.wait(chat.id, lambda: round_on(board) != number)  # noqa: B023
+            self.reveals.append((laid_at, time.time() - laid_at))
+
+    async def on_the_page(self, chat: Chat) -> None:
+        tabs = await open_tabs(self.bot, self.http, chat)
+        for number in range(1, 14):
+            awaited = [tab for tab in tabs if tab.awaited]
+            moments = self._moments(time.time(), len(awaited))
+            await asyncio.gather(*(tab.ping() for tab in tabs))
+            for tab, moment in zip(awaited, moments, strict=True):
+                await asyncio.sleep(moment - time.time())
+                laid_at = time.time()
+                await tab.lays()
+            for tab in tabs:
+                await tab.until(lambda: number in tab.revealed_at)  # noqa: B023
+            self.reveals.append((laid_at, max(tab.revealed_at[number] for tab in tabs) - laid_at))
+        await asyncio.gather(*(tab.close() for tab in tabs))
+
+    def _moments(self, began: float, cards: int) -> list[float]:
+        shares = [*sorted(self.rng.random() for _ in range(cards - 1)), 1]
+        return [began + self.round_seconds * share for share in shares]
+
+
+_Way = Callable[[_Evening, Chat], Awaitable[None]]
+
+
+async def crowds(server: str | None) -> None:
+    await _measure(server, "in the chat", _Evening.in_the_chat, 100, 5)
+    await _measure(server, "on the page", _Evening.on_the_page, 200, 5)
+
+
+async def pages(server: str | None) -> None:
+    await _measure(server, "on the page", _Evening.on_the_page, 50, 3)
+
+
+async def open_tabs(bot: Rig, http: aiohttp.ClientSession, chat: Chat) -> list[Tab]:
+    hellos = [hello_of(table_address(bot.telegram, member)) for member in chat.members.values()]
+    return await asyncio.gather(*(Tab.open(http, str(bot.telegram.main_app), x) for x in hellos))
+
+
+async def keep_open(tabs: list[Tab]) -> None:
+    """Until cancelled."""
+    while True:
+        began = time.time()
+        for tab in tabs:
+            await tab.ping()
+        await asyncio.sleep(began + _PING_SECONDS - time.time())
+
+
+async def _measure(server: str | None, where: str, way: _Way, games: int, seconds: float) -> None:
+    """The groups come in over one game's length, and then all play for two more."""
+    length = 13 * seconds
+    async with (
+        empty_database(server) as url,
+        rig(url, real=True) as bot,
+        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
+    ):
+        evening, full_at = _Evening(bot, http, seconds), time.time() + length
+        end, playing, counts = full_at + 2 * length, 0, []
+
+        async def keep_playing(index: int) -> None:
+            nonlocal playing
+            chat, load = bot.group(), Load()
+            await asyncio.sleep(index * length / games)
+            while time.time() < end:
+                await load.deal(bot, chat)
+                playing += 1
+                await way(evening, chat)
+                playing -= 1
+                await bot.wait(chat.id, lambda: chat.showing("Реванш"))
+                evening.writes.append(bot.writes[chat.id] - bot.writes_at_deal[chat.id])
+
+        everyone = asyncio.gather(*map(keep_playing, range(games)))
+        await asyncio.sleep(length)
+        cpu, writes = bot.cpu_seconds, bot.writes.total()
+        while time.time() < end:
+            counts.append(playing)
+            await asyncio.sleep(1)
+        cpu, writes = bot.cpu_seconds - cpu, bot.writes.total() - writes
+        await everyone
+
+    times = [took for at, took in evening.reveals if full_at <= at < end]
+    print(
+        f"{games} groups {where} at {seconds} s a round, {sum(counts) / len(counts):.0f} of them "
+        f"in mid-game on average: last card to reveal, 95th percentile of {len(times)}, "
+        f"{1000 * quantiles(times, n=20)[-1]:.0f} ms; at most {max(evening.writes)} writes from a "
+        f"deal to its result; {writes / 2 / length:.1f} writes a second; "
+        f"{cpu / 2 / length:.0%} of a core"
+    )

@@ -1,0 +1,57 @@
+"""What a seated person does from the page, beyond the moves that the chat has too."""
+
+import math
+from collections.abc import Callable
+
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.services import crown, house, opening
+from gopnichky_bot.services.opening import Busy
+from gopnichky_bot.services.refusals import RematchInChat
+from gopnichky_bot.services.tables import advance
+from gopnichky_bot.store.transaction import Transaction
+
+_REMATCH_SECONDS = 1800
+
+
+async def arrive(tx: Transaction, player: Player, tag: str) -> None:
+    """Or say that they are still there."""
+    live = tx.table(tag)
+    entry = _entry_of(live.table, player)
+    fresh, live.pages[entry] = entry not in live.pages, tx.now
+    if fresh:
+        await advance(tx, live.table)
+
+
+async def leave(tx: Transaction, player: Player, since: float = math.inf) -> None:
+    """With `since`, not if they have been heard from later, as on a newer connection."""
+    if not ((live := tx.live) and live.pages and live.table.seats_player(player)):
+        return
+    entry = _entry_of(live.table, player)
+    if entry in live.pages and live.pages[entry] <= since:
+        del live.pages[entry]
+        await advance(tx, live.table)
+
+
+async def rematch(
+    tx: Transaction, player: Player, number: int, tag: str, new_key: Callable[[], str]
+) -> Table | Busy:
+    """A link proves no membership, so it is for those who have only just played here."""
+    if tx.live and tx.live.table.seats_player(player):  # a second tap
+        return tx.live.table
+    parting, past = tx.outbox.parting, await tx.archive.table(number)
+    recent = parting and parting.tag == tag and tx.now - parting.at < _REMATCH_SECONDS
+    served = not (tx.group.blocked or tx.outbox.banished)
+    member = past and past.seats_player(player) and await tx.absences.present([player.id])
+    if not (parting and recent and served and member):
+        raise RematchInChat
+    house.require_topic(tx, parting.thread)
+    await crown.turn_the_week(tx)
+    thread, root = parting.thread, parting.root
+    return await opening.rematch(
+        tx, player, number, tag, key=new_key(), thread=thread, root=root, new_key=new_key
+    )
+
+
+def _entry_of(table: Table, player: Player) -> int:
+    return table.seats[table.seat_of(player)].entry

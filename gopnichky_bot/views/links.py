@@ -1,0 +1,44 @@
+"""The buttons that lead from the chat to the pages."""
+
+from dataclasses import dataclass, replace
+
+from core.table import Table
+from gopnichky_bot.outbox.letters import Button, Screen
+from gopnichky_bot.tickets import Ticket, Tickets
+
+_OPEN_TABLE = "📱 Відкрити стіл"
+
+
+@dataclass(frozen=True)
+class Links:
+    """For one group."""
+
+    address: str
+    tickets: Tickets
+    group_id: int
+    private: bool
+    main_app: str | None
+    """The bot's username, if its owner has given it a Main Mini App."""
+
+    def to_table(self, table: Table) -> Button | None:
+        token = self.tickets.token("table", Ticket.of(self.group_id, table))
+        if self.private:
+            return Button(_OPEN_TABLE, web_app=f"{self.address}/?table={token}")
+        if self.main_app:
+            return Button(_OPEN_TABLE, url=f"https://t.me/{self.main_app}?startapp={token}")
+        return None
+
+    def to_replay(self, table: Table) -> Button | None:
+        if not (table.game and table.game.rounds):
+            return None
+        token = self.tickets.token("replay", Ticket.of(self.group_id, table))
+        return Button("🎞 Повтор", url=f"{self.address}/replay/{token}")
+
+
+def with_button(screen: Screen, button: Button | None) -> Screen:
+    return replace(screen, keyboard=(*screen.keyboard, (button,))) if button else screen
+
+
+def unlinked(screen: Screen) -> Screen:
+    rows = (tuple(button for button in row if button.data) for row in screen.keyboard)
+    return replace(screen, keyboard=tuple(filter(None, rows)))

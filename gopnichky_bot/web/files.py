@@ -1,0 +1,86 @@
+"""The pages' files: read once, worded, and served from memory under a strict policy."""
+
+import gzip
+import hashlib
+import json
+import re
+from base64 import b64encode
+from dataclasses import dataclass
+from functools import cached_property
+from html import escape
+from importlib.resources import files
+
+from aiohttp import web
+
+from gopnichky_bot.views.page.felt import Json
+from gopnichky_bot.views.page.labels import LABELS
+
+_FOLDER = files(__package__) / "static"
+_TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
+POLICY = "default-src 'none'; base-uri 'none'; form-action 'none'; img-src data:"
+_IMPORT = re.compile(r'^import [^;]* from "\./([a-z]+\.js)";\n', re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class File:
+    body: bytes
+    content_type: str
+
+    @cached_property
+    def _packed(self) -> tuple[bytes, str]:
+        return gzip.compress(self.body), f'W/"{hashlib.sha256(self.body).hexdigest()[:16]}"'
+
+    def response(self, request: web.Request) -> web.Response:
+        packed, version = self._packed
+        headers = {"ETag": version, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
+        if request.headers.get("If-None-Match") == version:
+            return web.Response(status=304, headers=headers)
+        if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):
+            headers["Content-Encoding"] = "gzip"
+        body = packed if takes_gzip else self.body
+        return web.Response(
+            body=body, headers=headers, content_type=self.content_type, charset="utf-8"
+        )
+
+
+def load() -> dict[str, File]:
+    kinds = {path.name: _TYPES.get(path.name.rpartition(".")[2]) for path in _FOLDER.iterdir()}
+    return {name: File(_text(name).encode(), kind) for name, kind in kinds.items() if kind}
+
+
+def stand_alone(record: Json) -> bytes:
+    """The replay page as one file, with its game inside."""
+    script, page = _with_imports("replay.js", set()), _text("replay.html")
+    style = "".join(map(_text, re.findall(r'href="\.\./static/([a-z]+\.css)"', page)))
+    policy = f"{POLICY}; script-src {_digest(script)}; style-src {_digest(style)}"
+    inside = (
+        f'<meta http-equiv="Content-Security-Policy" content="{policy}">\n<style>{style}</style>\n'
+        f'{_data("record", record)}\n<script type="module">{script}</script>\n</head>'
+    )
+    return re.sub(r'.*"\.\./static/.*\n', "", page).replace("</head>", inside).encode()
+
+
+def _text(name: str) -> str:
+    text = (_FOLDER / name).read_text(encoding="utf-8")
+    if not name.endswith(".html"):
+        return text
+    parts = {name: escape(words) for name, words in LABELS.items()}
+    parts |= {"labels": _data("labels", LABELS), "suits": _text("suits.svg")}
+    return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], text)
+
+
+def _with_imports(name: str, done: set[str]) -> str:
+    """In one scope, so the replay's modules must not share a top-level name."""
+    if name in done:
+        return ""
+    done.add(name)
+    return _IMPORT.sub(lambda found: _with_imports(found[1], done), _text(name))
+
+
+def _data(name: str, value: object) -> str:
+    inert = json.dumps(value, ensure_ascii=False).replace("<", "\\u003c")
+    return f'<script type="application/json" id="{name}">{inert}</script>'
+
+
+def _digest(source: str) -> str:
+    return f"'sha256-{b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,72 @@
+"""What a page may say, and the use case behind each move."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from core.refusals import TableIsGone
+from core.seats import Player
+from gopnichky_bot.services import lobby, page, practice, rounds
+from gopnichky_bot.services.opening import Busy
+from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.tickets import Ticket
+from gopnichky_bot.views import answers, ladder
+
+Words = Callable[[], str]
+
+
+class Hello(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    token: str
+    init_data: str = ""
+
+
+class Move(BaseModel):
+    model_config = ConfigDict(strict=True, extra="forbid")
+
+    do: Literal["ping", "here", "lay", "away", "back", "hint", "start", "rematch"]
+    id: Annotated[str, Field(max_length=64)] = ""
+    """Made up by the page, which sends a move again until it has been answered."""
+    tag: Annotated[str, Field(max_length=8)] = ""
+    round: int = 0
+    card: int | None = None
+
+    def request_id(self, person: Player) -> int | None:
+        """Below zero, where no update of Telegram's is. A hint is simply given again."""
+        if not self.id or self.do == "hint":
+            return None
+        return -1 - int.from_bytes(hashlib.sha256(f"{person.id}:{self.id}".encode()).digest()[:7])
+
+
+async def make(
+    tx: Transaction, move: Move, person: Player, ticket: Ticket, new_key: Callable[[], str]
+) -> Words | None:
+    """Returns what to tell the person, to be worked out once the lock is let go."""
+    tag = ticket.tag
+    if move.do == "rematch":
+        found = await page.rematch(tx, person, ticket.number, tag, new_key)
+        return (lambda: answers.busy(found)) if isinstance(found, Busy) else None
+    if move.do != "here" and move.tag != tag:
+        raise TableIsGone  # meant for a tournament's last game, or for the one before a rematch
+    await page.arrive(tx, person, tag)
+    match move.do:
+        case "lay":
+            await rounds.lay(tx, person, tag, move.round, move.card)
+        case "away":
+            await rounds.step_away(tx, person, tag)
+        case "back":
+            await rounds.come_back(tx, person)
+        case "start":
+            await lobby.start(tx, person, tag)
+        case "hint":
+            table, think = practice.own_game(tx, tag), practice.hint(tx, person, tag)
+            return lambda: ladder.hint(think(), table)
+    return None
+
+
+async def spoken(words: Words | None) -> str:
+    return await asyncio.to_thread(words) if words else ""

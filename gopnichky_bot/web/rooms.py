@@ -1,0 +1,88 @@
+"""The newest state of each group that someone is watching, and who is to hear of a change."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
+from dataclasses import dataclass, field
+
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.store.transaction import GroupState
+
+LOOK_SECONDS = 0.1
+_ROOMS_A_SECOND = 2000  # with more rooms open, other processes' work is looked for less often
+_AT_ONCE = 3
+_MOST_WAITING = 500
+
+
+@dataclass
+class Room:
+    group: GroupState | None = None
+    listeners: set[asyncio.Event] = field(default_factory=set)
+    turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+
+    def show(self, group: GroupState) -> None:
+        before, self.group = self.group, group
+        if before is None or _face(before) != _face(group):
+            for listener in self.listeners:
+                listener.set()
+
+
+class Rooms:
+    def __init__(self, groups: Groups) -> None:
+        self._groups = groups
+        self._rooms: dict[int, Room] = {}
+        self._permits = asyncio.Semaphore(_AT_ONCE)
+        self._waiting = 0
+        self._looked_at = 0.0
+
+    @contextmanager
+    def listening(self, group_id: int, listener: asyncio.Event) -> Iterator[Room]:
+        room = self._rooms.setdefault(group_id, Room())
+        room.listeners.add(listener)
+        try:
+            yield room
+        finally:
+            room.listeners.remove(listener)
+            if not room.listeners:
+                del self._rooms[group_id]
+
+    @asynccontextmanager
+    async def permit(self) -> AsyncIterator[None]:
+        """To use the database. So few are given that most connections are always the chat's."""
+        if self._waiting >= _MOST_WAITING:
+            raise DatabaseAway("too many pages are waiting")
+        self._waiting += 1
+        try:
+            async with self._permits:
+                yield
+        finally:
+            self._waiting -= 1
+
+    def note_commit(self, group: GroupState) -> None:
+        if room := self._rooms.get(group.group_id):
+            room.show(group)
+
+    async def refresh(self, group_id: int) -> None:
+        if room := self._rooms.get(group_id):
+            async with self.permit():
+                before = room.group
+                group = await self._groups.peek(group_id)
+            if group and room.group is before:  # or a commit of our own has overtaken the read
+                room.show(group)
+
+    async def step(self, now: float) -> None:
+        """Look for other processes' commits. LISTEN would not work on SQLite or behind a pooler."""
+        if not self._rooms or abs(now - self._looked_at) < len(self._rooms) / _ROOMS_A_SECOND:
+            return
+        self._looked_at = now
+        for group_id, saved_at in (await self._groups.last_saved(self._rooms)).items():
+            room = self._rooms.get(group_id)
+            if room and room.group and room.group.group.saved_at != saved_at:
+                with suppress(DatabaseAway):  # one group's newer format must not hold up the rest
+                    await self.refresh(group_id)
+
+
+def _face(state: GroupState) -> object:
+    """It changes whenever a page may have to. The outbox alone does not count."""
+    return state.group.live, state.group.deadline, state.group.chat_id

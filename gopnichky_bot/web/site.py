@@ -1,0 +1,150 @@
+"""The pages' routes, and the links to them."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import Executor
+from functools import lru_cache
+from urllib.parse import urlsplit
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from pydantic_core import to_json
+from telegram import Bot
+
+from core.table import Table
+from gopnichky_bot.runtime.doorman import Doorman
+from gopnichky_bot.services.clerk import Clerk
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.store.transaction import GroupState
+from gopnichky_bot.tickets import Tickets
+from gopnichky_bot.views.links import Links
+from gopnichky_bot.views.page.replay import record
+from gopnichky_bot.web import files
+from gopnichky_bot.web.door import Door
+from gopnichky_bot.web.rooms import Rooms
+from gopnichky_bot.web.sitting import House
+
+_MOST_REPLAYS = 4  # at once: each takes the thread that also draws the chat's pictures
+_TELEGRAM = "https://telegram.org https://*.telegram.org"
+_LOOPBACK = ("127.0.0.1", "localhost")
+
+
+class Site:
+    def __init__(
+        self,
+        address: str | None,
+        bot: Bot,
+        groups: Groups,
+        workers: Executor,
+        new_key: Callable[[], str],
+    ) -> None:
+        """With no `address` there are no routes and no links, only the checker's file."""
+        self._address = address
+        self._bot = bot
+        self._groups = groups
+        self._workers = workers
+        self._tickets = Tickets(bot.token)
+        self.rooms = Rooms(groups)
+        doorman = Doorman(groups.timing.pace.per_minute, groups.clock)
+        clerk = Clerk(groups, by_id=True)
+        self._house = House(groups, self.rooms, clerk, doorman, self._tickets, new_key)
+        self._replays = 0
+
+    def links(self, group: GroupState) -> Links | None:
+        if self._address is None:
+            return None
+        main_app = self._bot.username if self._bot.bot.has_main_web_app else None
+        return Links(self._address, self._tickets, group.group_id, group.private, main_app)
+
+    def checker(self, table: Table) -> bytes:
+        return files.stand_alone(record(table))
+
+    def add_routes(self, application: web.Application) -> None:
+        if self._address is None:
+            return
+        self._files, door = files.load(), Door(self._house, self._bot.token)
+        application.on_shutdown.append(door.close)
+        pages = {
+            "/": self._table,
+            "/static/{name}": self._static,
+            "/replay/{token}": self._replay,
+            "/replay/{token}/record": self._record,
+        }
+        # A proxy may or may not strip the address's own path.
+        for base in {"", urlsplit(self._address).path}:
+            application.router.add_get(f"{base}/socket", door.receive)
+            for path, page in pages.items():
+                application.router.add_get(base + path, _guarded(page, self._address))
+            if base:
+                application.router.add_get(base, _to_the_folder)
+
+    async def _table(self, request: web.Request) -> web.Response:
+        return self._files["table.html"].response(request)
+
+    async def _static(self, request: web.Request) -> web.Response:
+        name = request.match_info["name"]
+        if name not in self._files or name.endswith(".html"):
+            raise web.HTTPNotFound
+        return self._files[name].response(request)
+
+    async def _replay(self, request: web.Request) -> web.Response:
+        response = self._files["replay.html"].response(request)
+        if response.body and not self._tickets.read("replay", request.match_info["token"]):
+            response.set_status(404)  # and the page says so in words
+        return response
+
+    async def _record(self, request: web.Request) -> web.Response:
+        if not (ticket := self._tickets.read("replay", request.match_info["token"])):
+            raise web.HTTPNotFound
+        if self._replays >= _MOST_REPLAYS:
+            raise DatabaseAway("too many replays at once")
+        self._replays += 1
+        try:
+            async with self.rooms.permit():
+                table = await self._groups.past_table(ticket.group_id, ticket.number)
+            if not (table and table.tag == ticket.tag and table.game and table.game.rounds):
+                raise web.HTTPNotFound
+            body = await asyncio.get_running_loop().run_in_executor(self._workers, _written, table)
+        finally:
+            self._replays -= 1
+        headers = {"Cache-Control": "no-store"}
+        return web.Response(body=body, content_type="application/json", headers=headers)
+
+
+@lru_cache(maxsize=64)  # a whole table asks for the same one
+def _written(table: Table) -> bytes:
+    return to_json(record(table))
+
+
+async def _to_the_folder(request: web.Request) -> web.Response:
+    raise web.HTTPFound(request.rel_url.with_path(f"{request.path}/", keep_query=True))
+
+
+def _guarded(page: Handler, address: str) -> Handler:
+    url = urlsplit(address)
+    # Telegram's web clients show a Mini App in a frame, and so does the demo.
+    frames = _TELEGRAM + "".join(f" http://{x}:*" for x in _LOOPBACK if url.hostname in _LOOPBACK)
+    socket = f"{url.scheme.replace('http', 'ws')}://{url.netloc}"  # to older Safari, not 'self'
+    own = f"script-src 'self'; style-src 'self'; connect-src 'self' {socket}"
+    headers = {
+        "Content-Security-Policy": f"{files.POLICY}; {own}; frame-ancestors {frames}",
+        "X-Content-Type-Options": "nosniff",
+        "X-Robots-Tag": "noindex, nofollow",
+        "Referrer-Policy": "no-referrer",
+    }
+
+    async def guarded(request: web.Request) -> web.StreamResponse:
+        try:
+            if request.body_exists:
+                raise web.HTTPRequestEntityTooLarge(0, request.content_length or 1)
+            response = await page(request)
+        except DatabaseAway:
+            response = web.Response(status=503, headers={"Retry-After": "1"})
+        except web.HTTPClientError as refusal:
+            response = web.Response(status=refusal.status, text=refusal.reason)
+        response.headers.update(headers)
+        response.force_close()  # idle, a browser's six connections would outnumber its one socket
+        return response
+
+    return guarded

@@ -1,0 +1,225 @@
+"""One open page: its moves come in on a WebSocket, and its frames go out on it."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import TypeVar
+
+from aiohttp import WSMsgType, web
+from pydantic_core import to_json
+
+from core.refusals import NotSeated, Refusal
+from core.table import Table
+from gopnichky_bot.runtime.doorman import Doorman
+from gopnichky_bot.services import page
+from gopnichky_bot.services.clerk import Clerk, Repeated
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.store.transaction import GroupState, Transaction
+from gopnichky_bot.tickets import Ticket, Tickets
+from gopnichky_bot.views import answers
+from gopnichky_bot.views.page import labels
+from gopnichky_bot.views.page.felt import Json
+from gopnichky_bot.views.page.table import Viewer, live_frame, past_frame
+from gopnichky_bot.views.refusals import reason
+from gopnichky_bot.web import moves
+from gopnichky_bot.web.moves import Move
+from gopnichky_bot.web.rooms import Room, Rooms
+from gopnichky_bot.web.signin import Visitor
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_SILENCE_SECONDS = 12  # a page pings every 5
+_SEND_SECONDS = 10
+
+
+class TurnedAway(Exception):
+    """For good, with the words to show. A page that is merely cut off comes back by itself."""
+
+
+@dataclass(frozen=True)
+class House:
+    """What every sitting shares."""
+
+    groups: Groups
+    rooms: Rooms
+    clerk: Clerk
+    doorman: Doorman
+    tickets: Tickets
+    new_key: Callable[[], str]
+
+
+class Sitting:
+    def __init__(
+        self, house: House, socket: web.WebSocketResponse, ticket: Ticket, visitor: Visitor | None
+    ) -> None:
+        self._house = house
+        self._socket = socket
+        self._visitor = visitor
+        self._room = Room()
+        self.person = visitor.person if visitor else None
+        self.ticket = ticket
+        self.news = asyncio.Event()
+        self.dismissed = ""
+        """Why it is to be turned away."""
+        self._past: Table | None = None
+        self._follows = False
+        """Whether to go on to the next table at which its person sits."""
+        self._heard_at = 0.0
+        self._arrived_at: Ticket | None = None
+        self._shown = b""
+
+    async def enter(self, room: Room) -> bool:
+        """Returns whether its person has a seat at the table."""
+        self._room = room
+        await self._house.rooms.refresh(self.ticket.group_id)
+        table = await self._table()
+        return bool(self.person and table.seats_player(self.person))
+
+    async def run(self) -> None:
+        """Until the page goes. A slow one skips to the newest frame, and holds up nobody."""
+        self.news.set()
+        await self._pong()
+        tasks = [asyncio.create_task(work) for work in (self._listen(), self._tell())]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def leave(self) -> None:
+        if (person := self.person) and self._arrived_at and self._group.live:
+            with suppress(DatabaseAway):  # the end of their turn will find them gone
+                await self._commit(lambda tx: page.leave(tx, person, self._heard_at))
+
+    # Coming in
+
+    async def _listen(self) -> None:
+        house = self._house
+        while (said := await self._socket.receive(_SILENCE_SECONDS)).type is WSMsgType.TEXT:
+            move = Move.model_validate_json(said.data)
+            if not house.doorman.admits(self.ticket.group_id, -id(self), command=False):
+                return
+            if self._visitor:
+                self._visitor.require_fresh(house.groups.clock.now())
+            if move.do == "ping":
+                await self._pong()
+            else:
+                await self._send({"answer": move.id, "words": await self._answer(move)})
+
+    async def _answer(self, move: Move) -> str:
+        if not (person := self.person) or not (await self._table()).seats_player(person):
+            return labels.ONLY_WATCHING
+        if not self._house.doorman.admits(self.ticket.group_id, person.id, command=False):
+            return answers.TOO_FAST
+        ticket = self.ticket
+
+        async def act(tx: Transaction) -> moves.Words | None:
+            words = await moves.make(tx, move, person, ticket, self._house.new_key)
+            self._heard_at = tx.now
+            return words
+
+        if move.do == "rematch":
+            self._follows = True
+            self.news.set()
+        try:
+            # Whatever becomes of the page, a transaction is not to be cut short.
+            return await moves.spoken(
+                await asyncio.shield(self._commit(act, move.request_id(person)))
+            )
+        except Repeated:
+            return ""
+        except NotSeated:
+            return labels.ONLY_WATCHING
+        except Refusal as refusal:
+            return "" if move.do == "here" else reason(refusal, private=self._group.private)
+        except DatabaseAway:
+            raise
+        except Exception:
+            log.exception("move set aside group=%s", ticket.group_id)
+            return answers.APOLOGY
+
+    async def _commit(
+        self, use_case: Callable[[Transaction], Awaitable[T]], request_id: int | None = None
+    ) -> T:
+        # The group's turn first, so that one group held up takes one permit at most.
+        async with self._room.turn, self._house.rooms.permit():
+            return await self._house.clerk.run(
+                self.ticket.group_id, use_case, request_id=request_id
+            )
+
+    # Going out
+
+    async def _tell(self) -> None:
+        while await self.news.wait():
+            self.news.clear()
+            if self.dismissed:
+                raise TurnedAway(self.dismissed)
+            table = await self._table()
+            live, house = self._group.live, self._house
+            token = house.tickets.token("table", self.ticket)
+            viewer = Viewer(self.person, token, self._group.private)
+            if live and live.table is table:
+                self._follows = True
+                await self._show(live_frame(live, house.groups.timing, viewer))
+                await self._arrive(table)
+                continue
+            following = live.table if live else None
+            onward = following if following and self._leads_to(table, following) else None
+            if self._shown or not onward:
+                replay = house.tickets.token("replay", self.ticket)
+                await self._show(past_frame(table, viewer, replay, following))
+            if onward:
+                self.ticket, self._past = Ticket.of(self.ticket.group_id, onward), None
+                self.news.set()
+
+    def _leads_to(self, past: Table, live: Table) -> bool:
+        seated = self._follows and self.person and live.seats_player(self.person)
+        return bool(seated) or live.pot_number == past.pot_number
+
+    async def _arrive(self, table: Table) -> None:
+        if self._arrived_at != self.ticket and self.person and table.seats_player(self.person):
+            self._arrived_at = self.ticket
+            await self._answer(Move(do="here"))
+
+    async def _table(self) -> Table:
+        """The ticket's, live or past."""
+        group, ticket = self._group, self.ticket
+        if group.live and group.live.table.tag == ticket.tag:
+            return group.live.table
+        if (past := self._past) is None:
+            async with self._house.rooms.permit():
+                past = await self._house.groups.past_table(ticket.group_id, ticket.number)
+        if past is None or past.tag != ticket.tag:
+            raise TurnedAway(labels.BAD_LINK)
+        if ticket == self.ticket:
+            self._past = past
+        return past
+
+    @property
+    def _group(self) -> GroupState:
+        if (group := self._room.group) is None or group.chat_id is None:
+            raise TurnedAway(labels.BAD_LINK)
+        return group
+
+    async def _show(self, frame: Json) -> None:
+        """Only if it differs, so that not even its coming tells of a rival's change of mind."""
+        if (written := to_json({"frame": frame})) != self._shown:
+            self._shown = written
+            await self._write(written)
+
+    async def _pong(self) -> None:
+        await self._send({"now": self._house.groups.clock.now()})
+
+    async def _send(self, message: Json) -> None:
+        await self._write(to_json(message))
+
+    async def _write(self, text: bytes) -> None:
+        async with asyncio.timeout(_SEND_SECONDS):
+            await self._socket.send_frame(text, WSMsgType.TEXT)

@@ -1,0 +1,55 @@
+// Whatever the server sends reaches a page as text nodes, never as HTML.
+
+/** @param {string} id */
+export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @type {Record<string, string>} */
+const LABELS = JSON.parse($("labels").textContent);
+const STILL = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @param {string} name @param {Record<string, string | number>} [parts] */
+export const label = (name, parts = {}) =>
+  LABELS[name].replace(/\{(\w+)\}/g, (_, part) => String(parts[part]));
+
+/** @param {string} tag @param {string} className @param {...(Node | string)} children */
+export function element(tag, className, ...children) {
+  const node = document.createElement(tag);
+  if (className) node.className = className;
+  node.append(...children);
+  return node;
+}
+
+/** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
+export function shape(tag, attributes, ...children) {
+  const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, String(value));
+  node.append(...children);
+  return node;
+}
+
+/** Only if they differ: a screen reader would read the same words again. @param {Element} node @param {string} words */
+export function write(node, words) {
+  if (node.textContent !== words) node.textContent = words;
+}
+
+/** @param {number} milliseconds @returns {Promise<void>} */
+export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/** @param {Element} node @param {Keyframe[]} steps @param {number} duration @param {KeyframeAnimationOptions} [more] */
+export async function move(node, steps, duration, more = {}) {
+  if (STILL.matches) return;
+  node.animate(steps, { duration, easing: "cubic-bezier(.3, .7, .3, 1)", ...more });
+  await pause(duration + (more.delay ?? 0)); // `finished` never comes in a window out of sight
+}
+
+/** The translation that puts one node's centre on another's. @param {Element} node @param {Element} goal */
+export function towards(node, goal) {
+  const [from, to] = [node.getBoundingClientRect(), goal.getBoundingClientRect()];
+  const x = to.left + to.width / 2 - from.left - from.width / 2;
+  return `${x}px ${to.top + to.height / 2 - from.top - from.height / 2}px`;
+}
+
+/** @param {boolean} dark */
+export const setTheme = (dark) => document.documentElement.classList.toggle("dark", dark);
+
+setTheme(matchMedia("(prefers-color-scheme: dark)").matches);

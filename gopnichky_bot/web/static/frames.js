@@ -1,0 +1,86 @@
+// What the server sends, as gopnichky_bot/views/page writes it. Only the type checker loads this.
+
+/** @typedef {"spades" | "clubs" | "hearts" | "diamonds"} Suit */
+
+/**
+ * @typedef {object} Seat
+ * @property {string} name
+ * @property {Suit} suit
+ * @property {number | null} score Null in the lobby.
+ * @property {number[]} hand
+ */
+
+/**
+ * @typedef {object} Round
+ * @property {(number | null)[]} cards By seat.
+ * @property {number[]} prizes Those left by ties, and then its own.
+ * @property {number[]} leaders
+ * @property {number | null} taker
+ * @property {boolean} burned
+ * @property {string} banner
+ * @property {string} words
+ */
+
+/**
+ * @typedef {object} Felt
+ * @property {Seat[]} seats
+ * @property {number} played
+ * @property {number[]} stake
+ * @property {string} worth
+ * @property {number[]} left The prizes still face down, by rank.
+ * @property {Round | null} last
+ */
+
+/**
+ * @typedef {object} Result
+ * @property {string} title
+ * @property {{seat: number, place: number, score: string, chips: string, won: boolean}[]} rows
+ * @property {string} note
+ * @property {string} price
+ * @property {string | null} replay
+ * @property {boolean} interim A tournament goes on.
+ */
+
+/**
+ * @typedef {object} Frame
+ * @property {string} token
+ * @property {string} tag
+ * @property {"lobby" | "play" | "over"} stage
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {string} prompt
+ * @property {boolean} blind
+ * @property {Felt} felt
+ * @property {boolean[]} away
+ * @property {number[]} waiting
+ * @property {number[]} placed
+ * @property {number | null} seat The viewer's own.
+ * @property {number | null} pick
+ * @property {string[]} can
+ * @property {{until: number, seconds: number} | null} clock
+ * @property {Result | null} result
+ */
+
+/**
+ * @typedef {object} Proof
+ * @property {string} key
+ * @property {string} commitment
+ * @property {string} words
+ * @property {boolean} blind
+ * @property {number} ace
+ * @property {[number, number][]} laidFor The round and seat of each card laid for an absent person.
+ */
+
+/**
+ * @typedef {object} Record
+ * @property {string} title
+ * @property {string} subtitle
+ * @property {string} opening
+ * @property {string} ending
+ * @property {Felt[]} felts After the deal, and after each round.
+ * @property {number[][]} chances
+ * @property {string[]} findings
+ * @property {Proof} proof
+ */
+
+export {};

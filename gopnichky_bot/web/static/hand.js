@@ -1,0 +1,65 @@
+// The tray under the thumb.
+/** @import { Frame } from "./frames.js" */
+import { back, card } from "./cards.js";
+import { $, element, label } from "./dom.js";
+
+const ONE_ROW = 5;
+let dealt = "";
+
+/** @param {Frame} frame @param {(move: object) => void} send */
+export function showHand({ stage, tag, felt, seat, pick, blind, can }, send) {
+  const own = stage === "play" && seat !== null ? felt.seats[seat] : null;
+  const now = JSON.stringify([tag, own?.hand, felt.played, can.includes("start")]);
+  // Built once a round, so that no button is replaced under a finger.
+  if (now !== dealt) {
+    dealt = now;
+    const lay = { do: "lay", tag, round: felt.played + 1 };
+    if (own && blind) $("hand").replaceChildren(pile(() => send(lay)));
+    else if (own) $("hand").replaceChildren(...rows(own, (card) => send({ ...lay, card })));
+    else
+      $("hand").replaceChildren(
+        ...(can.includes("start") ? [start(() => send({ do: "start", tag }))] : []),
+      );
+  }
+  for (const button of $("hand").querySelectorAll("button")) {
+    button.disabled = !!own && !can.includes("lay");
+    if (button.value) button.setAttribute("aria-pressed", String(Number(button.value) === pick));
+  }
+}
+
+export function holdHand() {
+  for (const button of $("hand").querySelectorAll("button")) button.disabled = true;
+}
+
+/** @param {import("./frames.js").Seat} own @param {(card: number) => void} lay */
+function rows({ hand, suit }, lay) {
+  const split = hand.length > ONE_ROW ? Math.ceil(hand.length / 2) : hand.length;
+  return [hand.slice(0, split), hand.slice(split)]
+    .filter((row) => row.length)
+    .map((row) => {
+      const cards = row.map((rank, index) => {
+        const button = card(rank, suit, "button");
+        button.setAttribute("value", String(rank));
+        button.style.setProperty("--from-middle", String(index - (row.length - 1) / 2));
+        button.onclick = () => lay(rank);
+        return button;
+      });
+      return element("div", "fan", ...cards);
+    });
+}
+
+/** @param {() => void} lay */
+function pile(lay) {
+  const cards = element("span", "stack", back(), back(), back());
+  cards.setAttribute("aria-hidden", "true");
+  const button = element("button", "primary blind", cards, label("lay"));
+  button.onclick = lay;
+  return button;
+}
+
+/** @param {() => void} deal */
+function start(deal) {
+  const button = element("button", "primary blind", label("start"));
+  button.onclick = deal;
+  return button;
+}

@@ -1,0 +1,127 @@
+// The socket. It comes back by itself, and says again whatever was not answered.
+/** @import { Frame } from "./frames.js" */
+import { label } from "./dom.js";
+import { client, initData } from "./telegram.js";
+
+const PING = 5000;
+const DEAD = 8500;
+const MOVE_LIFE = 15000;
+
+/**
+ * @typedef {object} Listener
+ * @property {(frame: Frame) => void} onFrame
+ * @property {(words: string) => void} onWords
+ * @property {(up: boolean) => void} onLine
+ * @property {(why: string) => void} onRefused
+ */
+
+export class Line {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /** @type {Map<string, {move: object, at: number}>} */
+  #unanswered = new Map();
+  #heardAt = 0;
+  #pingedAt = 0;
+  #retryAt = 0;
+  #failures = 0;
+  #ahead = 0;
+  #refused = false;
+
+  /** @param {string} token @param {Listener} listener */
+  constructor(token, listener) {
+    this.token = token;
+    this.listener = listener;
+    const wake = () => {
+      this.#retryAt = 0;
+      this.#mind();
+    };
+    document.addEventListener("visibilitychange", wake);
+    client.addEventListener("visibility", wake);
+    addEventListener("online", wake);
+    addEventListener("offline", () => this.#lose());
+    addEventListener("pagehide", () => this.#hangUp());
+    setInterval(() => this.#mind(), 250);
+    this.#mind();
+  }
+
+  /** By the server's clock, in seconds. */
+  get now() {
+    return Date.now() / 1000 + this.#ahead;
+  }
+
+  /** @param {object} move */
+  send(move) {
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    this.#unanswered.set(id, { move, at: Date.now() });
+    this.say({ ...move, id });
+  }
+
+  /** Once, if the line is up. @param {object} message */
+  say(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  #mind() {
+    const now = Date.now();
+    for (const [id, { at }] of this.#unanswered) {
+      if (now - at > MOVE_LIFE && this.#unanswered.delete(id))
+        this.listener.onWords(label("not_sent"));
+    }
+    // Out of sight it hangs up, so that the chat takes over at once.
+    if (document.hidden || !client.visible || this.#refused) this.#hangUp();
+    else if (!this.#socket) now >= this.#retryAt && this.#dial();
+    else if (now - this.#heardAt > DEAD) this.#lose();
+    else if (now - this.#pingedAt > PING) {
+      this.#pingedAt = now;
+      this.say({ do: "ping" });
+    }
+  }
+
+  #dial() {
+    const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+    this.#socket = socket;
+    this.#heardAt = this.#pingedAt = Date.now();
+    socket.onopen = () => {
+      this.say({ token: this.token, init_data: initData });
+      for (const [id, { move }] of this.#unanswered) this.say({ ...move, id });
+    };
+    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    socket.onclose = () => this.#lose();
+  }
+
+  /** @param {{now?: number, frame?: Frame, answer?: string, words?: string, refused?: string}} said */
+  #hear({ now, frame, answer, words, refused }) {
+    this.#heardAt = Date.now();
+    if (now) this.#ahead = now - Date.now() / 1000;
+    if (answer) this.#unanswered.delete(answer);
+    if (words) this.listener.onWords(words);
+    if (frame) {
+      this.#failures = 0;
+      this.token = frame.token;
+      this.listener.onLine(true);
+      this.listener.onFrame(frame);
+    }
+    if (refused) {
+      this.#refused = true;
+      this.#unanswered.clear();
+      this.#hangUp();
+      this.listener.onRefused(refused);
+    }
+  }
+
+  #lose() {
+    if (this.#refused) return;
+    this.#hangUp();
+    // At random, or every page would come back to a restarted bot in the same instant.
+    this.#retryAt =
+      Date.now() + Math.min(3000, 300 * 2 ** this.#failures++) * (0.5 + Math.random());
+    this.listener.onLine(false);
+  }
+
+  #hangUp() {
+    if (!this.#socket) return;
+    this.#socket.onclose = this.#socket.onmessage = this.#socket.onopen = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

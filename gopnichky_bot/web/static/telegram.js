@@ -1,0 +1,79 @@
+// The little of Telegram's bridge that the table needs.
+import { setTheme } from "./dom.js";
+
+/** @type {Window & {TelegramWebviewProxy?: {postEvent(kind: string, data: string): void}}} */
+const host = window;
+const launch = new URLSearchParams(location.hash.slice(1));
+const query = new URLSearchParams(location.search);
+
+export const initData = launch.get("tgWebAppData") ?? "";
+export const firstToken =
+  query.get("table") ??
+  new URLSearchParams(initData).get("start_param") ??
+  query.get("tgWebAppStartParam");
+/** Fires `visibility`, as a minimised Mini App is not a hidden page. */
+export const client = Object.assign(new EventTarget(), { visible: true });
+
+/** @param {string} eventType @param {object} [eventData] */
+function tell(eventType, eventData = {}) {
+  if (host.TelegramWebviewProxy)
+    host.TelegramWebviewProxy.postEvent(eventType, JSON.stringify(eventData));
+  else if (parent !== window) parent.postMessage(JSON.stringify({ eventType, eventData }), "*");
+}
+
+/** @param {"light" | "medium" | "success" | "warning" | "error"} kind */
+export function buzz(kind) {
+  const impact = kind === "light" || kind === "medium";
+  const how = impact
+    ? { type: "impact", impact_style: kind }
+    : { type: "notification", notification_type: kind };
+  tell("web_app_trigger_haptic_feedback", how);
+}
+
+/** A phone's app opens no window by itself. @param {MouseEvent} click */
+export function openOutside(click) {
+  if (!(host.TelegramWebviewProxy && click.currentTarget instanceof HTMLAnchorElement)) return;
+  click.preventDefault();
+  tell("web_app_open_link", { url: click.currentTarget.href });
+}
+
+/** @param {{bg_color?: string}} [theme] */
+function wear(theme) {
+  const colour = theme?.bg_color ?? "";
+  if (!/^#[0-9a-f]{6}$/i.test(colour)) return;
+  const [red, green, blue] = [1, 3, 5].map((at) => Number.parseInt(colour.slice(at, at + 2), 16));
+  setTheme(0.3 * red + 0.59 * green + 0.11 * blue < 128);
+  document.documentElement.style.setProperty("--paper", colour);
+}
+
+/** @param {string} kind @param {{theme_params?: object, is_visible?: boolean}} [data] */
+function receiveEvent(kind, data) {
+  if (kind === "theme_changed") wear(data?.theme_params);
+  if (kind === "visibility_changed") {
+    client.visible = data?.is_visible !== false;
+    client.dispatchEvent(new Event("visibility"));
+  }
+}
+
+/** @param {unknown} text */
+function parsed(text) {
+  try {
+    return JSON.parse(String(text)) ?? {};
+  } catch {
+    return {};
+  }
+}
+
+Object.assign(window, {
+  Telegram: { WebView: { receiveEvent } },
+  TelegramGameProxy: { receiveEvent },
+});
+addEventListener("message", ({ source, data }) => {
+  const { eventType, eventData } = parsed(data);
+  if (source === parent) receiveEvent(eventType, eventData);
+});
+wear(parsed(launch.get("tgWebAppThemeParams")));
+tell("iframe_ready");
+tell("web_app_expand");
+tell("web_app_setup_swipe_behavior", { allow_vertical_swipe: false });
+tell("web_app_ready");

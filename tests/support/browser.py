@@ -1,0 +1,58 @@
+"""Headless Chromium at a phone's size. It can reach nothing but loopback."""
+
+import os
+import shutil
+from contextlib import asynccontextmanager
+
+from playwright.async_api import async_playwright, expect
+
+from tests.support.marks import missing
+from tests.support.process import ROOT
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+NOWHERE_ELSE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+AXE = ROOT / ".venv/node/node_modules/axe-core/axe.min.js"
+
+
+class Phones:
+    def __init__(self, browser):
+        self._browser = browser
+        self.problems = []
+        """Exceptions in any page, and whatever its security policy refused."""
+
+    async def open(self, address, width=360, height=640, **options):
+        page = await self._browser.new_page(viewport={"width": width, "height": height}, **options)
+        page.on("pageerror", lambda error: self.problems.append(error))
+        page.on("console", self._note)
+        await page.goto(address)
+        return page
+
+    def _note(self, line):
+        if line.type == "error" and not line.text.startswith(("WebSocket", "Failed to load")):
+            self.problems.append(line.text)
+
+
+@asynccontextmanager
+async def chromium():
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
+    if not (program := next(filter(None, map(shutil.which, names)), None)):
+        missing("no Chromium: install it, or set CHROMIUM")
+    expect.set_options(timeout=20_000)
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=program, args=[*QUIET, NOWHERE_ELSE]
+        )
+        yield (phones := Phones(browser))
+        await browser.close()
+    assert not phones.problems, phones.problems
+
+
+async def barriers(page):
+    """What axe-core finds serious or critical, and any sideways scrolling."""
+    if not AXE.exists():
+        missing("no axe-core: install npm")
+    await page.evaluate(AXE.read_text(encoding="utf-8"))
+    found = (await page.evaluate("axe.run({preload: false})"))["violations"]
+    grave = [x for x in found if x["impact"] in ("serious", "critical")]
+    too_wide = await page.evaluate("document.documentElement.scrollWidth > innerWidth")
+    return [(x["id"], x["nodes"][0]["html"]) for x in grave] + ["too wide"] * too_wide

@@ -1,0 +1,247 @@
+"""One game, played on the page and in the chat."""
+
+import pytest
+
+from tests.support.marks import on_sqlite
+from tests.support.world import plain
+
+
+def writes(world, since):
+    calls = [made for made in world.telegram.calls if made.at >= since]
+    return [made for made in calls if made.method.startswith(("send", "edit", "delete"))]
+
+
+async def missed_turns(world):
+    [(live,)] = await world.sql("SELECT live FROM groups WHERE live IS NOT NULL")
+    return '"laid_for":[]' not in live
+
+
+async def test_a_game_wholly_on_the_page_takes_six_writes(world, group, olya, ivan, tabs):
+    await group.gather(2, "/gra стратегія")
+    await world.wait(10)
+    dealt_at = world.clock.time
+    await olya.taps("Почати")
+    await world.wait(2)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    await tabs.play(hers, his, rounds=8)
+    assert "оновлюю зрідка" in group.board.text and group.round < hers.round
+    await tabs.play(hers, his)
+    await world.wait(5)
+
+    assert len(writes(world, dealt_at)) <= 6
+    edits = [x.at for x in writes(world, dealt_at) if "Раунд" in x.params.get("text", "")[:15]]
+    assert len(edits) > 1 and edits[1] - edits[0] >= 20
+    result = hers.frame["result"]
+    assert result["title"] in group.result.text
+    chips = {
+        hers.frame["felt"]["seats"][row["seat"]]["name"]: row["chips"] for row in result["rows"]
+    }
+    assert await group.balances() == {
+        "pot": 0,
+        **{name: 1000 + int(change.replace("−", "-")) for name, change in chips.items()},
+    }
+
+
+@on_sqlite
+async def test_with_one_player_in_the_chat_the_chat_sets_the_pace(world, group, olya, ivan, tabs):
+    await group.deal(2, "/gra стратегія")
+    hers = await tabs.open(olya)
+    await ivan.taps("2")
+    await hers.lays(5)
+    await hers.until(lambda: hers.round == 2)
+    assert group.round == 1 and hers.frame["clock"] is None
+
+    await hers.lays(6)
+    await world.wait(4)
+    await hers.until(lambda: hers.frame["clock"])
+    assert group.round == 2 and (group.state_of("Оля"), group.state_of("Іван")) == ("✅", "⏳")
+    assert hers.frame["clock"]["until"] > world.clock.time + 35
+
+
+@on_sqlite
+async def test_a_tie_between_pages_has_its_clock_at_once_but_the_chat_sees_every_round(
+    world, group, olya, ivan, taras, tabs
+):
+    await group.deal(3, "/gra стратегія")
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    await taras.taps("2")
+    for tab in (hers, his):
+        await tab.lays(13)
+    await hers.until(lambda: hers.round == 2)
+    assert group.round == 1 and hers.frame["clock"]
+    await hers.lays(3, round=2)
+    await his.lays(4, round=2)
+    await hers.ping()
+    assert hers.round == 2
+    await world.wait(1.5)
+    assert group.round == 2
+    await hers.until(lambda: hers.round == 3)
+
+
+@pytest.mark.parametrize("how", ["closes it", "taps in the chat", "goes silent"])
+async def test_the_chat_takes_over_and_costs_no_turn(world, group, olya, ivan, tabs, how):
+    await group.deal(2)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    await tabs.play(hers, his, rounds=2, seconds=0.1)
+    await hers.lays()
+    await world.wait(15)
+    assert group.round == 1
+    if how == "closes it":
+        await tabs.leave(his)
+    elif how == "taps in the chat":
+        assert "уже зіграно" in await ivan.taps("Покласти карту")
+    await world.wait(14)
+    assert group.round == 3 and group.state_of("Іван") == "⏳" and "зрідка" not in group.board.text
+    assert "Твоя карта" in await ivan.taps("Покласти карту")
+    await hers.until(lambda: hers.round == 4)
+    assert not await missed_turns(world)
+
+
+@on_sqlite
+async def test_a_page_that_is_there_and_does_nothing_misses_its_turn(
+    world, group, olya, ivan, tabs
+):
+    await group.deal(2)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    await tabs.play(hers, his, rounds=1)
+    await hers.lays()
+    await world.wait(hers.frame["clock"]["until"] - world.clock.time - 3)
+    await his.does("here")
+    await world.wait(3.1)
+    await hers.until(lambda: hers.round == 3)
+    assert await missed_turns(world)
+
+
+@on_sqlite
+async def test_coming_and_going_wins_one_more_turn_at_most(world, group, olya, ivan, tabs):
+    await group.deal(2)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    await tabs.play(hers, his, rounds=1)
+    await hers.lays()
+    for _ in range(3):
+        await tabs.leave(his)
+        his = await tabs.open(ivan)
+        await world.wait(7)
+    await hers.until(lambda: hers.round == 3)
+
+
+@on_sqlite
+async def test_an_old_connection_that_closes_late_takes_nobody_away(world, group, olya, ivan, tabs):
+    await group.deal(2)
+    hers, old = await tabs.open(olya), await tabs.open(ivan)
+    await world.wait(1)
+    new = await tabs.open(ivan)
+    await old.close()
+    await tabs.play(hers, new, rounds=4)
+    assert group.round == 1
+
+
+@on_sqlite
+async def test_the_page_plays_on_while_the_bot_is_muted(world, group, olya, ivan, tabs):
+    await group.deal(2)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    group.chat.set_bot_status("restricted")
+    await tabs.play(hers, his)
+    assert hers.frame["stage"] == "over" and (await group.balances())["pot"] == 0
+
+
+@on_sqlite
+async def test_commands_are_answered_while_the_board_rests(world, group, olya, ivan, taras, tabs):
+    await group.deal(2)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    await tabs.play(hers, his, rounds=2)
+    assert "💰 Тарас" in await taras.says("/balans")
+    await taras.says("/gra")
+    assert group.round == hers.round and "Черга: Тарас" in group.board.text
+
+
+@on_sqlite
+async def test_rounds_with_nobody_to_wait_for_go_no_faster_than_the_page(world, olya, tabs):
+    me = olya.in_private()
+    await me.says("/gra")
+    tab = await tabs.open(me)
+    assert "Раджу" in await tab.does("hint")
+    await tab.does("away")
+    await tab.until(lambda: tab.round == 2)
+    await world.wait(2.5 * 4 + 1)
+    await tab.until(lambda: tab.round > 5)
+    assert tab.round == 6 and tab.frame["away"] == [True, False]
+    await tab.does("back")
+    await world.wait(3600)
+    await tab.ping()
+    assert tab.round == 6 and tab.awaited and tab.frame["clock"] is None
+
+
+@on_sqlite
+async def test_a_rematch_from_the_page_opens_where_the_game_was(world, group, olya, ivan, tabs):
+    topic = group.chat.open_topic("Карти")
+    await group.deal(2, topic=topic)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    watching = await tabs.open(group.people[2])
+    await tabs.play(hers, his)
+    before = await group.balances()
+    assert "лише дивишся" in await watching.does("rematch")
+
+    assert [await hers.does("rematch") for _ in range(2)] == ["", ""]
+    await his.until(lambda: "чекає Оля" in his.frame["result"]["note"])
+    await his.does("rematch")
+    await hers.until(lambda: hers.frame["can"] == ["start"])
+    await world.wait(10)
+    assert group.lobby.topic == topic and "2. Іван" in group.lobby.text
+    assert await group.balances() == {name: x - 50 for name, x in before.items()} | {"pot": 100}
+    assert "господар" in await his.does("start")
+    await hers.does("start")
+    await his.until(lambda: his.frame["stage"] == "play" and his.frame["clock"])
+    assert watching.frame["stage"] == "over"
+
+
+@on_sqlite
+@pytest.mark.parametrize("since", ["half an hour", "leaving", "another game", "a ban"])
+async def test_an_old_link_opens_no_table(world, group, olya, ivan, taras, tabs, since):
+    await group.deal(2)
+    hello = tabs.hello(olya)
+    await group.play()
+    if since == "half an hour":
+        await world.wait(1800)
+    elif since == "leaving":
+        olya.member.leave()
+    elif since == "a ban":
+        await group.admin.says("/vyhnaty", reply_to=olya.member.say("гей"))
+    else:
+        await ivan.says("/gra 0 1 бот")
+        await ivan.taps("Почати")
+    await world.wait(4)
+    tab, before = await tabs.open(**hello), await group.state()
+    assert ("не пускають" if since == "a ban" else "у чаті") in await tab.does("rematch")
+    assert await group.state() == before
+
+
+@on_sqlite
+async def test_everyone_follows_a_tournament_through_its_games(world, group, olya, ivan, tabs):
+    await group.deal(2, "/turnir")
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    first_link = tabs.hello(group.people[2])
+    await tabs.play(hers, his)
+    await hers.until(lambda: hers.frame["stage"] == "play")
+    assert "Турнір після 1 із 3" in hers.frames[-2]
+    late = await tabs.open(**first_link)
+    assert late.frame["tag"] == hers.frame["tag"] and late.frame["seat"] is None
+    for _ in range(2):
+        await his.until(lambda: his.frame["stage"] == "play")
+        await hers.until(lambda: hers.frame["stage"] == "play")
+        await tabs.play(hers, his)
+    await late.until(lambda: late.frame["stage"] == "over" and not late.frame["result"]["interim"])
+    await world.wait(20)
+    assert late.frame["result"]["title"] in plain(group.result.text)
+
+
+async def test_a_move_at_another_process_reaches_the_page(world, group, olya, ivan, tabs):
+    await group.deal(2)
+    hers, rooms = await tabs.open(olya), world.app.site.rooms
+    await world.boot()
+    await world.wait(1)
+    await ivan.taps("Покласти карту")
+    await hers.ping()
+    assert hers.frame["placed"] == []
+    await rooms.step(world.clock.time)
+    await hers.until(lambda: hers.frame["placed"] == [1])
