@@ -11,6 +11,7 @@ COMMANDS = (
 STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто")
 COMPANY = (*[""] * 12, "легко", "важко", "2 боти")
 RARE_BUTTONS = ["top:1", "top:week:1", "top:rating:0", "wallets:1", "play:0", "bonus", "made up"]
+ASIDES = ("Так, здаюся", "Здатися", "Підказка", "Файл для перевірки")
 NAMES = ("Оля", "Іван", "Тарас", "<b>_", "Ярина", "Лев", "Ніна", "Зоряна", "Богдан")
 ERASABLE = 8_000_000_007, "Ніна"
 
@@ -25,6 +26,8 @@ class Members:
         self.buttons = []
         """Every button seen, to be tapped long after it has gone."""
         self.size, self.asleep = 2, []
+        self.on_page = {}
+        """The ticket of each person who has the table's page open."""
 
     @property
     def everyone(self):
@@ -82,7 +85,11 @@ class Members:
 
     def play(self, board):
         for member in self.everyone:
-            if crowd.is_awaited(member, board) and member not in self.asleep:
+            if (
+                crowd.is_awaited(member, board)
+                and member not in self.asleep
+                and member.id not in self.on_page
+            ):
                 if self.rng.random() < 0.15:
                     member.tap("Автогра", board)
                 else:
@@ -111,7 +118,7 @@ class Members:
                     giver.send_data(self.rng.choice(offer.buttons)["callback_data"], offer)
 
     def use_the_side_buttons(self, member):
-        for label in ("Граю наступну", "Клич мене", "+5 хв", "Відмовитися"):
+        for label in ("Граю наступну", "Клич мене", "+5 хв", "Відмовитися", *ASIDES):
             if self.chat.showing(label) and self.rng.random() < 0.5:
                 member.tap(label)
 
@@ -140,7 +147,7 @@ class Members:
     def tap_anything(self, member):
         for message in self.chat.from_bot[-6:]:
             self.buttons += [
-                (b["callback_data"], message) for b in message.buttons if "url" not in b
+                (b["callback_data"], message) for b in message.buttons if "callback_data" in b
             ]
         if showing := [m for m in self.chat.from_bot[-4:] if m.keyboard]:
             message = self.rng.choice(showing)

@@ -47,6 +47,14 @@ class Model:
         elif card := re.search("Твоя карта: (10|.)", answer):
             self.cards[key, int(data.split(":")[2]), player] = RANKS.index(card[1]) + 1
 
+    def laid_on_the_page(self, table, number, player, card):
+        """`table` is as it was stored before. A blind card is the top of what is left."""
+        seat, words = people(table).index(player), ",".join(x["word"] for x in table["seats"])
+        spent = [played["cards"][seat] for played in table["game"]["rounds"]]
+        top = next(rank for rank in shuffled(table["key"], seat + 1, words) if rank not in spent)
+        self.cards[table["key"], number, player] = card or top
+        self.count["cards laid on the page"] += 1
+
     def bonus(self, group, player, now):
         day = day_of(now)
         if self.chips[group, player] < 300 and (group, player, day) not in self.bonuses:

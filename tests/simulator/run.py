@@ -24,6 +24,7 @@ from tests.simulator.experience import Experience
 from tests.simulator.faults import Crash, Dice, FlakyLine, make_flaky
 from tests.simulator.members import Members
 from tests.simulator.model import Model
+from tests.simulator.pages import Pages
 from tests.simulator.rulers import Rulers, is_redirected
 from tests.support.postgres import empty_database
 from tests.support.world import FakeClock, plain
@@ -77,7 +78,8 @@ class Simulation:
         self.moments, self.handled, self.old_updates = {}, set(), []
         self.keys_shown, self.games_over, self.later = {}, 0, []
         self.process, self.observer = AsyncExitStack(), Database(url)
-        self.rulers = Rulers(self)
+        self.rulers, self.pages = Rulers(self), Pages(self)
+        telegram.main_app = "https://pages.example" if seed % 4 != 3 else None
 
     async def sql(self, statement, **values):
         async with self.observer.connect() as connection:
@@ -90,6 +92,7 @@ class Simulation:
             bot_token=self.telegram.token,
             database_url=self.url,
             telegram_api_url="http://127.0.0.1:1",
+            public_url=self.telegram.main_app,
         )
         line = FlakyLine(self.telegram, self.clock, self.dice, self.deliver, self.read)
         self.app = App(
@@ -199,8 +202,7 @@ class Simulation:
         if "table opened" in dict(tx.events):
             guests = self.experience.invited.setdefault((chat, tx.live.table.number), set())
             if words.startswith("again:"):
-                await self.catch_up()
-                guests.update(model.seated[tx.group_id, int(words.split(":")[2])])
+                await self.invite_again(chat, tx, int(words.split(":")[2]))
             elif "дуель" in words and "reply_to_message" in event:
                 guests.add(event["reply_to_message"]["from"]["id"])
         if tx.private or "sender_chat" in event:
@@ -227,6 +229,11 @@ class Simulation:
             [receiver] = [m.user for m in chat.members.values() if m.name == name[1]]
             assert giver == player and await self.gift(chat, giver, receiver, amount)
             model.count["gifts by button"] += 1
+
+    async def invite_again(self, chat, tx, past):
+        await self.catch_up()
+        guests = self.experience.invited.setdefault((chat, tx.live.table.number), set())
+        guests.update(self.model.seated[tx.group_id, past])
 
     async def gift(self, chat, giver, receiver, amount):
         await self.catch_up()
@@ -294,14 +301,16 @@ class Simulation:
         for entry in [entry for entry in self.later if entry[0] <= now]:
             self.later.remove(entry)
             entry[1]()
-        for members, wake in self.wakes.items():
-            if playing and wake <= now:
-                self.upset(members.chat)
-                members.act()
-                self.wakes[members] = now + self.rng.uniform(1, 8)
+        awake = [members for members, wake in self.wakes.items() if playing and wake <= now]
+        for members in awake:
+            self.upset(members.chat)
+            members.act()
+            self.wakes[members] = now + self.rng.uniform(1, 8)
         await self.rulers.operate()
         try:
             await self.deliver()
+            for members in awake:
+                await self.pages.act(members)
             for index, agenda in enumerate(self.app.agendas.values()):
                 for group_id in sorted(self.moments):
                     if (moment := self.moments[group_id][index]) and moment <= now:

@@ -5,7 +5,7 @@ from tests.simulator.run import simulate
 WANTED = {
     *("blind", "strategy", "with a computer", "tournaments", "commands", "leavings and returns"),
     *("repeated updates", "Telegram errors", "figures checked", "week's rows checked", "crownings"),
-    *("admins' tries at a staked game", "copies in mid-game", "crashes"),
+    *("admins' tries at a staked game", "copies in mid-game", "crashes", "cards laid on the page"),
 }
 
 

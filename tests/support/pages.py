@@ -20,8 +20,8 @@ Json = dict[str, Any]
 
 def table_address(telegram: Telegram, member: Member, *, dark: bool = False) -> str:
     board = live_board(member.chat)
-    assert board and (button := board.button("Відкрити стіл"))
-    address = launch(telegram, member, button, dark=dark)
+    button = board.button("Відкрити стіл") if board else None
+    address = launch(telegram, member, button or {}, dark=dark)
     assert address
     return address
 
