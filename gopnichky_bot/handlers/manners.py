@@ -46,7 +46,7 @@ async def serve(visit: Visit, act: Act) -> Answer:
     if "round" not in visit.data:  # a card's tap is spared the statement
         await presence.here(tx, [visit.player.id])
     if str(visit.tap.data).startswith(_PLAYING):
-        await page.leave(tx, visit.player)  # wherever else they have it open, they look here
+        await page.turn_to_the_chat(tx, visit.player)
     # A card's button brings its player back, even if that card can no longer be laid.
     was_away = "round" in visit.data and await rounds.come_back(tx, visit.player)
     answer = await act(visit)

@@ -10,6 +10,7 @@ import aiohttp
 from telegram import Bot
 from telegram.error import EndPointNotFound, InvalidToken, NetworkError, TimedOut
 from telegram.request import BaseRequest, RequestData
+from yarl import URL
 
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.tls import trusting_context
@@ -127,7 +128,9 @@ async def call_raw(
 
 def _body(data: RequestData) -> bytes | aiohttp.FormData:
     if not data.contains_files:
-        return data.url_encoded_parameters().encode()
+        return URL.build(
+            query=data.json_parameters
+        ).raw_query_string.encode()  # in C, unlike urllib
     form = aiohttp.FormData(data.json_parameters)
     for name, (filename, content, content_type) in data.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=content_type)

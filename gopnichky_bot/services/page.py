@@ -1,11 +1,10 @@
 """What a seated person does from the page, beyond the moves that the chat has too."""
 
-import math
 from collections.abc import Callable
 
 from core.seats import Player
 from core.table import Table
-from gopnichky_bot.services import crown, house, opening
+from gopnichky_bot.services import crown, house, opening, sight
 from gopnichky_bot.services.opening import Busy
 from gopnichky_bot.services.refusals import RematchInChat
 from gopnichky_bot.services.tables import advance
@@ -15,22 +14,31 @@ _REMATCH_SECONDS = 1800
 
 
 async def arrive(tx: Transaction, player: Player, tag: str) -> None:
-    """Or say that they are still there."""
     live = tx.table(tag)
-    entry = _entry_of(live.table, player)
-    fresh, live.pages[entry] = entry not in live.pages, tx.now
+    fresh = _entry_on_page(tx, player) is None
+    live.pages[_entry_of(live.table, player)] = tx.now
     if fresh:
         await advance(tx, live.table)
 
 
-async def leave(tx: Transaction, player: Player, since: float = math.inf) -> None:
-    """With `since`, not if they have been heard from later, as on a newer connection."""
-    if not ((live := tx.live) and live.pages and live.table.seats_player(player)):
-        return
-    entry = _entry_of(live.table, player)
-    if entry in live.pages and live.pages[entry] <= since:
-        del live.pages[entry]
-        await advance(tx, live.table)
+def stay(tx: Transaction, player: Player) -> None:
+    """Their page is still open, which says nothing once they have gone over to the chat."""
+    if entry := _entry_on_page(tx, player):
+        tx.table().pages[entry] = tx.now
+
+
+async def leave(tx: Transaction, player: Player, since: float) -> None:
+    """Not if they have been heard from later, as on a newer connection."""
+    if (entry := _entry_on_page(tx, player)) and tx.table().pages[entry] <= since:
+        sight.depart(tx, entry)
+        await advance(tx, tx.table().table)
+
+
+async def turn_to_the_chat(tx: Transaction, player: Player) -> None:
+    """They have tapped the board, so that is where they look, whatever else is open."""
+    if entry := _entry_on_page(tx, player):
+        del tx.table().pages[entry]
+        await advance(tx, tx.table().table)
 
 
 async def rematch(
@@ -51,6 +59,12 @@ async def rematch(
     return await opening.rematch(
         tx, player, number, tag, key=new_key(), thread=thread, root=root, new_key=new_key
     )
+
+
+def _entry_on_page(tx: Transaction, player: Player) -> int | None:
+    if not ((live := tx.live) and live.pages and live.table.seats_player(player)):
+        return None
+    return entry if (entry := _entry_of(live.table, player)) in live.pages else None
 
 
 def _entry_of(table: Table, player: Player) -> int:

@@ -139,7 +139,7 @@ async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) ->
         await wind_up(tx)
     elif table.game:
         # Without those who have gone, the chat takes over, or the deadline is met again at once.
-        await advance(tx, table if forget_the_silent(live) else table.reveal())
+        await advance(tx, table if forget_the_silent(tx) else table.reveal())
     elif len(table.seats) >= FEWEST_PLAYERS:
         await advance(tx, table.start())
     else:

@@ -35,8 +35,8 @@ async def advance(tx: Transaction, table: Table) -> Table:
     if table.stage == before.stage:
         await emit(tx, Changed(table, before))
         return table
-    live.seen = live.paged = live.handed_over = False
-    live.deadline = tx.now + PATIENCE
+    live.seen = live.paged = False
+    live.deadline, live.excused = tx.now + PATIENCE, ()
     await emit(tx, Revealed(table, missed) if before.game else Dealt(table))
     if table.over:
         await _finish(tx, live)

@@ -80,8 +80,8 @@ class Live:
     """The seats whose people are on the page, by entry, and when each was last heard there."""
     paged: bool = False
     """The open round's clock runs because the page shows it, whatever the chat does."""
-    handed_over: bool = False
-    """The chat has taken over from the page in this round."""
+    excused: tuple[int, ...] = ()
+    """The entries whose leaving the page has started this round's turn afresh."""
     # The rest is stored outside this document: `seen` on the board, and the others as columns.
     seen: Annotated[bool, Field(exclude=True)] = False
     """Whether players can see the lobby or the open round. Its clock runs only while they can."""

@@ -30,16 +30,16 @@ def proof(table: Table, links: Links | None = None) -> Screen:
     rounds = round_lines(table.dealt, names, table.laid_for)
     seating = ", ".join(f"{seat}. {name}" for seat, name in enumerate(names, 1))
     if button := links and links.to_replay(table):
-        first_step = "Тисни «Повтор»: браузер"
+        first_step = "Тисни «Повтор»."
     else:
         button = Button(f"📎 {_GET_THE_FILE}", f"check:{table.tag}:{table.number}")
-        first_step = f"Тисни «{_GET_THE_FILE}» і відкрий його в браузері: той"
+        first_step = f"Тисни «{_GET_THE_FILE}» й відкрий надісланий файл."
     text = paragraphs(
         [*facts, words],
         folded("Раунди", seating, *rounds, *([LAID_FOR] if table.laid_for else [])),
         [
             "<b>Як перевірити</b>",
-            f"1. {first_step} сам роздасть карти за цим ключем і звірить їх із зіграними.",
+            f"1. {first_step} Браузер сам роздасть карти за ключем і звірить їх із зіграними.",
             "2. Встав там відбиток, який було видно до першого ходу.",
             "3. Не віриш і мені? Знайди будь-який калькулятор SHA-256 і встав у нього ключ: "
             "має вийти той самий відбиток.",

@@ -81,6 +81,7 @@ class Door:
             raise TurnedAway(labels.BAD_LINK)
         visitor = sign_in(hello.init_data, self._bot_token, now) if hello.init_data else None
         sitting = Sitting(house, socket, ticket, visitor)
+        sitting.follows = hello.follows
         if not house.doorman.admits(
             ticket.group_id, visitor.person.id if visitor else 0, command=False
         ):

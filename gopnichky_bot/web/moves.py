@@ -23,12 +23,14 @@ class Hello(BaseModel):
 
     token: str
     init_data: str = ""
+    follows: bool = False
+    """It has been at this table before, and goes on to the next at which its person sits."""
 
 
 class Move(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    do: Literal["ping", "here", "lay", "away", "back", "hint", "start", "rematch"]
+    do: Literal["ping", "here", "still", "lay", "away", "back", "hint", "start", "rematch"]
     id: Annotated[str, Field(max_length=64)] = ""
     """Made up by the page, which sends a move again until it has been answered."""
     tag: Annotated[str, Field(max_length=8)] = ""
@@ -50,6 +52,9 @@ async def make(
     if move.do == "rematch":
         found = await page.rematch(tx, person, ticket.number, tag, new_key)
         return (lambda: answers.busy(found)) if isinstance(found, Busy) else None
+    if move.do == "still":
+        page.stay(tx, person)
+        return None
     if move.do != "here" and move.tag != tag:
         raise TableIsGone  # meant for a tournament's last game, or for the one before a rematch
     await page.arrive(tx, person, tag)

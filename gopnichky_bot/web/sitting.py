@@ -67,7 +67,7 @@ class Sitting:
         self.dismissed = ""
         """Why it is to be turned away."""
         self._past: Table | None = None
-        self._follows = False
+        self.follows = False
         """Whether to go on to the next table at which its person sits."""
         self._heard_at = 0.0
         self._arrived_at: Ticket | None = None
@@ -126,7 +126,7 @@ class Sitting:
             return words
 
         if move.do == "rematch":
-            self._follows = True
+            self.follows = True
             self.news.set()
         try:
             # Whatever becomes of the page, a transaction is not to be cut short.
@@ -166,12 +166,12 @@ class Sitting:
             token = house.tickets.token("table", self.ticket)
             viewer = Viewer(self.person, token, self._group.private)
             if live and live.table is table:
-                self._follows = True
+                self.follows = True
                 await self._show(live_frame(live, house.groups.timing, viewer))
                 await self._arrive(table)
                 continue
             following = live.table if live else None
-            onward = following if following and self._leads_to(table, following) else None
+            onward = await self._after(table, following)
             if self._shown or not onward:
                 replay = house.tickets.token("replay", self.ticket)
                 await self._show(past_frame(table, viewer, replay, following))
@@ -179,9 +179,15 @@ class Sitting:
                 self.ticket, self._past = Ticket.of(self.ticket.group_id, onward), None
                 self.news.set()
 
-    def _leads_to(self, past: Table, live: Table) -> bool:
-        seated = self._follows and self.person and live.seats_player(self.person)
-        return bool(seated) or live.pot_number == past.pot_number
+    async def _after(self, past: Table, live: Table | None) -> Table | None:
+        """Its tournament's next game, or the table at which its person has sat down since."""
+        seated = live and self.follows and self.person and live.seats_player(self.person)
+        if seated or (live and live.pot_number == past.pot_number):
+            return live
+        if past.over and not past.last_game:  # the tournament has ended meanwhile
+            async with self._house.rooms.permit():
+                return await self._house.groups.past_table(self.ticket.group_id, past.number + 1)
+        return None
 
     async def _arrive(self, table: Table) -> None:
         if self._arrived_at != self.ticket and self.person and table.seats_player(self.person):

@@ -51,10 +51,12 @@ class Pages:
         if seat is None or self.sim.dice.say("pages gone silent", 0.02):
             return False
         if luck < 0.02:
-            await self._commit(ticket, lambda tx: page.leave(tx, person), None)
+            await self._commit(ticket, lambda tx: page.leave(tx, person, tx.now), None)
             return False
         if luck < 0.1:
-            await self._send(chat, person, ticket, do=self.rng.choice(["here", "away", "back"]))
+            await self._send(
+                chat, person, ticket, do=self.rng.choice(["here", "still", "away", "back"])
+            )
         elif seat in frame["waiting"] or ("lay" in frame["can"] and luck < 0.2):
             card = None if frame["blind"] else self.rng.choice(frame["felt"]["seats"][seat]["hand"])
             if await self._send(chat, person, ticket, do="lay", round=number, card=card):

@@ -170,7 +170,7 @@ async def test_a_page_that_waits_out_its_turn_speaks_up_in_time(world, group, ol
     page.on("websocket", lambda socket: socket.on("framesent", lambda text: said.append(text)))
     await page.goto(table_address(world.telegram, olya.member))
     await expect(page.get_by_role("timer")).to_have_class("urgent")
-    await until(lambda: '{"do":"here"}' in said)
+    await until(lambda: '{"do":"still"}' in said)
 
 
 @on_sqlite
@@ -214,7 +214,7 @@ async def test_the_replay_passes_an_honest_game_and_fails_a_changed_card(
     await world.sql("UPDATE past_tables SET document = :changed", changed=json.dumps(changed))
     await page.reload()
     await expect(page.locator("#seal")).to_have_text("Є розбіжності")
-    wrong = re.compile(f"У раунді 4 .*карт.*: {group.people[seat].name}")
+    wrong = re.compile(f"Раунд 4, {group.people[seat].name}: .*карт")
     await expect(page.locator("#checks .bad").first).to_have_text(wrong)
 
 

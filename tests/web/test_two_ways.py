@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.marks import on_sqlite
-from tests.support.world import plain
+from tests.support.world import mentioned, plain
 
 
 def writes(world, since):
@@ -106,7 +106,7 @@ async def test_a_page_that_is_there_and_does_nothing_misses_its_turn(
     await tabs.play(hers, his, rounds=1)
     await hers.lays()
     await world.wait(hers.frame["clock"]["until"] - world.clock.time - 3)
-    await his.does("here")
+    await his.does("still")
     await world.wait(3.1)
     await hers.until(lambda: hers.round == 3)
     assert await missed_turns(world)
@@ -245,3 +245,59 @@ async def test_a_move_at_another_process_reaches_the_page(world, group, olya, iv
     assert hers.frame["placed"] == []
     await rooms.step(world.clock.time)
     await hers.until(lambda: hers.frame["placed"] == [1])
+
+
+@on_sqlite
+async def test_coming_back_from_autoplay_gets_a_whole_turn(world, olya, tabs):
+    me = olya.in_private()
+    await me.says("/gra наосліп")
+    tab = await tabs.open(me)
+    await tab.does("away")
+    await tab.does("back")
+    await world.wait(600)
+    await tab.ping()
+    assert tab.round == 2 and tab.awaited
+
+
+@on_sqlite
+async def test_each_leaver_gets_their_turn_whoever_started_the_clock(
+    world, group, olya, ivan, tabs
+):
+    await group.deal(2)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    for _ in range(2):  # the chat starts the first round's clock, and the page the second's
+        await tabs.leave(hers)
+        hers = await tabs.open(olya)
+        await hers.lays()
+        await world.wait(hers.frame["clock"]["until"] - world.clock.time - 1)
+        await tabs.leave(his)
+        await world.wait(10)
+        assert group.round == hers.round and not await missed_turns(world)
+        his = await tabs.open(ivan)
+        await his.lays()
+
+
+@on_sqlite
+async def test_a_page_left_open_beside_the_chat_does_not_hush_it(world, group, olya, ivan, tabs):
+    await group.deal(2)
+    hers, his = await tabs.open(olya), await tabs.open(ivan)
+    await ivan.taps("Покласти карту")
+    await hers.lays()
+    await world.wait(4)
+    await hers.lays()
+    await his.does("still")
+    await world.wait(18)
+    assert "Іван пропускає хід" in group.board.text and mentioned(group.board) == ["Іван"]
+
+
+@on_sqlite
+async def test_a_page_that_slept_wakes_at_the_end_or_at_its_players_next_table(
+    world, group, olya, tabs
+):
+    await group.deal(2, "/turnir")
+    hello = tabs.hello(olya)
+    await world.wait(600)
+    tab = await tabs.open(**hello)
+    assert tab.frame["result"]["title"] in plain(group.result.text) and len(tab.frames) == 1
+    await olya.taps("Реванш")
+    assert (await tabs.open(**hello, follows=True)).frame["stage"] == "lobby"

@@ -53,7 +53,7 @@ def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
             ],
         }
     ready = viewer.person and viewer.person.id == table.host.id and len(names) >= FEWEST_PLAYERS
-    prompt = "Стіл відкрито. Інші сідають у чаті або кнопкою «Реванш»."
+    prompt = "Чекаємо, хто ще підсяде."
     return frame | {"stage": "lobby", "prompt": prompt, "can": ["start"] * bool(ready)}
 
 
@@ -84,6 +84,7 @@ def _frame(table: Table, view: View, names: list[str], viewer: Viewer) -> Json:
     return {
         "token": viewer.token,
         "tag": table.tag,
+        "commitment": table.commitment,
         "title": round_title(view.game) if view.game else number,
         "subtitle": f"{variant(view.terms)} · {bank(table.pot)}",
         "blind": view.terms.mode is Mode.BLIND,

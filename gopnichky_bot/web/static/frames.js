@@ -45,6 +45,7 @@
  * @typedef {object} Frame
  * @property {string} token
  * @property {string} tag
+ * @property {string} commitment
  * @property {"lobby" | "play" | "over"} stage
  * @property {string} title
  * @property {string} subtitle

@@ -26,6 +26,7 @@ export class Line {
   #failures = 0;
   #ahead = 0;
   #refused = false;
+  #follows = false;
 
   /** @param {string} token @param {Listener} listener */
   constructor(token, listener) {
@@ -82,7 +83,7 @@ export class Line {
     this.#socket = socket;
     this.#heardAt = this.#pingedAt = Date.now();
     socket.onopen = () => {
-      this.say({ token: this.token, init_data: initData });
+      this.say({ token: this.token, init_data: initData, follows: this.#follows });
       for (const [id, { move }] of this.#unanswered) this.say({ ...move, id });
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
@@ -98,6 +99,7 @@ export class Line {
     if (frame) {
       this.#failures = 0;
       this.token = frame.token;
+      this.#follows ||= frame.stage !== "over";
       this.listener.onLine(true);
       this.listener.onFrame(frame);
     }

@@ -43,13 +43,14 @@ export function showResult({ felt, seat: own, can }, result, complain) {
 }
 
 /** @param {Frame} frame */
-export function showHands({ felt }) {
+export function showHands({ felt, commitment }) {
   /** @param {string} name @param {number[]} held */
   const row = (name, held) => element("div", "held", element("bdi", "", name), ranks(held));
   open(
     label("hands"),
     row(label("prizes_left"), felt.left),
     ...felt.seats.map((x) => row(x.name, x.hand)),
+    element("p", "promise", label("promise"), element("code", "", commitment)),
   );
 }
 

@@ -72,7 +72,7 @@ async function step(frame) {
     }
   }
   shown = frame;
-  draw(frame);
+  if (newest) draw(frame); // unless it has been turned away meanwhile
 }
 
 /** @param {Frame} frame */
@@ -110,7 +110,7 @@ function tick() {
   // Without this word, the bot takes a missed turn for a lost page, and hands it to the chat.
   if (due && clock.until - line.now <= LAST_WORD && spokeFor !== clock.until) {
     spokeFor = clock.until;
-    line.say({ do: "here" });
+    line.say({ do: "still" });
     buzz("warning");
   }
 }
