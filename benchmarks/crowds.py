@@ -65,26 +65,25 @@ _Way = Callable[[_Evening, Chat], Awaitable[None]]
 
 
 async def crowds(server: str | None) -> None:
-    await _measure(server, "in the chat", _Evening.in_the_chat, 100, 5)
-    await _measure(server, "on the page", _Evening.on_the_page, 200, 5)
+    """A tenth more groups than games, as some are always between two."""
+    await _measure(server, "in the chat", _Evening.in_the_chat, 112, 5)
+    await _measure(server, "on the page", _Evening.on_the_page, 220, 5)
 
 
 async def pages(server: str | None) -> None:
     await _measure(server, "on the page", _Evening.on_the_page, 50, 3)
 
 
-async def open_tabs(bot: Rig, http: aiohttp.ClientSession, chat: Chat) -> list[Tab]:
-    hellos = [hello_of(table_address(bot.telegram, member)) for member in chat.members.values()]
+async def open_tabs(bot: Rig, http: aiohttp.ClientSession, chat: Chat, most: int = 8) -> list[Tab]:
+    members = list(chat.members.values())[:most]
+    hellos = [hello_of(table_address(bot.telegram, member)) for member in members]
     return await asyncio.gather(*(Tab.open(http, str(bot.telegram.main_app), x) for x in hellos))
 
 
 async def keep_open(tabs: list[Tab]) -> None:
     """Until cancelled."""
     while True:
-        began = time.time()
-        for tab in tabs:
-            await tab.ping()
-        await asyncio.sleep(began + _PING_SECONDS - time.time())
+        await asyncio.gather(asyncio.sleep(_PING_SECONDS), *(tab.ping() for tab in tabs))
 
 
 async def _measure(server: str | None, where: str, way: _Way, games: int, seconds: float) -> None:

@@ -2,11 +2,15 @@
 
 import asyncio
 
+import aiohttp
+
+from benchmarks.crowds import keep_open, open_tabs
 from benchmarks.history import add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.store.migrations import migrate
+from tests.support.pages import Tab
 from tests.support.postgres import empty_database
 
 LIVE_TABLES = 1000
@@ -16,15 +20,32 @@ IDLE_SECONDS = 30
 
 
 async def memory(server: str | None) -> None:
-    async with empty_database(server) as url, rig(url) as ours:
-        for _ in range(LIVE_TABLES // AT_ONCE):
-            await asyncio.gather(*(Load().deal(ours, ours.group()) for _ in range(AT_ONCE)))
+    async with (
+        empty_database(server) as url,
+        rig(url) as ours,
+        aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
+    ):
+        live = [ours.group() for _ in range(LIVE_TABLES)]
+        for start in range(0, LIVE_TABLES, AT_ONCE):
+            await asyncio.gather(*(Load().deal(ours, chat) for chat in live[start:][:AT_ONCE]))
         print(f"{LIVE_TABLES} live tables: {ours.megabytes:.0f} MB")
+
+        tabs: list[Tab] = []
+        pings = asyncio.create_task(keep_open(tabs))
+        for chat in live:
+            tabs += await open_tabs(ours, http, chat, most=1)
+        print(f"and a page open at each: {ours.megabytes:.0f} MB")
+        before = ours.cpu_seconds
+        await asyncio.sleep(IDLE_SECONDS)
+        print(f"which, waiting, take {(ours.cpu_seconds - before) / IDLE_SECONDS:.1%} of a core")
+
         chats = [ours.group() for _ in range(AT_ONCE)]
         for finished in range(AT_ONCE, 10 * LIVE_TABLES + 1, AT_ONCE):
             await asyncio.gather(*(_autoplay(ours, chat) for chat in chats))
             if finished in (LIVE_TABLES, 5 * LIVE_TABLES, 10 * LIVE_TABLES):
-                print(f"and {finished} finished games: {ours.megabytes:.0f} MB")
+                still = sum(not tab.closed for tab in tabs)
+                print(f"and {finished} finished games, {still} pages: {ours.megabytes:.0f} MB")
+        pings.cancel()
 
 
 async def idle(server: str | None) -> None:

@@ -1,14 +1,18 @@
 """Updates per CPU second and time to answer, in turns with the stock bot and the release."""
 
 import asyncio
+import os
 from collections.abc import Sequence
 from statistics import median, quantiles
+
+import psutil
 
 from benchmarks.load import Load
 from benchmarks.rig import STOCK, Rig, rig
 from gopnichky_bot.sandbox.chat import Chat
 from tests.support import release
 from tests.support.postgres import empty_database
+from tests.support.witness import query
 
 GROUPS = 50
 TURNS = 5
@@ -43,8 +47,16 @@ async def _against_the_stock_bot(server: str | None) -> None:
     async with empty_database(server) as url, rig(url) as ours, rig(url, STOCK) as stock:
         chats = [ours.group() for _ in range(GROUPS)]
         await _turn(ours, stock, chats, Load(), Load())  # to warm up
-        turns = [await _turn(ours, stock, chats, Load(), Load()) for _ in range(TURNS)]
+        postgres, turns, with_postgres = await _postmaster(server), [], []
+        for _ in range(TURNS):
+            played, before = Load(), _cpu_seconds(postgres)
+            turns.append(turn := await _turn(ours, stock, chats, played, Load()))
+            seconds = played.updates / turn[0] + _cpu_seconds(postgres) - before
+            with_postgres.append((played.updates / seconds, turn[1]))
         _report("the stock bot's", turns)
+        if postgres:
+            print("counting Postgres's own CPU,", end=" ")
+            _report("the stock bot's", with_postgres)
 
         for title, stagger in (("games spread out", STAGGER), ("all games in step", 0)):
             loads = Load(TAPS_PER_SECOND, stagger), Load(TAPS_PER_SECOND, stagger)
@@ -72,6 +84,20 @@ async def _rate(bot: Rig, chats: list[Chat], load: Load) -> float:
     await asyncio.gather(*(load.play(bot, chat) for chat in chats))
     await asyncio.sleep(0.2)  # the last writes are still being recorded
     return load.updates / (bot.cpu_seconds - before)
+
+
+async def _postmaster(server: str | None) -> psutil.Process | None:
+    """None unless it is the benchmark's own."""
+    if not server or os.environ.get("TEST_DATABASE_URL"):
+        return None
+    [(lock,)] = await query(server, "SELECT pg_read_file('postmaster.pid')")
+    return psutil.Process(int(lock.split()[0]))
+
+
+def _cpu_seconds(server: psutil.Process | None) -> float:
+    """With all of its children, living and dead."""
+    family = [server, *server.children()] if server else []
+    return sum(sum(process.cpu_times()[:4]) for process in family)
 
 
 def _report(whose: str, turns: Sequence[Sequence[float]]) -> None:

@@ -127,7 +127,6 @@ class App:
                 supervisor = await self._open(stack, drop_webhook)
                 self.dealer.note_outage()
                 gc.freeze()  # or each full collection would stop to walk all that was imported
-                gc.set_threshold(20_000)  # by then most of what taps in flight hold is gone
                 try:
                     await supervisor.run()
                 finally:

@@ -1,22 +1,17 @@
-"""The `gopnichky` command."""
+"""The `gopnichky` command. The bot itself takes a second to import, so only its commands do."""
 
+import gc
 import io
 import json
 import logging
-import re
 import sys
 from collections.abc import Awaitable, Callable
 from typing import Annotated, TypeVar
 
 import typer
 
-from core.cards import suit_of
-from core.deal import Deal, checked_word, commitment
-from core.refusals import BadWord
-from core.replay import replay
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from gopnichky_bot import __version__
-from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import (
     DatabaseSettings,
@@ -26,20 +21,18 @@ from gopnichky_bot.config import (
     misspellings,
     passing_disk,
 )
-from gopnichky_bot.demo import run_demo
-from gopnichky_bot.doctor import examine
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people, standings, switches
 from gopnichky_bot.office.copy import copy_all
 from gopnichky_bot.office.desk import desk
 from gopnichky_bot.office.stats import as_table, figures
+from gopnichky_bot.office.verify import lines as deal_lines
 from gopnichky_bot.progress import on_a_terminal
 from gopnichky_bot.runner import execute, until_stopped
 from gopnichky_bot.store.audit import audit as find_faults
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.migrations import migrate as upgrade_schema
 from gopnichky_bot.views.names import units
-from gopnichky_bot.views.words import ranks
 
 T = TypeVar("T")
 _User = Annotated[int, typer.Option(metavar="ID", help="The person's Telegram id.")]
@@ -77,6 +70,7 @@ def run(
 ) -> None:
     """Migrate if needed, then serve: by webhook if WEBHOOK_URL is set, otherwise by polling."""
     settings = load(Settings)
+    from gopnichky_bot.app import App
 
     async def serve() -> None:
         for warning in filter(None, [*misspellings(), passing_disk(settings)]):
@@ -89,6 +83,8 @@ def run(
 @cli.command()
 def demo(port: Annotated[int, typer.Option(min=0, max=65535)] = 8000) -> None:
     """Play the real bot on a local chat page. Needs no token."""
+    from gopnichky_bot.demo import run_demo
+
     execute(until_stopped(run_demo(port)), DatabaseSettings())
 
 
@@ -100,6 +96,8 @@ def doctor(
     ] = None,
 ) -> None:
     """Check the settings, the database and Telegram. Exits 1 on a fault."""
+    from gopnichky_bot.doctor import examine
+
     raise typer.Exit(0 if execute(examine(chat), DatabaseSettings()) else 1)
 
 
@@ -211,32 +209,19 @@ def verify(
     mode: Annotated[Mode, typer.Option(help="How the game was played.")] = Mode.BLIND,
 ) -> None:
     """Print a key's commitment, its piles and the blind game's result. Needs no database."""
-    if ace not in (1, 14):
-        raise CannotRun("--ace is 1 or 14.")
-    deal = _deal(key, players, words)
-    *_, game = replay(deal, 14 if ace == 14 else 1)
-    print(f"Commitment: {commitment(deal.key)}")
-    if any(deal.words):
-        print(f"Words:      {','.join(deal.words)}")
-    print(f"Prizes ♦:   {ranks(deal.prizes)}")
-    if mode is Mode.STRATEGY:  # the players chose the cards, so the key says nothing of the result
-        return
-    for seat in range(players):
-        print(f"Seat {seat + 1} {suit_of(seat).value}:   {ranks(deal.pile(seat))}")
-    print("\nIf it was played blind (for «Стратегія», add --mode strategy):")
-    print("Takers:    ", *("tie" if r.taker is None else r.taker + 1 for r in game.rounds))
-    print("Scores:    ", *game.scores)
-    print("Burned:    ", game.burned)
-    print("Won by:    ", ", ".join(f"seat {seat + 1}" for seat in game.winners))
+    print(*deal_lines(key, players, words, ace, mode), sep="\n")
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # by then most of what taps in flight hold is gone
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # ranks and suits fit no legacy code page
     try:
         cli(prog_name="gopnichky")
     except CannotRun as error:
         sys.exit(str(error))
+    finally:
+        gc.freeze()  # or leaving would take a walk through all that was imported
 
 
 def _at_the_desk(work: Callable[[Groups], Awaitable[T]]) -> T:
@@ -255,18 +240,3 @@ def _note(typed: str) -> str:
     if not note.isprintable() or units(note) > _LONGEST_NOTE:
         raise CannotRun(f"--note is plain text of up to {_LONGEST_NOTE} characters.")
     return note
-
-
-def _deal(key: str, players: int, words: str) -> Deal:
-    if not re.fullmatch("[0-9a-f]{64}", key := key.strip().lower()):
-        raise CannotRun("A key is 64 hexadecimal digits: copy it from the game's result.")
-    # cmd.exe passes single quotes on, and with them a POSIX shell's way to write an apostrophe.
-    if quoted := re.fullmatch("(['\"])(.*)\\1", words):
-        words = re.sub("'\"?'\"?'", "'", quoted[2])
-    entries = [word.strip() for word in words.split(",")] if words else [""] * players
-    if len(entries) != players:
-        raise CannotRun(f"--words needs one entry per seat, like 'кіт{',' * (players - 1)}'.")
-    try:
-        return Deal(key, tuple(word and checked_word(word) for word in entries))
-    except BadWord:
-        raise CannotRun("A word in --words is 1 to 20 letters, digits or apostrophes.") from None

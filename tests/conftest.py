@@ -1,3 +1,4 @@
+import asyncio
 import logging
 import os
 from contextlib import AsyncExitStack
@@ -34,16 +35,42 @@ def database_server(request):
     return request.getfixturevalue("postgres_server") if request.param == "postgres" else None
 
 
+def migrated(server):
+    """Made once, as copying it is quicker than migrating. Its loop outlasts the tests' own."""
+    with asyncio.Runner(loop_factory=asyncio.new_event_loop) as runner:
+        stack, database = AsyncExitStack(), postgres.empty_database(server, quick=True)
+        url = runner.run(stack.enter_async_context(database))
+        runner.run(migrate(url))
+        yield url
+        runner.run(stack.aclose())
+
+
+@pytest.fixture(scope="session")
+def sqlite_template():
+    yield from migrated(None)
+
+
+@pytest.fixture(scope="session")
+def postgres_template(postgres_server):
+    yield from migrated(postgres_server)
+
+
 @pytest.fixture
-async def empty_url(database_server):
-    async with postgres.empty_database(database_server, quick=True) as url:
+def template(database_server, request):
+    """Only a `world` starts with a schema."""
+    name = "postgres_template" if database_server else "sqlite_template"
+    return request.getfixturevalue(name) if "world" in request.fixturenames else None
+
+
+@pytest.fixture
+async def empty_url(database_server, template):
+    async with postgres.empty_database(database_server, quick=True, like=template) as url:
         yield url
 
 
 @pytest.fixture
 async def world(empty_url, caplog, request):
     """Every test that uses it also shows a clean audit and no logged bug."""
-    await migrate(empty_url)
     clock = FakeClock()
     async with Server(Telegram(clock.now)) as api, AsyncExitStack() as stack:
         made = World(api, clock, empty_url, stack)

@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Callable
+from functools import cached_property
+from ssl import SSLContext
 from typing import Any
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -44,10 +46,14 @@ class AiohttpRequest(BaseRequest):
     def read_timeout(self) -> float:
         return TIMEOUT
 
+    @cached_property
+    def _trust(self) -> SSLContext:
+        return trusting_context()
+
     async def initialize(self) -> None:
         self._session = self._session or aiohttp.ClientSession(
             # With no limit, so that slow writes keep no tap's answer waiting for a connection.
-            connector=aiohttp.TCPConnector(limit=0, ssl=trusting_context()),
+            connector=aiohttp.TCPConnector(limit=0),
             cookie_jar=aiohttp.DummyCookieJar(),
             proxy=self._proxy,
         )
@@ -78,6 +84,7 @@ class AiohttpRequest(BaseRequest):
                 method,
                 url,
                 data=body,
+                ssl=self._trust if self._proxy or url.startswith("https") else True,
                 headers=FORM if isinstance(body, bytes) else None,
                 timeout=aiohttp.ClientTimeout(total=seconds, connect=_CONNECT_TIMEOUT),
             ) as response:

@@ -8,6 +8,7 @@ import asyncpg
 import pytest
 
 from gopnichky_bot.office import people
+from gopnichky_bot.store.migrations import migrate
 from tests.support.release import PINS
 from tests.support.world import Group, plain
 
@@ -15,8 +16,13 @@ RECORDED = json.loads((PINS / "chats.json").read_bytes())
 
 
 @pytest.fixture
+def template():
+    return None
+
+
+@pytest.fixture
 async def empty_url(empty_url):
-    """So that `world` migrates the released database, and audits it at the end."""
+    """So that `world` plays on the released database, and audits it at the end."""
     if empty_url.startswith("sqlite"):
         with closing(sqlite3.connect(empty_url.removeprefix("sqlite:///"))) as connection:
             connection.executescript((PINS / "sqlite.sql").read_text(encoding="utf-8"))
@@ -24,6 +30,7 @@ async def empty_url(empty_url):
         connection = await asyncpg.connect(empty_url)
         await connection.execute((PINS / "postgres.sql").read_text(encoding="utf-8"))
         await connection.close()
+    await migrate(empty_url)
     return empty_url
 
 

@@ -100,15 +100,23 @@ def server(*, durable: bool = False) -> Iterator[str]:
 
 
 @asynccontextmanager
-async def empty_database(server_url: str | None, *, quick: bool = False) -> AsyncIterator[str]:
-    """On this Postgres server, or in a SQLite file if there is none: a `quick` one in memory."""
+async def empty_database(
+    server_url: str | None, *, quick: bool = False, like: str | None = None
+) -> AsyncIterator[str]:
+    """On this Postgres server, or in a SQLite file if there is none: a `quick` one in memory.
+
+    It starts as a copy of the database at `like`.
+    """
+    template = make_url(like).database if like else None
     if server_url is None:
         where = "/dev/shm" if quick and os.access("/dev/shm", os.W_OK) else None
         with tempfile.TemporaryDirectory(prefix="gopnichky-", dir=where) as folder:
+            if template:
+                shutil.copy(template, f"{folder}/test.db")
             yield f"sqlite:///{folder}/test.db"
         return
     name = f"gopnichky_{secrets.token_hex(6)}"
-    await administer(server_url, f"CREATE DATABASE {name}")
+    await administer(server_url, f"CREATE DATABASE {name} TEMPLATE {template or 'template1'}")
     try:
         yield make_url(server_url).set(database=name).render_as_string(hide_password=False)
     finally:

@@ -22,6 +22,7 @@ def environment(**settings: object) -> dict[str, str]:
     """None of the developer's own settings get through, and Telegram's address is never used."""
     ours = {name.upper() for name in Settings.model_fields}
     ours |= {"HTTP_PROXY", "HTTPS_PROXY", "ALL_PROXY", "NO_PROXY"}
+    ours.add("PYTHONDONTWRITEBYTECODE")  # or each start would compile the whole program
     inherited = {name: value for name, value in os.environ.items() if name.upper() not in ours}
     safe = {"PYTHONPATH": ROOT, "TELEGRAM_API_URL": "http://127.0.0.1:1", "HOST": "127.0.0.1"}
     return inherited | {name: str(value) for name, value in (safe | settings).items()}

@@ -1,5 +1,8 @@
 """Watching real processes from outside."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from sqlalchemy import text
 
 from gopnichky_bot.sandbox.crowd import live_board, round_on
@@ -10,7 +13,7 @@ from tests.support.process import until
 PATIENT = {"TURN_SECONDS": 3600, "LOBBY_SECONDS": 3600}  # so only taps can move a game on
 
 
-async def query(url, statement):
+async def query(url: str, statement: str) -> Sequence[Any]:
     database = Database(url)
     async with database.connect() as connection:
         rows = (await connection.execute(text(statement))).all()
