@@ -1,4 +1,5 @@
 import asyncio
+import gc
 import logging
 import os
 from contextlib import AsyncExitStack
@@ -12,6 +13,11 @@ from gopnichky_bot.store.migrations import migrate
 from tests.support import postgres
 from tests.support.marks import missing
 from tests.support.world import FakeClock, World
+
+
+def pytest_collection_finish():
+    gc.freeze()  # as the bot does
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")

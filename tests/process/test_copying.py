@@ -1,9 +1,13 @@
 import asyncio
 
+import pytest
+
 from gopnichky_bot.office.copy import copy_all
 from tests.support.games import new_group, play_all
 from tests.support.postgres import empty_database
 from tests.support.process import serving, settings_for
+
+pytestmark = pytest.mark.slow
 
 
 async def test_copies_taken_while_games_go_on_all_pass_the_audit(api, empty_url):

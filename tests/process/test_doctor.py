@@ -10,6 +10,8 @@ from tests.support.marks import on_postgres, on_sqlite
 from tests.support.postgres import administer
 from tests.support.process import run, serving, settings_for
 
+pytestmark = pytest.mark.slow
+
 
 async def faults(settings, *arguments):
     """The doctor's faults, by check."""

@@ -19,13 +19,14 @@ from tests.support.postgres import administer
 from tests.support.process import launched, run, serving, settings_for, until
 from tests.support.witness import PATIENT, Witness, progress, query
 
+pytestmark = pytest.mark.slow
+
 
 async def health(settings):
     async with aiohttp.request("GET", f"http://127.0.0.1:{settings['PORT']}/healthz") as reply:
         return reply.status, (await reply.json())["database"]
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("mode", "hint"), [("session", ""), ("transaction", ""), ("transaction", "?pgbouncer=true")]
 )
@@ -183,7 +184,6 @@ async def test_an_update_that_is_put_off_is_asked_for_again_in_a_second(api, emp
             assert (reply.status, reply.headers["Retry-After"]) == (503, "1")
 
 
-@pytest.mark.slow
 @on_sqlite
 async def test_a_tap_made_in_time_counts_after_the_process_was_paused(api, empty_url):
     chat = new_group(api, 2)

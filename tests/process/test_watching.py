@@ -1,11 +1,14 @@
 """Metrics and the owner's alerts, from a real process."""
 
 import aiohttp
+import pytest
 
 from tests.support.games import new_group, play
 from tests.support.marks import both_ways, on_sqlite
 from tests.support.metrics import samples
 from tests.support.process import serving, settings_for, until
+
+pytestmark = pytest.mark.slow
 
 TOKEN = "a-token-for-the-metrics"
 
