@@ -1,6 +1,6 @@
 """What a rival's cards so far say about the cards to come."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from heapq import nlargest
 from operator import mul
@@ -76,10 +76,9 @@ def _beliefs(game: Game, seat: int) -> list[float]:
     """By Bayes' rule, the chance of each habit, then of a random rival, then of a shrewd one."""
     priors = [*(HABITUAL * prior for prior in PRIORS), RANDOM, SHREWD]
     beliefs = priors
-    for number, played in enumerate(game.rounds):
+    for then, played in zip(game.positions, game.rounds, strict=True):
         if (card := played.cards[seat]) is None:
             continue
-        then = replace(game, prize=played.prize, rounds=game.rounds[:number])
         hand = Hand(then.hand(seat))
         place, ranks = hand.cards.index(card), cues(then, seat, hand.cards)
         aims = [ranks[cue] + offset for cue, offset in AIMS]

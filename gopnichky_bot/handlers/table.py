@@ -32,7 +32,8 @@ async def turnir(_: Update, visit: Visit) -> Answer:
 
 async def play(_: Update, visit: Visit) -> Answer:
     wish = Wish(stake=0 if visit.data["friendly"] else None)
-    return opened(await opening.join_or_open(visit.tx, visit.player, wish, **new_table(visit)))
+    how: dict[str, Any] = new_table(visit) | {"by_button": True}
+    return opened(await opening.join_or_open(visit.tx, visit.player, wish, **how))
 
 
 async def accept_terms(_: Update, visit: Visit) -> Answer:

@@ -81,6 +81,8 @@ class Extras(TypedDict, total=False):
     """For a tournament's later games."""
     past: Table
     """The game that this is a rematch of."""
+    by_button: bool
+    """«Грати», which is how a newcomer begins."""
 
 
 def busy(tx: Transaction, player: Player, thread: int | None, root: int | None) -> Busy:
@@ -126,6 +128,7 @@ async def open_table(
     await next_up.require_room(tx, table)
 
     tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, deadline=tx.now + PATIENCE)
+    tx.live.bare = table.number == 1 and extras.get("by_button", False)
     rivals = past.people if past and past.seats_player(host) else ()
     await emit(tx, Opened(table, thread, extras.get("root"), rivals))
     computers = await practice.opponents(tx, host, wish.computers, wish.rung, past)

@@ -77,6 +77,7 @@ class Statistics:
     career: Career | None = None
     """None while older games are being counted, and then the rest includes games with bots."""
     rival: tuple[Player, Rivalry] | None = None
+    playing: bool = False
 
 
 async def balance(tx: Transaction, player: Player) -> Balance:
@@ -147,7 +148,10 @@ async def statistics(tx: Transaction, player: Player) -> Statistics:
     career, rival = await tx.books.career(player.id), await tx.rankings.rival_of(player.id)
     record = career.with_bots if tx.private else career.with_people
     chips = {"net": career.net, "best_pot": career.best_gain}
-    return Statistics(**vars(record), **chips, chart=chart, career=career, rival=rival)
+    playing = bool(tx.live and tx.live.table.game and tx.live.table.seats_player(player))
+    return Statistics(
+        **vars(record), **chips, chart=chart, career=career, rival=rival, playing=playing
+    )
 
 
 def _from_outcomes(games: list[Played], chart: Chart | None) -> Statistics:

@@ -76,6 +76,8 @@ class Live:
     """On a tournament's games so far."""
     untimed: bool = False
     """In private, unless the person has set a clock."""
+    bare: bool = False
+    """A group's first table, opened by «Грати»: its lobby offers no variants."""
     pages: dict[int, float] = field(default_factory=dict)
     """The seats whose people are on the page, by entry, and when each was last heard there."""
     paged: bool = False

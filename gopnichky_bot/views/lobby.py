@@ -37,6 +37,7 @@ def open_lobby(
     called: Sequence[Player] = (),
     mentions: bool = False,
     extensions: int = 0,
+    bare: bool = False,
 ) -> Screen:
     invited = [table.challenged] if table.challenged else called
     invited = [person for person in invited if not table.seats_player(person)]
@@ -49,7 +50,8 @@ def open_lobby(
     # The client words the countdown in its own language, so it stands outside the sentence.
     left = f'<tg-time unix="{round(deadline)}" format="r">{duration(deadline - now)}</tg-time>'
     ending = [anyone, call, f"{status} · ⏱{NBSP}{left}", _fairness(table)]
-    return Screen(paragraphs(_heading(table), _seats(table), ending), _keyboard(table, extensions))
+    keyboard = _keyboard(table, extensions, bare=bare)
+    return Screen(paragraphs(_heading(table), _seats(table), ending), keyboard)
 
 
 def dealt_lobby(table: Table) -> Screen:
@@ -90,7 +92,7 @@ def _seats(table: Table) -> list[str]:
     ]
 
 
-def _keyboard(table: Table, extensions: int) -> Keyboard:
+def _keyboard(table: Table, extensions: int, *, bare: bool) -> Keyboard:
     tag, terms = table.tag, table.terms
     join = Button("Приєднатися", f"join:{tag}:{terms.mode}:{terms.ace}", style="success")
     cancel, call_me = Button("Скасувати", f"cancel:{tag}"), Button("🔔 Клич мене", "klych")
@@ -108,7 +110,7 @@ def _keyboard(table: Table, extensions: int) -> Keyboard:
     if not (terms.stake or table.challenged):
         computers = len(table.seats) - len(table.people)
         rows.append((Button("🤖 Посадити бота", f"bot:{tag}:{computers}"),))
-    if len(table.people) == 1:
+    if len(table.people) == 1 and not bare:
         mode = Mode.STRATEGY if terms.mode is Mode.BLIND else Mode.BLIND
         ace = 14 if terms.ace == 1 else 1
         other_mode = Button(f"🔄 {MODE_NAMES[mode]}", f"terms:{tag}:{mode}:{terms.ace}")

@@ -58,6 +58,7 @@ def board_screen(
         called=live.called,
         mentions=board.message is None,
         extensions=live.extensions,
+        bare=live.bare,
     )
     return _announcing(board, lobby)
 

@@ -105,6 +105,7 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
     bots = career.with_bots if career and not private else Record()
     if not (found.games or bots.games):
         nothing = f"Ще жодної партії{' зі мною' if private else ''}. Почати: /gra"
+        nothing = "Перша партія ще триває." if found.playing else nothing
         return Screen(paragraphs([heading, nothing], scope), chart=found.chart)
     streaks = f"Перемог поспіль: {number(found.streak)}, рекорд — {number(found.best_streak)}"
     lines = [

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from urllib.parse import urlsplit
 
 from aiohttp import web
@@ -63,7 +63,7 @@ class Site:
     def add_routes(self, application: web.Application) -> None:
         if self._address is None:
             return
-        self._files, door = files.load(), Door(self._house, self._bot.token)
+        door = Door(self._house, self._bot.token)
         application.on_shutdown.append(door.close)
         pages = {
             "/": self._table,
@@ -78,6 +78,10 @@ class Site:
                 application.router.add_get(base + path, _guarded(page, self._address))
             if base:
                 application.router.add_get(base, _to_the_folder)
+
+    @cached_property
+    def _files(self) -> dict[str, files.File]:
+        return files.load()
 
     async def _table(self, request: web.Request) -> web.Response:
         return self._files["table.html"].response(request)

@@ -243,3 +243,26 @@ async def test_a_broke_automatic_member_takes_the_bonus_or_makes_way(
         crowd.step(world.clock.time)
         await world.wait(1)
     assert f"2. {second}" in group.lobby.text
+
+
+@on_sqlite
+async def test_a_newcomer_meets_six_buttons_and_then_three(world, group, olya, ivan):
+    await olya.says("/help")
+    await olya.taps("Грати")
+    await world.wait(4)
+    assert len(group.lobby.buttons) == 6 and len(group.lobby.text.split()) < 40
+    await ivan.taps("Приєднатися")
+    await olya.taps("Почати")
+    await world.wait(8)
+    assert len(group.board.buttons) == 3
+    assert "Перша партія ще триває" in await olya.says("/stat")
+    await group.play()
+    await olya.taps("Грати")
+    await world.wait(8)
+    assert group.lobby.button("Стратегія")
+
+
+@on_sqlite
+async def test_cancelling_a_table_with_no_stake_claims_no_refund(olya):
+    await olya.says("/gra 0")
+    assert await olya.taps("Скасувати") == "Стіл скасовано."

@@ -5,6 +5,7 @@ import pytest
 
 from core.seats import Player
 from gopnichky_bot.clock import KYIV
+from gopnichky_bot.office.people import adjust
 from gopnichky_bot.services.records import statistics
 from tests.support.marks import on_sqlite
 from tests.support.worked import olya_wins
@@ -184,3 +185,23 @@ async def test_the_chart_does_not_count_a_live_stake_as_lost(world, group, olya)
     async with world.app.groups.by_chat(group.chat.id) as tx:
         found = await statistics(tx, Player(olya.id, olya.name))
     assert found.chart.balances == (1000, 1100, 1090)
+
+
+async def leave_with(group, person, chips):
+    await person.says("/balans")
+    await adjust(group.world.app.groups, group.chat.id, person.id, chips - 1000, "так треба")
+
+
+@on_sqlite
+async def test_a_stake_on_the_table_counts_toward_the_bonus(group, olya):
+    await leave_with(group, olya, 280)
+    await olya.says("/gra 100")
+    assert "20 фішок" in await olya.says("/bonus")
+    assert await group.balances() == {"Оля": 200, "pot": 100}
+
+
+@on_sqlite
+async def test_exactly_enough_chips_by_the_time_of_the_reply_are_enough(group, olya):
+    await leave_with(group, olya, 0)
+    olya.member.say("/gra 300")
+    assert "тепер уже вистачає" in await olya.says("/bonus")

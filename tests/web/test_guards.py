@@ -16,6 +16,7 @@ from gopnichky_bot.web.signin import NotSignedIn, sign_in
 from tests.support.marks import on_sqlite
 from tests.support.process import ROOT
 from tests.support.worked import GAMES
+from tests.support.world import Group
 
 # From aiogram's tests, for the token 42:TEST.
 VECTOR = (
@@ -137,14 +138,16 @@ async def test_a_secret_pick_makes_no_difference_to_what_a_rival_is_sent(world, 
     assert sent[0] == sent[1]
 
 
-async def test_a_repeated_request_has_one_effect(group, olya, tabs):
-    await group.deal(2, "/gra стратегія")
+async def test_a_repeated_request_has_one_effect(group, olya, ivan, tabs):
+    await group.deal(3, "/gra стратегія")
     tab = await tabs.open(olya)
     for card, name in ((5, "first"), (9, "second"), (5, "first")):
         assert await tab.lays(card, id=name) == ""
     await tab.ping()
     assert tab.frame["pick"] == 9
     assert "У цьому раунді кладеш 9" in await olya.taps("Мої карти")
+    await (await tabs.open(ivan)).lays(4, id="first")
+    assert "У цьому раунді кладеш 4" in await ivan.taps("Мої карти")
 
 
 @on_sqlite
@@ -230,3 +233,17 @@ def test_the_pages_files_hold_no_words_of_their_own_and_name_no_other_site():
         assert not re.search("(?i)[а-яіїєґ]|innerHTML|https?://(?!www.w3.org/2000/svg)", source)
     labels = re.search('id="labels">(.*?)</script>', files.load()["table.html"].body.decode())
     assert json.loads(labels[1])["lay"] == "Покласти карту"
+
+
+@on_sqlite
+async def test_names_reach_the_page_and_the_proof_as_they_were_typed(world, tabs):
+    chat = world.telegram.group("Двір")
+    chat.bot_status = "member"
+    group = Group(world, chat, names := ["<i>Оля & Ко", "<b>&amp;"])
+    await group.deal(2, "/gra 0")
+    tab = await tabs.open(group.people[0])
+    await group.play()
+    await tab.until(lambda: tab.frame["result"])
+    assert [seat["name"] for seat in tab.frame["felt"]["seats"]] == names
+    assert tab.frame["result"]["title"] == group.result.text.partition("\n")[0]
+    assert f"1. {names[0]}, 2. {names[1]}" in await group.people[0].says("/perevirka")

@@ -1,7 +1,11 @@
 """One game, played on the page and in the chat."""
 
+import json
+
 import pytest
 
+from gopnichky_bot.office.switches import block
+from gopnichky_bot.services.house import keep_to_topic
 from tests.support.marks import on_sqlite
 from tests.support.world import mentioned, plain
 
@@ -69,6 +73,7 @@ async def test_a_tie_between_pages_has_its_clock_at_once_but_the_chat_sees_every
         await tab.lays(13)
     await hers.until(lambda: hers.round == 2)
     assert group.round == 1 and hers.frame["clock"]
+    assert hers.frame["prompt"] == "Перегравання: твій хід!"
     await hers.lays(3, round=2)
     await his.lays(4, round=2)
     await hers.ping()
@@ -196,7 +201,9 @@ async def test_a_rematch_from_the_page_opens_where_the_game_was(world, group, ol
 
 
 @on_sqlite
-@pytest.mark.parametrize("since", ["half an hour", "leaving", "another game", "a ban"])
+@pytest.mark.parametrize(
+    "since", ["half an hour", "leaving", "another game", "a ban", "a block", "a topic"]
+)
 async def test_an_old_link_opens_no_table(world, group, olya, ivan, taras, tabs, since):
     await group.deal(2)
     hello = tabs.hello(olya)
@@ -207,12 +214,18 @@ async def test_an_old_link_opens_no_table(world, group, olya, ivan, taras, tabs,
         olya.member.leave()
     elif since == "a ban":
         await group.admin.says("/vyhnaty", reply_to=olya.member.say("гей"))
+    elif since == "a block":
+        await block(world.app.groups, group.chat.id)
+    elif since == "a topic":
+        async with world.app.groups.by_chat(group.chat.id) as tx:
+            keep_to_topic(tx, group.chat.open_topic("Карти"), admin=True)
     else:
         await ivan.says("/gra 0 1 бот")
         await ivan.taps("Почати")
     await world.wait(4)
     tab, before = await tabs.open(**hello), await group.state()
-    assert ("не пускають" if since == "a ban" else "у чаті") in await tab.does("rematch")
+    why = {"a ban": "не пускають", "a topic": "в одній темі"}.get(since, "у чаті")
+    assert why in await tab.does("rematch")
     assert await group.state() == before
 
 
@@ -223,7 +236,9 @@ async def test_everyone_follows_a_tournament_through_its_games(world, group, oly
     first_link = tabs.hello(group.people[2])
     await tabs.play(hers, his)
     await hers.until(lambda: hers.frame["stage"] == "play")
-    assert "Турнір після 1 із 3" in hers.frames[-2]
+    interim = json.loads(hers.frames[-2])["frame"]["result"]
+    assert "Турнір після 1 із 3" in interim["title"]
+    assert [row["chips"] for row in interim["rows"]] == ["", ""]
     late = await tabs.open(**first_link)
     assert late.frame["tag"] == hers.frame["tag"] and late.frame["seat"] is None
     for _ in range(2):
@@ -301,3 +316,14 @@ async def test_a_page_that_slept_wakes_at_the_end_or_at_its_players_next_table(
     assert tab.frame["result"]["title"] in plain(group.result.text) and len(tab.frames) == 1
     await olya.taps("Реванш")
     assert (await tabs.open(**hello, follows=True)).frame["stage"] == "lobby"
+
+
+@on_sqlite
+async def test_someone_out_of_a_tie_is_told_so_and_offered_no_card(group, olya, ivan, taras, tabs):
+    await group.deal(3, "/gra стратегія")
+    his = await tabs.open(taras)
+    await his.lays(2)
+    for person in (olya, ivan):
+        await person.taps("К")
+    await his.until(lambda: his.round == 2)
+    assert his.frame["prompt"] == "Перегравання без тебе." and his.frame["can"] == ["autoplay"]
