@@ -1,5 +1,6 @@
 import inspect
 from dataclasses import replace
+from datetime import datetime
 
 import pytest
 
@@ -7,6 +8,7 @@ from core import refusals as rules
 from core.cards import RANKS
 from core.seats import Mode, Player, Terms
 from core.table import Table
+from gopnichky_bot.clock import KYIV
 from gopnichky_bot.outbox.letters import Letter, Reply, Screen
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import MERGED_REPLIES, SHORT_REPLY
@@ -20,6 +22,7 @@ from gopnichky_bot.views import answers, board, guide, lobby, mail, result, wall
 from gopnichky_bot.views.house import menu
 from gopnichky_bot.views.names import seat_names, tidy, tidy_title
 from gopnichky_bot.views.refusals import reason
+from gopnichky_bot.views.words import clock_time
 from tests.support.worked import GAMES
 from tests.support.world import plain
 
@@ -149,3 +152,8 @@ def test_help_lists_every_command_and_a_groups_menu_at_most_eight():
     text = guide.commands("bot", private=False).text
     assert all(f"/{name} — " in text for name in guide.COMMANDS)
     assert len(guide.menu(admin=False)) <= 8
+
+
+@pytest.mark.parametrize(("hour", "words"), [(10, "о 10:05"), (11, "об 11:05"), (23, "о 23:05")])
+def test_only_eleven_oclock_takes_the_longer_preposition(hour, words):
+    assert clock_time(datetime(2026, 3, 2, hour, 5, tzinfo=KYIV).timestamp()) == words

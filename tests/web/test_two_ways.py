@@ -134,10 +134,12 @@ async def test_coming_and_going_wins_one_more_turn_at_most(world, group, olya, i
 async def test_an_old_connection_that_closes_late_takes_nobody_away(world, group, olya, ivan, tabs):
     await group.deal(2)
     hers, old = await tabs.open(olya), await tabs.open(ivan)
+    await tabs.play(hers, old, rounds=1)
     await world.wait(1)
-    new = await tabs.open(ivan)
+    await tabs.open(ivan)
     await old.close()
-    await tabs.play(hers, new, rounds=4)
+    await hers.lays()
+    await world.wait(5)
     assert group.round == 1
 
 
