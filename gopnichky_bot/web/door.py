@@ -35,11 +35,9 @@ class Door:
         """By group and person. Spectators are all None."""
         self._closing = False
 
-    def __len__(self) -> int:
-        return len(self._sockets)
-
     async def receive(self, request: web.Request) -> web.StreamResponse:
-        if self._closing or len(self) >= self._most_pages or self._strangers >= _MOST_STRANGERS:
+        full = len(self._sockets) >= self._most_pages or self._strangers >= _MOST_STRANGERS
+        if full or self._closing:
             raise web.HTTPServiceUnavailable(headers={"Retry-After": "5"})
         # Compression would keep some 300 kB for each page.
         socket = web.WebSocketResponse(max_msg_size=_LARGEST_MESSAGE, compress=False, timeout=1)
@@ -82,9 +80,8 @@ class Door:
         visitor = sign_in(hello.init_data, self._bot_token, now) if hello.init_data else None
         sitting = Sitting(house, socket, ticket, visitor)
         sitting.follows = hello.follows
-        if not house.doorman.admits(
-            ticket.group_id, visitor.person.id if visitor else 0, command=False
-        ):
+        who = visitor.person.id if visitor else 0
+        if not house.doorman.admits(ticket.group_id, who, command=False):
             return
         with house.rooms.listening(ticket.group_id, sitting.news) as room:
             seated = await sitting.enter(room)
@@ -100,7 +97,8 @@ class Door:
         """Spectators can never keep a player out."""
         who = ticket.group_id, sitting.person.id if seated and sitting.person else None
         others = self._present.get(who, [])
-        if not seated and (len(others) >= _MOST_SPECTATORS or len(self) > self._most_pages * 0.75):
+        crowded = len(others) >= _MOST_SPECTATORS or len(self._sockets) > self._most_pages * 0.75
+        if crowded and not seated:
             raise TurnedAway(labels.CROWDED)
         others.append(sitting)
         self._present[who] = others

@@ -1,6 +1,5 @@
 """What a page may say, and the use case behind each move."""
 
-import asyncio
 import hashlib
 from collections.abc import Callable
 from typing import Annotated, Literal
@@ -71,7 +70,3 @@ async def make(
             table, think = practice.own_game(tx, tag), practice.hint(tx, person, tag)
             return lambda: ladder.hint(think(), table)
     return None
-
-
-async def spoken(words: Words | None) -> str:
-    return await asyncio.to_thread(words) if words else ""

@@ -10,7 +10,7 @@ from typing import TypeVar
 from aiohttp import WSMsgType, web
 from pydantic_core import to_json
 
-from core.refusals import NotSeated, Refusal
+from core.refusals import Refusal
 from core.table import Table
 from gopnichky_bot.runtime.doorman import Doorman
 from gopnichky_bot.services import page
@@ -130,13 +130,10 @@ class Sitting:
             self.news.set()
         try:
             # Whatever becomes of the page, a transaction is not to be cut short.
-            return await moves.spoken(
-                await asyncio.shield(self._commit(act, move.request_id(person)))
-            )
+            words = await asyncio.shield(self._commit(act, move.request_id(person)))
+            return await asyncio.to_thread(words) if words else ""
         except Repeated:
             return ""
-        except NotSeated:
-            return labels.ONLY_WATCHING
         except Refusal as refusal:
             return "" if move.do == "here" else reason(refusal, private=self._group.private)
         except DatabaseAway:
@@ -150,9 +147,8 @@ class Sitting:
     ) -> T:
         # The group's turn first, so that one group held up takes one permit at most.
         async with self._room.turn, self._house.rooms.permit():
-            return await self._house.clerk.run(
-                self.ticket.group_id, use_case, request_id=request_id
-            )
+            clerk = self._house.clerk
+            return await clerk.run(self.ticket.group_id, use_case, request_id=request_id)
 
     # Going out
 

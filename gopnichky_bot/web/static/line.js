@@ -74,6 +74,7 @@ export class Line {
     else if (now - this.#heardAt > DEAD) this.#lose();
     else if (now - this.#pingedAt > PING) {
       this.#pingedAt = now;
+      this.#failures = 0; // only now: a line that drops at once must not be dialled at once
       this.say({ do: "ping" });
     }
   }
@@ -97,7 +98,6 @@ export class Line {
     if (answer) this.#unanswered.delete(answer);
     if (words) this.listener.onWords(words);
     if (frame) {
-      this.#failures = 0;
       this.token = frame.token;
       this.#follows ||= frame.stage !== "over";
       this.listener.onLine(true);
