@@ -1,9 +1,10 @@
 import argparse
-import asyncio
+import gc
 import time
 from collections import Counter
 from contextlib import nullcontext
 
+from gopnichky_bot.runner import run_loop
 from tests.simulator.run import simulate
 from tests.support import postgres
 
@@ -25,4 +26,6 @@ parser.add_argument("--games", type=int, default=GAMES_PER_SEED)
 parser.add_argument("--seed", type=int, default=1, help="the first seed")
 arguments = parser.parse_args()
 with postgres.server() if arguments.database == "postgres" else nullcontext() as address:
-    asyncio.run(main(arguments.games, arguments.seed, address))
+    gc.freeze()  # as the bot does
+    gc.set_threshold(20_000)
+    run_loop(main(arguments.games, arguments.seed, address))

@@ -77,6 +77,7 @@ class Simulation:
         self.wakes = dict.fromkeys(self.members, self.clock.time)
         self.moments, self.handled, self.old_updates = {}, set(), []
         self.keys_shown, self.games_over, self.later = {}, 0, []
+        self.documents_read = set()
         self.process, self.observer = AsyncExitStack(), Database(url)
         self.rulers, self.pages = Rulers(self), Pages(self)
         telegram.main_app = "https://pages.example" if seed % 4 != 3 else None
@@ -245,7 +246,9 @@ class Simulation:
 
     async def catch_up(self):
         for row in await self.sql("SELECT group_id, document, at FROM past_tables ORDER BY number"):
-            self.model.table_ended(*row)
+            if row.document not in self.documents_read:
+                self.documents_read.add(row.document)
+                self.model.table_ended(*row)
 
     # The chats themselves
 
