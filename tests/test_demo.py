@@ -7,9 +7,15 @@ from contextlib import suppress
 import pytest
 from playwright.async_api import expect
 
+from core.seats import Mode, Player, Terms
+from core.table import Table
 from gopnichky_bot.demo import run_demo
+from gopnichky_bot.sandbox.markup import parse_html
+from gopnichky_bot.sandbox.page import NAMES
+from gopnichky_bot.views.board import open_board
 from tests.support.browser import chromium
 from tests.support.postgres import free_port
+from tests.support.worked import GAMES
 
 
 @pytest.fixture
@@ -93,3 +99,48 @@ async def test_the_table_opens_beside_the_chat_as_the_chosen_member(page):
     await expect(table.locator("#story")).to_contain_text("Раунд 1:")
     await page.get_by_label("Хто ти").select_option(label="Тарас")
     await expect(table.locator("#prompt")).to_contain_text("Ти дивишся збоку")
+
+
+def boards(mode, players):
+    """In round 1, and in round 2: as it is, and with each kind of notice."""
+    table = Table(1, Terms(50, mode, 1), GAMES[0]["key"])
+    for number, name in enumerate(NAMES[:players], 1):
+        table = table.seat(Player(number, name))
+    table = table if table.game else table.start()
+    yield "first", open_board(table, 80, mentions=False)
+    for seat in range(players):
+        table = table.lay(seat, 1, min(seat + 1, 7) if mode is Mode.STRATEGY else None)
+    table = table.reveal()
+    yield "second", open_board(table, 40, mentions=False)
+    yield "resting", open_board(table, 40, mentions=False, resting=True)
+    yield "hurried", open_board(table, 10, mentions=False, hurried=True)
+    yield "missed", open_board(table, 40, mentions=False, calling=[0])
+    yield "autoplay", open_board(table.step_away(0), 40, mentions=False)
+
+
+async def test_a_boards_heading_and_its_link_to_the_table_fit_one_small_screen(page):
+    await page.set_viewport_size({"width": 360, "height": 640})
+    state = await (await page.request.get(f"{page.url}state?me=0&chat=group")).json()
+    shown = {
+        f"{mode} {players} {when}": screen
+        for mode in Mode
+        for players in range(2, 9)
+        for when, screen in boards(mode, players)
+    }
+    state["messages"] = [
+        dict(zip(("text", "entities"), parse_html(screen.text, {}), strict=True))
+        | {"id": 100 + number, "name": "Гопнічкі"}
+        | {"keyboard": [[{"text": x.label} for x in row] for row in screen.keyboard]}
+        for number, screen in enumerate(shown.values())
+    ]
+    for message in state["messages"]:
+        message["keyboard"].append([{"text": "📱 Відкрити стіл"}])
+    await page.route("**/state?*", lambda route: route.fulfill(json=state))
+    await expect(page.locator("article")).to_have_count(len(shown))
+    heights = await page.locator("article").evaluate_all(
+        "all => all.map(x => x.getBoundingClientRect().bottom"
+        " - x.querySelector('b').getBoundingClientRect().top)"
+    )
+    room = (await page.locator("main").bounding_box())["height"]
+    over = {name: round(height - room) for name, height in zip(shown, heights, strict=True)}
+    assert {name: pixels for name, pixels in over.items() if pixels > 0} == {}

@@ -12,6 +12,7 @@ from gopnichky_bot.views.opponents import CHARACTERS
 from gopnichky_bot.views.words import (
     NBSP,
     RANK_NAMES,
+    atop,
     bank,
     burning,
     duration,
@@ -27,7 +28,7 @@ from gopnichky_bot.views.words import (
 )
 
 HANDS_IN_THE_OPEN = 3  # at a larger table they would push the buttons off a phone's screen
-_ROOMY = 5  # and at a larger one, under three rows of buttons, so would blank lines
+_ROOMY = 5  # and at a larger one, under «Стратегія»'s buttons, so would blank lines
 HOW_TO_PLAY = {
     Mode.BLIND: "Клади верхню карту: найстарша бере приз.",
     Mode.STRATEGY: "Обери карту потай: найстарша бере приз.",
@@ -71,16 +72,23 @@ def open_board(
     ]
     small = game.players <= HANDS_IN_THE_OPEN
     why_hurry = "Люди чекають" if queue and len(table.people) == 1 else "Лідера не наздогнати"
-    foot = [
+    absence = _absence(table, calling, called)
+    notices = [
         "📱 Гра йде за відкритим столом, тож тут оновлюю зрідка" if resting else "",
-        stake if untimed or resting else f"{stake} · {duration(seconds).replace(' ', NBSP)}",
         f"Черга: {', '.join(member_names(queue))}" if queue else "",
         f"⚡ {why_hurry}, тож ходи коротші" if hurried else "",
+    ]
+    so_far = _rounds_so_far(table, names, [] if small else hands)
+    if strategy:  # its four rows of buttons leave no line to spare
+        so_far, absence, notices = atop(so_far, [*absence, *notices]), [], []
+    foot = [
+        stake if untimed or resting else f"{stake} · {duration(seconds).replace(' ', NBSP)}",
+        *notices,
         f"Далі призи: {ranks(game.prizes_left)}" if strategy and game.prizes_left else "",
         *(["<i>Карти на руках</i>", *hands] if hands and small else []),
-        _rounds_so_far(table, names, [] if small else hands),
+        so_far,
     ]
-    text = paragraphs(heading, [*story, *rows, *_absence(table, calling, called)], foot)
+    text = paragraphs(heading, [*story, *rows, *absence], foot)
     if strategy and game.players > _ROOMY:
         text = text.replace("\n\n", "\n")
     return Screen(text, _keyboard(table, private=private))

@@ -152,3 +152,8 @@ def folded_line(title: str, code: str) -> str:
 def folded(title: str, *lines: str) -> str:
     """A quote that opens on a tap."""
     return "\n".join((f"<blockquote expandable><b>{title}</b>", *lines)) + "</blockquote>"
+
+
+def atop(quote: str, lines: Sequence[str]) -> str:
+    """A folded quote shows its first lines anyway, so there they take no more room."""
+    return quote.replace(">", ">" + "".join(f"{line}\n" for line in lines if line), 1)
