@@ -96,6 +96,11 @@ class Table:
         return self.game is not None and self.game.over
 
     @property
+    def begun(self) -> bool:
+        """Whether a round has been played, so that there is something to replay."""
+        return bool(self.game and self.game.rounds)
+
+    @property
     def opponent(self) -> Rung | None:
         """If this is a game for the ladder: «Стратегія», one against one."""
         if len(self.seats) != FEWEST_PLAYERS or self.terms.mode is not Mode.STRATEGY:

@@ -135,9 +135,8 @@ async def call_raw(
 
 def _body(data: RequestData) -> bytes | aiohttp.FormData:
     if not data.contains_files:
-        return URL.build(
-            query=data.json_parameters
-        ).raw_query_string.encode()  # in C, unlike urllib
+        url = URL.build(query=data.json_parameters)  # in C, unlike urllib
+        return url.raw_query_string.encode()
     form = aiohttp.FormData(data.json_parameters)
     for name, (filename, content, content_type) in data.multipart_data.items():
         form.add_field(name, content, filename=filename, content_type=content_type)

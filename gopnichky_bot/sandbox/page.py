@@ -146,6 +146,6 @@ def _shown(message: Message, me: Member) -> Json:
         "entities": message.entities,
         "keyboard": message.keyboard,
         "photo": message.photo is not None,
-        "file": message.file and "gopnichky.json",
+        "file": message.file is not None,
         "quote": replied and {"name": replied.sender["first_name"], "text": replied.text[:60]},
     }

@@ -190,7 +190,7 @@ async def past_table(tx: Transaction, number: int | None) -> Table:
 async def finished_game(tx: Transaction, number: int | None) -> Table:
     with suppress(KeyIsSecret):
         table = await past_table(tx, number)
-        if table.over or (table.resigned and table.dealt.rounds):
+        if table.over or (table.resigned and table.begun):
             return table
     raise NothingToReview
 

@@ -29,7 +29,7 @@ class Links:
         return None
 
     def to_replay(self, table: Table) -> Button | None:
-        if not (table.game and table.game.rounds):
+        if not table.begun:
             return None
         token = self.tickets.token("replay", Ticket.of(self.group_id, table))
         return Button("🎞 Повтор", url=f"{self.address}/replay/{token}")

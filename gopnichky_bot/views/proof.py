@@ -21,7 +21,7 @@ def proof(table: Table, links: Links | None = None) -> Screen:
         f"Відбиток: <code>{table.commitment}</code>",
         f"Ключ: <code>{table.key}</code>",
     ]
-    if not (table.game and table.game.rounds):
+    if not table.begun:
         stage = "першого ходу" if table.game else "роздачі"
         return Screen(paragraphs(facts, f"До {stage} не дійшло. {_BY_HAND}"))
 

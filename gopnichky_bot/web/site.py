@@ -107,7 +107,7 @@ class Site:
         try:
             async with self.rooms.permit():
                 table = await self._groups.past_table(ticket.group_id, ticket.number)
-            if not (table and table.tag == ticket.tag and table.game and table.game.rounds):
+            if not (table and table.tag == ticket.tag and table.begun):
                 raise web.HTTPNotFound
             body = await asyncio.get_running_loop().run_in_executor(self._workers, _written, table)
         finally:

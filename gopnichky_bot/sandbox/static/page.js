@@ -11,7 +11,7 @@
  * @property {Entity[]} entities
  * @property {Key[][]} keyboard
  * @property {boolean} photo
- * @property {string | null} file
+ * @property {boolean} file
  * @property {{name: string, text: string} | null} quote
  * @typedef {object} State
  * @property {string} title
@@ -161,7 +161,7 @@ function draw(message) {
     );
   }
   if (message.file) {
-    const file = Object.assign(element("a", "", `📎 ${message.file}`), {
+    const file = Object.assign(element("a", "", "📎 gopnichky.json"), {
       href: attached,
       target: "_blank",
     });

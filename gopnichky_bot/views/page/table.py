@@ -60,14 +60,13 @@ def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
 def past_frame(table: Table, viewer: Viewer, replay: str, following: Table | None) -> Json:
     """`replay` is that page's token, and `following` the group's live table."""
     view, names = view_of(table, viewer.person), seat_names(table)
-    played = bool(view.game and view.game.rounds)
     result = _result(table, names) if table.over else _no_result(table)
     if following and not following.game and following.terms == table.terms:
         result["note"] = f"На реванш уже чекає {seat_names(following)[0]}."
     again = view.game and view.seat is not None and (table.last_game or table.resigned)
     stake = table.terms.stake
     result |= {
-        "replay": replay if played else None,
+        "replay": replay if table.begun else None,
         "price": f"ставка {chips(stake)}" * (stake > 0),
     }
     return _frame(table, view, names, viewer) | {

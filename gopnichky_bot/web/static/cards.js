@@ -8,6 +8,13 @@ const JACK = 11;
 const sign = (name, className) =>
   shape("svg", { class: className, "aria-hidden": "true" }, shape("use", { href: `#${name}` }));
 
+/** @param {HTMLElement} node @param {string} name What a screen reader says in its place. */
+function named(node, name) {
+  if (node.localName !== "button") node.setAttribute("role", "img");
+  node.setAttribute("aria-label", name);
+  return node;
+}
+
 /** @param {number} rank @param {Suit} suit @param {"div" | "button"} [tag] */
 export function card(rank, suit, tag = "div") {
   const picture = sign(rank >= JACK ? `court-${rank}` : suit, "picture");
@@ -18,17 +25,10 @@ export function card(rank, suit, tag = "div") {
     sign(suit, "pip"),
     picture,
   );
-  if (tag === "div") node.setAttribute("role", "img");
-  node.setAttribute("aria-label", `${RANKS[rank]} ${label(suit)}`);
-  return node;
+  return named(node, `${RANKS[rank]} ${label(suit)}`);
 }
 
-export function back() {
-  const node = element("div", "card back");
-  node.setAttribute("role", "img");
-  node.setAttribute("aria-label", label("face_down"));
-  return node;
-}
+export const back = () => named(element("div", "card back"), label("face_down"));
 
 /** @param {Element} down @param {Element} up @param {number} milliseconds */
 export async function turnOver(down, up, milliseconds) {
@@ -43,8 +43,6 @@ export function ranks(held) {
   const cells = RANKS.slice(1).map((name, index) =>
     held.includes(index + 1) ? element("span", "", name) : element("span", "gone"),
   );
-  const node = element("div", "ranks", ...cells);
-  node.setAttribute("role", "img");
-  node.setAttribute("aria-label", label("holds", { cards: held.map((x) => RANKS[x]).join(", ") }));
-  return node;
+  const cards = held.map((rank) => RANKS[rank]).join(", ");
+  return named(element("div", "ranks", ...cells), label("holds", { cards }));
 }

@@ -1,6 +1,6 @@
 // Each player's chance of winning, round by round.
 /** @import { Record } from "./frames.js" */
-import { element, label, shape } from "./dom.js";
+import { element, label, pause, shape } from "./dom.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [300, 120, 6];
 
@@ -10,7 +10,7 @@ export async function fetchRecord(address, tries = 4) {
   if (reply?.ok) return reply.json();
   if (reply?.status === 404) throw new Error(label("no_game"));
   if (tries === 1) throw new Error(label("not_loaded"));
-  await new Promise((later) => setTimeout(later, 1000));
+  await pause(1000);
   return fetchRecord(address, tries - 1);
 }
 
