@@ -8,6 +8,7 @@ from sqlmodel import SQLModel
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people, switches
 from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.transaction import GroupState
 from tests.simulator.members import ERASABLE
 
 ADMINS_WORDS = ("/vyhnaty", "/povernuty", "/skasuvaty", "/nalashtuvannya")
@@ -19,11 +20,13 @@ def table_in(stored):
 
 
 def is_redirected(tx, event):
-    """A command outside the one topic, which gets only a link."""
+    """A command outside the one topic and the open table's, which gets only a link."""
     topic, words = tx.house_rules.only_topic, event.get("text", "")
     here = event["message_thread_id"] if event.get("is_topic_message") else 1
+    board = GroupState(tx.row).outbox.board
+    at_the_table = board and (board.thread or 1) == here
     kept_out = topic and topic != here and event.get("chat", {}).get("is_forum")
-    return bool(kept_out) and not words.startswith((*ADMINS_WORDS, "/privacy"))
+    return bool(kept_out) and not (at_the_table or words.startswith((*ADMINS_WORDS, "/privacy")))
 
 
 class Rulers:
