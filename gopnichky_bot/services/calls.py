@@ -33,6 +33,12 @@ async def follow(tx: Transaction, event: Event) -> None:
             await tx.callees.note_seated([person.id for person in table.people])
 
 
+async def lobby_sent(tx: Transaction) -> None:
+    """The pause runs from when a call may have been heard, which trouble can put off."""
+    if called := tx.table().called:
+        await tx.callees.note_called([person.id for person in called], tx.now)
+
+
 async def _call(tx: Transaction, opened: Opened) -> tuple[Player, ...]:
     # The queue has only just been called, by the result.
     waiting = await next_up.kept_for(tx, opened.table)

@@ -1,9 +1,9 @@
 """What a write to the chat means for the table: its clock runs only while its board is shown."""
 
 from gopnichky_bot.outbox.kinds import is_litter
-from gopnichky_bot.outbox.letters import Letter, Mail, Result, Tidy
+from gopnichky_bot.outbox.letters import Board, Letter, Mail, Result, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
-from gopnichky_bot.services import next_up
+from gopnichky_bot.services import calls, next_up
 from gopnichky_bot.services.chats import follow_upgrade
 from gopnichky_bot.services.house import standing_rules
 from gopnichky_bot.services.rounds import start_the_clock, stop_the_clock
@@ -19,6 +19,8 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
     match written[0], outcome:
         case Letter(body=Result(queue=queue)), Delivered() if queue:
             next_up.called(tx)
+        case Board(stage=0, message=None) as lobby, _ if board and board.id == lobby.id:
+            await calls.lobby_sent(tx)
     if isinstance(outcome, Delivered) and all(map(is_litter, written)) and standing_rules(tx).tidy:
         message = outcome.new_message or written[0].message
         tx.outbox.post(Tidy(delete=True), tx.now + _LITTER_SECONDS, message=message)

@@ -24,12 +24,13 @@ _NEXT_IN_TURN = (
     .order_by(_GOES_FIRST.desc(), col(Callee.called_at), col(Callee.player))
     .limit(bindparam("most"))
 )
-_SEATED = (
+_CHANGE = (
     update(Callee)
-    .where(_OURS, col(Callee.player).in_(bindparam("players")), col(Callee.ignored) > 0)
-    .values(ignored=0)
+    .where(_OURS, col(Callee.player).in_(bindparam("players")))
     .execution_options(synchronize_session="fetch")
 )
+_CALLED = _CHANGE.values(called_at=bindparam("now"))
+_SEATED = _CHANGE.where(col(Callee.ignored) > 0).values(ignored=0)
 
 
 class Callees:
@@ -59,6 +60,10 @@ class Callees:
         which = {"group": self._group_id, "first": list(first), "apart": list(apart), "most": most}
         limits = {"called_by": called_by, "most_ignored": most_ignored, "chips": chips}
         return list(await self._session.exec(_NEXT_IN_TURN, params=which | limits))
+
+    async def note_called(self, players: Collection[int], now: float) -> None:
+        which = {"group": self._group_id, "players": list(players), "now": now}
+        await self._session.exec(_CALLED, params=which)
 
     async def note_seated(self, players: Collection[int]) -> None:
         which = {"group": self._group_id, "players": list(players)}

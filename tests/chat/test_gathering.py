@@ -33,6 +33,21 @@ async def test_a_lobby_calls_five_of_the_willing_in_turn(world, group, olya):
     assert await called_by(world.group("Сусіди").people[0]) == []
 
 
+async def test_the_half_hour_counts_from_when_a_held_up_call_arrived(world, group, olya, ivan):
+    await ivan.says("/klych")
+    group.chat.write_forbidden = True
+    await olya.says("/gra")
+    await world.wait(400)
+    group.chat.write_forbidden = False
+    await world.wait(70)
+    lobby = group.lobby
+    assert mentioned(lobby) == ["Іван"]
+    await olya.taps("Скасувати")
+    await world.wait(lobby.date + 1790 - world.clock.time)
+    assert await called_by(olya) == []
+    assert await called_by(olya) == ["Іван"]
+
+
 @on_sqlite
 async def test_nobody_is_called_to_a_stake_that_they_cannot_pay(world, group, olya, ivan, taras):
     await olya_wins(group, 100)

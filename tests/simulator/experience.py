@@ -92,8 +92,8 @@ class Experience:
             assert mentioned <= self.willing[chat] | guests and len(mentioned) <= 5, text
             for person in mentioned if "Кличу" in text else ():
                 table, at = self.called_at.get((chat, person), (None, 0))
-                # Less the longest that the earlier lobby can have waited to be sent.
-                assert table == lobby[1] or now - at >= 1800 - 600, "called twice in half an hour"
+                # Less a little, for a lobby that was closed while it was on its way.
+                assert table == lobby[1] or now - at >= 1800 - 60, "called twice in half an hour"
                 if table != lobby[1]:
                     self.called_at[chat, person] = lobby[1], now
                 self.count["calls"] += 1
