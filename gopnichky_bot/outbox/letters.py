@@ -163,6 +163,11 @@ class Mail:
     unlinked: bool = False
     """Telegram has refused one of its links, so it goes without them."""
 
+    @property
+    def topic(self) -> int | None:
+        """Where it really goes. None is General."""
+        return None if self.detour else self.thread
+
 
 @dataclass(kw_only=True, eq=False)
 class Letter(Mail):

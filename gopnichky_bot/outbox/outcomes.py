@@ -90,7 +90,7 @@ def _was_moving(mail: Mail) -> bool:
 
 def _count_below(outbox: Outbox, written: list[Mail]) -> None:
     bodies = [mail.body for mail in written if isinstance(mail, Letter)]
-    if bodies and (board := outbox.board) and board.message and board.thread == written[0].thread:
+    if bodies and (board := outbox.board) and board.message and board.topic == written[0].topic:
         screens = [body.screen for body in bodies if isinstance(body, Reply)]
         board.below += BURIED if is_long(screens) or isinstance(bodies[0], Recap) else 1
 

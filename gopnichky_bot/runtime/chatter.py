@@ -29,6 +29,6 @@ class Chatter:
 
     def tell(self, group: GroupState) -> None:
         board = group.outbox.board
-        place = group.chat_id, board.thread if board and not board.detour else None
+        place = group.chat_id, board.topic if board else None
         heard, unbroken = self._places.get(place, (deque[int](), False))
         group.outbox.note_chatter(heard, unbroken=unbroken)

@@ -104,8 +104,7 @@ class Scribe:
         screen = linked(screen, mail, live, self._links(group))
         if message:
             return partial(writes.edit, bot, chat_id, message, screen)
-        thread = None if mail.detour else mail.thread
-        return partial(send, thread, reply_to or mail.root, screen, picture, file=file)
+        return partial(send, mail.topic, reply_to or mail.root, screen, picture, file=file)
 
     def _links(self, group: GroupState) -> Links | None:
         return self._pages.links(group) if self._pages else None

@@ -87,6 +87,7 @@ class Chat:
         return self.add(_SERVICE_USER, text, sender_chat=CHANNEL, is_automatic_forward=True)
 
     def open_topic(self, name: str) -> int:
+        self._last_id = max(self._last_id, 1)  # 1 is General's
         opening = self.add(ANONYMOUS_ADMIN, "", forum_topic_created={"name": name, "icon_color": 0})
         opening.topic, opening.sender = opening.id, next(iter(self.members.values())).user
         self.topics[opening.id] = opening

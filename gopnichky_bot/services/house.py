@@ -64,7 +64,7 @@ def keep_to_topic(tx: Transaction, topic: int | None, *, admin: bool | None) -> 
 
 def require_topic(tx: Transaction, thread: int | None) -> None:
     """In a forum. A table that is already open keeps its own topic."""
-    if (board := tx.outbox.board) and board.thread == thread:
+    if (board := tx.outbox.board) and thread in (board.thread, board.topic):
         return
     if (topic := tx.house_rules.only_topic) and topic != (thread or GENERAL):
         raise WrongTopic(topic)

@@ -150,6 +150,26 @@ async def test_a_game_whose_topic_is_deleted_goes_on_in_general(world, group):
 
 
 @on_sqlite
+async def test_general_is_home_to_a_game_that_has_lost_its_topic(world, group, olya, taras):
+    lost, only = map(group.chat.open_topic, ("Карти", "Ігри"))
+    await group.gather(2, topic=lost)
+    await group.admin.says("/nalashtuvannya", topic=only)
+    for label in ("Чат", "Лише ця тема"):
+        await group.admin.taps(label)
+        await world.wait(4)
+    group.chat.closed_topics = {lost}
+    await olya.taps("Почати")
+    await world.wait(8)
+    before = group.board
+    assert "лише в одній темі" not in await taras.says("/pravyla")
+    await group.play(1)
+    await world.wait(4)
+    assert group.board is not before, "the long reply has buried it"
+    await group.play()
+    assert "лише в одній темі" in await taras.says("/pravyla")
+
+
+@on_sqlite
 async def test_a_closed_topic_sends_new_messages_to_general(world, group, olya):
     topic = group.chat.open_topic("Карти")
     await group.gather(2, topic=topic)

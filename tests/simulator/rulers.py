@@ -24,7 +24,7 @@ def is_redirected(tx, event):
     topic, words = tx.house_rules.only_topic, event.get("text", "")
     here = event["message_thread_id"] if event.get("is_topic_message") else 1
     board = GroupState(tx.row).outbox.board
-    at_the_table = board and (board.thread or 1) == here
+    at_the_table = board and here in (board.thread, board.topic or 1)
     kept_out = topic and topic != here and event.get("chat", {}).get("is_forum")
     return bool(kept_out) and not (at_the_table or words.startswith((*ADMINS_WORDS, "/privacy")))
 
