@@ -208,7 +208,9 @@ class Simulation:
                 guests.add(event["reply_to_message"]["from"]["id"])
         if tx.private or "sender_chat" in event:
             return
-        if member := chat.members.get(player):
+        # Until the bot hears of an upgrade, it takes the new chat for another group.
+        stray = chat.former_ids and tx.chat_id == chat.id and not tx.group.former_chat_id
+        if (member := chat.members.get(player)) and not stray:
             await self.catch_up()
             model.weeks.heard(tx.group_id, member, event)
         if redirected:
