@@ -19,11 +19,22 @@ class Crash(BaseException):
 class Dice:
     def __init__(self, rng, count):
         self.rng, self.count, self.loaded = rng, count, False
+        self.unheard_refusals = set()
 
     def say(self, fault, chance):
         happens = self.loaded and self.rng.random() < chance
         self.count[fault] += happens
         return happens
+
+    def loses_answer(self, chat, method, *, refused):
+        """Never to two refused sends running: the bot would count that message as sent."""
+        lost = self.say("answers lost", 0.005)
+        if method.startswith("send") and not refused:
+            self.unheard_refusals.discard(chat)
+        elif method.startswith("send") and lost:
+            lost = chat not in self.unheard_refusals
+            self.unheard_refusals.add(chat)
+        return lost
 
     def crash(self, when, chance=0.0006):
         if self.say(f"crashes {when}", chance):
@@ -66,8 +77,8 @@ class FlakyLine(BaseRequest):
             await self.meanwhile()
         if name.startswith("send") and dice.say("slow answers", 0.01):
             self.clock.time += dice.rng.uniform(9, 29)
-        if dice.say("answers lost", 0.005):
-            raise TimedOut  # it did happen, but the bot cannot know
+        if dice.loses_answer(params.get("chat_id"), name, refused=reply[0] != 200):
+            raise TimedOut  # it may have happened, but the bot cannot know
         return reply[0], json.dumps(reply[1]).encode()
 
 
