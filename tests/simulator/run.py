@@ -187,6 +187,8 @@ class Simulation:
         self.old_updates.append(update)
 
     async def tell_the_model(self, update, answer):
+        if "my_chat_member" in update:  # it may commit nothing, and leave `last` another's
+            return
         tx, model = self.last, self.model
         event = update.get("callback_query") or update.get("message") or {}
         player, words = event.get("from", {}).get("id"), event.get("data") or event.get("text", "")
