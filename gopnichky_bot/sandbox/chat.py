@@ -79,7 +79,7 @@ class Chat:
     def add(self, sender: Json, text: str, **extra: object) -> Message:
         self._last_id += 1
         message = Message(self._last_id, self.telegram.now(), sender, text, extra=extra)
-        self.messages[message.id] = message
+        message.chat_id, self.messages[message.id] = self.id, message
         return message
 
     def channel_post(self, text: str) -> Message:
@@ -202,10 +202,12 @@ class Member:
     def send_data(self, data: str, message: Message, *, inaccessible: bool = False) -> Tap:
         """A client can send any data at all."""
         chat = self.chat.to_json()
+        if message.chat_id in self.chat.former_ids:
+            chat |= {"id": message.chat_id, "type": "group"}
         stub = {"chat": chat, "message_id": message.id, "date": 0}
         query = {
             "from": self.user,
-            "chat_instance": str(self.chat.id),
+            "chat_instance": str(chat["id"]),
             "data": data,
             "message": stub if inaccessible else message.to_json(chat),
         }

@@ -19,6 +19,8 @@ class Message:
     extra: Json = field(default_factory=dict)
     file: bytes | None = None
     silent: bool = False
+    chat_id: int | None = None
+    """Where it was posted: an upgrade leaves it behind."""
 
     @property
     def buttons(self) -> list[Json]:

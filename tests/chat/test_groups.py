@@ -219,6 +219,25 @@ async def test_wallets_and_the_table_follow_an_upgrade(world, order):
     assert await group.balances() == {"Оля": 1050, "Іван": 950, "pot": 0}
 
 
+@on_sqlite
+async def test_a_list_left_behind_does_not_write_over_its_number_in_the_new_chat(world):
+    group = world.group(chat_id=-400, kind="group")
+    await group.gather(2)
+    olya = group.people[0]
+    await olya.says("/top")
+    await world.wait(8)
+    old = group.chat.showing("Рейтинг")
+    group.chat.announce(*group.chat.upgrade(NEW_ID))
+    await world.wait(8)
+    while old.id not in group.chat.messages:
+        call(world.telegram, "sendMessage", {"chat_id": str(NEW_ID), "text": "інше"})
+        await world.wait(5)
+    olya.member.tap("Рейтинг", old)
+    await world.wait(8)
+    assert group.chat.messages[old.id].text == "інше"
+    assert group.chat.from_bot[-1].text.startswith("⭐ Рейтинг")
+
+
 async def test_a_stray_group_under_the_new_id_is_settled_and_retired(world):
     group = world.group(chat_id=-400, kind="group")
     await group.deal(2, "/gra 100")
