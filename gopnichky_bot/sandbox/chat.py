@@ -78,8 +78,9 @@ class Chat:
 
     def add(self, sender: Json, text: str, **extra: object) -> Message:
         self._last_id += 1
-        message = Message(self._last_id, self.telegram.now(), sender, text, extra=extra)
-        message.chat_id, self.messages[message.id] = self.id, message
+        now = self.telegram.now()
+        message = Message(self._last_id, now, sender, text, extra=extra, chat_id=self.id)
+        self.messages[message.id] = message
         return message
 
     def channel_post(self, text: str) -> Message:
