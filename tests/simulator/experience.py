@@ -69,7 +69,8 @@ class Experience:
         answered = {(name, "balance") for name in re.findall(r"💰 (\S+):", text)}
         for found in re.finditer(r"(?m)^(\S+) → |(\S+) пригощає", text):
             answered.add((found[1] or found[2], "short"))
-        if "знову може сідати" in text:  # among other replies, a pardon names only the pardoned
+        if "знову може сідати" in text and "reply_to_message" not in message:
+            # Merged with other replies, a pardon names only the pardoned.
             answered |= {(m.name, "short") for m in chat.members.values() if m.admin}
         if chat.kind == "private" and re.search("фішки в групах|гаманець з’явиться", text):
             answered.add((chat.title, "balance"))
