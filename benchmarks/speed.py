@@ -28,7 +28,7 @@ async def speed(server: str | None) -> None:
 
 async def _against_the_release(server: str | None) -> None:
     """Both play at the same moment, so that a swing of the machine's speed hits them alike."""
-    with release.checkout() as code:
+    with release.checkout(release.RELEASES[-1]) as code:
         async with (
             empty_database(server) as url,
             empty_database(server) as its_url,
@@ -40,7 +40,7 @@ async def _against_the_release(server: str | None) -> None:
                 await asyncio.gather(*(_rate(bot, chats, Load()) for bot, chats in tables))
                 for _ in range(1 + _PAIRS)
             ]
-    _report(f"the release's ({release.RELEASE})", pairs[1:])  # the first was to warm up
+    _report(f"the release's ({release.RELEASES[-1]})", pairs[1:])  # the first was to warm up
 
 
 async def _against_the_stock_bot(server: str | None) -> None:

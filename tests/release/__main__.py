@@ -1,4 +1,4 @@
-"""`python -m tests.release` pins a release, by running the recorders on that release's own code."""
+"""`python -m tests.release COMMIT` pins a release, by running the recorders on its own code."""
 
 import subprocess
 import sys
@@ -7,8 +7,9 @@ from pathlib import Path
 from tests.support.process import environment
 from tests.support.release import PINS, checkout
 
-with checkout() as code:
-    PINS.mkdir(exist_ok=True)
+release = sys.argv[1]
+with checkout(release) as code:
+    (PINS / release).mkdir(exist_ok=True)
     for recorder in ("record_names.py", "record_databases.py"):
-        command = [sys.executable, Path(__file__).with_name(recorder), PINS]
+        command = [sys.executable, Path(__file__).with_name(recorder), PINS / release]
         subprocess.run(command, cwd=code, env=environment(PYTHONPATH=code), check=True)

@@ -18,7 +18,7 @@ from tests.support.world import FakeClock, World
 OLYA_WINS = json.loads(Path("tests/games.json").read_bytes())[0]["key"]
 
 
-async def evening(world):
+async def first_evening(world):
     titles = ("Наосліп", "Стратегія", "Лобі", "Пошта")
     blind, strategy, waiting, idle = groups = [world.group(title) for title in titles]
     for group in groups:
@@ -71,6 +71,63 @@ async def evening(world):
     return [*groups, alone.group]
 
 
+async def second_evening(world):
+    # Here, since the first release has none of these.
+    from core.seats import Player
+    from gopnichky_bot.services import page, rounds
+    from tests.support.tables import has_played, key_in_seat_order, plays
+
+    world.telegram.main_app = "https://pages.example"
+    await world.boot(public_url=world.telegram.main_app)
+    titles = ("Турнір", "Сторінка", "Лобі", "Тиждень", "Корона")
+    cup, paged, waiting, weekly, crowned = groups = [world.group(title) for title in titles]
+    await has_played(crowned, *crowned.people[:2], times=3)
+    world.clock.time += 7 * 24 * 3600
+
+    olya, ivan, taras = weekly.people[:3]
+    await has_played(weekly, *weekly.people[:3], times=5)
+    await plays(olya, ivan, taras, command="/gra 300")
+    await olya.says("/perekaz 40")
+    await weekly.admin.says("/vyhnaty назавжди", reply_to=taras.member.say("гей"))
+    leaving = ivan.in_private()
+    await leaving.says("/privacy")
+    for label in ("Стерти мене", "Так, стерти"):
+        await leaving.taps(label)
+        await world.wait(8)
+
+    alone = olya.in_private()
+    await alone.says("/gra")
+    await alone.group.play(2)
+    for label in ("Здатися", "Так, здаюся"):
+        await alone.taps(label)
+        await world.wait(8)
+    await alone.says("/gra")
+
+    await waiting.people[4].says("/klych")
+    await waiting.people[0].says("/gra 70")
+    await waiting.people[0].taps("+5 хв")
+
+    world.keys = [key_in_seat_order(2)]
+    await cup.deal(2, "/turnir 100")
+    await cup.play()
+    await world.wait(12)
+    await cup.play(3)
+    await cup.people[2].taps("Граю наступну")
+
+    # The last moment: one game's clock runs on the page, and nothing below has been sent.
+    await paged.deal(2, "/gra 20 стратегія")
+    await cup.people[0].taps("Покласти карту")
+    async with world.app.groups.by_chat(paged.chat.id) as tx:
+        tag, people = tx.live.table.tag, [Player(p.id, p.name) for p in paged.people[:2]]
+        for person, card in zip(people, (5, 9), strict=True):
+            await page.arrive(tx, person, tag)
+            await rounds.lay(tx, person, tag, 1, card)
+        await rounds.lay(tx, people[0], tag, 2, 13)
+    crowned.people[0].member.say("/balans")
+    await world.deliver()
+    return [*groups, alone.group, leaving.group]
+
+
 async def described(world, groups):
     def chat(group):
         messages = [
@@ -98,10 +155,11 @@ async def record(server):
         async with Server(Telegram(clock.now)) as api, AsyncExitStack() as stack:
             world = World(api, clock, url, stack)
             await world.boot()
-            chats = await described(world, await evening(world))
+            chats = await described(world, await EVENINGS[folder.name](world))
         return dump(url), chats
 
 
+EVENINGS = {"3c19592": first_evening, "354e0d5": second_evening}
 folder = Path(sys.argv[1])
 on_sqlite, chats = asyncio.run(record(None))
 with postgres.server() as address:

@@ -1,10 +1,12 @@
-"""Lists every public name that the code on the path defines, a line each, with its parameters."""
+"""Lists the public names of the code on the path with their parameters, and its attributes."""
 
 import ast
+import dataclasses
 import importlib
 import inspect
 import pkgutil
 import sys
+from functools import cached_property
 from pathlib import Path
 
 
@@ -59,4 +61,40 @@ def everything():
                 yield f"{name}:{exported}{call_of(getattr(module, exported))}"
 
 
-(Path(sys.argv[1]) / "names.txt").write_text("\n".join(everything()) + "\n")
+def assigned(kind):
+    """What a class's own methods set on `self`."""
+    if not kind.__module__.startswith(("core", "gopnichky_bot")) or issubclass(kind, tuple):
+        return
+    for node in ast.walk(ast.parse(inspect.getsource(kind))):
+        match node:
+            case ast.Attribute(value=ast.Name(id="self"), attr=name, ctx=ast.Store()):
+                yield name
+
+
+def attributes(kind):
+    """Those of its instances, and whether each can be set."""
+    found = {name: True for base in kind.__mro__ for name in assigned(base)}
+    found |= dict.fromkeys(getattr(kind, "_fields", ()), False)
+    if hasattr(kind, "model_fields"):
+        found |= dict.fromkeys(kind.model_fields, not kind.model_config.get("frozen"))
+    frozen = dataclasses.is_dataclass(kind) and kind.__dataclass_params__.frozen
+    found |= dict.fromkeys(getattr(kind, "__dataclass_fields__", ()), not frozen)
+    for base in reversed(kind.__mro__):
+        for name, part in vars(base).items():
+            ours = base.__module__.startswith(("core", "gopnichky_bot"))
+            if ours and isinstance(part, property | cached_property):
+                found[name] = not frozen and bool(getattr(part, "fset", True))
+    return {name: settable for name, settable in found.items() if not name.startswith("_")}
+
+
+def attribute_lines(names):
+    """A class and its attributes, with `=` after each that can be set."""
+    for name in (line.partition(" ")[0] for line in names if ":" in line):
+        if inspect.isclass(kind := pkgutil.resolve_name(name)) and (found := attributes(kind)):
+            yield " ".join([name, *(f"{part}{'=' * found[part]}" for part in sorted(found))])
+
+
+if __name__ == "__main__":
+    folder, names = Path(sys.argv[1]), list(everything())
+    (folder / "names.txt").write_text("\n".join(names) + "\n")
+    (folder / "attributes.txt").write_text("\n".join(attribute_lines(names)) + "\n")

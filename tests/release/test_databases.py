@@ -1,6 +1,7 @@
 """Databases as a release wrote them, with the chats that it left behind."""
 
 import json
+import re
 import sqlite3
 from contextlib import closing
 
@@ -9,10 +10,11 @@ import pytest
 
 from gopnichky_bot.office import people
 from gopnichky_bot.store.migrations import migrate
-from tests.support.release import PINS
-from tests.support.world import Group, plain
+from tests.support.release import PINS, RELEASES
+from tests.support.tables import plays
+from tests.support.world import Group, mentioned, plain
 
-RECORDED = json.loads((PINS / "chats.json").read_bytes())
+first, second = (pytest.mark.parametrize("release", [release]) for release in RELEASES)
 
 
 @pytest.fixture
@@ -21,39 +23,41 @@ def template():
 
 
 @pytest.fixture
-async def empty_url(empty_url):
+async def empty_url(empty_url, release):
     """So that `world` plays on the released database, and audits it at the end."""
     if empty_url.startswith("sqlite"):
         with closing(sqlite3.connect(empty_url.removeprefix("sqlite:///"))) as connection:
-            connection.executescript((PINS / "sqlite.sql").read_text(encoding="utf-8"))
+            connection.executescript((PINS / release / "sqlite.sql").read_text(encoding="utf-8"))
     else:
         connection = await asyncpg.connect(empty_url)
-        await connection.execute((PINS / "postgres.sql").read_text(encoding="utf-8"))
+        await connection.execute((PINS / release / "postgres.sql").read_text(encoding="utf-8"))
         await connection.close()
     await migrate(empty_url)
     return empty_url
 
 
 @pytest.fixture
-def groups(world):
-    world.clock.time, telegram = RECORDED["now"], world.telegram
-    while telegram.user("Nobody")["id"] <= RECORDED["last_update"]:
+def groups(world, release):
+    evening = json.loads((PINS / release / "chats.json").read_bytes())
+    world.clock.time, telegram = evening["now"], world.telegram
+    while telegram.user("Nobody")["id"] <= evening["last_update"]:
         pass  # users and updates are numbered together
     restored = []
-    for recorded in RECORDED["chats"]:
+    for recorded in evening["chats"]:
         about = recorded["chat"]
         chat = telegram.group(about.get("title", ""), about["id"], about["type"])
         chat.bot_status, group = "member", Group(world, chat, names=())
         group.people = [group.person(name, id_, admin) for id_, name, admin in recorded["members"]]
         for message in recorded["messages"]:
             sender = telegram.users.get(message["from"], telegram.bot)
-            added = chat.add(sender, message["text"])
+            while (added := chat.add(sender, message["text"])).id < message["id"]:
+                del chat.messages[added.id]  # one that had been deleted
             added.keyboard = message["keyboard"]
-            assert added.id == message["id"]
         restored.append(group)
     return restored
 
 
+@first
 async def test_a_released_evening_plays_on_through_the_buttons_already_sent(world, groups):
     blind, strategy, waiting, idle, private = groups
     assert "вже на столі: 7" in await blind.people[0].taps("Покласти карту")
@@ -88,6 +92,7 @@ async def test_a_released_evening_plays_on_through_the_buttons_already_sent(worl
     assert "ставка: 30" in await idle.people[1].taps("Реванш")
 
 
+@first
 async def test_released_games_are_counted_after_the_start_and_once(world):
     table = "SELECT group_id, player, points FROM weeks"
     # Two games, each between two people, so a win is a point.
@@ -99,9 +104,73 @@ async def test_released_games_are_counted_after_the_start_and_once(world):
         world.clock.time += 3600
 
 
+@first
 async def test_a_person_is_erased_from_a_releases_history(world, groups):
     await world.wait(1000)
     for group in groups[:-1]:  # the private chat is the first group's Оля's
         await people.erase(world.app.groups, group.people[0].id)
     assert "Оля" not in await world.dump()
     assert "1. Хтось" in await groups[0].people[1].says("/perevirka 1")
+
+
+@second
+async def test_a_released_tournament_plays_on_and_calls_its_queue(world, groups):
+    cup = groups[0]
+    assert "вже на столі: 3" in await cup.people[0].taps("Покласти карту")
+    assert "Твоя карта" in await cup.people[1].taps("Покласти карту")
+    [(stored,)] = await world.sql("SELECT live FROM groups WHERE id = 6")
+    assert '"laid":[null,null]' in stored  # revealed at once, as the chat showed the round
+    await world.wait(1000)
+    assert "Партії 1–3" in cup.result.text and "Тарас" in mentioned(cup.result)
+    assert "«З почином»" in cup.result.text  # earned in the game that the release dealt
+    assert await cup.balances() == {"Оля": 1100, "Іван": 900, "pot": 0}
+
+
+@second
+async def test_a_released_game_on_the_page_keeps_its_clock_and_its_pick(world, groups):
+    paged, deadline = groups[1], "SELECT deadline FROM groups WHERE id = 7"
+    assert await world.sql(deadline) == [(world.clock.time + 42.5,)]
+    await world.wait(20)  # the board comes up meanwhile, and starts no new turn
+    assert paged.round == 2 and await world.sql(deadline) == [(world.clock.time + 22.5,)]
+    assert "кладеш К" in await paged.people[0].taps("Мої карти")
+    await world.wait(1000)
+    assert sum((await paged.balances()).values()) == 2000 and paged.result
+
+
+@second
+async def test_a_released_lobby_keeps_its_time_and_its_calls(world, groups):
+    waiting = groups[2]
+    assert "Час уже додано" in await waiting.people[0].sends(
+        waiting.lobby.button("+5 хв")["callback_data"][:-1] + "0", waiting.lobby
+    )
+    await world.wait(315)
+    assert (await waiting.balances())["pot"] == 70
+    await world.wait(10)
+    assert (await waiting.balances())["pot"] == 0
+    assert "Кличу" not in await waiting.people[1].says("/gra")
+    await world.wait(1800)
+    assert "Кличу: Богдан" in await waiting.people[2].says("/gra")
+
+
+@second
+async def test_a_releases_ban_offer_leader_and_crown_still_hold(world, groups):
+    weekly, crowned = groups[3:5]
+    olya, ivan, taras = weekly.people[:3]
+    await world.wait(4)
+    assert "👑" in crowned.chat.from_bot[-1].text
+    assert "не пускають" in await taras.taps("Реванш")
+    assert "Іван отримує 40" in await olya.taps("Іван")
+    assert "📈" not in await plays(olya, ivan)  # the chat has heard who leads
+    async with world.app.groups.by_chat(groups[5].chat.id) as tx:
+        assert (await tx.archive.table(1)).resigned and tx.live.untimed
+
+
+@second
+async def test_a_released_request_to_be_erased_is_carried_out(world, groups):
+    leaver = str(groups[6].chat.id)
+    await world.wait(3 * 24 * 3600 - 200)
+    await world.app.erase_the_due(world.clock.time)
+    assert f'"id":{leaver}' in await world.dump()
+    await world.wait(200)
+    await world.app.erase_the_due(world.clock.time)
+    assert not re.search(rf"\b{leaver}\b", await world.dump())

@@ -6,9 +6,8 @@ from inspect import Parameter
 
 import pytest
 
-from tests.support.release import PINS
+from tests.support.release import PINS, RELEASES
 
-NAMES = (PINS / "names.txt").read_text().splitlines()
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
 
 
@@ -29,8 +28,9 @@ def require_same_call(released, today):
         assert all(bound[name] == name for name in by_position)
 
 
-def test_every_released_name_imports_and_takes_the_same_call():
-    for line in NAMES:
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_released_name_imports_and_takes_the_same_call(release):
+    for line in (PINS / release / "names.txt").read_text().splitlines():
         name, _, call = line.partition(" ")
         try:
             thing = pkgutil.resolve_name(name)

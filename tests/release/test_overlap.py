@@ -2,15 +2,17 @@
 
 import asyncio
 import itertools
+import json
 import signal
 
 import pytest
 
 from gopnichky_bot.sandbox.limits import Limits
-from tests.support import release
+from gopnichky_bot.store.documents import HOUSE_RULES, HouseRules
 from tests.support.games import new_group, play_all, sandbox
 from tests.support.marks import both_ways, missing, on_postgres
 from tests.support.process import run, serving, settings_for, until
+from tests.support.release import RELEASES, checkout, in_history
 from tests.support.witness import PATIENT, Witness, progress, query
 
 pytestmark = pytest.mark.slow
@@ -18,11 +20,24 @@ pytestmark = pytest.mark.slow
 FORMATS = "SELECT DISTINCT substr(outbox, 11, 1) FROM groups"
 
 
-@pytest.fixture
-def released_code():
-    if not release.in_history():
+TODAY = json.loads(HOUSE_RULES.dump(HouseRules()))["format"]
+RELEASED = {
+    "3c19592": ("0001", 1, "a lock is held"),
+    "354e0d5": ("0006", 2, "a newer version"),
+}
+"""Each one's schema and format, and why it puts off a group that today's code has written."""
+
+
+@pytest.fixture(params=RELEASES)
+def release(request):
+    if not in_history(request.param):
         missing("this clone lacks the released commit")
-    with release.checkout() as folder:
+    return request.param
+
+
+@pytest.fixture
+def released_code(release):
+    with checkout(release) as folder:
         yield folder
 
 
@@ -35,8 +50,9 @@ async def balance_the_load(telegram, *processes):
 @both_ways
 @on_postgres
 async def test_games_pay_once_while_both_serve_through_the_migration(
-    released_code, empty_url, webhook
+    release, released_code, empty_url, webhook
 ):
+    schema, its_format, why = RELEASED[release]
     async with sandbox(Limits(per_minute=240, per_second=1000)) as api:
         witness, chats = Witness(api.telegram), [new_group(api, 2 + n % 3) for n in range(12)]
 
@@ -48,7 +64,7 @@ async def test_games_pay_once_while_both_serve_through_the_migration(
 
         last_round = 5
         async with serving(settings(PYTHONPATH=released_code)) as old:
-            assert await query(empty_url, "SELECT * FROM alembic_version") == [("0001",)]
+            assert await query(empty_url, "SELECT * FROM alembic_version") == [(schema,)]
             games = asyncio.create_task(play_all(chats, think=0.9, hold=held))
             await until(lambda: progress(chats))
             assert (await run("migrate", DATABASE_URL=empty_url))[0] == 0
@@ -58,15 +74,15 @@ async def test_games_pay_once_while_both_serve_through_the_migration(
                     last_round = 99
                     await games
                     balancer.cancel()
-                    assert "put off reason=a lock is held" in old.output
+                    assert its_format == TODAY or f"put off reason={why}" in old.output
                 else:  # the old one polls, and gets nothing that it cannot read, until it goes
                     last_round = 9
                     await until(lambda: all(map(held, chats)))
-                    assert await query(empty_url, FORMATS) == [("1",)]
+                    assert await query(empty_url, FORMATS) == [(str(its_format),)]
                     last_round = 99
                     assert await old.end(signal.SIGTERM) == 0
                     await games
                 await witness.check(empty_url)
                 assert " ERROR " not in new.output and "set aside" not in old.output
                 assert (old.output + new.output).count("table played") == len(chats)
-        assert await query(empty_url, FORMATS) == [("2",)]
+        assert await query(empty_url, FORMATS) == [(str(TODAY),)]

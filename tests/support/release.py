@@ -8,20 +8,21 @@ from pathlib import Path
 
 from tests.support.process import ROOT
 
-RELEASE = "3c19592"
-PINS = ROOT / "tests" / "release" / RELEASE
+RELEASES = ("3c19592", "354e0d5")
+"""Oldest first."""
+PINS = ROOT / "tests" / "release"
 
 
-def in_history() -> bool:
+def in_history(release: str) -> bool:
     """Not in a shallow clone or a source archive."""
-    found = subprocess.run(["git", "cat-file", "-e", RELEASE], cwd=ROOT, capture_output=True)
+    found = subprocess.run(["git", "cat-file", "-e", release], cwd=ROOT, capture_output=True)
     return found.returncode == 0
 
 
 @contextmanager
-def checkout() -> Iterator[Path]:
+def checkout(release: str) -> Iterator[Path]:
     """A folder to give a process as its PYTHONPATH."""
     with tempfile.TemporaryDirectory(prefix="gopnichky-release-") as folder:
-        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        archive = subprocess.check_output(["git", "archive", release], cwd=ROOT)
         subprocess.run(["tar", "-xC", folder], input=archive, check=True)
         yield Path(folder)
