@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import sys
 from contextlib import suppress
 
 import pytest
@@ -118,6 +119,7 @@ def boards(mode, players):
     yield "autoplay", open_board(table.step_away(0), 40, mentions=False)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="Chromium takes our fonts only on Linux")
 async def test_a_boards_heading_and_its_link_to_the_table_fit_one_small_screen(page):
     await page.set_viewport_size({"width": 360, "height": 640})
     state = await (await page.request.get(f"{page.url}state?me=0&chat=group")).json()

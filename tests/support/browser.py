@@ -2,8 +2,12 @@
 
 import os
 import shutil
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, contextmanager
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import fontpkg
 from playwright.async_api import async_playwright, expect
 
 from tests.support.marks import missing
@@ -11,6 +15,10 @@ from tests.support.process import ROOT
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 NOWHERE_ELSE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+FONTS = {"Roboto": ["sans-serif", "system-ui"], "Roboto Mono": ["monospace"], "Inter": []}
+"""Inter has the arrows and suits that Roboto lacks."""
+# Or each letter would be a whole number of pixels wide.
+UNHINTED = '<match target="font"><edit name="hinting"><bool>false</bool></edit></match>'
 AXE = ROOT / ".venv/node/node_modules/axe-core/axe.min.js"
 
 
@@ -32,18 +40,38 @@ class Phones:
             self.problems.append(line.text)
 
 
+@contextmanager
+def own_fonts():
+    """The variable that gives Chromium on Linux an Android phone's fonts and hides all others."""
+    folders = "".join(f"<dir>{escape(str(fontpkg.path(name).parent))}</dir>" for name in FONTS)
+    aliases = "".join(
+        f"<alias><family>{generic}</family><prefer><family>{name}</family></prefer></alias>"
+        for name, generics in FONTS.items()
+        for generic in generics
+    )
+    with TemporaryDirectory(prefix="gopnichky-fonts-") as folder:
+        config = Path(folder, "fonts.conf")
+        config.write_text(
+            f"<fontconfig>{folders}{aliases}{UNHINTED}<cachedir>{folder}</cachedir></fontconfig>"
+        )
+        yield {"FONTCONFIG_FILE": str(config)}
+
+
 @asynccontextmanager
 async def chromium():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     if not (program := next(filter(None, map(shutil.which, names)), None)):
         missing("no Chromium: install it, or set CHROMIUM")
     expect.set_options(timeout=20_000)
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=program, args=[*QUIET, NOWHERE_ELSE]
-        )
-        yield (phones := Phones(browser))
-        await browser.close()
+    with own_fonts() as fonts:
+        async with async_playwright() as playwright:
+            browser = await playwright.chromium.launch(
+                executable_path=program,
+                args=[*QUIET, NOWHERE_ELSE],
+                env=os.environ | fonts,
+            )
+            yield (phones := Phones(browser))
+            await browser.close()
     assert not phones.problems, phones.problems
 
 
