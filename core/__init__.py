@@ -1,1 +1,3 @@
 """The game itself. No clock, no hidden randomness, and no I/O but reading its fitted values."""
+
+from core import _moved as _moved

@@ -5,6 +5,7 @@ from functools import cached_property
 
 from core.cards import AceWorth
 from core.deal import Deal, checked_word, commitment
+from core.ending import Ending
 from core.errors import IllegalMove, WrongStage
 from core.game import ROUNDS, Cards, Game
 from core.ladder import Rung
@@ -51,10 +52,10 @@ class Table:
     crowned: tuple[Player, ...] = ()
     """Last week's champions, whether or not they sit here."""
     hinted: bool = False
-    resigned: bool = False
-    """Its one person gave up, and the rest of the game was not played."""
+    ending: Ending | None = None
+    """Of a dealt game, once it has ended. Before format 3, only a resignation was recorded."""
 
-    @property
+    @cached_property
     def commitment(self) -> str:
         return commitment(self.key)
 
@@ -96,6 +97,23 @@ class Table:
         return self.game is not None and self.game.over
 
     @property
+    def resigned(self) -> bool:
+        """Its one person gave up, and the rest of the game was not played."""
+        return self.ending is Ending.RESIGNED
+
+    @property
+    def by_hand(self) -> set[int]:
+        """The seats whose people have had a card revealed that they laid themselves."""
+        return {
+            seat
+            for position in self.dealt.positions
+            for seat in position.contenders
+            if self.seats[seat].player
+            and (position.round_number, seat) not in self.laid_for
+            and (self.terms.mode is Mode.BLIND or len(position.hand(seat)) > 1)
+        }
+
+    @property
     def begun(self) -> bool:
         """Whether a round has been played, so that there is something to replay."""
         return bool(self.game and self.game.rounds)
@@ -113,8 +131,9 @@ class Table:
         return self.hinted or not self.played_by_hand(self.seat_of(self.people[0]))
 
     def played_by_hand(self, seat: int) -> bool:
-        """For the most part."""
-        return 2 * sum(index == seat for _, index in self.laid_for) < ROUNDS - 1
+        """Whether this seat laid its own cards, but for five at most."""
+        laid_for = sum(index == seat for _, index in self.laid_for)
+        return 2 * laid_for < ROUNDS - 1 and (not laid_for or seat in self.by_hand)
 
     @property
     def payouts(self) -> tuple[int, ...]:
@@ -248,13 +267,16 @@ class Table:
             if seat.player and not self.laid[index] and self._has_a_move(index):
                 table = replace(table, laid_for=(*table.laid_for, (self.stage, index)))
                 table = table._with_misses(index, min(seat.missed + 1, MISSES_UNTIL_AWAY))
-        return table
+        return table.ended(Ending.PLAYED) if table.over else table
 
-    def play_out(self) -> "Table":
+    def ended(self, ending: Ending) -> "Table":
+        return replace(self, ending=ending)
+
+    def play_out(self, ending: Ending = Ending.PLAYED_OUT) -> "Table":
         table = self
         while not table.over:
             table = table.reveal()
-        return table
+        return table.ended(ending)
 
     def _decides(self, index: int) -> bool:
         return not self.seats[index].away and self._has_a_move(index)

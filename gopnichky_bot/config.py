@@ -151,6 +151,9 @@ def load(kind: type[S]) -> S:
     values = {name.lower(): value for name, value in given if value.strip()}
     for name in values.keys() & kind.model_fields.keys() - {"webhook_secret"}:  # which is any text
         values[name] = envfile.expand(name.upper(), values[name], dict(given))
+    for name in values.keys() & kind.model_fields.keys():
+        if re.search(r"[\udc80-\udcff]", values[name]):
+            raise CannotRun(f"{name.upper()} is not UTF-8 text: save .env as UTF-8.")
     try:
         settings = kind.model_validate({name: value.strip() for name, value in values.items()})
     except ValidationError as errors:

@@ -151,3 +151,10 @@ def test_what_an_env_file_has_always_meant_it_still_means(tmp_path):
     ]
     (tmp_path / ".env").write_text("\n".join(lines))
     assert load(DatabaseSettings).database_url == "postgres://u:a${b}@h/d"
+
+
+def test_a_value_in_another_code_page_is_named_and_never_guessed(tmp_path):
+    saved = f"BOT_TOKEN={TOKEN}\nNOTE=чуже\nCONTACT=Оля"
+    (tmp_path / ".env").write_bytes(saved.encode("cp1251"))
+    with pytest.raises(CannotRun, match=r"^CONTACT is not UTF-8 text"):
+        load(Settings)

@@ -29,3 +29,15 @@ def test_tests_import_no_other_test_and_use_no_private_name():
 def test_no_rule_rests_on_an_assert_which_python_dash_o_removes():
     found = nodes("core", "gopnichky_bot/services", "gopnichky_bot/outbox")
     assert [place for place, node in found if isinstance(node, ast.Assert)] == []
+
+
+def test_one_service_moves_the_turn_clock():
+    def sets_the_clock(node):
+        match node:
+            case ast.Attribute(attr="clock" | "deadline", ctx=ast.Store(), value=owner):
+                return getattr(owner, "id", "") != "self"
+        return False
+
+    found = nodes(*(f"gopnichky_bot/{it}" for it in ("services", "handlers", "runtime", "web")))
+    files = {place.partition(":")[0] for place, node in found if sets_the_clock(node)}
+    assert files == {"gopnichky_bot/services/timekeeper.py"}

@@ -4,18 +4,10 @@ from copy import deepcopy
 
 import pytest
 
+from core.ending import Ending
 from core.seats import Player, Terms
 from core.table import Table
-from gopnichky_bot.outbox.letters import (
-    Board,
-    Ending,
-    Question,
-    Reply,
-    Result,
-    Screen,
-    Subject,
-    Tidy,
-)
+from gopnichky_bot.outbox.letters import Board, Question, Reply, Result, Screen, Subject, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Flooded, settle
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import Outbox

@@ -3,7 +3,6 @@
 from telegram import ChatMember, ChatMemberRestricted, Update
 
 from gopnichky_bot.handlers.visit import Answer, Visit
-from gopnichky_bot.outbox.letters import Subject
 from gopnichky_bot.services import chats, presence
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.views import guide
@@ -14,8 +13,6 @@ ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 async def start(_: Update, visit: Visit) -> Answer:
     if visit.text.split()[1:] and not visit.tx.private:
         return _hello(visit)  # the "add to a group" link sends this as well as adding the bot
-    if visit.text.split()[1:] == ["privacy"]:  # the link under a group's /privacy
-        return Answer(question=visit.ask(Subject.PRIVACY))
     return Answer(screen=guide.start(visit.bot.username))
 
 

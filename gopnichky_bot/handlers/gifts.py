@@ -6,7 +6,6 @@ from core.seats import Player
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.outbox.offers import GiftOffer
 from gopnichky_bot.services import records, wallets
 from gopnichky_bot.services.refusals import (
     GiftToSelf,
@@ -18,6 +17,7 @@ from gopnichky_bot.services.refusals import (
     TooManyGifts,
     UnknownButton,
 )
+from gopnichky_bot.store.notes import GiftOffer
 from gopnichky_bot.views import answers, offers
 
 _MOST_CHOICES = 8
@@ -41,13 +41,13 @@ async def perekaz(_: Update, visit: Visit) -> Answer:
         raise NoReceiver
     chips = await wallets.checked_gift(visit.tx, giver, amount)
     offer = GiftOffer(key, giver.id, chips, tuple(choices), visit.tx.now)
-    visit.tx.outbox.offers.add_gift(offer)
+    visit.tx.notes.offers.add_gift(offer)
     return Answer(screen=offers.gift(offer, visit.message.id, unread))
 
 
 async def choose_receiver(_: Update, visit: Visit) -> Answer:
     tx, choice = visit.tx, int(visit.data["choice"])
-    offer = tx.outbox.offers.take_gift(f"{visit.chat.id}:{visit.data['command']}", tx.now)
+    offer = tx.notes.offers.take_gift(f"{visit.chat.id}:{visit.data['command']}", tx.now)
     if offer is None:
         raise OfferIsGone
     if offer.giver != visit.player.id:

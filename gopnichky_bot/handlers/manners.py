@@ -1,11 +1,10 @@
 """What happens around every handler, whether it succeeds or is refused."""
 
-import re
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from core.refusals import Refusal
-from gopnichky_bot.handlers.visit import Answer, Visit, author_of
+from gopnichky_bot.handlers.visit import Answer, Needs, Visit, author_of
 from gopnichky_bot.outbox.letters import Reply, Subject, Tidy
 from gopnichky_bot.services import chats, crown, page, presence, rounds
 from gopnichky_bot.services.refusals import (
@@ -23,8 +22,6 @@ from gopnichky_bot.views.refusals import reason
 Act = Callable[[Visit], Awaitable[Answer]]
 
 _PICTURED = (Subject.STATISTICS, Subject.REVIEW, Subject.CHECKER)
-_OWN_AFFAIRS = re.compile("me:|/(privacy|приватність|прайвасі|start privacy)", re.IGNORECASE)
-_PLAYING = ("lay:", "hand:", "auto:", "hint:", "resign:")
 
 
 async def serve(visit: Visit, act: Act) -> Answer:
@@ -45,7 +42,7 @@ async def serve(visit: Visit, act: Act) -> Answer:
     _tidy_if_orphaned(visit)
     if "round" not in visit.data:  # a card's tap is spared the statement
         await presence.here(tx, [visit.player.id])
-    if str(visit.tap.data).startswith(_PLAYING):
+    if Needs.BOARD in visit.needs:
         await page.turn_to_the_chat(tx, visit.player)
     # A card's button brings its player back, even if that card can no longer be laid.
     was_away = "round" in visit.data and await rounds.come_back(tx, visit.player)
@@ -53,14 +50,6 @@ async def serve(visit: Visit, act: Act) -> Answer:
     if was_away:
         answer = replace(answer, words=f"{answers.WELCOME_BACK} {answer.words}")
     return queue(visit, answer)
-
-
-def in_its_topic(act: Act) -> Act:
-    async def checked(visit: Visit) -> Answer:
-        visit.require_topic()
-        return await act(visit)
-
-    return checked
 
 
 async def serve_refusal(visit: Visit, refusal: Refusal) -> Answer:
@@ -76,7 +65,7 @@ def refuse(visit: Visit, refusal: Refusal) -> Answer:
     match refusal:
         case TooFewChips():
             # A tap's answer cannot carry a button, so the bonus is offered in the chat, once.
-            offer = refusal.bonus_helps and tx.outbox.offers.add_bonus(visit.sender, tx.now)
+            offer = refusal.bonus_helps and tx.notes.offers.add_bonus(visit.sender, tx.now)
             if offer or not visit.tap:
                 question = visit.ask(Subject.SHORTAGE, refusal.needed)
         case WrongTopic() if not visit.tap:
@@ -108,9 +97,8 @@ def queue(visit: Visit, answer: Answer) -> Answer:
 
 def _is_shut_out(visit: Visit) -> bool:
     """In a blocked chat a dealt game is finished, and people can still see to their data."""
-    asked = str(visit.tap.data) if visit.tap else visit.text
-    own_affairs = visit.tx.private and _OWN_AFFAIRS.match(asked)
-    return bool(asked) and not (own_affairs or (visit.tap and asked.startswith(_PLAYING)))
+    own_data = visit.tx.private and Needs.OWN_DATA in visit.needs
+    return bool(visit.tap or visit.text) and not (own_data or Needs.BOARD in visit.needs)
 
 
 def _may_replace(visit: Visit) -> bool:

@@ -9,7 +9,7 @@ from gopnichky_bot.handlers.table import new_table, opened
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.outbox.letters import Question, Subject
 from gopnichky_bot.services import opening, practice, records
-from gopnichky_bot.services.opening import Wish
+from gopnichky_bot.services.wishes import Wish
 from gopnichky_bot.views import answers, ladder
 
 _DOUBLE_TAP = 5
@@ -18,7 +18,7 @@ _RECAP_PAUSE = 240
 
 async def opponents(_: Update, visit: Visit) -> Answer:
     await practice.climb_of(visit.tx, visit.player)
-    fresh = visit.tx.outbox.offers.once("ladder", visit.tx.now, _DOUBLE_TAP)
+    fresh = visit.tx.notes.offers.once("ladder", visit.tx.now, _DOUBLE_TAP)
     return Answer(ladder.CHOOSE, question=visit.ask(Subject.LADDER) if fresh else None)
 
 
@@ -38,9 +38,9 @@ async def resign(_: Update, visit: Visit) -> Answer:
     tx, tag, sure = visit.tx, visit.data["game"], visit.data["sure"]
     if sure is None:
         table = practice.own_game(tx, tag)
-        fresh = tx.outbox.offers.once("resign", tx.now, _DOUBLE_TAP)
+        fresh = tx.notes.offers.once("resign", tx.now, _DOUBLE_TAP)
         return Answer(answers.CONFIRM, screen=ladder.confirm_resigning(table) if fresh else None)
-    tx.outbox.offers.paused.pop("resign", None)
+    tx.notes.offers.paused.pop("resign", None)
     visit.delete_tapped()
     if tx.private and not (tx.live and tx.live.table.tag == tag):
         return Answer(ladder.ALREADY_OVER)
@@ -68,5 +68,5 @@ async def _about_a_past_game(visit: Visit, subject: Subject) -> Question | None:
     tx, number = visit.tx, int(visit.data["number"])
     if (await records.finished_game(tx, number)).tag != visit.data["past"]:
         raise TableIsGone
-    fresh = tx.outbox.offers.once(f"{subject}:{number}", tx.now, _RECAP_PAUSE)
+    fresh = tx.notes.offers.once(f"{subject}:{number}", tx.now, _RECAP_PAUSE)
     return visit.ask(subject, number) if fresh else None

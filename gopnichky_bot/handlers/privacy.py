@@ -22,7 +22,7 @@ async def own_data(_: Update, visit: Visit) -> Answer:
         raise PrivateOnly
     match visit.data["wish"]:
         case "file":
-            if not tx.outbox.offers.once("dossier", tx.now, _DOSSIER_PAUSE):
+            if not tx.notes.offers.once("dossier", tx.now, _DOSSIER_PAUSE):
                 raise DossierJustSent
             return Answer(views.GATHERING, question=visit.ask(Subject.DOSSIER))
         case "erase":

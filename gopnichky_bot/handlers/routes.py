@@ -23,16 +23,23 @@ from gopnichky_bot.handlers import (
     table,
     wallets,
 )
-from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.handlers.visit import Answer, Needs, Visit
 
 Callback = Callable[[Update, Visit], Coroutine[Any, Any, Answer]]
 Handler = BaseHandler[Update, Visit, Answer]
 
 UPDATE_KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
-_ADMINS = {settings.nalashtuvannya, stewards.vyhnaty, stewards.povernuty, table.cancel}
-NEED_ADMIN_RIGHTS = {*_ADMINS, settings.change_rule, stewards.choose, stewards.play_out}
-NEED_THE_OWNER = {settings.start_afresh}
-ANY_TOPIC = {*_ADMINS, privacy.privacy}
+_ADMINS_COMMANDS = settings.nalashtuvannya, stewards.vyhnaty, stewards.povernuty, table.cancel
+_ON_THE_BOARD = table.lay, table.hand, table.autoplay, practice.hint, practice.resign
+_TAKE_A_NUMBER = table.gra, table.turnir, gifts.perekaz, table.perevirka, practice.rozbir
+NEEDS: dict[Callback, Needs] = {
+    **dict.fromkeys(_ADMINS_COMMANDS, Needs.ADMIN | Needs.ANY_TOPIC),
+    **dict.fromkeys((settings.change_rule, stewards.choose, stewards.play_out), Needs.ADMIN),
+    **dict.fromkeys(_ON_THE_BOARD, Needs.BOARD),
+    **dict.fromkeys(_TAKE_A_NUMBER, Needs.NUMBER),
+    **dict.fromkeys((privacy.privacy, privacy.own_data), Needs.OWN_DATA | Needs.ANY_TOPIC),
+    settings.start_afresh: Needs.OWNER,
+}
 
 TAG = "(?P<tag>[0-9a-f]{8})"
 TERMS = "(?P<mode>blind|strategy):(?P<ace>14|1)"
@@ -116,8 +123,7 @@ CYRILLIC: dict[str, Callback] = {
     **dict.fromkeys(("допомога", "довідка", "хелп"), chat.help_),
     **dict.fromkeys(("приватність", "прайвасі"), privacy.privacy),
 }
-_DOOR = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
-_TAKE_A_NUMBER = {table.gra, table.turnir, gifts.perekaz, table.perevirka, practice.rozbir}
+_COMING_OR_GOING = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
 
 
 class _Command(filters.MessageFilter):
@@ -140,19 +146,22 @@ class _Command(filters.MessageFilter):
 def handlers(username: str) -> list[Handler]:
     # Neither editing a command nor forwarding someone else's runs it.
     said = filters.UpdateType.MESSAGE & (~filters.FORWARDED | filters.IS_AUTOMATIC_FORWARD)
+    in_private = said & filters.ChatType.PRIVATE
 
     def command(latin: tuple[str, ...], callback: Callback) -> Handler:
         names = [*latin, *(name for name, same in CYRILLIC.items() if same is callback)]
-        typed = _Command(names, username, number=callback in _TAKE_A_NUMBER)
+        typed = _Command(names, username, number=Needs.NUMBER in NEEDS.get(callback, Needs.NOTHING))
         return MessageHandler(said & typed, callback)
 
     return [
         *(CallbackQueryHandler(callback, rf"{data}\Z") for data, callback in BUTTONS.items()),
         CallbackQueryHandler(chat.unknown_button),
+        # The link under a group's /privacy.
+        MessageHandler(in_private & filters.Regex(r"^/start\S* privacy$"), privacy.privacy),
         *(command(names, callback) for names, callback in COMMANDS.items()),
         MessageHandler(filters.StatusUpdate.MIGRATE, chat.upgrade),
-        MessageHandler(_DOOR, chat.comings_and_goings),
+        MessageHandler(_COMING_OR_GOING, chat.comings_and_goings),
         ChatMemberHandler(chat.comings_and_goings, ChatMemberHandler.CHAT_MEMBER),
-        MessageHandler(said & filters.ChatType.PRIVATE & filters.TEXT, chat.help_),
+        MessageHandler(in_private & filters.TEXT, chat.help_),
         ChatMemberHandler(chat.membership, ChatMemberHandler.MY_CHAT_MEMBER),
     ]

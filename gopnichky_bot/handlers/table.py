@@ -14,9 +14,10 @@ from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
 from gopnichky_bot.services import calls, lobby, opening, rounds, stewards
-from gopnichky_bot.services.opening import Busy, Wish
+from gopnichky_bot.services.opening import Busy
 from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.services.tables import live_table
+from gopnichky_bot.services.wishes import Wish, terms_for
 from gopnichky_bot.views import answers, offers
 from gopnichky_bot.views.ladder import confirm_resigning
 from gopnichky_bot.views.stewards import offer_to_play_out
@@ -146,7 +147,7 @@ async def _open(visit: Visit, command: str) -> Answer:
         if wish.computers or wish.rung:  # the offer's button cannot carry them
             raise NotUnderstood(command, unread)
         try:
-            terms = await opening.terms_for(tx, player, wish)
+            terms = await terms_for(tx, player, wish)
         except Refusal:
             raise NotUnderstood(command, unread) from None
         return Answer(screen=offers.table(terms, unread, private=tx.private, command=command))

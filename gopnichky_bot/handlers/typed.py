@@ -11,7 +11,6 @@ from core.ladder import MIDDLING, Rung
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from core.series import USUAL_LENGTH
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services.opening import Wish
 from gopnichky_bot.services.refusals import (
     BadComputerCount,
     BadGameNumber,
@@ -24,6 +23,7 @@ from gopnichky_bot.services.refusals import (
     TooLong,
 )
 from gopnichky_bot.services.wallets import ALL_IN, LARGEST_AMOUNT, Amount
+from gopnichky_bot.services.wishes import Wish
 
 T = TypeVar("T")
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Flag, auto
 from functools import cached_property
 from typing import Any
 
@@ -20,6 +21,22 @@ from gopnichky_bot.views.words import spoken
 
 LATE_SECONDS = 300
 SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
+
+
+class Needs(Flag):
+    """What a route asks for, beyond a transaction."""
+
+    NOTHING = 0
+    ADMIN = auto()
+    """The sender's rights, as `Visit.admin`."""
+    OWNER = auto()
+    ANY_TOPIC = auto()
+    BOARD = auto()
+    """A player's tap on it: it works in a blocked chat, and shows that they are not on the page."""
+    OWN_DATA = auto()
+    """It works in a blocked private chat."""
+    NUMBER = auto()
+    """One may be stuck to the command."""
 
 
 @dataclass(frozen=True)
@@ -51,11 +68,13 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         tx: Transaction,
         new_key: Callable[[], str],
         admin: bool | None,
+        needs: Needs = Needs.NOTHING,
     ) -> None:
         super().__init__(application)
         self._update = update
         self.tx = tx
         self.new_key = new_key
+        self.needs = needs
         self.admin = admin
         """None if it was not looked up, or Telegram did not say. For what only the owner may do,
         whether this is the owner."""

@@ -4,8 +4,8 @@ from contextlib import suppress
 
 from sqlalchemy import delete, insert
 
+from core.ending import Ending
 from gopnichky_bot.office.desk import known_group
-from gopnichky_bot.outbox.letters import Ending
 from gopnichky_bot.services.tables import close_lobby
 from gopnichky_bot.store.census import live_tables
 from gopnichky_bot.store.groups import Groups

@@ -2,10 +2,10 @@
 
 import re
 
+from core.ending import Ending
 from gopnichky_bot.outbox.letters import (
     TOP_VIEWS,
     Board,
-    Ending,
     Farewell,
     Letter,
     Mail,

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
+from core.ending import Ending
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox.news import Crowning, Report
@@ -43,18 +44,6 @@ class Screen:
     text: str
     keyboard: Keyboard = ()
     chart: Chart | None = None
-
-
-class Ending(StrEnum):
-    DEALT = "dealt"
-    PLAYED = "played"
-    CANCELLED = "cancelled"
-    DESERTED = "deserted"
-    TIMED_OUT = "timed out"
-    REPLACED = "replaced"
-    UNSEEN = "unseen"
-    DECLINED = "declined"
-    RESIGNED = "resigned"
 
 
 @dataclass(frozen=True)
@@ -221,13 +210,3 @@ class Board(Mail):
 
     def stay(self) -> None:
         self.repost, self.moves = False, _MOST_MOVES
-
-
-@dataclass(frozen=True)
-class Parting:
-    """Where the last game ended, and so where a rematch from the page opens."""
-
-    tag: str
-    thread: int | None
-    root: int | None
-    at: float

@@ -63,10 +63,6 @@ def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, no
     outbox.charge(written[0], pace, now)
     match outcome:
         case Delivered(new_message):
-            if (crowning := written[0].crowning) and crowning == outbox.crowning:
-                outbox.crowning = None
-                if lobby := outbox.find(written[0].id):
-                    lobby.crowning = crowning
             for mail in written:
                 if isinstance(mail, Board):
                     _board_delivered(outbox, mail, new_message, pace, now)

@@ -4,23 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
+from core.ending import Ending
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox import kinds
-from gopnichky_bot.outbox.letters import (
-    BURIED,
-    Board,
-    Body,
-    Ending,
-    Farewell,
-    Letter,
-    Mail,
-    Parting,
-    Result,
-    Tidy,
-)
-from gopnichky_bot.outbox.news import Crowning, Report
-from gopnichky_bot.outbox.offers import Offers
+from gopnichky_bot.outbox.letters import BURIED, Board, Body, Farewell, Letter, Mail, Tidy
 from gopnichky_bot.outbox.pace import Pace
 
 TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
@@ -47,12 +35,6 @@ class Outbox:
     """If so, it is the table's turn."""
     banished: bool = False
     """The bot has been removed or blocked, so nothing is written until the chat is heard from."""
-    offers: Offers = field(default_factory=Offers)
-    crowning: Crowning | None = None
-    """It waits for a new message to ride on."""
-    leader: int | None = None
-    """Whom the chat last heard of as leading this week."""
-    parting: Parting | None = None
 
     # Letters
 
@@ -84,12 +66,6 @@ class Outbox:
     def adopt(self, letter: Letter) -> None:
         """Take over a letter from another outbox."""
         self._add(replace(letter, id=self._next_id()))
-
-    def add_report(self, report: Report) -> None:
-        """To the result that has just been posted."""
-        for letter in self.letters:
-            if letter.id == self.last_id and isinstance(letter.body, Result):
-                letter.body = replace(letter.body, report=report)
 
     def replies_to(self, asker: Player) -> list[Letter]:
         return [letter for letter in self.letters if letter.asker and letter.asker.id == asker.id]
@@ -147,10 +123,6 @@ class Outbox:
     def close_board(self, table: Table, ending: Ending, now: float) -> int | None:
         """Queue the board's last edit, and return its topic."""
         board, self.board = self._board(), None
-        if ending is Ending.DEALT:
-            self.parting = None
-        elif table.game:
-            self.parting = Parting(table.tag, board.thread, board.root, now)
         refunded = board.message and table.terms.stake and not table.game
         interim = table.over and not table.last_game  # it publishes the key, as no result follows
         # Under the board's id, so that a send still in flight finds its way to this letter.
@@ -182,7 +154,6 @@ class Outbox:
         for mail in self.everything:
             mail.message = mail.root = None
             mail.doubts = 0
-        self.parting = self.parting and replace(self.parting, root=None)
         self.retry_now()
 
     def set_back(self, seconds: float) -> None:
@@ -227,7 +198,6 @@ class Outbox:
             return now - (letter.due or 0) < (NEWS_LIFE if kinds.is_news(letter) else REPLY_LIFE)
 
         self.letters = [letter for letter in self.letters if letter.lasting or matters(letter)]
-        self.offers.prune(now)
 
     def write_at(self, pace: Pace) -> float | None:
         return min((at for at, _ in self._queue(pace)), default=None)

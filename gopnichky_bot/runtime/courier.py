@@ -58,7 +58,7 @@ class Courier:
                 async with self._keeping_the_lease(group):
                     batch = await self._scribe.answered(group_id, batch)
                     if batch and may_carry_news(batch[0]):
-                        batch[0].crowning = batch[0].crowning or group.outbox.crowning
+                        batch[0].crowning = batch[0].crowning or group.notes.crowning
                     outcome = await self._attempt(group, batch, slot) if batch else None
             except DatabaseAway:  # nothing has been written
                 await self._groups.give_up_write(group_id, now, now + LEASE)

@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from typing import Any
 
 from telegram import Bot, Chat, Update
@@ -12,14 +12,8 @@ from telegram.ext import Application, ApplicationBuilder
 
 from core.refusals import Refusal
 from gopnichky_bot.handlers import manners
-from gopnichky_bot.handlers.routes import (
-    ANY_TOPIC,
-    NEED_ADMIN_RIGHTS,
-    NEED_THE_OWNER,
-    Handler,
-    handlers,
-)
-from gopnichky_bot.handlers.visit import Answer, Visit
+from gopnichky_bot.handlers.routes import NEEDS, Handler, handlers
+from gopnichky_bot.handlers.visit import Answer, Needs, Visit
 from gopnichky_bot.runtime.chatter import Chatter
 from gopnichky_bot.runtime.doorman import Doorman
 from gopnichky_bot.runtime.rights import Rights
@@ -44,6 +38,10 @@ class Parcel:
     update: Update
     handler: Handler
     match: object
+
+    @property
+    def needs(self) -> Needs:
+        return NEEDS.get(self.handler.callback, Needs.NOTHING)
 
     @property
     def chat_id(self) -> int | None:
@@ -123,9 +121,9 @@ class Dispatcher:
             return Answer()  # someone who has been erased may well block the bot next
         # Before the transaction, since it is a network call.
         admin = None
-        if parcel.handler.callback in NEED_ADMIN_RIGHTS:
+        if Needs.ADMIN in parcel.needs:
             admin = await self._rights.is_admin(update)
-        elif parcel.handler.callback in NEED_THE_OWNER:
+        elif Needs.OWNER in parcel.needs:
             admin = await self._rights.is_owner(update)
         if after:
             await asyncio.wait([after])
@@ -141,15 +139,17 @@ class Dispatcher:
         update, handler, application = parcel.update, parcel.handler, self._application
 
         def visit(tx: Transaction) -> Visit:
-            made = Visit(application, update, tx, self._new_key, admin)
+            made = Visit(application, update, tx, self._new_key, admin, parcel.needs)
             handler.collect_additional_context(made, update, application, parcel.match)
             self.chatter.tell(tx)
             return made
 
+        async def handle(visit: Visit) -> Answer:
+            if parcel.person and not (visit.tap or Needs.ANY_TOPIC in visit.needs):
+                visit.require_topic()
+            return await handler.handle_update(update, application, parcel.match, visit)
+
         async def act(tx: Transaction) -> Answer:
-            handle = partial(handler.handle_update, update, application, parcel.match)
-            if parcel.person and not (update.callback_query or handler.callback in ANY_TOPIC):
-                return await manners.serve(visit(tx), manners.in_its_topic(handle))
             return await manners.serve(visit(tx), handle)
 
         async def refuse(tx: Transaction, refusal: Refusal) -> Answer:

@@ -33,8 +33,9 @@ class Doorman:
     def _buckets(
         self, chat_id: int, person: int, command: bool
     ) -> list[tuple[tuple[int, int | None], float, float]]:
-        limits = [(person, _PERSON), (None, _COMMANDS_OF_A_CHAT)][: 1 + command]
+        """Each one's key, its size, and the seconds that one request costs it."""
+        limits = {person: _PERSON, None: _COMMANDS_OF_A_CHAT} if command else {person: _PERSON}
         return [
             ((chat_id, whose), burst * self._scale, 1 / (rate * self._scale))
-            for whose, (burst, rate) in limits
+            for whose, (burst, rate) in limits.items()
         ]

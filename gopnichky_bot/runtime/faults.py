@@ -1,12 +1,11 @@
 """Bugs and damaged groups, as the log hears of them: every part already reports its own there."""
 
 import logging
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from gopnichky_bot.store.documents import Document
+from gopnichky_bot.store.documents import DamagedDocument
 
 Fault = Literal["bug", "damage"]
 _Listener = Callable[[Fault, logging.LogRecord], None]
@@ -18,9 +17,7 @@ class _Ear(logging.Handler):
         self._listeners = listeners
 
     def emit(self, record: logging.LogRecord) -> None:
-        _, error, trace = record.exc_info or (None, None, None)
-        places = (frame.f_code for frame, _ in traceback.walk_tb(trace))
-        unreadable = isinstance(error, ValueError) and Document.load.__code__ in places
+        unreadable = record.exc_info and isinstance(record.exc_info[1], DamagedDocument)
         for listener in self._listeners:
             listener("damage" if unreadable else "bug", record)
 

@@ -84,7 +84,9 @@ class Scribe:
             return partial(send, None, None, privacy.DOSSIER, None, file=("gopnichky.json", held))
         if isinstance(mail, Board):
             live, timing = group.table(), self._groups.timing
-            screen = board_screen(mail, live, timing, live.deadline, now, private=group.private)
+            screen = board_screen(
+                mail, live, timing, live.clock.deadline, now, private=group.private
+            )
             message = None if mail.repost or mail.moving else message
         else:
             assert isinstance(mail, Letter)

@@ -1,7 +1,8 @@
 """Keeping the table's message in the chat in step with the table."""
 
+from core.ending import Ending
 from core.table import Table
-from gopnichky_bot.outbox.letters import Ending, Result
+from gopnichky_bot.outbox.letters import Result
 from gopnichky_bot.services.events import (
     Changed,
     Closed,
@@ -13,6 +14,7 @@ from gopnichky_bot.services.events import (
     Queued,
     Revealed,
 )
+from gopnichky_bot.store.notes import Parting
 from gopnichky_bot.store.transaction import Transaction
 
 BUMP_SECONDS = 30
@@ -34,25 +36,45 @@ async def follow(tx: Transaction, event: Event) -> None:
         case Dealt(table) if table.earlier:
             pass  # its board was opened as the last game's closed
         case Dealt(table):
+            tx.notes.parting = None
             outbox.open_board(table.stage, outbox.close_board(table, Ending.DEALT, now), now, root)
         case Revealed(table, missed) if not table.over:
             outbox.turn_board(table.stage, now, missed)
         case Finished(table) if not table.last_game:
-            thread = outbox.close_board(table, Ending.PLAYED, now)
+            thread = _close(tx, table, Ending.PLAYED, root)
             outbox.open_board(1, thread, now + _STANDINGS_READS * tx.timing.pace.reading_time, root)
-        case Finished(table, rules, queue):
+        case Finished(table, rules, queue, report):
             outbox.post(
-                Result(table, queue=queue),
+                Result(table, queue=queue, report=report),
                 now,
-                thread=outbox.close_board(table, Ending.PLAYED, now),
+                thread=_close(tx, table, Ending.PLAYED, root),
                 root=root,
                 picture=rules.pictures,
                 lasting=table.pot > 0,
             )
-        case Closed(table, ending):
-            thread = outbox.close_board(table, ending, now)
+        case Closed(table, ending, report):
+            thread = _close(tx, table, ending, root)
             if table.resigned:
-                outbox.post(Result(table), now, thread=thread)
+                outbox.post(Result(table, report=report), now, thread=thread)
+    if isinstance(event, Changed | Dealt | Revealed) and event.table.game and not event.table.over:
+        _rest_or_wake(tx, event.table)
+
+
+def _close(tx: Transaction, table: Table, ending: Ending, root: int | None) -> int | None:
+    """Returns the board's topic."""
+    thread = tx.outbox.close_board(table, ending, tx.now)
+    if table.game:
+        tx.notes.parting = Parting(table.tag, thread, root, tx.now)
+    return thread
+
+
+def _rest_or_wake(tx: Transaction, table: Table) -> None:
+    if board := tx.outbox.board:
+        clock = tx.table().clock
+        resting = clock.all_on_page(table) and (clock.in_chat or not clock.excused)
+        if board.resting and not resting:
+            tx.outbox.touch_board(tx.now)  # it may be saying that they all are on the page
+        board.resting = resting
 
 
 def bump(tx: Transaction) -> None:

@@ -1,6 +1,8 @@
 """What happens to the chat itself: the bot comes and goes, or the chat's id changes."""
 
-from gopnichky_bot.services.rounds import stop_the_clock
+from dataclasses import replace
+
+from gopnichky_bot.services import timekeeper
 from gopnichky_bot.services.tables import wind_up
 from gopnichky_bot.store.documents import HouseRules
 from gopnichky_bot.store.transaction import Transaction
@@ -21,7 +23,7 @@ def unmuted(tx: Transaction) -> None:
 
 
 def silenced(tx: Transaction, *, removed: bool) -> None:
-    stop_the_clock(tx)
+    timekeeper.hidden(tx)
     if removed:
         tx.group.greeted = False
     tx.events.append(("bot removed" if removed else "bot muted", None))
@@ -35,12 +37,12 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     newer = await tx.also_lock(new_chat_id)
     old_chat_id = tx.chat_id
     used = tx.group.tables_opened or tx.group.blocked or tx.house_rules != HouseRules()
-    known = used or await tx.ledger.wallets(most=1) or await tx.bans.in_force()
-    heir, stray = (tx, newer) if known else (newer, tx)
+    heir, stray = (tx, newer) if used or await tx.traces.of_anyone() else (newer, tx)
     if stray.live:
         await wind_up(stray)
     tx.outbox.forget_messages()
-    stop_the_clock(tx)
+    tx.notes.parting = tx.notes.parting and replace(tx.notes.parting, root=None)
+    timekeeper.hidden(tx)
     stray.outbox.hand_over(heir.outbox)
     heir.group.greeted |= stray.group.greeted
     heir.group.chat_id, heir.group.former_chat_id = new_chat_id, old_chat_id

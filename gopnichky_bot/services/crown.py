@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from core.seats import Player
+from gopnichky_bot.outbox.news import Crowning
 from gopnichky_bot.store.transaction import Transaction
 
 _WEEK = 7
@@ -13,12 +14,20 @@ async def turn_the_week(tx: Transaction) -> None:
     group, last = tx.group, tx.group.crowned_in or 0
     if tx.private or not group.counted or last >= tx.week or tx.counting:
         return
-    group.crowned_in, tx.outbox.leader = tx.week, None
+    group.crowned_in, tx.notes.leader = tx.week, None
     crowning = await tx.rankings.champions_before(tx.week)
     if crowning and crowning.champions and crowning.week >= last:
-        tx.outbox.crowning = crowning
+        tx.notes.crowning = crowning
     if tx.live:
         tx.live.table = replace(tx.live.table, crowned=await wearers(tx))
+
+
+def announced(tx: Transaction, crowning: Crowning, mail_id: int) -> None:
+    """It has gone out on this mail. If that is a lobby, it stays there through every edit."""
+    if crowning == tx.notes.crowning:
+        tx.notes.crowning = None
+        if lobby := tx.outbox.find(mail_id):
+            lobby.crowning = crowning
 
 
 async def wearers(tx: Transaction) -> tuple[Player, ...]:

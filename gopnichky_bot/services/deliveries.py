@@ -3,10 +3,10 @@
 from gopnichky_bot.outbox.kinds import is_litter
 from gopnichky_bot.outbox.letters import Board, Letter, Mail, Result, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
-from gopnichky_bot.services import calls, next_up
+from gopnichky_bot.services import calls, crown, next_up, timekeeper
 from gopnichky_bot.services.chats import follow_upgrade
 from gopnichky_bot.services.house import standing_rules
-from gopnichky_bot.services.rounds import start_the_clock, stop_the_clock
+from gopnichky_bot.services.tables import advance
 from gopnichky_bot.store.transaction import Transaction
 
 _LITTER_SECONDS = 300
@@ -15,6 +15,8 @@ _LITTER_SECONDS = 300
 async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None:
     board = tx.outbox.board
     was_shown = board and board.shown
+    if isinstance(outcome, Delivered) and (crowning := written[0].crowning):
+        crown.announced(tx, crowning, written[0].id)
     settle(tx.outbox, written, outcome, tx.timing.pace, tx.now)
     match written[0], outcome:
         case Letter(body=Result(queue=queue)), Delivered() if queue:
@@ -27,6 +29,7 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
     if isinstance(outcome, Upgraded):
         await follow_upgrade(tx, outcome.chat_id)
     elif board and board.shown and not was_shown:
-        await start_the_clock(tx)
+        timekeeper.shown_in_chat(tx)
+        await advance(tx, tx.table().table)
     elif board and was_shown and not board.shown:
-        stop_the_clock(tx)
+        timekeeper.hidden(tx)

@@ -10,10 +10,11 @@ from gopnichky_bot.outbox.letters import Letter, Reply
 from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.services.stewards import withdraw
-from gopnichky_bot.store.documents import OUTBOX, TABLE
+from gopnichky_bot.store.documents import NOTES, OUTBOX, TABLE
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.ledger import Reason, wallet
+from gopnichky_bot.store.notes import Notes
 from gopnichky_bot.store.traces import groups_that_know, with_stand_in
 from gopnichky_bot.store.transaction import Transaction
 
@@ -65,11 +66,11 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> No
         live.table = TABLE.load(with_stand_in(TABLE.dump(live.table), player.id, stand_in))
     outbox = tx.outbox
     outbox.letters = [letter for letter in outbox.letters if not _is_about(letter, player, signs)]
-    outbox.offers.forget(player.id)
-    outbox.leader = None if outbox.leader == player.id else outbox.leader
+    tx.notes.forget(player.id)
+    tx.notes = NOTES.load(with_stand_in(NOTES.dump(tx.notes), player.id, stand_in))
     tx.outbox = OUTBOX.load(with_stand_in(OUTBOX.dump(outbox), player.id, stand_in))
     if tx.chat_id == player.id:  # their private chat
-        tx.group.chat_id, tx.group.title, tx.outbox = None, "", Outbox()
+        tx.group.chat_id, tx.group.title, tx.outbox, tx.notes = None, "", Outbox(), Notes()
     tx.events.append(("player erased", None))
 
 

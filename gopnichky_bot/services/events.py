@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from core.ending import Ending
 from core.seats import Player
 from core.table import Table
-from gopnichky_bot.outbox.letters import Ending
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.store.documents import HouseRules
 
@@ -61,7 +61,7 @@ class Finished:
     rules: HouseRules
     queue: tuple[Player, ...]
     report: Report | None
-    """On a tournament's earlier games."""
+    """On this game, with the earlier ones of its tournament."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,6 @@ class Closed:
     table: Table
     ending: Ending
     report: Report | None = None
-    """On the earlier games of a tournament that has been resigned."""
 
 
 @dataclass(frozen=True)

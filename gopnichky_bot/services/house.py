@@ -1,16 +1,18 @@
-"""The house rules that a group's admins can change."""
+"""The house rules that a group's admins can change, and whom they keep from its tables."""
 
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from core.seats import Mode
+from core.seats import Mode, Player
 from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.services.refusals import (
     AllPaused,
     GroupPaused,
+    KeptOut,
     NotAnAdmin,
     RightsUnknown,
+    RivalKeptOut,
     UnknownButton,
     WrongTopic,
 )
@@ -76,6 +78,15 @@ async def require_open(tx: Transaction) -> None:
         raise GroupPaused
     if pause := await tx.session.get(Pause, 1):
         raise AllPaused(pause.note)
+
+
+async def admit(tx: Transaction, player: Player, rival: Player | None = None) -> None:
+    """Refuse someone who is banned, or whose challenged `rival` is."""
+    banned = {} if tx.private else await tx.bans.in_force()
+    if ban := banned.get(player.id):
+        raise KeptOut(ban.until)
+    if rival and rival.id in banned:
+        raise RivalKeptOut
 
 
 def standing_rules(group: GroupState) -> HouseRules:

@@ -1,12 +1,12 @@
 """An open lobby, up to the deal."""
 
 from core.cards import AceWorth
+from core.ending import Ending
 from core.ladder import MIDDLING
 from core.refusals import NotChallenged, NotTheHost
 from core.seats import Mode, Player
 from core.table import Table
-from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services import door, next_up
+from gopnichky_bot.services import house, next_up, timekeeper
 from gopnichky_bot.services.events import Extended
 from gopnichky_bot.services.pots import refund, take_stake
 from gopnichky_bot.services.refusals import (
@@ -22,7 +22,6 @@ from gopnichky_bot.services.refusals import (
 )
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import advance, close_lobby, live_table
-from gopnichky_bot.store.timing import EXTENSION_SECONDS
 from gopnichky_bot.store.transaction import Transaction
 
 _MOST_EXTENSIONS = 2
@@ -31,7 +30,7 @@ _MOST_EXTENSIONS = 2
 async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth) -> Table:
     """`mode` and `ace` are the terms that the player saw."""
     table = live_table(tx, tag).seat(player)
-    await door.admit(tx, player)
+    await house.admit(tx, player)
     if (table.terms.mode, table.terms.ace) != (mode, ace):
         raise TermsChanged
     await next_up.require_seat(tx, live_table(tx), player)
@@ -86,12 +85,11 @@ async def extend(tx: Transaction, player: Player, tag: str, extensions_seen: int
     live.table.require_host(player)
     if live.table.terms.duel:
         raise UnknownButton
-    if live.extensions == _MOST_EXTENSIONS:
+    if live.clock.extensions == _MOST_EXTENSIONS:
         raise NoMoreExtensions
-    if live.extensions != extensions_seen:
+    if live.clock.extensions != extensions_seen:
         raise AlreadyExtended
-    live.extensions += 1
-    live.deadline += EXTENSION_SECONDS
+    timekeeper.extended(tx)
     await emit(tx, Extended(live.table))
 
 

@@ -50,10 +50,10 @@ def _about(seat: int, was: Career, now: Career, earlier: Report) -> Iterator[New
 async def _new_leader(tx: Transaction, seats: dict[int, int], book: Book) -> list[News]:
     week = tx.week
     points, player = max((book.points.get((week, player), 0), player) for player in seats)
-    if points < _LEAD_FROM or player == tx.outbox.leader:
+    if points < _LEAD_FROM or player == tx.notes.leader:
         return []
     best = await tx.rankings.week(week).stretch(0, 2)
     if [person.id for person, theirs in best if theirs >= points] != [player]:
         return []
-    tx.outbox.leader = player
+    tx.notes.leader = player
     return [News(Topic.LEADER, seats[player], points)]

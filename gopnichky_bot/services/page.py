@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.seats import Player
 from core.table import Table
-from gopnichky_bot.services import crown, house, opening, sight
+from gopnichky_bot.services import crown, house, opening, timekeeper
 from gopnichky_bot.services.opening import Busy
 from gopnichky_bot.services.refusals import RematchInChat
 from gopnichky_bot.services.tables import advance
@@ -16,7 +16,7 @@ _REMATCH_SECONDS = 1800
 async def arrive(tx: Transaction, player: Player, tag: str) -> None:
     live = tx.table(tag)
     fresh = _entry_on_page(tx, player) is None
-    live.pages[_entry_of(live.table, player)] = tx.now
+    timekeeper.heard_on_page(tx, _entry_of(live.table, player))
     if fresh:
         await advance(tx, live.table)
 
@@ -24,20 +24,20 @@ async def arrive(tx: Transaction, player: Player, tag: str) -> None:
 def stay(tx: Transaction, player: Player) -> None:
     """Their page is still open, which says nothing once they have gone over to the chat."""
     if entry := _entry_on_page(tx, player):
-        tx.table().pages[entry] = tx.now
+        timekeeper.heard_on_page(tx, entry)
 
 
 async def leave(tx: Transaction, player: Player, since: float) -> None:
     """Not if they have been heard from later, as on a newer connection."""
-    if (entry := _entry_on_page(tx, player)) and tx.table().pages[entry] <= since:
-        sight.depart(tx, entry)
+    if (entry := _entry_on_page(tx, player)) and tx.table().clock.pages[entry] <= since:
+        timekeeper.left_page(tx, entry)
         await advance(tx, tx.table().table)
 
 
 async def turn_to_the_chat(tx: Transaction, player: Player) -> None:
     """They have tapped the board, so that is where they look, whatever else is open."""
     if entry := _entry_on_page(tx, player):
-        del tx.table().pages[entry]
+        timekeeper.turned_to_chat(tx, entry)
         await advance(tx, tx.table().table)
 
 
@@ -47,7 +47,7 @@ async def rematch(
     """A link proves no membership, so it is for those who have only just played here."""
     if tx.live and tx.live.table.seats_player(player):  # a second tap
         return tx.live.table
-    parting, past = tx.outbox.parting, await tx.archive.table(number)
+    parting, past = tx.notes.parting, await tx.archive.table(number)
     recent = parting and parting.tag == tag and tx.now - parting.at < _REMATCH_SECONDS
     served = not (tx.group.blocked or tx.outbox.banished)
     member = past and past.seats_player(player) and await tx.absences.present([player.id])
@@ -62,9 +62,9 @@ async def rematch(
 
 
 def _entry_on_page(tx: Transaction, player: Player) -> int | None:
-    if not ((live := tx.live) and live.pages and live.table.seats_player(player)):
+    if not ((live := tx.live) and live.clock.pages and live.table.seats_player(player)):
         return None
-    return entry if (entry := _entry_of(live.table, player)) in live.pages else None
+    return entry if (entry := _entry_of(live.table, player)) in live.clock.pages else None
 
 
 def _entry_of(table: Table, player: Player) -> int:

@@ -5,14 +5,13 @@ from dataclasses import replace
 from functools import partial
 
 from core.computer.advice import Advice, advise
+from core.ending import Ending
 from core.ladder import MIDDLING, Climb, Rung
 from core.refusals import NotAContender, WrongMode
 from core.seats import Mode, Player
 from core.table import Table
-from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services.events import Closed
 from gopnichky_bot.services.refusals import PrivateOnly, RungIsClosed
-from gopnichky_bot.services.subscribers import emit
+from gopnichky_bot.services.tables import clear_away
 from gopnichky_bot.store.transaction import Transaction
 
 
@@ -53,9 +52,7 @@ def hint(tx: Transaction, player: Player, tag: str) -> Callable[[], Advice]:
 
 async def resign(tx: Transaction, tag: str) -> None:
     """A loss, and the end of its tournament too."""
-    table, report = replace(own_game(tx, tag), resigned=True), tx.table().report
-    tx.live = None
-    await emit(tx, Closed(table, Ending.RESIGNED, report))
+    await clear_away(tx, own_game(tx, tag).ended(Ending.RESIGNED), Ending.RESIGNED)
 
 
 def own_game(tx: Transaction, tag: str) -> Table:

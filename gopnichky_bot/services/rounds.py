@@ -2,13 +2,13 @@
 
 from typing import cast
 
+from core.ending import Ending
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Player
 from core.table import Table
-from gopnichky_bot.outbox.letters import Ending
-from gopnichky_bot.services import door, house
+from core.turn_clock import Verdict
+from gopnichky_bot.services import house, timekeeper
 from gopnichky_bot.services.events import Extended, Queued
 from gopnichky_bot.services.refusals import AlreadyPlaying, QueueIsFull, UnknownButton
-from gopnichky_bot.services.sight import PATIENCE, forget_the_silent, page_will_do
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import (
     advance,
@@ -19,7 +19,6 @@ from gopnichky_bot.services.tables import (
 )
 from gopnichky_bot.store.transaction import Transaction
 
-RECOVERY_SECONDS = 60  # after an outage, the time that the courier gets to show a board
 _DOUBLE_TAP_SECONDS = 2
 
 
@@ -76,15 +75,14 @@ async def sign_up(tx: Transaction, player: Player, tag: str | None = None) -> No
         raise UnknownButton
     if live.table.seats_player(player):
         raise AlreadyPlaying
-    await door.admit(tx, player)
+    await house.admit(tx, player)
     await house.require_open(tx)
     if is_queued(tx, player):
         return
     if len(live.queue) == MOST_PLAYERS - 1:  # so that whoever opens the table has a seat too
         raise QueueIsFull
     live.queue += (player,)
-    if live.seen:
-        live.deadline = min(live.deadline, tx.now + tx.timing.allowance(live))
+    timekeeper.hurried(tx)
     await emit(tx, Queued(live.table, player))
 
 
@@ -104,43 +102,20 @@ def is_away(tx: Transaction, player: Player) -> bool:
     return any(seat.away and seat.player and seat.player.id == player.id for seat in seats)
 
 
-async def start_the_clock(tx: Transaction) -> None:
-    """The chat now shows the lobby or the open round."""
-    live = tx.table()
-    if not live.paged:
-        live.seen, live.deadline = True, tx.now + tx.timing.allowance(live)
-    await advance(tx, live.table)
-
-
-def stop_the_clock(tx: Transaction) -> None:
-    """The chat may be unable to see or tap the table, so it must be shown afresh."""
-    if (live := tx.live) and live.seen:
-        live.seen = live.paged = bool(live.table.game) and page_will_do(live)
-        live.deadline = live.deadline if live.paged else tx.now + PATIENCE
-    tx.outbox.hide_board(tx.now)
-
-
 async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) -> None:
-    """An outage starts the time afresh. `hold` puts the end off by so many seconds."""
-    if not (live := tx.live) or live.deadline > tx.now:
+    if not (live := tx.live) or live.clock.deadline > tx.now:
         return
     table = live.table
-    # A host that restarts daily would put off an untimed game's end for ever.
-    timed = live.seen and not live.untimed
-    afresh = last_outage + (tx.timing.allowance(live) if timed else RECOVERY_SECONDS)
-    if live.paged and not table.awaited:  # it waited for nobody, only to be shown
-        await advance(tx, table.reveal())
-    elif afresh > tx.now:
-        live.deadline = afresh
-        await emit(tx, Extended(table))
-    elif hold:
-        live.deadline = tx.now + hold
-    elif not timed:
-        await wind_up(tx)
-    elif table.game:
-        # Without those who have gone, the chat takes over, or the deadline is met again at once.
-        await advance(tx, table if forget_the_silent(tx) else table.reveal())
-    elif len(table.seats) >= FEWEST_PLAYERS:
-        await advance(tx, table.start())
-    else:
-        await close_lobby(tx, Ending.TIMED_OUT)
+    match timekeeper.ran_out(tx, last_outage, hold):
+        case Verdict.AFRESH:
+            await emit(tx, Extended(table))
+        case Verdict.ABANDONED:
+            await wind_up(tx)
+        case Verdict.PAGES_GONE:  # the chat takes over, or the deadline is met again at once
+            await advance(tx, table)
+        case Verdict.TIME_IS_UP if table.game:
+            await advance(tx, table.reveal())
+        case Verdict.TIME_IS_UP if len(table.seats) >= FEWEST_PLAYERS:
+            await advance(tx, table.start())
+        case Verdict.TIME_IS_UP:
+            await close_lobby(tx, Ending.TIMED_OUT)

@@ -3,31 +3,26 @@
 from dataclasses import replace
 
 from core.standings import Book, week_of
+from core.table import Table
 from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.services import crown, news
-from gopnichky_bot.services.events import Closed, Event, Finished
 from gopnichky_bot.store.archive import PastGame
 from gopnichky_bot.store.transaction import Transaction
 
 _BATCH = 50  # games: few enough that nobody notices the group's lock
 
 
-async def follow(tx: Transaction, event: Event) -> None:
-    if not isinstance(event, Finished | Closed):
-        return
-    table = event.table
+async def count(tx: Transaction, table: Table, earlier: Report | None) -> Report | None:
+    """Take in a table that has just ended. `earlier` is the report on its tournament so far."""
     if not await catch_up(tx, table.number - 1):
-        return  # it will be counted after the older ones, and makes no news
+        return None  # it will be counted after the older ones, and makes no news
     tx.group.counted = table.number
-    if isinstance(event, Closed) and not table.resigned:
-        return
+    if not table.game:
+        return None
     await crown.turn_the_week(tx)
     before, after = await _count(tx, [PastGame(table.number, table, kyiv_day(tx.now))])
-    report = await news.report_on(tx, table, before, after, event.report)
-    if table.last_game or table.resigned:
-        tx.outbox.add_report(report)
-    else:
-        tx.table().report = report
+    return await news.report_on(tx, table, before, after, earlier)
 
 
 async def catch_up(tx: Transaction, up_to: int | None = None) -> bool:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from core.ending import Ending
 from core.seats import Player
-from gopnichky_bot.outbox.letters import Ending, Result
+from gopnichky_bot.outbox.letters import Result
 from gopnichky_bot.services import lobby, records
 from gopnichky_bot.services.refusals import (
     NotBanned,
@@ -85,7 +86,7 @@ async def play_out(tx: Transaction, tag: str) -> None:
         raise UnknownButton
     if not may_play_out(tx):
         raise StakesAreSacred
-    await wind_up(tx)
+    await wind_up(tx, Ending.PLAYED_OUT)
 
 
 def require_no_table(tx: Transaction) -> None:

@@ -1,8 +1,8 @@
-"""Who acts on an event. A feature that follows from play is one more entry in the list."""
+"""Who acts on an event. None of them depends on another's place in the list."""
 
 from collections.abc import Awaitable, Callable
 
-from gopnichky_bot.services import board, calls, erasure_requests, next_up, sight, standings
+from gopnichky_bot.services import board, calls, erasure_requests, next_up
 from gopnichky_bot.services.events import (
     BonusClaimed,
     Closed,
@@ -39,8 +39,6 @@ async def _log(tx: Transaction, event: Event) -> None:
 SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
     _file,
     board.follow,
-    sight.follow,
-    standings.follow,
     calls.follow,
     next_up.follow,
     erasure_requests.follow,
@@ -49,6 +47,6 @@ SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
 
 
 async def emit(tx: Transaction, event: Event) -> None:
-    """Subscribers run now and in order. If one fails, the whole transaction is undone."""
+    """Subscribers run now. If one fails, the whole transaction is undone."""
     for subscriber in SUBSCRIBERS:
         await subscriber(tx, event)

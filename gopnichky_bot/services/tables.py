@@ -1,10 +1,10 @@
 """Moving the live table on, from one stage to the next and to its end."""
 
+from core.ending import Ending
 from core.table import Table
-from gopnichky_bot.outbox.letters import Ending
+from gopnichky_bot.services import standings, timekeeper
 from gopnichky_bot.services.events import Changed, Closed, Dealt, Finished, Revealed
 from gopnichky_bot.services.pots import empty_pot
-from gopnichky_bot.services.sight import PATIENCE, all_on_page
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.transaction import Transaction
@@ -20,27 +20,22 @@ async def advance(tx: Transaction, table: Table) -> Table:
     before = live.table
     # If the round is already revealed, its time ran out for those who were awaited.
     missed = tuple(seat for seat in before.awaited if (before.stage, seat) in table.laid_for)
-    # A round is revealed only once it has been seen, so the game never outruns its players.
-    in_chat = not live.paged or (tx.outbox.board and tx.outbox.board.shown)
-    if (
-        live.seen
-        and (in_chat or all_on_page(live))
-        and table.stage == before.stage > 0
-        and not table.awaited
-    ):
+    if table.stage == before.stage > 0 and not table.awaited and live.clock.may_reveal(table):
         table = table.reveal()
-    live.table = table
-    live.think_at = (live.think_at or tx.now) if thinking_seats(table) else None
-
+    _lay_out(tx, live, table)
     if table.stage == before.stage:
         await emit(tx, Changed(table, before))
         return table
-    live.seen = live.paged = False
-    live.deadline, live.excused = tx.now + PATIENCE, ()
     await emit(tx, Revealed(table, missed) if before.game else Dealt(table))
     if table.over:
         await _finish(tx, live)
     return table
+
+
+def _lay_out(tx: Transaction, live: Live, table: Table) -> None:
+    before, live.table = live.table, table
+    live.think_at = (live.think_at or tx.now) if thinking_seats(table) else None
+    timekeeper.table_moved(tx, before)
 
 
 async def _finish(tx: Transaction, live: Live) -> None:
@@ -48,10 +43,11 @@ async def _finish(tx: Transaction, live: Live) -> None:
     if table.last_game:
         await empty_pot(tx, table)
         tx.live = None
-    await emit(tx, Finished(table, live.rules, live.queue, live.report))
+    report = await standings.count(tx, table, live.report)
+    await emit(tx, Finished(table, live.rules, live.queue, report))
     if not table.last_game:  # in the same commit, so there is no between for a crash to fall in
-        live.table, live.later_keys = live.table.next_game(live.later_keys[0]), live.later_keys[1:]
-        live.think_at = tx.now if thinking_seats(live.table) else None
+        _lay_out(tx, live, live.table.next_game(live.later_keys[0]))
+        live.later_keys, live.report = live.later_keys[1:], report or live.report
         tx.group.tables_opened = live.table.number
         await emit(tx, Dealt(live.table))
 
@@ -64,13 +60,18 @@ async def close_lobby(tx: Transaction, ending: Ending) -> None:
     table = live_table(tx)
     table.require_lobby()
     await empty_pot(tx, table)
-    tx.live = None
-    await emit(tx, Closed(table, ending))
+    await clear_away(tx, table, ending)
 
 
-async def wind_up(tx: Transaction) -> None:
-    """End a table that nobody can see. A dealt game is never refunded: a loser would use that."""
+async def clear_away(tx: Transaction, table: Table, ending: Ending) -> None:
+    """End a table that is not to be played to its end. Its pot is empty."""
+    earlier, tx.live = tx.table().report, None
+    await emit(tx, Closed(table, ending, await standings.count(tx, table, earlier)))
+
+
+async def wind_up(tx: Transaction, ending: Ending = Ending.UNSEEN) -> None:
+    """End the table without its players. A dealt game is never refunded: a loser would use that."""
     if not live_table(tx).game:
-        await close_lobby(tx, Ending.UNSEEN)
+        await close_lobby(tx, ending)
     while tx.live:
-        await advance(tx, tx.live.table.play_out())
+        await advance(tx, tx.live.table.play_out(ending))

@@ -7,12 +7,19 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from typing import Any
 
-from sqlalchemy import URL, event, exc, make_url
+from sqlalchemy import URL, ExceptionContext, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from gopnichky_bot.store import postgres
 from gopnichky_bot.store.driver import command, driver_of, holds, keep_sqlite_at_hand
-from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, is_full, watching
+from gopnichky_bot.store.outages import (
+    DatabaseAway,
+    LineBroke,
+    ReadOnly,
+    cause_of,
+    is_full,
+    watching,
+)
 
 log = logging.getLogger(__name__)
 
@@ -47,7 +54,7 @@ class Database:
         }
         self._allowed = connections if self.postgres else 1
         self._permits = asyncio.Semaphore(self._allowed)
-        # SQLAlchemy's checking out and in would cost more than a statement.
+        # Kept out of SQLAlchemy's pool: checking out and in costs a tenth of a tap's CPU.
         self._spare: deque[AsyncConnection] = deque()
         self._looking = asyncio.Lock()
         self.engine = self._postgres(patient) if self.postgres else _sqlite(address, patient)
@@ -91,7 +98,9 @@ class Database:
                 yield connection
                 await command(connection, "COMMIT")
             except BaseException as error:
-                if self.postgres and isinstance(error, TimeoutError | asyncio.CancelledError):
+                if self.postgres and isinstance(
+                    cause_of(error), TimeoutError | asyncio.CancelledError
+                ):
                     driver_of(connection).terminate()  # a server that hangs would hang a ROLLBACK
                 await _abandon(connection)
                 raise
@@ -179,6 +188,11 @@ class Database:
         def replace_if_closed(connection: Any, *_: object) -> None:
             if connection.driver_connection.is_closed():
                 raise exc.DisconnectionError
+
+        @event.listens_for(engine.sync_engine, "handle_error")
+        def name_a_broken_line(context: ExceptionContext) -> None:
+            if isinstance(context.original_exception, OSError):
+                raise LineBroke
 
         return engine
 

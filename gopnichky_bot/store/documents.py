@@ -1,4 +1,4 @@
-"""The JSON kept in text columns: dataclasses inside `{"format": 2, "data": …}`."""
+"""The JSON kept in text columns: dataclasses inside `{"format": 3, "data": …}`."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -13,14 +13,17 @@ from core.cards import AceWorth
 from core.career import Career
 from core.seats import Mode, Player
 from core.table import Table
+from core.turn_clock import TurnClock
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.outbox.queue import Outbox
+from gopnichky_bot.store import upgrades
+from gopnichky_bot.store.notes import Notes
 from gopnichky_bot.store.outages import DatabaseAway
 
 T = TypeVar("T")
 
 GENERAL = 1  # as in a link to it
-_FORMAT = 2
+_FORMAT = 3
 _OPENING = f'{{"format":{_FORMAT},'
 _UNKNOWN_PARTS = {"extra_forbidden", "unexpected_keyword_argument", "union_tag_invalid"}
 
@@ -30,6 +33,9 @@ class NewerDocument(DatabaseAway):
 
     def __init__(self) -> None:
         super().__init__("a newer version of the bot wrote this group's data")
+
+
+class DamagedDocument(ValueError): ...
 
 
 @dataclass(frozen=True)
@@ -63,40 +69,29 @@ class Live:
     rules: HouseRules
     """As they stood when the table opened: changes apply from the next one."""
     alone_since: float
+    clock: TurnClock = field(default_factory=TurnClock, kw_only=True)
+    """Only `services.timekeeper` moves it."""
     bumped_at: float = 0
     switched_at: dict[int, float] = field(default_factory=dict)
     """When each seat last switched its autoplay."""
     later_keys: tuple[str, ...] = field(default=(), repr=False)
     """Those of a tournament's remaining games."""
     called: tuple[Player, ...] = ()
-    extensions: int = 0
     queue: tuple[Player, ...] = ()
     """Those who wait for the next table."""
     report: Report | None = None
     """On a tournament's games so far."""
-    untimed: bool = False
-    """In private, unless the person has set a clock."""
     bare: bool = False
     """A group's first table, opened by «Грати»: its lobby offers no variants."""
-    pages: dict[int, float] = field(default_factory=dict)
-    """The seats whose people are on the page, by entry, and when each was last heard there."""
-    paged: bool = False
-    """The open round's clock runs because the page shows it, whatever the chat does."""
-    excused: tuple[int, ...] = ()
-    """The entries whose leaving the page has started this round's turn afresh."""
-    # The rest is stored outside this document: `seen` on the board, and the others as columns.
-    seen: Annotated[bool, Field(exclude=True)] = False
-    """Whether players can see the lobby or the open round. Its clock runs only while they can."""
-    deadline: Annotated[float, Field(exclude=True)] = 0
     think_at: Annotated[float | None, Field(exclude=True)] = None
+    """Stored as a column."""
 
     def set_back(self, seconds: float) -> None:
-        self.deadline -= seconds
+        self.clock = self.clock.set_back(seconds)
         self.think_at = self.think_at and self.think_at - seconds
         self.alone_since -= seconds
         self.bumped_at -= seconds
         self.switched_at.clear()
-        self.pages = {entry: heard - seconds for entry, heard in self.pages.items()}
 
 
 @dataclass(frozen=True)
@@ -122,6 +117,10 @@ def _format_of(stored: str) -> int:
     return 0
 
 
+def is_older(stored: str | None) -> bool:
+    return stored is not None and _format_of(stored) < _FORMAT
+
+
 def require_known(*documents: str | None) -> None:
     if any(stored and _format_of(stored) > _FORMAT for stored in documents):
         raise NewerDocument
@@ -136,9 +135,12 @@ class Document(Generic[T]):
         self._upgrades = upgrades
 
     def load(self, stored: str) -> T:
-        """Raises `NewerDocument`, or `ValueError` if it is damaged."""
+        """Raises `NewerDocument` or `DamagedDocument`."""
         require_known(stored)
-        data: T = self._validated(self._upgraded(stored))["data"]
+        try:
+            data: T = self._validated(self._upgraded(stored))["data"]
+        except (AttributeError, LookupError, TypeError, ValueError) as error:
+            raise DamagedDocument("a damaged document") from error
         return data
 
     def dump(self, data: T) -> str:
@@ -147,10 +149,7 @@ class Document(Generic[T]):
     def _upgraded(self, stored: str) -> str:
         for number in range(_format_of(stored), _FORMAT):
             if upgrade := self._upgrades.get(number):
-                try:
-                    data = upgrade(json.loads(stored)["data"])
-                except (AttributeError, LookupError, TypeError) as error:
-                    raise ValueError("a damaged document") from error
+                data = upgrade(json.loads(stored)["data"])
                 stored = json.dumps({"format": number + 1, "data": data})
         return stored
 
@@ -164,19 +163,10 @@ class Document(Generic[T]):
             raise
 
 
-def _keep_receipts(outbox: Any) -> Any:
-    """Format 1 did not mark what reports moved chips. Its gifts and bonuses begin with a sign."""
-    for letter in outbox.get("letters", []):
-        body = letter["body"]
-        letter["lasting"] = body["kind"] == "result" or (
-            body["kind"] == "reply" and body["screen"]["text"].startswith(("💸", "🎁"))
-        )
-    return outbox
-
-
 CAREER = Document(Envelope[Career])
 HOUSE_RULES = Document(Envelope[HouseRules])
-LIVE = Document(Envelope[Live])
+LIVE = Document(Envelope[Live], {2: upgrades.live_2})
 NEXT_UP = Document(Envelope[NextUp])
-OUTBOX = Document(Envelope[Outbox], {1: _keep_receipts})
-TABLE = Document(Envelope[Table])
+NOTES = Document(Envelope[Notes], {2: upgrades.notes_2})
+OUTBOX = Document(Envelope[Outbox], {1: upgrades.outbox_1, 2: upgrades.outbox_2})
+TABLE = Document(Envelope[Table], {2: upgrades.table_2})

@@ -12,26 +12,17 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.seats import Player
 from core.table import Table
-from gopnichky_bot.store import schema
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.documents import CAREER, TABLE
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.ledger import wallet
-from gopnichky_bot.store.schema import careers, groups, past_tables, rivalries, transfers
+from gopnichky_bot.store.personal import HELD, NAMED_IN
+from gopnichky_bot.store.schema import careers, groups, past_tables, transfers
 from gopnichky_bot.store.traces import as_written, groups_that_know, sat_at
 from gopnichky_bot.store.transaction import ROW, GroupRow, GroupState
 
 Json = dict[str, Any]
 
-_AS_STORED = {
-    "wallet": schema.accounts,
-    "standings": careers,
-    "weeks": schema.weeks,
-    "outcomes": schema.outcomes,
-    "calls": schema.callees,
-    "absences": schema.absences,
-    "bans": schema.bans,
-}
 _MOMENTS = {"switched_at", "called_at", "until"}
 _DAYS = {"week", "left_in", "back_in", "rated_on", "day"}
 
@@ -54,14 +45,14 @@ async def _in_group(connection: AsyncConnection, group_id: int, player: Player) 
     row = (await connection.execute(select(*ROW).where(groups.c.id == group_id))).one()
     group = GroupState(GroupRow(*row))
     held: Json = {
-        **{name: await _rows(connection, it, group_id, player) for name, it in _AS_STORED.items()},
+        **{
+            it.title: await _rows(connection, table, group_id, player) for table, it in HELD.items()
+        },
         "transfers": await _transfers(connection, group_id, player),
         "tables": await _tables(connection, group_id, player),
-        "rivalries": await _rivalries(connection, group_id, player),
     }
-    held["named_in_unsent_messages"] = as_written(player.id) in (row.outbox or "")
-    held["in_the_last_queue"] = as_written(player.id) in (row.next_up or "")
-    held["named_at_the_live_table"] = as_written(player.id) in (row.live or "")
+    for title, columns in NAMED_IN.items():
+        held[title] = any(as_written(player.id) in (getattr(row, name) or "") for name in columns)
     with suppress(ValueError):  # a damaged group still has its history
         if group.live:
             held["live_table"] = _seat(group.live.table, player)
@@ -74,8 +65,14 @@ async def _in_group(connection: AsyncConnection, group_id: int, player: Player) 
 async def _rows(
     connection: AsyncConnection, table: Rows, group_id: int, player: Player
 ) -> list[Json]:
-    columns = (column for column in table.c if column.name not in ("group_id", "player", "code"))
-    query = select(*columns).filter_by(group_id=group_id, player=player.id)
+    other = HELD[table].other
+    shown = (
+        column for column in table.c if column.name not in ("group_id", "player", "code", other)
+    )
+    query = select(*shown).filter_by(group_id=group_id, player=player.id)
+    if other:  # by name, since their id is theirs
+        name = select(careers.c.name).filter_by(group_id=group_id, player=table.c[other])
+        query = query.add_columns(name.scalar_subquery().label(other))
     found = [dict(row) for row in (await connection.execute(query)).mappings()]
     for row in found:
         if stored := row.pop("document", None):
@@ -103,16 +100,6 @@ async def _tables(connection: AsyncConnection, group_id: int, player: Player) ->
             if seat := _seat(TABLE.load(document), player):
                 found.append({"at": _moment(at), **seat})
     return found
-
-
-async def _rivalries(connection: AsyncConnection, group_id: int, player: Player) -> list[Json]:
-    rival = (careers.c.group_id == group_id) & (careers.c.player == rivalries.c.rival)
-    rows = await connection.execute(
-        select(careers.c.name.label("rival"), *rivalries.c["games", "ahead", "behind"])
-        .join_from(rivalries, careers, rival)
-        .where(rivalries.c.group_id == group_id, rivalries.c.player == player.id)
-    )
-    return [dict(row) for row in rows.mappings()]
 
 
 def _seat(table: Table, player: Player) -> Json | None:

@@ -12,6 +12,8 @@ from sqlalchemy import ClauseElement, Dialect
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql.compiler import SQLCompiler
 
+from gopnichky_bot.store.outages import LineBroke
+
 
 def driver_of(connection: AsyncConnection) -> Any:
     """asyncpg's or aiosqlite's own connection."""
@@ -29,14 +31,18 @@ def keep_sqlite_at_hand(_: object, record: Any, __: object, parameters: dict[str
     parameters.update(factory=connect, check_same_thread=False)
 
 
-async def command(connection: AsyncConnection, sql: str) -> None:
+async def command(connection: AsyncConnection, sql: str) -> object:
     driver = driver_of(connection)
-    await (driver.execute_fetchall if connection.dialect.name == "sqlite" else driver.execute)(sql)
+    run = driver.execute_fetchall if connection.dialect.name == "sqlite" else driver.execute
+    try:
+        return await run(sql)
+    except OSError as error:
+        raise LineBroke from error
 
 
 async def holds(connection: AsyncConnection, condition: str) -> bool:
     """On Postgres, in one round trip that prepares nothing and leaves nothing open."""
-    return bool(await driver_of(connection).execute(f"SELECT WHERE {condition}") == "SELECT 1")
+    return await command(connection, f"SELECT WHERE {condition}") == "SELECT 1"
 
 
 class Prebuilt:
@@ -51,7 +57,10 @@ class Prebuilt:
         sql, names = self._compiled.get(dialect.name) or self._compile(dialect)
         arguments = [values[name] for name in names]
         if dialect.name != "sqlite":
-            rows = await driver.fetch(sql, *arguments)
+            try:
+                rows = await driver.fetch(sql, *arguments)
+            except OSError as error:
+                raise LineBroke from error
         elif (at_hand := connection.info["sqlite"]).in_transaction:
             # BEGIN has waited for the lock and COMMIT will for the disk, both in their thread.
             rows = at_hand.execute(sql, arguments).fetchall()

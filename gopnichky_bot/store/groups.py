@@ -34,13 +34,10 @@ UPDATE_MEMORY = 25 * 3600  # Telegram gives up on an update after a day
 PRUNE_BATCH = 20_000
 
 _DUE = {
-    column: Prebuilt(
-        select(groups.c.id, groups.c[column])
-        .where(groups.c[column] <= bindparam("by"))
-        .order_by(groups.c[column].desc())
-        .suffix_with(f"LIMIT {MOST_DUE}")
-    )
-    for column in ("deadline", "think_at", "write_at")
+    moment.name: select(groups.c.id, moment)
+    .where(moment <= bindparam("by"))
+    .order_by(moment.desc())
+    for moment in groups.c["deadline", "think_at", "write_at"]
 }
 _CLAIM = Prebuilt(
     update(groups)
@@ -48,7 +45,6 @@ _CLAIM = Prebuilt(
     .values(write_at=bindparam("until"), leased_until=bindparam("until"))
     .returning(*ROW)
 )
-_PEEK = Prebuilt(select(*ROW).where(groups.c.id == bindparam("group_id")))
 _LAST_SAVED = select(groups.c.id, groups.c.saved_at).where(groups.c.id.in_(bindparam("ids")))
 
 
@@ -68,7 +64,7 @@ class Groups:
     async def due(self, column: Appointment, by: float) -> dict[int, float]:
         """Group ids and their moments. Latest first, so that a backlog holds up nothing fresh."""
         async with self.database.connect() as connection:
-            rows = await _DUE[column].run(connection, by=by)
+            rows = await connection.execute(_DUE[column].limit(MOST_DUE), {"by": by})
         return {row[0]: row[1] for row in rows}
 
     async def claim_write(self, group_id: int, now: float, until: float) -> GroupState | None:
@@ -95,7 +91,7 @@ class Groups:
     async def peek(self, group_id: int) -> GroupState | None:
         """As last committed, with no lock."""
         async with self.database.connect() as connection:
-            rows = await _PEEK.run(connection, group_id=group_id)
+            rows = (await connection.execute(select(*ROW).filter_by(id=group_id))).all()
         return GroupState(GroupRow(*rows[0])) if rows else None
 
     async def past_table(self, group_id: int, number: int) -> Table | None:

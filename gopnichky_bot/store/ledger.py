@@ -80,12 +80,6 @@ _BALANCE = Prebuilt(
         accounts.c.group_id == bindparam("group_id"), accounts.c.code == bindparam("code")
     )
 )
-_RENAME = Prebuilt(
-    update(accounts)
-    .where(accounts.c.group_id == bindparam("group"), accounts.c.code == bindparam("wallet"))
-    .where(accounts.c.name != bindparam("present"))
-    .values(name=bindparam("present"))
-)
 _OPEN = _insert(accounts, "group_id", "code", "player", "name", "balance")
 _TRANSFER = _insert(
     transfers, "group_id", "source", "target", "amount", "reason", "key", "game", "at", "note"
@@ -108,8 +102,8 @@ class Ledger:
             balance=0,
         )
 
-    async def balance(self, code: str, owner: Player | None = None) -> int | None:
-        """None if there is no such account. `owner` is unused: see `rename`."""
+    async def balance(self, code: str) -> int | None:
+        """None if there is no such account."""
         found = await _BALANCE.run(self._connection, group_id=self._group_id, code=code)
         return int(found[0][0]) if found else None
 
@@ -120,9 +114,9 @@ class Ledger:
 
     async def rename(self, owner: Player) -> None:
         """Note the present name of a wallet's owner, if they have one."""
-        await _RENAME.run(
-            self._connection, group=self._group_id, wallet=wallet(owner), present=owner.name
-        )
+        theirs = update(accounts).filter_by(group_id=self._group_id, code=wallet(owner))
+        renamed = theirs.where(accounts.c.name != owner.name).values(name=owner.name)
+        await self._connection.execute(renamed)
 
     async def transfer(
         self,

@@ -1,7 +1,6 @@
 """Telling an outage of the database, which passes, from a bug, which does not."""
 
 import sqlite3
-import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -23,6 +22,10 @@ class ReadOnly(DatabaseAway):
         super().__init__("it is read-only")
 
 
+class LineBroke(Exception):
+    """Raised from the driver's `OSError`, which is thus told from any other."""
+
+
 @contextmanager
 def watching(on_outage: Callable[[], None], *, connected: bool = False) -> Iterator[None]:
     """Turns the drivers' many ways of reporting an outage into `DatabaseAway`.
@@ -32,11 +35,12 @@ def watching(on_outage: Callable[[], None], *, connected: bool = False) -> Itera
     try:
         yield
     except Exception as error:
-        cause = _cause(error)
+        cause = cause_of(error)
         if _state(cause) == LOCK_TIMEOUT_SQLSTATE:
             raise DatabaseAway("a lock is held for too long") from None
         lost = _is_outage(cause) or getattr(error, "connection_invalidated", False)
-        if not (lost and _from_a_driver(error)):
+        # An OSError of the caller's own is a bug, and trying again would never end.
+        if not lost or (connected and isinstance(error, OSError)):
             raise
         read_only = _state(cause) in ("25006", "SQLITE_READONLY")
         if read_only or isinstance(cause, TimeoutError) or not (connected or is_full(error)):
@@ -47,23 +51,17 @@ def watching(on_outage: Callable[[], None], *, connected: bool = False) -> Itera
 
 def is_full(error: BaseException) -> bool:
     """The server, the database or the role has no connection left to give."""
-    return _state(_cause(error)) == "53300"
+    return _state(cause_of(error)) == "53300"
 
 
-def _cause(error: BaseException) -> BaseException | None:
+def cause_of(error: BaseException) -> BaseException | None:
+    if isinstance(error, LineBroke):
+        return error.__cause__
     return error.orig if isinstance(error, exc.DBAPIError) else error
 
 
 def _state(cause: BaseException | None) -> str | None:
     return getattr(cause, "sqlstate", None) or getattr(cause, "sqlite_errorname", None)
-
-
-def _from_a_driver(error: Exception) -> bool:
-    """An OSError of the caller's own is a bug, and trying again would never end."""
-    if isinstance(error, sqlite3.Error):
-        return True
-    modules = (frame.f_globals["__name__"] for frame, _ in traceback.walk_tb(error.__traceback__))
-    return any(name.startswith(("asyncpg", "aiosqlite", "sqlalchemy")) for name in modules)
 
 
 def _is_outage(cause: BaseException | None) -> bool:

@@ -63,6 +63,7 @@ class Group(SQLModel, table=True):
     """The last week in which a champion was looked for."""
     blocked: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     """By the operator."""
+    notes: str | None = Field(default=None, sa_type=Text)
     # New columns go last: `GroupRow` takes them in this order.
 
 

@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 
 from core.seats import Mode
+from core.turn_clock import EXTENSION_SECONDS
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.store.documents import HouseRules, Live
 
 USUAL_TURN_SECONDS = {Mode.BLIND: 15, Mode.STRATEGY: 40}
-EXTENSION_SECONDS = 300
 _SHORTEST_TURN = 5
 _CHALLENGE_SECONDS = 55
 _UNTIMED_SECONDS = 24 * 3600
@@ -35,8 +35,8 @@ class Timing:
         if (game := live.table.game) is None:
             if live.table.terms.duel:
                 return min(self.lobby(live.rules), _CHALLENGE_SECONDS)
-            return self.lobby(live.rules) + EXTENSION_SECONDS * live.extensions
-        if live.untimed:
+            return self.lobby(live.rules) + EXTENSION_SECONDS * live.clock.extensions
+        if live.clock.untimed:
             return _UNTIMED_SECONDS
         usual = self.turn(live.rules, live.table.terms.mode)
         # In a tournament every place and every point still counts.

@@ -1,41 +1,19 @@
-"""Every place where a person is written down, and putting a stand-in there."""
+"""Finding a person in all that `personal` lists, and putting a stand-in there."""
 
 import json
 import re
 from dataclasses import dataclass
 
-from sqlalchemy import (
-    ColumnElement,
-    bindparam,
-    delete,
-    func,
-    insert,
-    or_,
-    select,
-    union,
-    update,
-)
+from sqlalchemy import ColumnElement, bindparam, delete, func, insert, or_, select, union, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.seats import Player
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.ledger import wallet
 from gopnichky_bot.store.paging import pages
-from gopnichky_bot.store.schema import (
-    absences,
-    accounts,
-    bans,
-    callees,
-    careers,
-    groups,
-    outcomes,
-    past_tables,
-    rivalries,
-    transfers,
-    weeks,
-)
+from gopnichky_bot.store.personal import HELD, NAMED_IN
+from gopnichky_bot.store.schema import absences, accounts, groups, past_tables, transfers
 
-_NAMED = (accounts, careers, callees, bans)
 _GROUPS_AT_ONCE = 100  # so that no statement keeps SQLite from the games for long
 _TABLES_AT_ONCE = 200
 
@@ -57,12 +35,13 @@ def with_stand_in(document: str, player: int, stand_in: Player) -> str:
 
 async def groups_that_know(database: Database, player: int) -> list[int]:
     found: list[int] = []
-    waiting = (it.contains(as_written(player)) for it in groups.c["live", "outbox", "next_up"])
+    documents = (groups.c[column] for columns in NAMED_IN.values() for column in columns)
+    waiting = (document.contains(as_written(player)) for document in documents)
     # A played game is in `outcomes`. Only a closed lobby has to be read to be found.
     places = [
         (groups.c.id, or_(groups.c.chat_id == player, *waiting)),
         (past_tables.c.group_id, ~past_tables.c.played & sat_at(player)),
-        *((table.c.group_id, table.c.player == player) for table in (*_NAMED, outcomes)),
+        *((table.c.group_id, table.c.player == player) for table in HELD),
     ]
     within = [
         (group, it & group.between(bindparam("low"), bindparam("high"))) for group, it in places
@@ -84,8 +63,13 @@ class Traces:
     _connection: AsyncConnection
     _group_id: int
 
+    async def of_anyone(self) -> bool:
+        found = (select(table).filter_by(group_id=self._group_id).exists() for table in HELD)
+        return bool(await self._connection.scalar(select(or_(*found))))
+
     async def names_of(self, player: int) -> set[str]:
-        names = (select(t.c.name).filter_by(group_id=self._group_id, player=player) for t in _NAMED)
+        theirs = {"group_id": self._group_id, "player": player}
+        names = (select(table.c.name).filter_by(**theirs) for table in HELD if "name" in table.c)
         return set(await self._connection.scalars(union(*names)))
 
     async def new_stand_in(self, name: str, week: int) -> Player:
@@ -102,13 +86,13 @@ class Traces:
         await self._hand_over_wallet(player, stand_in)
         await self._hand_over_tables(player, stand_in)
         await run(delete(absences).filter_by(**theirs, left_in=week))  # the stand-in has that one
-        await run(update(careers).filter_by(**theirs).values(name=stand_in.name))
-        for table in (outcomes, careers, weeks, rivalries, absences):
-            await run(update(table).filter_by(**theirs).values(player=stand_in.id))
-        as_rival = update(rivalries).filter_by(group_id=self._group_id, rival=player)
-        await run(as_rival.values(rival=stand_in.id))
-        for table in (callees, bans):
-            await run(delete(table).filter_by(**theirs))
+        for table, held in HELD.items():
+            name = {"name": stand_in.name} if "name" in table.c else {}
+            change = update(table).values(player=stand_in.id, **name)
+            await run((change if held.history else delete(table)).filter_by(**theirs))
+            if held.other:
+                named = {"group_id": self._group_id, held.other: player}
+                await run(update(table).filter_by(**named).values({held.other: stand_in.id}))
 
     async def _hand_over_wallet(self, player: int, stand_in: Player) -> None:
         run, ours = self._connection.execute, {"group_id": self._group_id}

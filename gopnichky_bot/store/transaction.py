@@ -25,31 +25,26 @@ from gopnichky_bot.store.documents import (
     HOUSE_RULES,
     LIVE,
     NEXT_UP,
+    NOTES,
     OUTBOX,
     HouseRules,
     Live,
     NextUp,
+    is_older,
     require_known,
 )
 from gopnichky_bot.store.driver import Prebuilt
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.ledger import Ledger
+from gopnichky_bot.store.notes import Notes
 from gopnichky_bot.store.rankings import Rankings
 from gopnichky_bot.store.schema import Group, accounts, groups
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.traces import Traces
 
 ROW = list(groups.c)
-STATE = (
-    "chat_id",
-    "live",
-    "outbox",
-    "deadline",
-    "think_at",
-    "write_at",
-    "leased_until",
-    "saved_at",
-)
+_MOMENTS = ("deadline", "think_at", "write_at", "leased_until", "saved_at")
+STATE = ("chat_id", "live", "outbox", "notes", *_MOMENTS)
 """The columns that a tap changes."""
 
 SKEW = 5  # a group saved further ahead than this was saved by a clock that has been set back
@@ -94,7 +89,7 @@ class GroupState:
     """A group's row, unpacked lazily so that one damaged document spoils only what needs it."""
 
     def __init__(self, row: GroupRow) -> None:
-        require_known(row.house_rules, row.live, row.outbox, row.next_up)
+        require_known(row.house_rules, row.live, row.outbox, row.next_up, row.notes)
         self.row = row
         self.group_id: int = row.id
         # Typed as the model, but not built as one: that would cost more than a statement.
@@ -147,19 +142,21 @@ class GroupState:
         if not self.row.live:
             return None
         live = LIVE.load(self.row.live)
-        live.deadline, live.think_at = self.row.deadline, self.row.think_at
-        live.seen = live.paged or self._stored_outbox[1]
+        # The column wins: a deadline that met a bug is put off there alone.
+        live.clock, live.think_at = live.clock.until(self.row.deadline), self.row.think_at
+        if is_older(self.row.live) and self.row.outbox:  # only its board knew this
+            board = OUTBOX.load(self.row.outbox).board
+            live.clock = replace(live.clock, in_chat=bool(board and board.shown))
         return live
 
     @cached_property
     def outbox(self) -> Outbox:
-        return self._stored_outbox[0]
+        return OUTBOX.load(self.row.outbox) if self.row.outbox else Outbox()
 
     @cached_property
-    def _stored_outbox(self) -> tuple[Outbox, bool]:
-        """With whether its board was shown, which may change before the live table is opened."""
-        outbox = OUTBOX.load(self.row.outbox) if self.row.outbox else Outbox()
-        return outbox, bool(outbox.board and outbox.board.shown)
+    def notes(self) -> Notes:
+        stored = self.row.outbox if is_older(self.row.outbox) else self.row.notes
+        return NOTES.load(stored) if stored else Notes()
 
     @cached_property
     def house_rules(self) -> HouseRules:
@@ -279,15 +276,16 @@ class Transaction(GroupState):
         group, opened = self.group, vars(self)
         if live := opened.get("live"):
             group.live = LIVE.dump(live)
-            group.deadline, group.think_at = live.deadline, live.think_at
-            if (board := self.outbox.board) and not live.paged:
-                board.shown = live.seen
+            group.deadline, group.think_at = live.clock.deadline, live.think_at
         elif "live" in opened:
             group.live = group.deadline = group.think_at = None
         if "house_rules" in opened and (group.house_rules or self.house_rules != HouseRules()):
             group.house_rules = HOUSE_RULES.dump(self.house_rules)
         if "next_up" in opened:
             group.next_up = NEXT_UP.dump(self.next_up) if self.next_up else None
+        if "notes" in opened or is_older(group.outbox):
+            self.notes.offers.prune(self.now)
+            group.notes = NOTES.dump(self.notes)
         group.outbox = OUTBOX.dump(self.outbox)
         wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
         group.write_at = wanted and max(wanted, group.leased_until)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
+from core.ending import Ending
 from core.seats import FEWEST_PLAYERS, Mode, Player
 from core.table import Table
-from gopnichky_bot.outbox.letters import Button, Ending, Keyboard, Screen
+from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.views.names import member_names, mention, safe, seat_names
 from gopnichky_bot.views.words import (
     MODE_NAMES,

@@ -4,19 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from core.ending import Ending
 from core.review import review
 from core.seats import Mode
-from gopnichky_bot.outbox.letters import (
-    Board,
-    Ending,
-    Farewell,
-    Letter,
-    Mail,
-    Recap,
-    Reply,
-    Result,
-    Screen,
-)
+from gopnichky_bot.outbox.letters import Board, Farewell, Letter, Mail, Recap, Reply, Result, Screen
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
@@ -48,7 +39,7 @@ def board_screen(
             hurried=seconds < timing.turn(live.rules, live.table.terms.mode),
             private=private,
             queue=live.queue,
-            untimed=live.untimed,
+            untimed=live.clock.untimed,
             resting=board.resting,
         )
     lobby = open_lobby(
@@ -57,7 +48,7 @@ def board_screen(
         now,
         called=live.called,
         mentions=board.message is None,
-        extensions=live.extensions,
+        extensions=live.clock.extensions,
         bare=live.bare,
     )
     return _announcing(board, lobby)

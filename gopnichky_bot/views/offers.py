@@ -2,8 +2,8 @@
 
 from core.seats import Terms
 from gopnichky_bot.outbox.letters import Button, Screen
-from gopnichky_bot.outbox.offers import GiftOffer
 from gopnichky_bot.services.refusals import NotUnderstood
+from gopnichky_bot.store.notes import GiftOffer
 from gopnichky_bot.views.names import plain_member_names, safe
 from gopnichky_bot.views.refusals import not_understood, quoted, reason
 from gopnichky_bot.views.words import chips_taken, number, spoken, variant

@@ -1,16 +1,14 @@
 """The pages' files: read once, worded, and served from memory under a strict policy."""
 
-import gzip
 import hashlib
 import json
 import re
 from base64 import b64encode
 from dataclasses import dataclass
-from functools import cached_property
 from html import escape
 from importlib.resources import files
 
-from aiohttp import web
+from aiohttp import ETag, web
 
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.labels import LABELS
@@ -26,21 +24,18 @@ class File:
     body: bytes
     content_type: str
 
-    @cached_property
-    def _packed(self) -> tuple[bytes, str]:
-        return gzip.compress(self.body), f'W/"{hashlib.sha256(self.body).hexdigest()[:16]}"'
-
     def response(self, request: web.Request) -> web.Response:
-        packed, version = self._packed
-        headers = {"ETag": version, "Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
-        if request.headers.get("If-None-Match") == version:
-            return web.Response(status=304, headers=headers)
-        if takes_gzip := "gzip" in request.headers.get("Accept-Encoding", ""):
-            headers["Content-Encoding"] = "gzip"
-        body = packed if takes_gzip else self.body
-        return web.Response(
-            body=body, headers=headers, content_type=self.content_type, charset="utf-8"
-        )
+        """Not a `FileResponse`, which compresses only from a `.gz` that a build has left."""
+        response = web.Response(headers={"Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
+        response.etag = version = ETag(hashlib.sha256(self.body).hexdigest()[:16], is_weak=True)
+        if version in (request.if_none_match or ()):
+            response.set_status(304)
+        else:
+            response.body, response.content_type = self.body, self.content_type
+            response.charset = "utf-8"
+            if "gzip" in request.headers.get("Accept-Encoding", ""):  # aiohttp prefers deflate
+                response.enable_compression(web.ContentCoding.gzip)
+        return response
 
 
 def load() -> dict[str, File]:

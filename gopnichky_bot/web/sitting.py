@@ -5,6 +5,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import count
 from typing import TypeVar
 
 from aiohttp import WSMsgType, web
@@ -35,6 +36,7 @@ T = TypeVar("T")
 
 _SILENCE_SECONDS = 12  # a page pings every 5
 _SEND_SECONDS = 10
+_NUMBERS = count(-1, -1)  # the doorman limits each socket as if it were a person: below any real id
 
 
 class TurnedAway(Exception):
@@ -61,6 +63,7 @@ class Sitting:
         self._socket = socket
         self._visitor = visitor
         self._room = Room()
+        self._number = next(_NUMBERS)
         self.person = visitor.person if visitor else None
         self.ticket = ticket
         self.news = asyncio.Event()
@@ -104,7 +107,7 @@ class Sitting:
         house = self._house
         while (said := await self._socket.receive(_SILENCE_SECONDS)).type is WSMsgType.TEXT:
             move = Move.model_validate_json(said.data)
-            if not house.doorman.admits(self.ticket.group_id, -id(self), command=False):
+            if not house.doorman.admits(self.ticket.group_id, self._number, command=False):
                 return
             if self._visitor:
                 self._visitor.require_fresh(house.groups.clock.now())

@@ -130,10 +130,12 @@ async def test_an_update_delivered_twice_has_one_effect(world, group, olya, ivan
 
 async def test_there_is_no_way_out_after_the_deal(group, olya, ivan):
     await group.gather(2, "/gra 1000")
+    leave, cancel = (group.lobby.button(x)["callback_data"] for x in ("Вийти", "Скасувати"))
     await olya.taps("Почати")
+    await group.world.wait(4)
     before = await group.state()
-    assert "до кінця" in await ivan.taps("Вийти")
-    assert "до кінця" in await olya.taps("Скасувати")
+    assert "до кінця" in await ivan.sends(leave)
+    assert "до кінця" in await olya.sends(cancel)
     assert "до кінця" in await group.admin.says("/skasuvaty")
     assert "вільні фішки" in await ivan.says("/perekaz 1000", reply_to=olya.last)
     assert await group.state() == before
@@ -252,3 +254,21 @@ async def test_turns_shorten_once_the_winner_cannot_change(world, group, olya, i
     assert f"· {short} с" in plain(group.board.text)
     [(deadline,)] = await world.sql("SELECT deadline FROM groups")
     assert deadline - world.clock.time == pytest.approx(short, abs=0.11)
+
+
+@on_sqlite
+async def test_a_table_records_how_it_ended_and_who_laid_cards_by_hand(world, group, olya):
+    await group.deal(2, "/gra 0")
+    await olya.taps("Покласти карту")
+    await world.wait(200)
+    await group.deal(2, "/gra 0")
+    await group.sets("Дограти")
+    await group.deal(2, "/gra 0")
+    group.chat.set_bot_status("restricted")
+    await world.wait(700)
+    tables = [await world.app.groups.past_table(1, number) for number in (1, 2, 3)]
+    assert [(table.ending, table.by_hand) for table in tables] == [
+        ("played", {0}),
+        ("played out", set()),
+        ("unseen", set()),
+    ]

@@ -174,3 +174,25 @@ async def test_a_released_request_to_be_erased_is_carried_out(world, groups):
     await world.wait(200)
     await world.app.erase_the_due(world.clock.time)
     assert not re.search(rf"\b{leaver}\b", await world.dump())
+
+
+@second
+async def test_every_released_document_opens_whole_and_is_saved_whole(world):
+    async def documents():
+        rows = await world.sql("SELECT live, outbox, notes FROM groups ORDER BY id")
+        return [[json.loads(text)["data"] if text else {} for text in row] for row in rows]
+
+    world.clock.time = (await world.sql("SELECT max(saved_at) FROM groups"))[0][0]
+    before = await documents()
+    for group_id in range(1, len(before) + 1):
+        async with world.app.groups.by_id(group_id) as tx:
+            assert bool(tx.live) == bool(before[group_id - 1][0])
+    for (was_live, was_outbox, _), (live, outbox, notes) in zip(
+        before, await documents(), strict=True
+    ):
+        assert outbox | notes == was_outbox
+        if live:
+            clock = live.pop("clock")
+            assert clock["in_chat"] == outbox["board"]["shown"]
+            assert (live["table"].pop("ending"), was_live["table"].pop("resigned")) == (None, False)
+            assert was_live.items() <= (live | clock | {"paged": clock["on_page"]}).items()

@@ -6,6 +6,7 @@ from inspect import Parameter
 
 import pytest
 
+from tests.release.record_names import attributes
 from tests.support.release import PINS, RELEASES
 
 POSITIONAL = (Parameter.POSITIONAL_ONLY, Parameter.POSITIONAL_OR_KEYWORD)
@@ -40,6 +41,17 @@ def test_every_released_name_imports_and_takes_the_same_call(release):
         except Exception as error:
             error.add_note(line)
             raise
+
+
+@pytest.mark.parametrize("release", RELEASES)
+def test_every_released_attribute_can_still_be_read_and_set(release):
+    broken = []
+    for line in (PINS / release / "attributes.txt").read_text().splitlines():
+        name, *released = line.split()
+        today = attributes(pkgutil.resolve_name(name))
+        kept = {*today, *(f"{part}=" for part, settable in today.items() if settable)}
+        broken += [f"{name}.{part}" for part in released if part not in kept]
+    assert broken == []
 
 
 @pytest.mark.parametrize(

@@ -74,7 +74,7 @@ async def test_games_pay_once_while_both_serve_through_the_migration(
                     last_round = 99
                     await games
                     balancer.cancel()
-                    assert its_format == TODAY or f"put off reason={why}" in old.output
+                    assert f"put off reason={why}" in old.output
                 else:  # the old one polls, and gets nothing that it cannot read, until it goes
                     last_round = 9
                     await until(lambda: all(map(held, chats)))

@@ -87,7 +87,7 @@ class Model:
         if table["key"] in self.ended:
             return
         self.ended[table["key"]] = at
-        if table.get("resigned"):
+        if table["ending"] == "resigned":
             assert people(table).count(None) == len(table["seats"]) - 1, "resigned to a person"
             self.seated[group, table["number"]] = people(table)
             self.series.pop(group, None)

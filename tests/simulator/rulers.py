@@ -108,7 +108,8 @@ class Rulers:
             await people.erase(groups, player)
         except CannotRun:  # she is at a table, or has not been seen since the last time
             return
-        rows = [await sim.sql(f"SELECT * FROM {table}") for table in SQLModel.metadata.tables]
+        tables = [await sim.sql(f"SELECT * FROM {table}") for table in SQLModel.metadata.tables]
+        rows = [tuple(row) for table in tables for row in table]  # a Row prints only its ends
         assert name not in str(rows) and str(player) not in str(rows), "an erasure left a trace"
         newest = "SELECT group_id, min(player) FROM absences WHERE player < 0 GROUP BY group_id"
         self.model.erased(player, dict(map(tuple, await sim.sql(newest))))

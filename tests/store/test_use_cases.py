@@ -68,7 +68,7 @@ async def test_a_query_writes_nothing(group, run):
     assert await run(lambda tx: wallets.free_chips(tx, OLYA)) == 1000
     assert await group.balances() == {"pot": 0}
     await run(lambda tx: wallets.open_wallet(tx, OLYA))
-    assert await run(lambda tx: tx.ledger.balance(wallet(OLYA), Player(11, "Ольга"))) == 1000
+    assert await run(lambda tx: tx.ledger.balance(wallet(OLYA))) == 1000
     assert await group.balances() == {"Оля": 1000, "pot": 0}
 
 

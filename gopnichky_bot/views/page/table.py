@@ -36,25 +36,26 @@ def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
     """As `Frame` in `web/static/frames.js`."""
     table, names = live.table, seat_names(live.table)
     view = view_of(table, viewer.person)
-    timed = live.seen and not live.untimed and (view.awaited or not view.game)
-    clock = {"until": live.deadline, "seconds": timing.allowance(live)} if timed else None
-    frame = _frame(table, view, names, viewer) | {"clock": clock}
+    frame, clock = _frame(table, view, names, viewer), live.clock
+    if clock.seen and not clock.untimed and (view.awaited or not view.game):
+        frame["clock"] = {"until": clock.deadline, "seconds": timing.allowance(live)}
     if game := view.game:
-        mine = view.seat in game.contenders
+        contends, blind = view.seat in game.contenders, view.terms.mode is Mode.BLIND
+        allowed = {
+            "lay": contends and not (view.pick and blind),
+            "autoplay": view.seat is not None,
+            "hint": contends and viewer.private and not blind,
+        }
         return frame | {
             "stage": "play",
             "prompt": _prompt(view, names),
             "waiting": view.awaited,
             "placed": [seat for seat in game.contenders if seat not in view.awaited],
-            "can": [
-                *["lay"] * (mine and not (view.pick and view.terms.mode is Mode.BLIND)),
-                *["autoplay"] * (view.seat is not None),
-                *["hint"] * (mine and viewer.private and view.terms.mode is Mode.STRATEGY),
-            ],
+            "can": [move for move in allowed if allowed[move]],
         }
     ready = viewer.person and viewer.person.id == table.host.id and len(names) >= FEWEST_PLAYERS
     prompt = "Чекаємо, хто ще підсяде."
-    return frame | {"stage": "lobby", "prompt": prompt, "can": ["start"] * bool(ready)}
+    return frame | {"stage": "lobby", "prompt": prompt, "can": ["start"] if ready else []}
 
 
 def past_frame(table: Table, viewer: Viewer, replay: str, following: Table | None) -> Json:
@@ -67,12 +68,12 @@ def past_frame(table: Table, viewer: Viewer, replay: str, following: Table | Non
     stake = table.terms.stake
     result |= {
         "replay": replay if table.begun else None,
-        "price": f"ставка {chips(stake)}" * (stake > 0),
+        "price": f"ставка {chips(stake)}" if stake else "",
     }
     return _frame(table, view, names, viewer) | {
         "stage": "over",
         "result": result,
-        "can": ["rematch"] * bool(again),
+        "can": ["rematch"] if again else [],
     }
 
 

@@ -1,8 +1,9 @@
-"""What a chat has been offered, remembered so that it is offered, or taken, only once."""
+"""What a group has been offered or told, remembered so that it happens only once."""
 
 from dataclasses import dataclass, field
 
 from core.seats import Player
+from gopnichky_bot.outbox.news import Crowning
 
 _GIFT_LIFE = 3600
 _GIFTS_PER_GIVER = 3
@@ -61,3 +62,27 @@ class Offers:
         self.gifts = [offer for offer in self.gifts if now - offer.at < _GIFT_LIFE]
         self.bonuses = {who: at for who, at in self.bonuses.items() if now - at < _BONUS_PAUSE}
         self.paused = {name: until for name, until in self.paused.items() if until > now}
+
+
+@dataclass(frozen=True)
+class Parting:
+    """Where the last game ended, and so where a rematch from the page opens."""
+
+    tag: str
+    thread: int | None
+    root: int | None
+    at: float
+
+
+@dataclass
+class Notes:
+    offers: Offers = field(default_factory=Offers)
+    crowning: Crowning | None = None
+    """It waits for a new message to ride on."""
+    leader: int | None = None
+    """Whom the chat last heard of as leading this week."""
+    parting: Parting | None = None
+
+    def forget(self, player: int) -> None:
+        self.offers.forget(player)
+        self.leader = None if self.leader == player else self.leader

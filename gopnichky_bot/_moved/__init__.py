@@ -1,4 +1,8 @@
-"""Released names that have moved stay importable from where they were, through these tables."""
+"""What the releases offered and today's code has no use for, kept working out of its way.
+
+The tables here say where names have gone. `attributes` puts old ones back on today's classes, and
+`functions` holds those that have no heir. mypy sees none of it, so today's code cannot lean on it.
+"""
 
 import sys
 from importlib import import_module
@@ -6,7 +10,19 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
+from gopnichky_bot._moved.attributes import RESTORERS
+
+_PACKAGE = "gopnichky_bot"
+
+
+def _kept(names: str) -> dict[str, str]:
+    return {name: f"._moved.functions:{name}" for name in names.split()}
+
+
 _MODULES = {
+    "outbox.offers": "store.notes",
+    "services.door": "services.house",
+    "services.sight": "_moved.functions",
     "store.letters": "outbox.letters",
     "store.outbox": "outbox.queue",
     "store.pace": "outbox.pace",
@@ -18,7 +34,10 @@ _NAMES = {
         "privacy": ".handlers.privacy:privacy",
         **{name: f".handlers.settings:{name}" for name in ("nalashtuvannya", "change_rule")},
     },
+    "handlers.manners": _kept("in_its_topic"),
+    "handlers.routes": _kept("ANY_TOPIC NEED_ADMIN_RIGHTS NEED_THE_OWNER"),
     "handlers.wallets": {"perekaz": ".handlers.gifts:perekaz"},
+    "outbox.letters": {"Parting": ".store.notes:Parting"},
     "outbox.queue": {"SHORT_REPLY": ".outbox.kinds:SHORT_REPLY"},
     "runtime.dispatch": {
         "QUEUE_SECONDS": ".services.clerk:QUEUE_SECONDS",
@@ -31,11 +50,21 @@ _NAMES = {
         "BUMP_SECONDS": ".services.board:BUMP_SECONDS",
         **{name: f".services.opening:{name}" for name in _OPENING.split()},
     },
+    "services.opening": {
+        name: f".services.wishes:{name}" for name in ("LONELY_SECONDS", "terms_for")
+    },
+    "services.rounds": {
+        "RECOVERY_SECONDS": "core.turn_clock:RECOVERY_SECONDS",
+        "stop_the_clock": ".services.timekeeper:hidden",
+        **_kept("start_the_clock"),
+    },
+    "services.standings": {"follow": "._moved.functions:count_and_report"},
     "services.refusals": {name: f"core.refusals:{name}" for name in ("NoTable", "TableIsGone")},
     "services.tables": {
+        "PATIENCE": "core.turn_clock:PATIENCE",
         "keep": ".services.tables:advance",
         "refund": ".services.pots:refund",
-        "tag_of": "._moved:_tag_of",
+        **_kept("tag_of"),
     },
     "store.database": {"KNOWN_PARAMETERS": ".store.postgres:KNOWN_PARAMETERS"},
     "views.guide": {"PRIVACY": ".views.privacy:PRIVACY"},
@@ -45,25 +74,23 @@ _NAMES = {
 }
 
 
-def _tag_of(table: Any) -> Any:
-    return table.tag
-
-
 class _Loader(SourceFileLoader):
     def exec_module(self, module: ModuleType) -> None:
-        old = self.name.removeprefix(f"{__package__}.")
+        old = self.name.removeprefix(f"{_PACKAGE}.")
         if old in _MODULES:
-            sys.modules[self.name] = import_module(f".{_MODULES[old]}", __package__)
+            sys.modules[self.name] = import_module(f".{_MODULES[old]}", _PACKAGE)
             return
 
         def moved(name: str) -> Any:
-            if name not in _NAMES[old]:
+            if name not in _NAMES.get(old, ()):
                 raise AttributeError(f"module {self.name!r} has no attribute {name!r}")
             where, _, what = _NAMES[old][name].partition(":")
-            return getattr(import_module(where, __package__), what)
+            return getattr(import_module(where, _PACKAGE), what)
 
         vars(module)["__getattr__"] = moved
         super().exec_module(module)
+        if restore := RESTORERS.get(old):
+            restore(module)
 
 
 class Finder:
@@ -71,11 +98,11 @@ class Finder:
 
     def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
         package, _, old = name.partition(".")
-        if package != __package__:
+        if package != _PACKAGE:
             return None
         if old in _MODULES:
             return ModuleSpec(name, _Loader(name, __file__))
-        spec = PathFinder.find_spec(name, path) if old in _NAMES else None
+        spec = PathFinder.find_spec(name, path) if old in _NAMES or old in RESTORERS else None
         if spec and spec.origin:
             spec.loader = _Loader(name, spec.origin)
         return spec

@@ -1,0 +1,21 @@
+"""How a table ends."""
+
+from enum import StrEnum
+
+
+class Ending(StrEnum):
+    """The values are stored."""
+
+    DEALT = "dealt"
+    """Of a lobby's message only: its table goes on."""
+    PLAYED = "played"
+    PLAYED_OUT = "played out"
+    """At an admin's word."""
+    RESIGNED = "resigned"
+    UNSEEN = "unseen"
+    """Nobody saw it for too long, so a lobby was closed, or a game was played out."""
+    CANCELLED = "cancelled"
+    DESERTED = "deserted"
+    TIMED_OUT = "timed out"
+    REPLACED = "replaced"
+    DECLINED = "declined"

@@ -1,0 +1,63 @@
+"""The one service that moves the live table's clock."""
+
+from core.table import Table
+from core.turn_clock import TurnClock, Verdict, awaited_entries, page_pause
+from gopnichky_bot.store.transaction import Transaction
+
+
+def opened(tx: Transaction) -> None:
+    live = tx.table()
+    untimed = tx.private and live.rules.turn_seconds(live.table.terms.mode) is None
+    live.clock = TurnClock(untimed=untimed).new_stage(tx.now)
+
+
+def table_moved(tx: Transaction, before: Table) -> None:
+    live = tx.table()
+    table = live.table
+    clock = live.clock = live.clock if table.stage == before.stage else live.clock.new_stage(tx.now)
+    if (clock.pages or clock.on_page) and table.game and not table.over:
+        live.clock = clock.table_changed(tx.now, tx.timing.allowance(live), before, table)
+        started = live.clock.page_starts > clock.page_starts
+        if started and live.think_at and not awaited_entries(table):
+            live.think_at = tx.now + page_pause(table)  # or computers alone would outrun the page
+
+
+def shown_in_chat(tx: Transaction) -> None:
+    live = tx.table()
+    live.clock = live.clock.shown_in_chat(tx.now, tx.timing.allowance(live))
+
+
+def hidden(tx: Transaction) -> None:
+    """The chat may be unable to see or tap the table, so it must be shown afresh."""
+    if live := tx.live:
+        live.clock = live.clock.hidden(tx.now, live.table)
+    tx.outbox.hide_board(tx.now)
+
+
+def extended(tx: Transaction) -> None:
+    tx.table().clock = tx.table().clock.extended()
+
+
+def hurried(tx: Transaction) -> None:
+    live = tx.table()
+    live.clock = live.clock.hurried(tx.now, tx.timing.allowance(live))
+
+
+def heard_on_page(tx: Transaction, entry: int) -> None:
+    tx.table().clock = tx.table().clock.heard_on_page(tx.now, entry)
+
+
+def turned_to_chat(tx: Transaction, entry: int) -> None:
+    tx.table().clock = tx.table().clock.turned_to_chat(entry)
+
+
+def left_page(tx: Transaction, entry: int) -> None:
+    live = tx.table()
+    live.clock = live.clock.left_page(tx.now, tx.timing.allowance(live), live.table, entry)
+
+
+def ran_out(tx: Transaction, last_outage: float, hold: float) -> Verdict:
+    live = tx.table()
+    seconds = tx.timing.allowance(live)
+    live.clock, verdict = live.clock.ran_out(tx.now, seconds, live.table, last_outage, hold)
+    return verdict
