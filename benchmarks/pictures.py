@@ -10,6 +10,7 @@ from functools import partial
 
 from core.deal import Deal
 from core.game import Game
+from core.replay import replay
 from core.review import review
 from gopnichky_bot.views.pictures import draw_balance, draw_chances, draw_result
 
@@ -28,7 +29,7 @@ def new_name(rng: random.Random) -> str:
 
 def _new_game(rng: random.Random, players: int) -> tuple[Game, list[str]]:
     deal = Deal(rng.randbytes(32).hex(), ("",) * players)
-    game = deal.play_out(deal.start(14 if rng.random() < 0.5 else 1))
+    *_, game = replay(deal, 14 if rng.random() < 0.5 else 1)
     return game, [new_name(rng) for _ in range(players)]
 
 

@@ -6,7 +6,9 @@ The rest is in `gopnichky_bot._moved`, which a user of `core` alone never import
 from inspect import Parameter, Signature, signature
 from typing import Any
 
+from core.deal import Deal
 from core.ending import Ending
+from core.game import Game
 from core.table import Table
 
 
@@ -38,6 +40,13 @@ def _resign(table: Table, resigned: bool) -> None:
         vars(table)["ending"] = Ending.RESIGNED if resigned else None
 
 
+def _play_out(self: Deal, game: Game) -> Game:
+    while not game.over:
+        game = self.reveal(game)
+    return game
+
+
+Deal.play_out = _play_out  # type: ignore[attr-defined]
 Table.resigned = vars(Table)["resigned"].setter(_resign)  # type: ignore[method-assign]
 keep_constructor(
     Table,

@@ -60,11 +60,6 @@ class Deal:
         last = game.round_number >= ROUNDS
         return game.reveal(cards, None if last else self.prizes[game.round_number])
 
-    def play_out(self, game: Game) -> Game:
-        while not game.over:
-            game = self.reveal(game)
-        return game
-
     def seed(self, seat: int, round_number: int) -> int:
         """Randomness for a computer player, from which the key cannot be worked out."""
         return int.from_bytes(self._sign(f"computer|{seat + 1}|{round_number}"))

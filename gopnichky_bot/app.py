@@ -211,7 +211,7 @@ class App:
         if tx.attended:
             self._attention.note(tx.group_id)
         for agenda in self.agendas.values():
-            agenda.expect(tx.group_id, getattr(tx, agenda.column))
+            agenda.expect(tx.group_id, getattr(tx.group, agenda.column))
 
 
 async def _past_error_pages(call: Callable[[], Awaitable[None]]) -> None:

@@ -35,7 +35,9 @@ _NAMES = {
         **{name: f".handlers.settings:{name}" for name in ("nalashtuvannya", "change_rule")},
     },
     "handlers.manners": _kept("in_its_topic"),
-    "handlers.routes": _kept("ANY_TOPIC NEED_ADMIN_RIGHTS NEED_THE_OWNER"),
+    "handlers.routes": _kept("ANY_TOPIC COMMANDS CYRILLIC NEED_ADMIN_RIGHTS NEED_THE_OWNER"),
+    "handlers.table": _kept("new_table"),
+    "handlers.typed": _kept("gift wish"),
     "handlers.wallets": {"perekaz": ".handlers.gifts:perekaz"},
     "outbox.letters": {"Parting": ".store.notes:Parting"},
     "outbox.queue": {"SHORT_REPLY": ".outbox.kinds:SHORT_REPLY"},
@@ -51,7 +53,8 @@ _NAMES = {
         **{name: f".services.opening:{name}" for name in _OPENING.split()},
     },
     "services.opening": {
-        name: f".services.wishes:{name}" for name in ("LONELY_SECONDS", "terms_for")
+        **{name: f".services.wishes:{name}" for name in ("LONELY_SECONDS", "terms_for")},
+        **_kept("Extras join_or_open open_table rematch"),
     },
     "services.rounds": {
         "RECOVERY_SECONDS": "core.turn_clock:RECOVERY_SECONDS",
@@ -70,6 +73,7 @@ _NAMES = {
     "views.guide": {"PRIVACY": ".views.privacy:PRIVACY"},
     "views.lobby": {"HOW_TO_PLAY": ".views.board:HOW_TO_PLAY"},
     "views.result": {"proof": ".views.proof:proof"},
+    "views.words": _kept("card"),
     "views.wallets": {"MEDALS": ".views.lists:MEDALS"},
 }
 

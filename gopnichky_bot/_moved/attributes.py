@@ -46,7 +46,10 @@ def _outbox(module: Any) -> None:
             if letter.id == self.last_id and letter.body.kind == "result":
                 letter.body = replace(letter.body, report=report)
 
-    module.Outbox.add_report = add_report
+    def adopt(self: Any, letter: Any) -> None:
+        module.Outbox(letters=[letter]).hand_over(self)
+
+    module.Outbox.add_report, module.Outbox.adopt = add_report, adopt
     for name in _NOTES:
         setattr(module.Outbox, name, _forwarded(_notes_of, name))
     mail = "board letters last_id full_at pages_full_at quiet_until replied_last banished"

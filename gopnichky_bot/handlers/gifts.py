@@ -6,17 +6,7 @@ from core.seats import Player
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import records, wallets
-from gopnichky_bot.services.refusals import (
-    GiftToSelf,
-    GroupsOnly,
-    NoReceiver,
-    NotYourOffer,
-    OfferIsGone,
-    ReceiverHasNoWallet,
-    TooManyGifts,
-    UnknownButton,
-)
+from gopnichky_bot.services import records, refusals, wallets
 from gopnichky_bot.store.notes import GiftOffer
 from gopnichky_bot.views import answers, offers
 
@@ -27,7 +17,7 @@ _MOST_UNSENT_RECEIPTS = 50
 async def perekaz(_: Update, visit: Visit) -> Answer:
     assert visit.message
     if visit.tx.private:
-        raise GroupsOnly
+        raise refusals.GroupsOnly
     giver, (amount, unread) = visit.player, typed.read_gift(visit.text)
     # Telegram does not say who a @username is, so the giver has to.
     receiver = None if "@" in unread else _receiver(visit, giver)
@@ -38,7 +28,7 @@ async def perekaz(_: Update, visit: Visit) -> Answer:
 
     choices = [receiver] if receiver else await _choices(visit, giver)
     if not choices:
-        raise NoReceiver
+        raise refusals.NoReceiver
     chips = await wallets.checked_gift(visit.tx, giver, amount)
     offer = GiftOffer(key, giver.id, chips, tuple(choices), visit.tx.now)
     visit.tx.notes.offers.add_gift(offer)
@@ -49,18 +39,18 @@ async def choose_receiver(_: Update, visit: Visit) -> Answer:
     tx, choice = visit.tx, int(visit.data["choice"])
     offer = tx.notes.offers.take_gift(f"{visit.chat.id}:{visit.data['command']}", tx.now)
     if offer is None:
-        raise OfferIsGone
+        raise refusals.OfferIsGone
     if offer.giver != visit.player.id:
-        raise NotYourOffer
+        raise refusals.NotYourOffer
     if choice >= len(offer.receivers):
-        raise UnknownButton
+        raise refusals.UnknownButton
     visit.delete_tapped()
     return await _give(visit, offer.receivers[choice], offer.chips, offer.key)
 
 
 async def _give(visit: Visit, receiver: Player, amount: wallets.Amount, key: str) -> Answer:
     if len(visit.tx.outbox.replies_to(visit.player)) >= _MOST_UNSENT_RECEIPTS:
-        raise TooManyGifts
+        raise refusals.TooManyGifts
     chips, _ = await wallets.give(visit.tx, visit.player, receiver, amount, key=key)
     receipt = visit.ask(Subject.RECEIPT, chips, receiver)
     return Answer(answers.given(receiver, chips), question=receipt, lasting=True)
@@ -71,9 +61,9 @@ def _receiver(visit: Visit, giver: Player) -> Player | None:
     if visit.replied is None:
         return None
     if (receiver := author_of(visit.replied)) is None:
-        raise ReceiverHasNoWallet
+        raise refusals.ReceiverHasNoWallet
     if receiver.id == giver.id:
-        raise GiftToSelf
+        raise refusals.GiftToSelf
     return receiver
 
 

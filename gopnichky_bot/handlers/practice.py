@@ -5,7 +5,7 @@ from telegram import Update
 from core.ladder import Rung
 from core.refusals import TableIsGone
 from gopnichky_bot.handlers import typed
-from gopnichky_bot.handlers.table import new_table, opened
+from gopnichky_bot.handlers.table import occasion, opened
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.outbox.letters import Question, Subject
 from gopnichky_bot.services import opening, practice, records
@@ -25,7 +25,7 @@ async def opponents(_: Update, visit: Visit) -> Answer:
 async def play_rung(_: Update, visit: Visit) -> Answer:
     tx, player, rung = visit.tx, visit.player, Rung(int(visit.data["rung"]))
     await practice.require_open(tx, player, rung)
-    return opened(await opening.join_or_open(tx, player, Wish(rung=rung), **new_table(visit)))
+    return opened(await opening.ask(tx, player, Wish(rung=rung), occasion(visit), shared=True))
 
 
 async def hint(_: Update, visit: Visit) -> Answer:

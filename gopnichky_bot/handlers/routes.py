@@ -79,49 +79,27 @@ BUTTONS: dict[str, Callback] = {
     "finish:(?P<game>[0-9a-f]{8})": stewards.play_out,
     "me:(?P<wish>file|erase|sure|stay)": privacy.own_data,
 }
-COMMANDS: dict[tuple[str, ...], Callback] = {
-    ("gra", "hra", "game"): table.gra,
-    ("turnir",): table.turnir,
-    ("klych",): table.klych,
-    ("skasuvaty", "cancel"): table.cancel,
-    ("slovo",): table.slovo,
-    ("perevirka",): table.perevirka,
-    ("rozbir",): practice.rozbir,
-    ("balans", "balance"): wallets.balans,
-    ("top",): wallets.top,
-    ("bonus",): wallets.bonus,
-    ("perekaz",): gifts.perekaz,
-    ("istoriya", "history"): wallets.istoriya,
-    ("stat", "stats"): wallets.stat,
-    ("nalashtuvannya", "settings"): settings.nalashtuvannya,
-    ("vyhnaty",): stewards.vyhnaty,
-    ("povernuty",): stewards.povernuty,
-    ("pravyla", "rules"): chat.pravyla,
-    ("start",): chat.start,
-    ("help",): chat.help_,
-    ("privacy",): privacy.privacy,
-}
-CYRILLIC: dict[str, Callback] = {
-    "гра": table.gra,
-    "турнір": table.turnir,
-    "клич": table.klych,
-    "скасувати": table.cancel,
-    "слово": table.slovo,
-    "перевірка": table.perevirka,
-    "розбір": practice.rozbir,
-    "баланс": wallets.balans,
-    "топ": wallets.top,
-    "бонус": wallets.bonus,
-    "переказ": gifts.perekaz,
-    "історія": wallets.istoriya,
-    **dict.fromkeys(("стат", "статистика"), wallets.stat),
-    "налаштування": settings.nalashtuvannya,
-    "вигнати": stewards.vyhnaty,
-    "повернути": stewards.povernuty,
-    "правила": chat.pravyla,
-    "старт": chat.start,
-    **dict.fromkeys(("допомога", "довідка", "хелп"), chat.help_),
-    **dict.fromkeys(("приватність", "прайвасі"), privacy.privacy),
+SPELLINGS: dict[Callback, str] = {
+    table.gra: "gra hra game гра",
+    table.turnir: "turnir турнір",
+    table.klych: "klych клич",
+    table.cancel: "skasuvaty cancel скасувати",
+    table.slovo: "slovo слово",
+    table.perevirka: "perevirka перевірка",
+    practice.rozbir: "rozbir розбір",
+    wallets.balans: "balans balance баланс",
+    wallets.top: "top топ",
+    wallets.bonus: "bonus бонус",
+    gifts.perekaz: "perekaz переказ",
+    wallets.istoriya: "istoriya history історія",
+    wallets.stat: "stat stats стат статистика",
+    settings.nalashtuvannya: "nalashtuvannya settings налаштування",
+    stewards.vyhnaty: "vyhnaty вигнати",
+    stewards.povernuty: "povernuty повернути",
+    chat.pravyla: "pravyla rules правила",
+    chat.start: "start старт",
+    chat.help_: "help допомога довідка хелп",
+    privacy.privacy: "privacy приватність прайвасі",
 }
 _COMING_OR_GOING = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
 
@@ -148,9 +126,9 @@ def handlers(username: str) -> list[Handler]:
     said = filters.UpdateType.MESSAGE & (~filters.FORWARDED | filters.IS_AUTOMATIC_FORWARD)
     in_private = said & filters.ChatType.PRIVATE
 
-    def command(latin: tuple[str, ...], callback: Callback) -> Handler:
-        names = [*latin, *(name for name, same in CYRILLIC.items() if same is callback)]
-        typed = _Command(names, username, number=Needs.NUMBER in NEEDS.get(callback, Needs.NOTHING))
+    def command(callback: Callback) -> Handler:
+        number = Needs.NUMBER in NEEDS.get(callback, Needs.NOTHING)
+        typed = _Command(SPELLINGS[callback].split(), username, number=number)
         return MessageHandler(said & typed, callback)
 
     return [
@@ -158,7 +136,7 @@ def handlers(username: str) -> list[Handler]:
         CallbackQueryHandler(chat.unknown_button),
         # The link under a group's /privacy.
         MessageHandler(in_private & filters.Regex(r"^/start\S* privacy$"), privacy.privacy),
-        *(command(names, callback) for names, callback in COMMANDS.items()),
+        *map(command, SPELLINGS),
         MessageHandler(filters.StatusUpdate.MIGRATE, chat.upgrade),
         MessageHandler(_COMING_OR_GOING, chat.comings_and_goings),
         ChatMemberHandler(chat.comings_and_goings, ChatMemberHandler.CHAT_MEMBER),

@@ -1,7 +1,6 @@
 """Commands and buttons of the lobby, the board and the result."""
 
 from dataclasses import replace
-from typing import Any
 
 from telegram import Update
 
@@ -33,24 +32,22 @@ async def turnir(_: Update, visit: Visit) -> Answer:
 
 async def play(_: Update, visit: Visit) -> Answer:
     wish = Wish(stake=0 if visit.data["friendly"] else None)
-    how: dict[str, Any] = new_table(visit) | {"by_button": True}
-    return opened(await opening.join_or_open(visit.tx, visit.player, wish, **how))
+    how = replace(occasion(visit), by_button=True)
+    return opened(await opening.ask(visit.tx, visit.player, wish, how, shared=True))
 
 
 async def accept_terms(_: Update, visit: Visit) -> Answer:
     """The /gra that was meant, except that the second person to tap it sits down."""
     data, live = visit.data, visit.tx.live
     terms = Terms(int(data["stake"]), *_terms(visit), int(data["places"]), int(data["games"]))
-    seat = opening.join_or_open if live and live.table.terms == terms else opening.open_table
-    return opened(await seat(visit.tx, visit.player, Wish.of(terms), **new_table(visit)))
+    wish, same = Wish.of(terms), bool(live and live.table.terms == terms)
+    return opened(await opening.ask(visit.tx, visit.player, wish, occasion(visit), shared=same))
 
 
 async def rematch(_: Update, visit: Visit) -> Answer:
     number, tag = int(visit.data["number"]), visit.data["past"]
-    how: dict[str, Any] = new_table(visit) | {
-        "games": USUAL_LENGTH if visit.data["series"] else None
-    }
-    return opened(await opening.rematch(visit.tx, visit.player, number, tag, **how))
+    how, games = occasion(visit), USUAL_LENGTH if visit.data["series"] else None
+    return opened(await opening.ask_for_a_rematch(visit.tx, visit.player, number, tag, how, games))
 
 
 async def join(_: Update, visit: Visit) -> Answer:
@@ -154,19 +151,14 @@ async def _open(visit: Visit, command: str) -> Answer:
     visit.require_fresh()
     if (rival := author_of(visit.replied)) and rival.id != player.id:
         wish = replace(wish, challenged=rival)
-    outcome = await opening.open_table(tx, player, wish, **new_table(visit))
+    outcome = await opening.ask(tx, player, wish, occasion(visit))
     # The lobby is its own answer.
     return Answer(question=visit.ask(Subject.TABLE) if isinstance(outcome, Busy) else None)
 
 
-def new_table(visit: Visit) -> dict[str, Any]:
+def occasion(visit: Visit) -> opening.Occasion:
     visit.require_topic()
-    return {
-        "key": visit.new_key(),
-        "thread": visit.thread,
-        "root": visit.root,
-        "new_key": visit.new_key,
-    }
+    return opening.Occasion(visit.new_key(), visit.new_key, visit.thread, visit.root)
 
 
 def opened(outcome: Table | Busy) -> Answer:

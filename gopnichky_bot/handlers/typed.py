@@ -11,17 +11,7 @@ from core.ladder import MIDDLING, Rung
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from core.series import USUAL_LENGTH
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services.refusals import (
-    BadComputerCount,
-    BadGameNumber,
-    Contradictory,
-    FractionalAmount,
-    HugeAmount,
-    NegativeAmount,
-    NoAmount,
-    NotUnderstood,
-    TooLong,
-)
+from gopnichky_bot.services import refusals
 from gopnichky_bot.services.wallets import ALL_IN, LARGEST_AMOUNT, Amount
 from gopnichky_bot.services.wishes import Wish
 
@@ -71,7 +61,7 @@ def arguments(text: str, command: str) -> str:
     """What follows the command, or is stuck to it, with every kind of space made a plain one."""
     typed = re.sub(r"^/[^\W\d]+(\d\w*)?(?:@\w+)?(?(1)|[,:]?)", r"\1", text).strip()
     if len(typed) > LONGEST_ARGUMENTS:
-        raise TooLong(command)
+        raise refusals.TooLong(command)
     return " ".join(re.sub("[\u200b\u2060\ufeff]", " ", typed).split())
 
 
@@ -108,43 +98,37 @@ def read(text: str, command: str) -> tuple[Wish, str]:
         elif (amount := _amount(found, command)) is not None:
             amounts.add(amount)
     if not all(0 < count < (places or MOST_PLAYERS) for count in computers):
-        raise BadComputerCount(command)
+        raise refusals.BadComputerCount(command)
     if any(len(values) > 1 for values in (amounts, modes, aces, lengths, rungs, computers)):
-        raise NotUnderstood(command, unread.strip()) if unread else Contradictory(command)
+        raise (
+            refusals.NotUnderstood(command, unread.strip())
+            if unread
+            else refusals.Contradictory(command)
+        )
     games = _only(lengths) or usual_games
     wished = Wish(_only(amounts), _only(modes), _only(aces), places, games)
     return replace(wished, computers=_only(computers), rung=_only(rungs)), unread.strip()
 
 
-def wish(text: str, command: str = "gra") -> Wish:
-    wished, unread = read(text, command)
-    if unread:
-        raise NotUnderstood(command, unread)
-    return wished
-
-
 def read_gift(text: str) -> tuple[Amount, str]:
     wished, unread = read(text, "perekaz")
     if wished != Wish(wished.stake):
-        raise NotUnderstood("perekaz", arguments(text, "perekaz"))
+        raise refusals.NotUnderstood("perekaz", arguments(text, "perekaz"))
     if wished.stake is None:
         only_names = all(word.startswith("@") for word in unread.split())
-        raise NoAmount("perekaz") if only_names else NotUnderstood("perekaz", unread)
+        raise (
+            refusals.NoAmount("perekaz")
+            if only_names
+            else refusals.NotUnderstood("perekaz", unread)
+        )
     return wished.stake, unread
-
-
-def gift(text: str) -> Amount:
-    amount, unread = read_gift(text)
-    if unread:
-        raise NotUnderstood("perekaz", unread)
-    return amount
 
 
 def game_number(text: str, command: str = "perevirka") -> int | None:
     if not (typed := arguments(text, command).rstrip(" .!?")):
         return None
     if not (found := re.fullmatch(r"(?:партія |[#№] ?)?([0-9]{1,9})", typed.casefold())):
-        raise BadGameNumber
+        raise refusals.BadGameNumber
     return int(found[1])
 
 
@@ -170,14 +154,14 @@ def _amount(token: re.Match[str], command: str) -> Amount | None:
 
 def _chips(token: re.Match[str], command: str) -> int:
     if token["minus"]:
-        raise NegativeAmount(command)
+        raise refusals.NegativeAmount(command)
     amount = Fraction(f"{token['whole'].replace(' ', '')}.{token['fraction'] or 0}")
     amount *= 1000 if token["thousands"] else 1
     # «1,000» is one chip to some and a thousand to others, so it is neither.
     if amount.denominator > 1 or (token["fraction"] and not token["thousands"]):
-        raise FractionalAmount(command)
+        raise refusals.FractionalAmount(command)
     if amount > LARGEST_AMOUNT:
-        raise HugeAmount(command)
+        raise refusals.HugeAmount(command)
     return int(amount)
 
 

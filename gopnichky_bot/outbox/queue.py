@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from typing import Any
 
 from core.ending import Ending
 from core.seats import Player
@@ -38,34 +39,9 @@ class Outbox:
 
     # Letters
 
-    def post(
-        self,
-        body: Body,
-        now: float,
-        *,
-        thread: int | None = None,
-        message: int | None = None,
-        reply_to: int | None = None,
-        picture: bool = False,
-        root: int | None = None,
-        lasting: bool = False,
-    ) -> None:
-        letter = Letter(
-            id=self._next_id(),
-            due=now,
-            thread=thread,
-            root=root,
-            message=message,
-            body=body,
-            reply_to=reply_to,
-            picture=picture,
-            lasting=lasting,
-        )
-        self._add(letter)
-
-    def adopt(self, letter: Letter) -> None:
-        """Take over a letter from another outbox."""
-        self._add(replace(letter, id=self._next_id()))
+    def post(self, body: Body, now: float, **how: Any) -> None:
+        """`how` sets any other fields of its `Letter`."""
+        self._add(Letter(id=self._next_id(), due=now, body=body, **how))
 
     def replies_to(self, asker: Player) -> list[Letter]:
         return [letter for letter in self.letters if letter.asker and letter.asker.id == asker.id]
@@ -170,7 +146,7 @@ class Outbox:
 
     def hand_over(self, heir: "Outbox") -> None:
         for letter in self.letters:
-            heir.adopt(letter)
+            heir._add(replace(letter, id=heir._next_id()))
         self.letters = []
 
     # Taking things out

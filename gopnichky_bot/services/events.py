@@ -9,8 +9,11 @@ from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.store.documents import HouseRules
 
 
+class Event: ...
+
+
 @dataclass(frozen=True)
-class Opened:
+class Opened(Event):
     table: Table
     thread: int | None
     root: int | None
@@ -19,7 +22,7 @@ class Opened:
 
 
 @dataclass(frozen=True)
-class Changed:
+class Changed(Event):
     """Within the lobby or a round: a seat, a word, the terms or a face-down card."""
 
     table: Table
@@ -27,34 +30,34 @@ class Changed:
 
 
 @dataclass(frozen=True)
-class Queued:
+class Queued(Event):
     table: Table
     player: Player
 
 
 @dataclass(frozen=True)
-class Extended:
+class Extended(Event):
     """The lobby or the open round has a later deadline."""
 
     table: Table
 
 
 @dataclass(frozen=True)
-class Dealt:
+class Dealt(Event):
     """A lobby's game, or a tournament's next."""
 
     table: Table
 
 
 @dataclass(frozen=True)
-class Revealed:
+class Revealed(Event):
     table: Table
     missed: tuple[int, ...]
     """The seats whose time ran out."""
 
 
 @dataclass(frozen=True)
-class Finished:
+class Finished(Event):
     """The last round has been revealed, and the pot paid unless a tournament goes on."""
 
     table: Table
@@ -65,7 +68,7 @@ class Finished:
 
 
 @dataclass(frozen=True)
-class Closed:
+class Closed(Event):
     """A lobby has ended with no game and its stakes are returned, or someone has resigned."""
 
     table: Table
@@ -74,27 +77,13 @@ class Closed:
 
 
 @dataclass(frozen=True)
-class BonusClaimed:
+class BonusClaimed(Event):
     player: Player
     chips: int
 
 
 @dataclass(frozen=True)
-class GiftMade:
+class GiftMade(Event):
     giver: Player
     receiver: Player
     chips: int
-
-
-Event = (
-    Opened
-    | Changed
-    | Queued
-    | Extended
-    | Dealt
-    | Revealed
-    | Finished
-    | Closed
-    | BonusClaimed
-    | GiftMade
-)

@@ -6,16 +6,7 @@ from typing import Any
 
 from core.seats import Mode, Player
 from gopnichky_bot.clock import kyiv_time
-from gopnichky_bot.services.refusals import (
-    AllPaused,
-    GroupPaused,
-    KeptOut,
-    NotAnAdmin,
-    RightsUnknown,
-    RivalKeptOut,
-    UnknownButton,
-    WrongTopic,
-)
+from gopnichky_bot.services import refusals
 from gopnichky_bot.store.documents import GENERAL, HouseRules
 from gopnichky_bot.store.schema import Pause
 from gopnichky_bot.store.transaction import GroupState, Transaction
@@ -37,7 +28,7 @@ _NIGHT = (23, *range(8))  # hours in Kyiv
 
 def require_admin(admin: bool | None) -> None:
     if not admin:
-        raise RightsUnknown if admin is None else NotAnAdmin
+        raise refusals.RightsUnknown if admin is None else refusals.NotAnAdmin
 
 
 def change_rule(tx: Transaction, name: str, choice: str, *, admin: bool | None) -> HouseRules:
@@ -46,7 +37,7 @@ def change_rule(tx: Transaction, name: str, choice: str, *, admin: bool | None) 
     if tx.private and name in CLOCKS:
         offered["None"] = None
     if choice not in offered:
-        raise UnknownButton
+        raise refusals.UnknownButton
     rules = replace(tx.house_rules, **{name: offered[choice]})
     if rules.highest_stake and rules.stake > rules.highest_stake:
         # The latest choice wins, and the other one makes way for it.
@@ -69,24 +60,24 @@ def require_topic(tx: Transaction, thread: int | None) -> None:
     if (board := tx.outbox.board) and thread in (board.thread, board.topic):
         return
     if (topic := tx.house_rules.only_topic) and topic != (thread or GENERAL):
-        raise WrongTopic(topic)
+        raise refusals.WrongTopic(topic)
 
 
 async def require_open(tx: Transaction) -> None:
     """For a new table."""
     if tx.house_rules.paused:
-        raise GroupPaused
+        raise refusals.GroupPaused
     if pause := await tx.session.get(Pause, 1):
-        raise AllPaused(pause.note)
+        raise refusals.AllPaused(pause.note)
 
 
 async def admit(tx: Transaction, player: Player, rival: Player | None = None) -> None:
     """Refuse someone who is banned, or whose challenged `rival` is."""
     banned = {} if tx.private else await tx.bans.in_force()
     if ban := banned.get(player.id):
-        raise KeptOut(ban.until)
+        raise refusals.KeptOut(ban.until)
     if rival and rival.id in banned:
-        raise RivalKeptOut
+        raise refusals.RivalKeptOut
 
 
 def standing_rules(group: GroupState) -> HouseRules:

@@ -6,20 +6,9 @@ from core.ladder import MIDDLING
 from core.refusals import NotChallenged, NotTheHost
 from core.seats import Mode, Player
 from core.table import Table
-from gopnichky_bot.services import house, next_up, timekeeper
+from gopnichky_bot.services import house, next_up, refusals, timekeeper
 from gopnichky_bot.services.events import Extended
 from gopnichky_bot.services.pots import refund, take_stake
-from gopnichky_bot.services.refusals import (
-    AlreadyExtended,
-    ComputerAlreadySeated,
-    MayNotCancel,
-    NoMoreExtensions,
-    NoWordsInPrivate,
-    RightsUnknown,
-    SeatsAreKept,
-    TermsChanged,
-    UnknownButton,
-)
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import advance, close_lobby, live_table
 from gopnichky_bot.store.transaction import Transaction
@@ -32,7 +21,7 @@ async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWo
     table = live_table(tx, tag).seat(player)
     await house.admit(tx, player)
     if (table.terms.mode, table.terms.ace) != (mode, ace):
-        raise TermsChanged
+        raise refusals.TermsChanged
     await next_up.require_seat(tx, live_table(tx), player)
     await take_stake(tx, table, player)
     return await advance(tx, table)
@@ -54,7 +43,7 @@ async def seat_computer(tx: Transaction, player: Player, tag: str, computers_see
     table.seat_of(player)
     fuller = table.seat(None, MIDDLING)
     if computers_seen != len(table.seats) - len(table.people):
-        raise ComputerAlreadySeated
+        raise refusals.ComputerAlreadySeated
     await next_up.require_seat(tx, table, None)
     return await advance(tx, fuller)
 
@@ -67,7 +56,7 @@ async def change_terms(
 
 async def add_word(tx: Transaction, player: Player, word: str) -> str:
     if tx.private:
-        raise NoWordsInPrivate
+        raise refusals.NoWordsInPrivate
     table = await advance(tx, live_table(tx).add_word(player, word))
     return table.seats[table.seat_of(player)].word
 
@@ -76,7 +65,7 @@ async def start(tx: Transaction, player: Player, tag: str) -> Table:
     table = live_table(tx, tag)
     table.require_host(player)
     if await next_up.kept_for(tx, table):
-        raise SeatsAreKept
+        raise refusals.SeatsAreKept
     return await advance(tx, table.start())
 
 
@@ -84,11 +73,11 @@ async def extend(tx: Transaction, player: Player, tag: str, extensions_seen: int
     live = tx.table(tag)
     live.table.require_host(player)
     if live.table.terms.duel:
-        raise UnknownButton
+        raise refusals.UnknownButton
     if live.clock.extensions == _MOST_EXTENSIONS:
-        raise NoMoreExtensions
+        raise refusals.NoMoreExtensions
     if live.clock.extensions != extensions_seen:
-        raise AlreadyExtended
+        raise refusals.AlreadyExtended
     timekeeper.extended(tx)
     await emit(tx, Extended(live.table))
 
@@ -105,6 +94,6 @@ async def cancel(tx: Transaction, player: Player, tag: str | None, *, admin: boo
         table.require_host(player)
     except NotTheHost:
         if not admin:
-            raise (RightsUnknown if admin is None else MayNotCancel) from None
+            raise (refusals.RightsUnknown if admin is None else refusals.MayNotCancel) from None
     await close_lobby(tx, Ending.CANCELLED)
     return table

@@ -1,10 +1,8 @@
 """Opening a table, or finding the one that the group already has."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import TypedDict, Unpack
+from dataclasses import dataclass, field, replace
 
 from core.deal import commitment
 from core.ending import Ending
@@ -16,18 +14,11 @@ from gopnichky_bot.services import board, crown, next_up, practice, rounds, time
 from gopnichky_bot.services.events import Opened
 from gopnichky_bot.services.lobby import join
 from gopnichky_bot.services.pots import take_stake
-from gopnichky_bot.services.refusals import (
-    AllPaused,
-    GroupPaused,
-    RivalTooPoor,
-    SeatsAreKept,
-)
+from gopnichky_bot.services.refusals import AllPaused, GroupPaused, RivalTooPoor, SeatsAreKept
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import advance, close_lobby, live_table
-from gopnichky_bot.services.wallets import (
-    all_chips,
-)
-from gopnichky_bot.services.wishes import JoinQueue, Open, SitDown, Wish, outcome_of
+from gopnichky_bot.services.wallets import all_chips
+from gopnichky_bot.services.wishes import Open, Taken, Wish, outcome_of
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.ledger import pot
 from gopnichky_bot.store.transaction import Transaction
@@ -47,14 +38,19 @@ class Busy:
     private: bool = False
 
 
-class Extras(TypedDict, total=False):
-    root: int | None
-    """The message whose thread the table stays in."""
+@dataclass(frozen=True)
+class Occasion:
+    """Where and how a game is asked for."""
+
+    key: str = field(repr=False)
     new_key: Callable[[], str]
     """For a tournament's later games."""
-    past: Table
+    thread: int | None = None
+    root: int | None = None
+    """The message whose thread the table stays in."""
+    past: Table | None = None
     """The game that this is a rematch of."""
-    by_button: bool
+    by_button: bool = False
     """«Грати», which is how a newcomer begins."""
 
 
@@ -65,29 +61,8 @@ def busy(tx: Transaction, player: Player, thread: int | None, root: int | None) 
     return Busy(table, bumped, seated, elsewhere, queued, table.challenges(player), tx.private)
 
 
-async def open_table(
-    tx: Transaction,
-    host: Player,
-    wish: Wish,
-    *,
-    key: str,
-    thread: int | None,
-    **extras: Unpack[Extras],
-) -> Table | Busy:
-    """During a game, this signs the host up for the next."""
-    return await _grant(tx, host, wish, key, thread, extras, shared=False)
-
-
-async def rematch(
-    tx: Transaction,
-    player: Player,
-    number: int,
-    tag: str,
-    *,
-    key: str,
-    thread: int | None,
-    games: int | None = None,
-    **extras: Unpack[Extras],
+async def ask_for_a_rematch(
+    tx: Transaction, player: Player, number: int, tag: str, how: Occasion, games: int | None = None
 ) -> Table | Busy:
     """With `games`, a tournament on the same terms."""
     past = await tx.archive.table(number)
@@ -97,67 +72,36 @@ async def rematch(
     if past.terms.duel and past.seats_player(player):
         rival = past.seats[1 - past.seat_of(player)].player
         wish = replace(wish, challenged=None if rival and rival.erased else rival)
-    extras["past"] = past
-    return await join_or_open(tx, player, wish, key=key, thread=thread, **extras)
+    return await ask(tx, player, wish, replace(how, past=past), shared=True)
 
 
-async def join_or_open(
-    tx: Transaction,
-    player: Player,
-    wish: Wish,
-    *,
-    key: str,
-    thread: int | None,
-    **extras: Unpack[Extras],
+async def ask(
+    tx: Transaction, player: Player, wish: Wish, how: Occasion, *, shared: bool = False
 ) -> Table | Busy:
-    """For a button that several people tap: the first opens the table and the rest sit down."""
-    return await _grant(tx, player, wish, key, thread, extras, shared=True)
-
-
-async def _grant(
-    tx: Transaction,
-    player: Player,
-    wish: Wish,
-    key: str,
-    thread: int | None,
-    extras: Extras,
-    *,
-    shared: bool,
-) -> Table | Busy:
+    """Returns the table at which the player now sits, or the one that is in their way."""
     match await outcome_of(tx, player, wish, shared=shared):
-        case Open(terms):
+        case Open(terms, challenged):
             if tx.live:
                 await close_lobby(tx, Ending.REPLACED)
-            challenged = (
-                wish.challenged if terms.duel and not (wish.computers or wish.rung) else None
-            )
-            await _open_lobby(tx, player, terms, challenged, key, thread, extras)
-            past = extras.get("past")
-            rungs = await practice.opponents(tx, player, wish.computers, wish.rung, past)
+            await _open_lobby(tx, player, terms, challenged, how)
+            rungs = await practice.opponents(tx, player, wish.computers, wish.rung, how.past)
             return await _seat_computers(tx, rungs)
-        case SitDown():
+        case Taken.SIT_DOWN:
             table = live_table(tx)
             return await join(tx, player, table.tag, table.terms.mode, table.terms.ace)
-        case JoinQueue():
+        case Taken.JOIN_QUEUE:
             with suppress(AllPaused, GroupPaused):
                 await rounds.sign_up(tx, player)
     board.bump(tx)
-    return busy(tx, player, thread, extras.get("root"))
+    return busy(tx, player, how.thread, how.root)
 
 
 async def _open_lobby(
-    tx: Transaction,
-    host: Player,
-    terms: Terms,
-    challenged: Player | None,
-    key: str,
-    thread: int | None,
-    extras: Extras,
+    tx: Transaction, host: Player, terms: Terms, challenged: Player | None, how: Occasion
 ) -> None:
-    new_key = extras.get("new_key", lambda: secrets.token_hex(32))
-    later_keys = tuple(new_key() for _ in range(terms.games - 1))
+    later_keys = tuple(how.new_key() for _ in range(terms.games - 1))
     tx.group.tables_opened += 1
-    table = Table(tx.group.tables_opened, terms, key, later=tuple(map(commitment, later_keys)))
+    table = Table(tx.group.tables_opened, terms, how.key, later=tuple(map(commitment, later_keys)))
     table = replace(table.seat(host), challenged=challenged, crowned=await crown.wearers(tx))
     if terms.stake:
         await tx.ledger.open(pot(table.number))
@@ -166,12 +110,11 @@ async def _open_lobby(
         raise RivalTooPoor
     await next_up.require_room(tx, table)
 
-    bare = table.number == 1 and extras.get("by_button", False)
+    bare = table.number == 1 and how.by_button
     tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)
     timekeeper.opened(tx)
-    past = extras.get("past")
-    rivals = past.people if past and past.seats_player(host) else ()
-    await emit(tx, Opened(table, thread, extras.get("root"), rivals))
+    rivals = how.past.people if how.past and how.past.seats_player(host) else ()
+    await emit(tx, Opened(table, how.thread, how.root, rivals))
 
 
 async def _seat_computers(tx: Transaction, rungs: list[Rung]) -> Table:

@@ -55,10 +55,8 @@ async def rematch(
         raise RematchInChat
     house.require_topic(tx, parting.thread)
     await crown.turn_the_week(tx)
-    thread, root = parting.thread, parting.root
-    return await opening.rematch(
-        tx, player, number, tag, key=new_key(), thread=thread, root=root, new_key=new_key
-    )
+    how = opening.Occasion(new_key(), new_key, parting.thread, parting.root)
+    return await opening.ask_for_a_rematch(tx, player, number, tag, how)
 
 
 def _entry_on_page(tx: Transaction, player: Player) -> int | None:

@@ -10,13 +10,7 @@ from gopnichky_bot.services import house, timekeeper
 from gopnichky_bot.services.events import Extended, Queued
 from gopnichky_bot.services.refusals import AlreadyPlaying, QueueIsFull, UnknownButton
 from gopnichky_bot.services.subscribers import emit
-from gopnichky_bot.services.tables import (
-    advance,
-    close_lobby,
-    live_table,
-    thinking_seats,
-    wind_up,
-)
+from gopnichky_bot.services.tables import advance, close_lobby, live_table, thinking_seats, wind_up
 from gopnichky_bot.store.transaction import Transaction
 
 _DOUBLE_TAP_SECONDS = 2

@@ -6,12 +6,7 @@ from core.ending import Ending
 from core.seats import Player
 from gopnichky_bot.outbox.letters import Result
 from gopnichky_bot.services import lobby, records
-from gopnichky_bot.services.refusals import (
-    NotBanned,
-    StakesAreSacred,
-    TableIsLive,
-    UnknownButton,
-)
+from gopnichky_bot.services.refusals import NotBanned, StakesAreSacred, TableIsLive, UnknownButton
 from gopnichky_bot.services.tables import close_lobby, live_table, wind_up
 from gopnichky_bot.store.bans import Banned
 from gopnichky_bot.store.ledger import OPENING_CHIPS, Reason

@@ -5,16 +5,8 @@ from typing import Final, Literal
 
 from core.seats import Player
 from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.services import refusals
 from gopnichky_bot.services.events import BonusClaimed, GiftMade
-from gopnichky_bot.services.refusals import (
-    BonusNotNeeded,
-    BonusTaken,
-    EmptyGift,
-    GiftTooLarge,
-    GiftToSelf,
-    GroupsOnly,
-    TooFewChips,
-)
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.store.ledger import MINT, OPENING_CHIPS, Reason, wallet
 from gopnichky_bot.store.transaction import GroupState, Transaction
@@ -34,7 +26,7 @@ def share_of(chips: int, share: Fraction | Literal["all"]) -> int:
 async def free_chips(tx: Transaction, player: Player) -> int:
     """The player's balance, or what their wallet would open with."""
     if tx.private:
-        raise GroupsOnly
+        raise refusals.GroupsOnly
     balance = await tx.ledger.balance(wallet(player))
     return OPENING_CHIPS if balance is None else balance
 
@@ -42,7 +34,7 @@ async def free_chips(tx: Transaction, player: Player) -> int:
 async def open_wallet(tx: Transaction, player: Player) -> int:
     """Make sure that the player has a wallet, under their present name. Returns its balance."""
     if tx.private:
-        raise GroupsOnly
+        raise refusals.GroupsOnly
     if found := await tx.ledger.wallet_of(player):
         if found.owner != player:
             await tx.ledger.rename(player)
@@ -67,7 +59,7 @@ async def all_chips(tx: Transaction, player: Player) -> int:
 
 async def require_chips(tx: Transaction, player: Player, needed: int) -> None:
     if (free := await free_chips(tx, player)) < needed:
-        raise TooFewChips(needed, free, bonus_helps=await bonus_helps(tx, player, free))
+        raise refusals.TooFewChips(needed, free, bonus_helps=await bonus_helps(tx, player, free))
 
 
 async def bonus_helps(tx: Transaction, player: Player, free: int) -> bool:
@@ -79,9 +71,9 @@ async def claim_bonus(tx: Transaction, player: Player) -> int:
     """Returns the chips added."""
     chips = await open_wallet(tx, player) + staked_chips(tx, player)
     if await tx.ledger.has(Reason.BONUS, key := _bonus_key(tx, player)):
-        raise BonusTaken
+        raise refusals.BonusTaken
     if chips >= BONUS_LEVEL:
-        raise BonusNotNeeded(chips)
+        raise refusals.BonusNotNeeded(chips)
     await tx.ledger.transfer(MINT, wallet(player), BONUS_LEVEL - chips, Reason.BONUS, key=key)
     await emit(tx, BonusClaimed(player, BONUS_LEVEL - chips))
     return BONUS_LEVEL - chips
@@ -94,11 +86,11 @@ async def spare_chips(tx: Transaction, player: Player) -> int:
 
 async def checked_gift(tx: Transaction, giver: Player, amount: Amount) -> int:
     if amount == 0:
-        raise EmptyGift
+        raise refusals.EmptyGift
     spare = await spare_chips(tx, giver)
     gift = amount if isinstance(amount, int) else min(share_of(spare, amount), LARGEST_AMOUNT)
     if not 0 < gift <= spare:
-        raise GiftTooLarge(spare)
+        raise refusals.GiftTooLarge(spare)
     return gift
 
 
@@ -107,7 +99,7 @@ async def give(
 ) -> tuple[int, int]:
     """Returns the gift and what the giver has left."""
     if giver.id == receiver.id:
-        raise GiftToSelf
+        raise refusals.GiftToSelf
     gift, free = await checked_gift(tx, giver, amount), await free_chips(tx, giver)
     await open_wallet(tx, receiver)
     await tx.ledger.transfer(wallet(giver), wallet(receiver), gift, Reason.GIFT, key=key)

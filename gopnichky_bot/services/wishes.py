@@ -1,6 +1,7 @@
 """What someone who asks for a game is to get. Nothing here writes."""
 
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 
 from core.cards import AceWorth
 from core.ladder import Rung
@@ -33,13 +34,12 @@ class Wish:
         return cls(terms.stake, terms.mode, terms.ace, terms.places, terms.games)
 
 
-class JoinQueue: ...
+class Taken(Enum):
+    """What to do about the table that the group already has."""
 
-
-class ShowTable: ...
-
-
-class SitDown: ...
+    JOIN_QUEUE = auto()
+    SHOW_TABLE = auto()
+    SIT_DOWN = auto()
 
 
 @dataclass(frozen=True)
@@ -47,27 +47,28 @@ class Open:
     """In place of the lobby, if there is one."""
 
     terms: Terms
+    challenged: Player | None
 
 
-async def outcome_of(
-    tx: Transaction, player: Player, wish: Wish, *, shared: bool
-) -> JoinQueue | ShowTable | SitDown | Open:
+async def outcome_of(tx: Transaction, player: Player, wish: Wish, *, shared: bool) -> Open | Taken:
     """A `shared` wish is a button's: the first to tap it opens the table, and the rest sit down."""
     live = tx.live
     seated = live and live.table.seats_player(player)
     if live and shared:
         for_others = wish.challenged and not (seated or live.table.seats_player(wish.challenged))
         if live.table.game or for_others or live.table.terms != await terms_for(tx, player, wish):
-            return ShowTable()
-        return SitDown()
+            return Taken.SHOW_TABLE
+        return Taken.SIT_DOWN
     if not seated:  # even someone who is banned may look for their own board
         await house.admit(tx, player, wish.challenged if wish.places == FEWEST_PLAYERS else None)
     if live and live.table.game:
-        return ShowTable() if seated else JoinQueue()
+        return Taken.SHOW_TABLE if seated else Taken.JOIN_QUEUE
     if live and not await _gives_way(tx, live, player, wish):
-        return ShowTable()
+        return Taken.SHOW_TABLE
     await house.require_open(tx)
-    return Open(await terms_for(tx, player, wish))
+    terms = await terms_for(tx, player, wish)
+    between_people = terms.duel and not (wish.computers or wish.rung)
+    return Open(terms, wish.challenged if between_people else None)
 
 
 async def terms_for(tx: Transaction, host: Player, wish: Wish) -> Terms:

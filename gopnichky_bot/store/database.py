@@ -98,9 +98,8 @@ class Database:
                 yield connection
                 await command(connection, "COMMIT")
             except BaseException as error:
-                if self.postgres and isinstance(
-                    cause_of(error), TimeoutError | asyncio.CancelledError
-                ):
+                hangs = isinstance(cause_of(error), TimeoutError | asyncio.CancelledError)
+                if hangs and self.postgres and not connection.invalidated:
                     driver_of(connection).terminate()  # a server that hangs would hang a ROLLBACK
                 await _abandon(connection)
                 raise

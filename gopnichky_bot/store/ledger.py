@@ -93,14 +93,8 @@ class Ledger:
         self._now = now
 
     async def open(self, code: str, owner: Player | None = None) -> None:
-        await _OPEN.run(
-            self._connection,
-            group_id=self._group_id,
-            code=code,
-            player=owner and owner.id,
-            name=owner and owner.name,
-            balance=0,
-        )
+        whose = {"player": owner and owner.id, "name": owner and owner.name}
+        await _OPEN.run(self._connection, group_id=self._group_id, code=code, balance=0, **whose)
 
     async def balance(self, code: str) -> int | None:
         """None if there is no such account."""
@@ -130,18 +124,9 @@ class Ledger:
         note: str | None = None,
     ) -> None:
         """Happens once per reason and key: the schema refuses a second."""
-        await _TRANSFER.run(
-            self._connection,
-            group_id=self._group_id,
-            source=source,
-            target=target,
-            amount=amount,
-            reason=reason.value,
-            key=f"{reason}:{key}",
-            game=game,
-            at=self._now,
-            note=note,
-        )
+        move = {"source": source, "target": target, "amount": amount, "at": self._now}
+        why = {"reason": reason.value, "key": f"{reason}:{key}", "game": game, "note": note}
+        await _TRANSFER.run(self._connection, group_id=self._group_id, **move, **why)
 
     async def mint(
         self, owner: Player, change: int, reason: Reason, *, key: str, note: str | None = None

@@ -127,26 +127,29 @@ class PastTable(SQLModel, table=True):
     at: float = Field(sa_type=Double)
 
 
-class Outcome(SQLModel, table=True):
+class _OfAPerson(SQLModel):
+    """Each such table is listed in `personal`."""
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    player: int = Field(primary_key=True, sa_type=BigInteger)
+
+
+class Outcome(_OfAPerson, table=True):
     """How one game went for one person."""
 
     __tablename__ = "outcomes"
 
-    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
-    player: int = Field(primary_key=True, sa_type=BigInteger)
     number: int = Field(primary_key=True)
     won: bool
     stake: int = Field(sa_type=BigInteger)
     payout: int = Field(sa_type=BigInteger)
 
 
-class Callee(SQLModel, table=True):
+class Callee(_OfAPerson, table=True):
     """Someone who has asked to be called to a group's new tables, or has been called to one."""
 
     __tablename__ = "callees"
 
-    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
-    player: int = Field(primary_key=True, sa_type=BigInteger)
     name: str = Field(sa_type=Text)
     willing: bool = False
     switched_at: float = Field(default=0, sa_type=Double)
@@ -155,14 +158,12 @@ class Callee(SQLModel, table=True):
     """Calls since they last sat at a table."""
 
 
-class CareerRow(SQLModel, table=True):
+class CareerRow(_OfAPerson, table=True):
     """This table and the next two are a `core.standings.Book`. Days and weeks are ordinals."""
 
     __tablename__ = "careers"
     __table_args__ = (Index("ix_careers_rated", "group_id", "rating", "rated_on", "player"),)
 
-    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
-    player: int = Field(primary_key=True, sa_type=BigInteger)
     name: str = Field(sa_type=Text)
     document: str = Field(sa_type=Text)
     rating: int | None = None
@@ -180,35 +181,29 @@ class WeekRow(SQLModel, table=True):
     points: int
 
 
-class RivalryRow(SQLModel, table=True):
+class RivalryRow(_OfAPerson, table=True):
     __tablename__ = "rivalries"
 
-    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
-    player: int = Field(primary_key=True, sa_type=BigInteger)
     rival: int = Field(primary_key=True, sa_type=BigInteger)
     games: int
     ahead: int
     behind: int
 
 
-class Absence(SQLModel, table=True):
+class Absence(_OfAPerson, table=True):
     """The weeks whose ends found someone out of the group. Past ones decide past champions."""
 
     __tablename__ = "absences"
 
-    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
-    player: int = Field(primary_key=True, sa_type=BigInteger)
     left_in: int = Field(primary_key=True)
     back_in: int | None = None
 
 
-class Ban(SQLModel, table=True):
+class Ban(_OfAPerson, table=True):
     """Someone whom a group's admins keep from its tables."""
 
     __tablename__ = "bans"
 
-    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
-    player: int = Field(primary_key=True, sa_type=BigInteger)
     name: str = Field(sa_type=Text)
     until: float | None = Field(default=None, sa_type=Double)
     """None is for good."""

@@ -113,22 +113,6 @@ class GroupState:
         """The standings have older games yet to take in."""
         return self.group.counted < self.tables_ended
 
-    # The agendas' moments, as last saved
-
-    @property
-    def deadline(self) -> float | None:
-        return self.group.deadline
-
-    @property
-    def think_at(self) -> float | None:
-        return self.group.think_at
-
-    @property
-    def write_at(self) -> float | None:
-        return self.group.write_at
-
-    # The documents
-
     def table(self, tag: str | None = None) -> Live:
         """The live table, if it is the one that a button names."""
         if self.live is None:
@@ -177,6 +161,12 @@ class Transaction(GroupState):
         self.timing = timing
         self.ledger = Ledger(connection, self.group_id, now)
         self.archive = Archive(connection, self.group_id, now)
+        self.absences = Absences(connection, self.group_id)
+        self.bans = Bans(connection, self.group_id, now)
+        self.books = Books(connection, self.group_id)
+        self.erasures = Erasures(connection)
+        self.rankings = Rankings(connection, self.group_id)
+        self.traces = Traces(connection, self.group_id)
         self.events: list[tuple[str, int | None]] = []
         """Lines for the log, each with its game, to be written once this is committed."""
         self._asked = False
@@ -197,30 +187,6 @@ class Transaction(GroupState):
     @property
     def callees(self) -> Callees:
         return Callees(self.session, self.group_id)
-
-    @property
-    def absences(self) -> Absences:
-        return Absences(self._connection, self.group_id)
-
-    @property
-    def bans(self) -> Bans:
-        return Bans(self._connection, self.group_id, self.now)
-
-    @property
-    def erasures(self) -> Erasures:
-        return Erasures(self._connection)
-
-    @property
-    def traces(self) -> Traces:
-        return Traces(self._connection, self.group_id)
-
-    @property
-    def books(self) -> Books:
-        return Books(self._connection, self.group_id)
-
-    @property
-    def rankings(self) -> Rankings:
-        return Rankings(self._connection, self.group_id)
 
     @property
     def week(self) -> int:

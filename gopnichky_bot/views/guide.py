@@ -24,23 +24,9 @@ COMMANDS = {
     "help": "усі команди",
     "privacy": "мої дані: що зберігається і як стерти",
 }
-PRIVATE_COMMANDS = {
-    "gra": "зіграти з ботом",
-    "balans": "мої фішки в групах",
-    **{
-        name: COMMANDS[name]
-        for name in (
-            "nalashtuvannya",
-            "turnir",
-            "rozbir",
-            "stat",
-            "pravyla",
-            "perevirka",
-            "help",
-            "privacy",
-        )
-    },
-}
+_IN_PRIVATE_TOO = "nalashtuvannya turnir rozbir stat pravyla perevirka help privacy"
+PRIVATE_COMMANDS = {"gra": "зіграти з ботом", "balans": "мої фішки в групах"}
+PRIVATE_COMMANDS |= {name: COMMANDS[name] for name in _IN_PRIVATE_TOO.split()}
 _MENU = ("gra", "turnir", "klych", "balans", "top", "stat", "pravyla", "help")
 _ADMINS_MENU = ("nalashtuvannya", "skasuvaty", "vyhnaty", "povernuty")
 _SECTIONS = {

@@ -10,7 +10,7 @@ from babel import Locale
 from babel.dates import format_date
 from babel.numbers import format_decimal
 
-from core.cards import Suit, suit_of
+from core.cards import Suit
 from core.seats import Mode, Terms
 from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.views.names import safe
@@ -105,10 +105,6 @@ def day_and_time(moment: float) -> str:
 
 def ranks(cards: Sequence[int]) -> str:
     return " ".join(RANK_NAMES[rank] for rank in cards)
-
-
-def card(rank: int, seat: int) -> str:
-    return RANK_NAMES[rank] + suit_of(seat).value
 
 
 def prizes(haul: Sequence[int]) -> str:

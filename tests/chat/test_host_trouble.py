@@ -8,6 +8,8 @@ import pytest
 from gopnichky_bot.runtime.supervisor import Loop, Supervisor
 from gopnichky_bot.services import lobby
 from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.driver import command
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.views import mail
 from tests.support.marks import on_postgres, on_sqlite
@@ -192,3 +194,22 @@ async def test_a_loop_outlives_its_bug_and_health_shows_it(world):
     assert (await supervisor.step(loop), supervisor.health()) == (5, {"dividing": "ok"})
     world.clock.time += 66
     assert supervisor.health() == {"dividing": "stalled"}
+
+
+async def test_an_oserror_of_our_own_is_a_bug_and_no_outage(world):
+    with pytest.raises(TimeoutError):
+        async with world.app.database.begin():
+            raise TimeoutError
+
+
+@on_postgres
+@pytest.mark.parametrize("raw", [False, True], ids=["through SQLAlchemy", "on the driver"])
+async def test_a_statement_that_hangs_is_an_outage(world, monkeypatch, raw):
+    monkeypatch.setattr("gopnichky_bot.store.database.WAIT_SECONDS", 0.2)
+    database, outages, hang = Database(world.url), [], "SELECT pg_sleep(5)"
+    database.on_outage = lambda: outages.append(True)
+    with pytest.raises(DatabaseAway, match="TimeoutError"):
+        async with database.begin() as connection:
+            await (command(connection, hang) if raw else connection.exec_driver_sql(hang))
+    await database.close()
+    assert outages == [True]

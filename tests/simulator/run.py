@@ -112,7 +112,7 @@ class Simulation:
             self.dice.crash("after a commit")
 
     def note_moments(self, tx):
-        self.moments[tx.group_id] = [getattr(tx, column) for column in COLUMNS]
+        self.moments[tx.group_id] = [getattr(tx.group, column) for column in COLUMNS]
 
     def watch_for_keys(self, _, message):
         for digits in re.findall("[0-9a-f]{64}", message.text):
