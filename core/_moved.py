@@ -18,6 +18,9 @@ def keep_constructor(kind: Any, released: str) -> None:
     gone = [name for name in names if name not in fields]
 
     def construct(self: Any, *by_place: Any, **by_name: Any) -> None:
+        if not by_place and by_name.keys().isdisjoint(gone):  # as in `dataclasses.replace`
+            today(self, **by_name)
+            return
         by_name.update(zip(names, by_place, strict=False))
         old = [(name, by_name.pop(name)) for name in gone if name in by_name]
         today(self, **by_name)

@@ -4,14 +4,7 @@ from telegram import Update
 
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.outbox.letters import Question, Subject
-from gopnichky_bot.services import house, stewards
-from gopnichky_bot.services.refusals import (
-    ConfirmationExpired,
-    GroupsOnly,
-    NoTopics,
-    NotTheOwner,
-    RightsUnknown,
-)
+from gopnichky_bot.services import house, refusals, stewards
 from gopnichky_bot.store.documents import GENERAL
 from gopnichky_bot.views import answers
 from gopnichky_bot.views import house as views
@@ -35,7 +28,7 @@ async def change_rule(_: Update, visit: Visit) -> Answer:
         topic = visit.thread or GENERAL if choice == "True" else None
         house.keep_to_topic(tx, topic, admin=visit.admin)
         if topic and not visit.chat.is_forum:
-            raise NoTopics
+            raise refusals.NoTopics
     else:
         house.change_rule(tx, name, choice, admin=visit.admin)
     words, forced = views.changed(name, before, tx.house_rules)
@@ -46,14 +39,14 @@ async def change_rule(_: Update, visit: Visit) -> Answer:
 async def start_afresh(_: Update, visit: Visit) -> Answer:
     tx = visit.tx
     if tx.private:
-        raise GroupsOnly
+        raise refusals.GroupsOnly
     if not visit.admin:
-        raise RightsUnknown if visit.admin is None else NotTheOwner
+        raise refusals.RightsUnknown if visit.admin is None else refusals.NotTheOwner
     stewards.require_no_table(tx)
     if not (asked_at := visit.data["asked_at"]):
         return Answer(answers.CONFIRM, screen=views.confirm_afresh(tx.now), in_place=True)
     if not 0 <= tx.now - int(asked_at) <= _CONFIRM_SECONDS:
-        raise ConfirmationExpired
+        raise refusals.ConfirmationExpired
     if not await stewards.start_afresh(tx):
         return Answer(views.NOTHING_TO_RESET)
     visit.delete_tapped()

@@ -105,7 +105,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         typed = (self.message and (self.message.text or self.message.caption)) or ""
         return re.sub(rf"(?i)\s@{self.bot.username}\b", "", typed)
 
-    @property
+    @cached_property
     def data(self) -> dict[str, Any]:
         """The named parts of a button's data."""
         return self.match.groupdict() if self.match else {}

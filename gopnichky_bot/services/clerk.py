@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
@@ -60,7 +60,7 @@ class Clerk:
         """Queue here, not on the row, so that one busy chat cannot take every connection."""
         queue = self._queues.setdefault(chat_id, asyncio.Lock())
         try:
-            async with asyncio.timeout(QUEUE_SECONDS):
+            async with asyncio.timeout(QUEUE_SECONDS) if queue.locked() else nullcontext():
                 await queue.acquire()
         except TimeoutError:
             raise DatabaseAway("the chat's queue is too long") from None

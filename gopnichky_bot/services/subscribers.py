@@ -2,16 +2,8 @@
 
 from collections.abc import Awaitable, Callable
 
-from gopnichky_bot.services import board, calls, erasure_requests, next_up
-from gopnichky_bot.services.events import (
-    BonusClaimed,
-    Closed,
-    Dealt,
-    Event,
-    Finished,
-    GiftMade,
-    Opened,
-)
+from gopnichky_bot.services import board, calls, erasure_requests, events, next_up
+from gopnichky_bot.services.events import Closed, Event, Finished
 from gopnichky_bot.store.transaction import Transaction
 
 
@@ -22,17 +14,17 @@ async def _file(tx: Transaction, event: Event) -> None:
 
 async def _log(tx: Transaction, event: Event) -> None:
     match event:
-        case Opened(table):
+        case events.Opened(table):
             tx.events.append(("table opened", table.number))
-        case Dealt(table):
+        case events.Dealt(table):
             tx.events.append(("cards dealt", table.number))
         case Finished(table):
             tx.events.append(("table played", table.number))
         case Closed(table, ending):
             tx.events.append((f"table {ending}", table.number))
-        case BonusClaimed():
+        case events.BonusClaimed():
             tx.events.append(("bonus claimed", None))
-        case GiftMade():
+        case events.GiftMade():
             tx.events.append(("gift made", None))
 
 

@@ -37,6 +37,7 @@ _DUE = {
     moment.name: select(groups.c.id, moment)
     .where(moment <= bindparam("by"))
     .order_by(moment.desc())
+    .limit(MOST_DUE)
     for moment in groups.c["deadline", "think_at", "write_at"]
 }
 _CLAIM = Prebuilt(
@@ -64,7 +65,7 @@ class Groups:
     async def due(self, column: Appointment, by: float) -> dict[int, float]:
         """Group ids and their moments. Latest first, so that a backlog holds up nothing fresh."""
         async with self.database.connect() as connection:
-            rows = await connection.execute(_DUE[column].limit(MOST_DUE), {"by": by})
+            rows = await connection.execute(_DUE[column], {"by": by})
         return {row[0]: row[1] for row in rows}
 
     async def claim_write(self, group_id: int, now: float, until: float) -> GroupState | None:

@@ -1,10 +1,11 @@
 """One group, locked: its state is read once, changed in memory and written back once."""
 
 from collections import namedtuple
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from sqlalchemy import bindparam, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -41,6 +42,8 @@ from gopnichky_bot.store.rankings import Rankings
 from gopnichky_bot.store.schema import Group, accounts, groups
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.traces import Traces
+
+T = TypeVar("T")
 
 ROW = list(groups.c)
 _MOMENTS = ("deadline", "think_at", "write_at", "leased_until", "saved_at")
@@ -151,7 +154,15 @@ class GroupState:
         return NEXT_UP.load(self.row.next_up) if self.row.next_up else None
 
 
+def _own_rows(kind: Callable[[AsyncConnection, int], T]) -> cached_property[T]:
+    return cached_property(lambda tx: kind(tx._connection, tx.group_id))
+
+
 class Transaction(GroupState):
+    absences, books = _own_rows(Absences), _own_rows(Books)
+    rankings, traces = _own_rows(Rankings), _own_rows(Traces)
+    erasures = _own_rows(lambda connection, _: Erasures(connection))
+
     def __init__(
         self, connection: AsyncConnection, row: GroupRow, now: float, timing: Timing
     ) -> None:
@@ -161,12 +172,6 @@ class Transaction(GroupState):
         self.timing = timing
         self.ledger = Ledger(connection, self.group_id, now)
         self.archive = Archive(connection, self.group_id, now)
-        self.absences = Absences(connection, self.group_id)
-        self.bans = Bans(connection, self.group_id, now)
-        self.books = Books(connection, self.group_id)
-        self.erasures = Erasures(connection)
-        self.rankings = Rankings(connection, self.group_id)
-        self.traces = Traces(connection, self.group_id)
         self.events: list[tuple[str, int | None]] = []
         """Lines for the log, each with its game, to be written once this is committed."""
         self._asked = False
@@ -187,6 +192,10 @@ class Transaction(GroupState):
     @property
     def callees(self) -> Callees:
         return Callees(self.session, self.group_id)
+
+    @property
+    def bans(self) -> Bans:
+        return Bans(self._connection, self.group_id, self.now)
 
     @property
     def week(self) -> int:
@@ -216,8 +225,9 @@ class Transaction(GroupState):
         if "session" in vars(self):
             await self.session.flush()
         self._pack()
-        columns, stored = vars(self.group), self.row._asdict()
-        changed = {name: value for name, value in columns.items() if value != stored[name]}
+        columns = vars(self.group)
+        pairs = zip(columns.items(), self.row, strict=True)
+        changed = {name: value for (name, value), stored in pairs if value != stored}
         if changed:
             self.group.saved_at = changed["saved_at"] = self.now
         if changed.keys() - STATE:
