@@ -20,7 +20,7 @@ class Round:
         self.rng = rng = random.Random(seed)
         self.table = dealt(PEOPLE[: rng.randint(2, 8)], key_of(seed), Terms(0, Mode.STRATEGY))
         self.now, self.last_outage, self.verdict = 1000.0, 0, None
-        self.board_shown, self.looked = False, {}
+        self.was_seen, self.board_shown, self.looked = False, False, {}
         """When each entry could first see this round."""
         self.clock, share = TurnClock(), rng.choice([0, 0.5, 1, 1])
         for seat in self.table.seats:
@@ -35,6 +35,9 @@ class Round:
             self.verdict = "revealed"
         before, self.table = self.table, table
         self.clock = self.clock.table_changed(self.now, SECONDS, before, table)
+        if self.was_seen and not self.clock.seen:
+            assert self.clock.deadline == self.now + PATIENCE
+        self.was_seen = self.clock.seen
 
     def happen(self, what, seat=None):
         seat = self.rng.randrange(len(self.table.seats)) if seat is None else seat
@@ -120,6 +123,22 @@ def test_once_the_board_shows_a_round_it_lasts_two_turns_more_than_it_has_people
         assert played.now - shown_at <= BEAT + (len(played.table.seats) + 2) * SECONDS, seed
         longest = max(longest, played.now - shown_at)
     assert longest > 4 * SECONDS
+
+
+def test_everyone_leaving_the_page_at_the_last_moment_again_and_again_reaches_that_bound():
+    for seed in range(20):
+        played = Round(seed)
+        played.happen("board is shown")
+        people = len(played.table.seats)
+        for seat in [*range(people)] * 3:
+            played.wait(played.clock.deadline - played.now - 1)
+            played.happen("opens the page", seat)
+            played.happen("leaves the page", seat)
+        assert (
+            people * (SECONDS - 1)
+            <= played.clock.deadline - 1000 - SECONDS
+            <= (people + 1) * SECONDS
+        )
 
 
 def test_a_round_ends_even_if_its_board_is_never_shown():
