@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import groupby
 
 from core.cards import ACE, KING
 from core.career import Career
@@ -51,15 +51,7 @@ class _Play:
 
     @cached_property
     def leads(self) -> list[int]:
-        """Over the best of the others, after each round."""
-        game = self.table.dealt
-        gains = list(zip(game.rounds, map(game.points, game.hauls), strict=True))
-        scores = [
-            accumulate([points * (played.taker == seat) for played, points in gains])
-            for seat in range(game.players)
-        ]
-        own = scores.pop(self.seat)
-        return [mine - max(others) for mine, *others in zip(own, *scores, strict=True)]
+        return self.table.dealt.leads(self.seat)
 
     @property
     def longest_run(self) -> int:

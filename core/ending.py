@@ -19,3 +19,7 @@ class Ending(StrEnum):
     TIMED_OUT = "timed out"
     REPLACED = "replaced"
     DECLINED = "declined"
+    UNANSWERED = "unanswered"
+    """The host of an accepted invitation did not come to its lobby."""
+    INTERRUPTED = "interrupted"
+    """A game with bots has made way for a person. It counts for nothing."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import accumulate
 
 from core.cards import RANKS, AceWorth, worth
 from core.errors import IllegalMove
@@ -96,6 +97,16 @@ class Game:
             if played.taker is not None:
                 scores[played.taker] += self.points(haul)
         return tuple(scores)
+
+    def leads(self, seat: int) -> list[int]:
+        """Over the best of the others, after each round."""
+        gains = list(zip(self.rounds, map(self.points, self.hauls), strict=True))
+        scores = [
+            accumulate([points * (played.taker == other) for played, points in gains])
+            for other in range(self.players)
+        ]
+        own = scores.pop(seat)
+        return [mine - max(others) for mine, *others in zip(own, *scores, strict=True)]
 
     @property
     def burned(self) -> int:

@@ -54,6 +54,8 @@ class Table:
     hinted: bool = False
     ending: Ending | None = None
     """Of a dealt game, once it has ended. Before format 3, only a resignation was recorded."""
+    invited: bool = False
+    """It was dealt at once on the invitation of its first seat, who need not have been there."""
 
     @cached_property
     def commitment(self) -> str:
@@ -180,7 +182,7 @@ class Table:
 
     # The lobby
 
-    def seat(self, player: Player | None, rung: Rung | None = None) -> "Table":
+    def seat(self, player: Player | None, rung: Rung | None = None, word: str = "") -> "Table":
         """Seat a person, or the computer for None. A full table deals itself."""
         if player and self.seats_player(player):
             raise AlreadySeated
@@ -192,7 +194,9 @@ class Table:
         if player is None and self.terms.stake:
             raise ComputerHoldsNoChips
         entry = self.entries + 1
-        table = replace(self, seats=(*self.seats, Seat(player, entry, rung=rung)), entries=entry)
+        table = replace(
+            self, seats=(*self.seats, Seat(player, entry, word, rung=rung)), entries=entry
+        )
         return table.start() if len(table.seats) == self.terms.places else table
 
     def leave(self, player: Player) -> "Table":

@@ -4,7 +4,6 @@ import asyncio
 import gc
 import logging
 import os
-import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -41,7 +40,7 @@ from gopnichky_bot.store.election import Election
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.migrations import migrate
 from gopnichky_bot.store.timing import Timing
-from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.store.transaction import Transaction, secret_key
 from gopnichky_bot.web.rooms import LOOK_SECONDS
 from gopnichky_bot.web.site import Site
 
@@ -68,14 +67,14 @@ class App:
         clock: Clock,
         *,
         request: BaseRequest | None = None,
-        new_key: Callable[[], str] = lambda: secrets.token_hex(32),
+        new_key: Callable[[], str] = secret_key,
     ) -> None:
         self._settings = settings
         self._clock = clock
         self.database = Database(settings.database_url, connections=settings.database_connections)
         pace = Pace(settings.group_writes_per_minute)
         timing = Timing(settings.lobby_seconds, settings.turn_seconds, pace)
-        self.groups = Groups(self.database, timing, clock)
+        self.groups = Groups(self.database, timing, clock, new_key)
         self.metrics = Metrics(self.database, clock)
         self.groups.on_commit = self._note_commit
         self._request = request or AiohttpRequest(

@@ -41,6 +41,7 @@ async def run_demo(port: int, writes_per_minute: int = 20) -> None:
             port=table_port,
             public_url=telegram.main_app,
             group_writes_per_minute=writes_per_minute,
+            lobby_seconds=45,  # so that a lone lobby soon shows its invitation
         )
         print(f"Open http://{LOOPBACK}:{listener.addresses[0][1]} (Ctrl+C stops it)", flush=True)
         await App(settings, clock, request=AiohttpRequest(proxy=None)).serve()

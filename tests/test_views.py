@@ -6,6 +6,7 @@ import pytest
 
 from core import refusals as rules
 from core.cards import RANKS
+from core.invitation import Lapse
 from core.seats import Mode, Player, Terms
 from core.table import Table
 from gopnichky_bot.clock import KYIV
@@ -103,10 +104,15 @@ def test_the_fixed_screens_fit_with_the_longest_bot_name():
 
 def every_refusal():
     values = {"seat": 0, "card": 10, "hand": RANKS, "command": "gra", "bonus_helps": False}
-    values |= {"words": "щ" * 200, "note": "щ" * 120, "until": 1_795_000_000}
+    values |= {
+        "words": "щ" * 200,
+        "note": "щ" * 120,
+        "until": 1_795_000_000,
+        "why": Lapse.HOST_PLAYED,
+    }
     for module in (rules, house):
         for _, kind in inspect.getmembers(module, inspect.isclass):
-            if kind not in (rules.Refusal, house.Mistyped):
+            if issubclass(kind, rules.Refusal) and kind not in (rules.Refusal, house.Mistyped):
                 names = list(inspect.signature(kind.__init__).parameters)[1:]
                 yield kind(**{n: values.get(n, HUGE) for n in names if n not in ("args", "kwargs")})
 

@@ -2,6 +2,7 @@
 
 from telegram import ChatMember, ChatMemberRestricted, Update
 
+from core.seats import Mode
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.services import chats, presence
 from gopnichky_bot.services.refusals import UnknownButton
@@ -22,6 +23,10 @@ async def help_(_: Update, visit: Visit) -> Answer:
 
 async def pravyla(_: Update, visit: Visit) -> Answer:
     return Answer(screen=guide.RULES)
+
+
+async def how_to_play(_: Update, visit: Visit) -> Answer:
+    return Answer(guide.IN_SHORT[Mode(visit.data["mode"])], alert=True)
 
 
 async def unknown_button(_: Update, visit: Visit) -> Answer:

@@ -3,10 +3,10 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from core.refusals import Refusal
+from core.refusals import Refusal, TableIsGone
 from gopnichky_bot.handlers.visit import Answer, Needs, Visit, author_of
 from gopnichky_bot.outbox.letters import Reply, Subject, Tidy
-from gopnichky_bot.services import chats, crown, page, presence, rounds
+from gopnichky_bot.services import chats, crown, invitations, page, presence, rounds
 from gopnichky_bot.services.refusals import (
     BonusNotNeeded,
     GiftTooLarge,
@@ -16,6 +16,7 @@ from gopnichky_bot.services.refusals import (
 )
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.house import elsewhere
+from gopnichky_bot.views.invitation import NOW_AN_INVITATION
 from gopnichky_bot.views.names import tidy_title
 from gopnichky_bot.views.refusals import reason
 
@@ -68,6 +69,8 @@ def refuse(visit: Visit, refusal: Refusal) -> Answer:
             offer = refusal.bonus_helps and tx.notes.offers.add_bonus(visit.sender, tx.now)
             if offer or not visit.tap:
                 question = visit.ask(Subject.SHORTAGE, refusal.needed)
+        case TableIsGone() if invitations.tagged(tx, visit.data.get("tag", "")):
+            words = NOW_AN_INVITATION
         case WrongTopic() if not visit.tap:
             return Answer(screen=elsewhere(visit.chat.id, refusal.topic))
         case BonusNotNeeded() if not visit.tap:

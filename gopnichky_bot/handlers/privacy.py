@@ -1,10 +1,14 @@
 """/privacy, and what a person can do about their data."""
 
+from dataclasses import replace
+from functools import partial
+
 from telegram import Update
 
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.outbox.letters import Subject
 from gopnichky_bot.services import erasure_requests
+from gopnichky_bot.services.erasure import end_invitations
 from gopnichky_bot.services.refusals import DossierJustSent, PrivateOnly
 from gopnichky_bot.views import answers
 from gopnichky_bot.views import privacy as views
@@ -29,8 +33,10 @@ async def own_data(_: Update, visit: Visit) -> Answer:
             return Answer(answers.CONFIRM, screen=views.CONFIRM_ERASURE, in_place=True)
         case "sure":
             await erasure_requests.ask(tx, player)
-            words = views.ERASURE_ASKED
+            answer = Answer(
+                views.ERASURE_ASKED, afterwards=partial(end_invitations, player=player.id)
+            )
         case _:
             await tx.erasures.withdraw([player.id])
-            words = views.ERASURE_WITHDRAWN
-    return Answer(words, question=visit.ask(Subject.PRIVACY), in_place=True)
+            answer = Answer(views.ERASURE_WITHDRAWN)
+    return replace(answer, question=visit.ask(Subject.PRIVACY), in_place=True)

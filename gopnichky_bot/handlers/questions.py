@@ -93,10 +93,11 @@ async def _screen(
             due = await tx.erasures.due_of(asker.id) if tx.private else None
             return notice(imprint, private=tx.private, due=due)
         case Subject.TABLE:
+            challenge = f" {answers.CHALLENGE_NOT_MADE}" if number else ""
             if not tx.live:
-                return answers.TABLE_IS_FREE
+                return answers.TABLE_IS_FREE + challenge
             post = None if letter.root == letter.reply_to else letter.root
-            return answers.busy(opening.busy(tx, asker, letter.thread, post))
+            return answers.busy(opening.busy(tx, asker, letter.thread, post)) + challenge
         case Subject.SHORTAGE:
             await wallets.require_chips(tx, asker, number)
             return answers.ENOUGH_NOW

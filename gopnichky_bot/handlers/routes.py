@@ -16,6 +16,7 @@ from telegram.ext import (
 from gopnichky_bot.handlers import (
     chat,
     gifts,
+    invitations,
     practice,
     privacy,
     settings,
@@ -38,12 +39,15 @@ NEEDS: dict[Callback, Needs] = {
     **dict.fromkeys(_ON_THE_BOARD, Needs.BOARD),
     **dict.fromkeys(_TAKE_A_NUMBER, Needs.NUMBER),
     **dict.fromkeys((privacy.privacy, privacy.own_data), Needs.OWN_DATA | Needs.ANY_TOPIC),
+    invitations.withdraw: Needs.ADMIN,
     settings.start_afresh: Needs.OWNER,
 }
 
 TAG = "(?P<tag>[0-9a-f]{8})"
 TERMS = "(?P<mode>blind|strategy):(?P<ace>14|1)"
 PAGE = "(?P<page>[0-9]{1,4})"
+_ALL_TERMS = f"(?P<stake>[0-9]{{1,10}}):{TERMS}:(?P<places>[28]):(?P<games>[135])"
+_INVITATION = "(?P<invitation>[0-9a-f]{8})"
 BUTTONS: dict[str, Callback] = {
     f"lay:{TAG}:(?P<round>[0-9]{{1,2}})(?::(?P<card>[1-9]|1[0-3]))?": table.lay,
     f"hand:{TAG}": table.hand,
@@ -64,10 +68,14 @@ BUTTONS: dict[str, Callback] = {
     "check:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})": practice.checker,
     "rung:(?P<rung>[1-4])": practice.play_rung,
     "ladder": practice.opponents,
+    f"accept:{_INVITATION}": invitations.accept,
+    f"withdraw:{_INVITATION}": invitations.withdraw,
+    f"solo:{_INVITATION}": invitations.play_with_a_bot,
+    "how:(?P<mode>blind|strategy)": chat.how_to_play,
     "klych": table.klych,
     "play(?P<friendly>:0)?": table.play,
     "bonus": wallets.bonus,
-    f"open:(?P<stake>[0-9]{{1,10}}):{TERMS}:(?P<places>[28]):(?P<games>[135])": table.accept_terms,
+    f"open:{_ALL_TERMS}(?::(?P<rival>[1-9][0-9]{{0,17}}))?": table.accept_terms,
     "give:(?P<command>[0-9]{1,10}):(?P<choice>[0-9])": gifts.choose_receiver,
     f"top:(?:(?P<view>week|rating):)?{PAGE}": wallets.top,
     f"wallets:{PAGE}": wallets.balans,

@@ -4,7 +4,7 @@ from telegram import Update
 
 from gopnichky_bot.handlers.visit import Answer, Visit
 from gopnichky_bot.outbox.letters import Question, Subject
-from gopnichky_bot.services import house, refusals, stewards
+from gopnichky_bot.services import house, invitations, refusals, stewards
 from gopnichky_bot.store.documents import GENERAL
 from gopnichky_bot.views import answers
 from gopnichky_bot.views import house as views
@@ -31,6 +31,8 @@ async def change_rule(_: Update, visit: Visit) -> Answer:
             raise refusals.NoTopics
     else:
         house.change_rule(tx, name, choice, admin=visit.admin)
+    if not tx.house_rules.invitations:
+        await invitations.switch_off(tx)
     words, forced = views.changed(name, before, tx.house_rules)
     question = _menu(visit, views.section_of(name))
     return Answer(words, alert=forced, question=question, in_place=True)

@@ -6,20 +6,23 @@ from telegram import Update
 
 from core.cards import AceWorth
 from core.refusals import Refusal, WrongMode
-from core.seats import Mode, Terms
+from core.seats import FEWEST_PLAYERS, Mode, Player, Terms
 from core.series import USUAL_LENGTH
 from core.table import Table
 from gopnichky_bot.handlers import typed
 from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import calls, lobby, opening, rounds, stewards
+from gopnichky_bot.services import calls, invitations, lobby, opening, records, rounds, stewards
 from gopnichky_bot.services.opening import Busy
-from gopnichky_bot.services.refusals import NotUnderstood
+from gopnichky_bot.services.refusals import ChallengeToSelf, NotUnderstood, UnknownButton
 from gopnichky_bot.services.tables import live_table
 from gopnichky_bot.services.wishes import Wish, terms_for
-from gopnichky_bot.views import answers, offers
+from gopnichky_bot.views import answers, guide, offers
+from gopnichky_bot.views.invitation import WITHDRAWN
 from gopnichky_bot.views.ladder import confirm_resigning
 from gopnichky_bot.views.stewards import offer_to_play_out
+
+_MOST_RIVALS = 8
 
 
 async def gra(_: Update, visit: Visit) -> Answer:
@@ -41,6 +44,8 @@ async def accept_terms(_: Update, visit: Visit) -> Answer:
     data, live = visit.data, visit.tx.live
     terms = Terms(int(data["stake"]), *_terms(visit), int(data["places"]), int(data["games"]))
     wish, same = Wish.of(terms), bool(live and live.table.terms == terms)
+    if data["rival"]:
+        wish, same = replace(wish, challenged=await _rival(visit, int(data["rival"]))), False
     return opened(await opening.ask(visit.tx, visit.player, wish, occasion(visit), shared=same))
 
 
@@ -73,8 +78,13 @@ async def decline(_: Update, visit: Visit) -> Answer:
 
 
 async def klych(_: Update, visit: Visit) -> Answer:
-    willing = await calls.switch(visit.tx, visit.player)
-    return Answer(answers.CALLS_ON if willing else answers.CALLS_OFF)
+    tx, player = visit.tx, visit.player
+    lapsed = await calls.have_lapsed(tx, player)
+    if visit.tap:
+        await calls.switch_on(tx, player)
+    elif not await calls.switch(tx, player):
+        return Answer(answers.CALLS_OFF)
+    return Answer(answers.CALLS_AGAIN if lapsed else answers.CALLS_ON)
 
 
 async def sign_up(_: Update, visit: Visit) -> Answer:
@@ -103,6 +113,15 @@ async def start(_: Update, visit: Visit) -> Answer:
 
 
 async def cancel(_: Update, visit: Visit) -> Answer:
+    tx, own = visit.tx, invitations.of(visit.tx, visit.sender)
+    # A tap may have been meant for the lobby, in its last moment.
+    if own and visit.data.get("tag") in (None, own.tag):
+        await invitations.withdraw(tx, visit.sender, own.tag, admin=False)
+        lobby_too = not visit.tap and tx.live and not tx.live.table.game
+        if not (lobby_too and live_table(tx).host.id == visit.sender.id):
+            return Answer(WITHDRAWN)
+        table = await lobby.cancel(tx, visit.sender, None, admin=False)
+        return Answer(f"{answers.cancelled(table)} {WITHDRAWN}", lasting=table.pot > 0)
     if visit.admin and not visit.tap and (tag := stewards.may_play_out(visit.tx)):
         table = live_table(visit.tx)
         return Answer(
@@ -139,6 +158,10 @@ async def perevirka(_: Update, visit: Visit) -> Answer:
 
 async def _open(visit: Visit, command: str) -> Answer:
     tx, player, (wish, unread) = visit.tx, visit.player, typed.read(visit.text, command)
+    if tx.private and typed.names_a_friend(unread):
+        return Answer(screen=guide.with_a_friend(visit.bot.username))
+    if typed.is_a_username(unread) and not (wish.computers or wish.rung):
+        wish = replace(wish, places=FEWEST_PLAYERS)
     # During a game, or with nothing understood, there is nothing to offer but the table itself.
     if unread and not (tx.live and (tx.live.table.game or wish == Wish())):
         if wish.computers or wish.rung:  # the offer's button cannot carry them
@@ -147,13 +170,33 @@ async def _open(visit: Visit, command: str) -> Answer:
             terms = await terms_for(tx, player, wish)
         except Refusal:
             raise NotUnderstood(command, unread) from None
+        if terms.duel and (rivals := await _rivals(visit)):
+            return Answer(screen=offers.duel(terms, unread, rivals))
         return Answer(screen=offers.table(terms, unread, private=tx.private, command=command))
     visit.require_fresh()
     if (rival := author_of(visit.replied)) and rival.id != player.id:
         wish = replace(wish, challenged=rival)
     outcome = await opening.ask(tx, player, wish, occasion(visit))
-    # The lobby is its own answer.
-    return Answer(question=visit.ask(Subject.TABLE) if isinstance(outcome, Busy) else None)
+    if not isinstance(outcome, Busy):
+        return Answer()  # the lobby is its own answer
+    made = outcome.table.challenges(wish.challenged) and outcome.seated and not outcome.table.game
+    dropped = wish.places == FEWEST_PLAYERS and bool(wish.challenged or unread) and not made
+    return Answer(question=visit.ask(Subject.TABLE, int(dropped)))
+
+
+async def _rivals(visit: Visit) -> list[Player]:
+    """Whom a challenge may have meant. Telegram does not say who a @username is."""
+    recent = await records.recent_players(visit.tx, _MOST_RIVALS + 1)
+    present = await visit.tx.absences.present([person.id for person in recent])
+    return [p for p in recent if p.id in present - {visit.player.id}][:_MOST_RIVALS]
+
+
+async def _rival(visit: Visit, who: int) -> Player:
+    if who == visit.player.id:
+        raise ChallengeToSelf
+    if rival := next((person for person in await _rivals(visit) if person.id == who), None):
+        return rival
+    raise UnknownButton
 
 
 def occasion(visit: Visit) -> opening.Occasion:

@@ -138,6 +138,14 @@ def top_view(text: str) -> Subject:
     return next(named, Subject.TOP)
 
 
+def is_a_username(unread: str) -> bool:
+    return bool(re.fullmatch(r"@(?!all$|everyone$)[a-z0-9_]+", unread, re.IGNORECASE))
+
+
+def names_a_friend(unread: str) -> bool:
+    return bool(re.search(r"друг|друз|подру|товариш|приятел|людин|людьми|кимось|@", unread, re.I))
+
+
 def is_for_good(text: str) -> bool:
     return bool(re.search(r"\s(на ?завжди|назовсім|forever)", text, re.IGNORECASE))
 

@@ -1,7 +1,7 @@
 """A handler's context: who is asking, where, and the open transaction."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from enum import Flag, auto
 from functools import cached_property
@@ -15,6 +15,7 @@ from core.seats import Player
 from gopnichky_bot.outbox.letters import Question, Screen, Subject, Tidy
 from gopnichky_bot.services import house
 from gopnichky_bot.services.refusals import Anonymous, TooLate
+from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.names import tidy
 from gopnichky_bot.views.words import spoken
@@ -54,6 +55,8 @@ class Answer:
     """It reports moved chips."""
     later: Callable[[], str] | None = None
     """A tap's words, if they are too slow to work out under the lock."""
+    afterwards: Callable[[Groups], Awaitable[None]] | None = None
+    """Work in other groups, which each need their own lock. It is lost in a crash."""
 
     @property
     def reply(self) -> Screen | None:

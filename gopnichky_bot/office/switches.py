@@ -6,6 +6,7 @@ from sqlalchemy import delete, insert
 
 from core.ending import Ending
 from gopnichky_bot.office.desk import known_group
+from gopnichky_bot.services import invitations
 from gopnichky_bot.services.tables import close_lobby
 from gopnichky_bot.store.census import live_tables
 from gopnichky_bot.store.groups import Groups
@@ -29,6 +30,7 @@ async def block(groups: Groups, chat: int) -> str:
     async with groups.by_id(await known_group(groups, chat)) as tx:
         tx.group.blocked = True
         with suppress(ValueError):  # a damaged table is no reason to go on serving
+            await invitations.switch_off(tx)
             if tx.live and tx.live.table.game:
                 return f"Chat {chat} is blocked. Its dealt game will finish."
             if tx.live:

@@ -9,6 +9,7 @@ from gopnichky_bot.outbox.letters import (
     Farewell,
     Letter,
     Mail,
+    Notice,
     Question,
     Reply,
     Result,
@@ -45,7 +46,13 @@ def is_litter(mail: Mail) -> bool:
     """What a tidy group is rid of. Results and receipts stay."""
     if not isinstance(mail, Letter):
         return False
+    if isinstance(mail.body, Notice):
+        return mail.body.invitation.lapse is not None and not mail.left_behind
     return isinstance(mail.body, Farewell) or (is_reply(mail) and not mail.lasting)
+
+
+def is_notice(mail: Mail) -> bool:
+    return isinstance(mail, Letter) and isinstance(mail.body, Notice)
 
 
 def is_dealt_lobby(mail: Mail) -> bool:

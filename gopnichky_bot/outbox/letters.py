@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 from pydantic import Discriminator
 
 from core.ending import Ending
+from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox.news import Crowning, Report
@@ -113,6 +114,14 @@ class Farewell:
 
 
 @dataclass(frozen=True)
+class Notice:
+    """An invitation's message. Once written, it waits in the outbox to say that it has expired."""
+
+    invitation: Invitation
+    kind: Literal["notice"] = "notice"
+
+
+@dataclass(frozen=True)
 class Result:
     table: Table
     kind: Literal["result"] = "result"
@@ -128,7 +137,9 @@ class Tidy:
     kind: Literal["tidy"] = "tidy"
 
 
-Body = Annotated[Reply | Question | Recap | Farewell | Result | Tidy, Discriminator("kind")]
+Body = Annotated[
+    Reply | Question | Recap | Farewell | Notice | Result | Tidy, Discriminator("kind")
+]
 
 
 @dataclass(kw_only=True, eq=False)
@@ -167,6 +178,8 @@ class Letter(Mail):
     """It reports moved chips, so it is never dropped."""
     meek: bool = False
     """Its asker is flooding, so it gets only the writes that the game leaves over."""
+    left_behind: bool = False
+    """Its message is in the chat that the group was before its upgrade."""
 
     @property
     def asker(self) -> Player | None:

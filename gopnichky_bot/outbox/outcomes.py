@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
+from core.invitation import Lapse
 from gopnichky_bot.outbox.kinds import is_long
 from gopnichky_bot.outbox.letters import (
     BURIED,
@@ -10,6 +11,7 @@ from gopnichky_bot.outbox.letters import (
     Board,
     Letter,
     Mail,
+    Notice,
     Recap,
     Reply,
     Tidy,
@@ -66,6 +68,8 @@ def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, no
             for mail in written:
                 if isinstance(mail, Board):
                     _board_delivered(outbox, mail, new_message, pace, now)
+                elif isinstance(mail, Letter) and isinstance(mail.body, Notice):
+                    _notice_delivered(outbox, mail.id, mail.body, new_message)
                 else:
                     outbox.remove(mail.id)
             if new_message:
@@ -112,6 +116,17 @@ def _board_delivered(
     if not mail.shown and mail.stage > 1:
         mail.read_at = now + pace.reading_time
     mail.shown = True
+
+
+def _notice_delivered(outbox: Outbox, mail_id: int, drawn: Notice, new_message: int | None) -> None:
+    if not isinstance(letter := outbox.find(mail_id), Letter):
+        return
+    letter.message, letter.lasting = new_message or letter.message, False
+    letter.retry_at = letter.failures = letter.doubts = 0
+    if letter.body == drawn and drawn.invitation.lapse:
+        outbox.remove(mail_id)
+    elif letter.body == drawn:
+        outbox.renew_notice(drawn.invitation.lapsed(Lapse.EXPIRED), drawn.invitation.until)
 
 
 def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:

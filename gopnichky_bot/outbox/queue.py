@@ -6,10 +6,11 @@ from itertools import islice
 from typing import Any
 
 from core.ending import Ending
+from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox import kinds
-from gopnichky_bot.outbox.letters import BURIED, Board, Body, Farewell, Letter, Mail, Tidy
+from gopnichky_bot.outbox.letters import BURIED, Board, Body, Farewell, Letter, Mail, Notice, Tidy
 from gopnichky_bot.outbox.pace import Pace
 
 TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
@@ -96,7 +97,9 @@ class Outbox:
         board.message, board.due = message, now
         board.retry_at = board.failures = board.doubts = 0
 
-    def close_board(self, table: Table, ending: Ending, now: float) -> int | None:
+    def close_board(
+        self, table: Table, ending: Ending, now: float, invitation: Invitation | None = None
+    ) -> int | None:
         """Queue the board's last edit, and return its topic."""
         board, self.board = self._board(), None
         refunded = board.message and table.terms.stake and not table.game
@@ -108,12 +111,17 @@ class Outbox:
             thread=board.thread,
             root=board.root,
             message=board.message,
-            body=Farewell(table, ending),
+            body=Notice(invitation) if invitation else Farewell(table, ending),
             lasting=bool(refunded or interim),
             crowning=board.crowning,
         )
         self._add(farewell)
         return board.thread
+
+    def renew_notice(self, invitation: Invitation, now: float) -> None:
+        for letter in self.letters:
+            if isinstance(letter.body, Notice) and letter.body.invitation.tag == invitation.tag:
+                letter.body, letter.due = Notice(invitation), now
 
     # When the chat changes
 
@@ -124,12 +132,15 @@ class Outbox:
 
     def forget_messages(self) -> None:
         """Message ids do not carry over to a supergroup."""
-        self.letters = [letter for letter in self.letters if letter.lasting or not letter.message]
+        notices = [letter for letter in self.letters if kinds.is_notice(letter) and letter.message]
+        others = (letter for letter in self.letters if letter not in notices)
+        self.letters = [letter for letter in others if letter.lasting or not letter.message]
         for letter in self.letters:
             letter.reply_to = None
         for mail in self.everything:
             mail.message = mail.root = None
             mail.doubts = 0
+        self.letters += [replace(letter, left_behind=True, lasting=False) for letter in notices]
         self.retry_now()
 
     def set_back(self, seconds: float) -> None:
@@ -163,15 +174,16 @@ class Outbox:
 
     def prune(self, now: float) -> None:
         """Forget what is no longer worth saying. Only safe while no write is in flight."""
-        in_use = {letter.message for letter in self.letters if isinstance(letter.body, Farewell)}
+        in_use = {x.message for x in self.letters if isinstance(x.body, Farewell | Notice)}
         in_use.add(self.board.message if self.board else None)
 
         def matters(letter: Letter) -> bool:
-            if isinstance(letter.body, Farewell) and not letter.message:
+            if isinstance(letter.body, Farewell | Notice) and not letter.message:
                 return False
             if isinstance(letter.body, Tidy) and letter.message in in_use:
                 return False
-            return now - (letter.due or 0) < (NEWS_LIFE if kinds.is_news(letter) else REPLY_LIFE)
+            news = kinds.is_news(letter) or kinds.is_notice(letter)
+            return now - (letter.due or 0) < (NEWS_LIFE if news else REPLY_LIFE)
 
         self.letters = [letter for letter in self.letters if letter.lasting or matters(letter)]
 
@@ -230,7 +242,7 @@ class Outbox:
         deletions = list(filter(kinds.is_deletion, waiting))
         # News goes in order, except that what keeps failing must not hold up the rest.
         news = [mail for mail in waiting if kinds.is_news(mail) and not mail.failures]
-        urgent = [*news[:1], *filter(kinds.is_dealt_lobby, waiting)]
+        urgent = [*news[:1], *(m for m in waiting if kinds.is_dealt_lobby(m) or kinds.is_notice(m))]
         ticks = sorted((m for m in waiting if m not in deletions + news + urgent), key=_ready_at)
         everyones = self._replies()
         meek = [x for x in everyones if x.meek or x.failures >= _TRIES_IN_TURN]
@@ -252,7 +264,8 @@ class Outbox:
                 return
             newest.meek = any(letter.meek for letter in theirs)
         self.letters.append(newest)
-        droppable = [x for x in reversed(self.letters) if not (x.lasting or kinds.is_deletion(x))]
+        planned = [x for x in self.letters if kinds.is_deletion(x) or kinds.is_notice(x)]
+        droppable = [x for x in reversed(self.letters) if not (x.lasting or x in planned)]
         if len(droppable) > MOST_LETTERS:
             self.remove(min(droppable, key=lambda x: (not x.meek, kinds.is_news(x))).id)
 

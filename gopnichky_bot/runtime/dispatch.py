@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -105,6 +106,9 @@ class Dispatcher:
             answer = Answer(reason(UnknownButton()))
         else:
             answer = await self._admit(parcel, chat_id, after)
+        if answer.afterwards:
+            with suppress(DatabaseAway):  # the update itself is committed
+                await answer.afterwards(self._groups)
         if tap := parcel.update.callback_query:
             words = await asyncio.to_thread(answer.later) if answer.later else answer.words
             return {"callback_query_id": tap.id, "text": words, "show_alert": answer.alert}

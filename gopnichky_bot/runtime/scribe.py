@@ -74,6 +74,8 @@ class Scribe:
     ) -> Callable[[], Awaitable[int | None]]:
         """The call to make, which returns the id of the new message, if it is one."""
         bot, chat_id, mail = self._bot, group.chat_id, batch[0]
+        if isinstance(mail, Letter) and mail.left_behind:
+            chat_id = group.group.former_chat_id
         assert chat_id
         message, live = mail.message, None
         reply_to = picture = file = None

@@ -36,7 +36,7 @@ def take_turn(member: Member, board: Message, rng: random.Random) -> Tap:
     hand = re.search(
         rf"^(?:👑 )?{re.escape(member.name)}: ([ТВДК0-9 ]+)$", board.text, re.MULTILINE
     )
-    cards = hand[1].split() if hand else [button["text"] for button in board.buttons[:13]]
+    cards = hand[1].split() if hand else [b["text"] for b in board.buttons if len(b["text"]) <= 2]
     return member.tap(rng.choice(cards), board)
 
 
@@ -65,6 +65,17 @@ class Crowd:
                 take_turn(member, board, self._rng)
         elif lobby:
             self._gather(lobby, now)
+        else:
+            self._accept(now)
+
+    def _accept(self, now: float) -> None:
+        """The invitation of someone who is not one of them."""
+        invitation = self._chat.showing("Забрати запрошення")
+        if not invitation or any(f"🃏 {m.name} " in invitation.text for m in self.members):
+            return
+        named = [m for m in self.members if f"Суперник — {m.name}\n" in invitation.text]
+        for member in self._ready((named or self.members)[:1], now):
+            member.tap("Прийняти", invitation)
 
     def _gather(self, lobby: Message, now: float) -> None:
         outside = [m for m in self.members if not is_seated(m, lobby) and self._can_pay(m, lobby)]

@@ -1,5 +1,6 @@
 """Messages and taps, as the members of a chat see them."""
 
+import re
 from dataclasses import dataclass, field
 
 from gopnichky_bot.sandbox.errors import Json
@@ -32,8 +33,8 @@ class Message:
         return self.reply_to.root if self.reply_to else self
 
     def button(self, label: str) -> Json | None:
-        """By its words: an emoji before them does not count."""
-        return next((b for b in self.buttons if label in (b["text"], _words(b["text"]))), None)
+        """By its words: an emoji before them, or a name or a price after, does not count."""
+        return next((b for b in self.buttons if label in _readings(b["text"])), None)
 
     def to_json(self, chat: Json, *, nested: bool = False) -> Json:
         body = {"message_id": self.id, "date": int(self.date), "chat": chat, "from": self.sender}
@@ -64,6 +65,7 @@ class Tap:
     answered_at: float | None = None
 
 
-def _words(label: str) -> str:
+def _readings(label: str) -> tuple[str, ...]:
     first, _, rest = label.partition(" ")
-    return label if any(map(str.isalnum, first)) else rest
+    words = label if any(map(str.isalnum, first)) else rest
+    return label, words, re.split(" · |: ", words)[0]

@@ -6,13 +6,14 @@ from gopnichky_bot.sandbox.chat import Chat, Member
 from gopnichky_bot.sandbox.crowd import Crowd, live_board, round_on
 
 IDLE_SECONDS = 25
+_INVITING = "/gra 20"
 
 
 class Regulars:
     def __init__(self, chat: Chat, crowd: Crowd) -> None:
         self._chat = chat
         self._crowd = crowd
-        self._ideas = itertools.cycle(("/gra дуель", "/gra", "/turnir"))
+        self._ideas = itertools.cycle((_INVITING, "/gra дуель", "/gra", "/turnir"))
         self._done: set[object] = set()
         self._busy_at = 0.0
 
@@ -27,13 +28,16 @@ class Regulars:
             if lobby.button("Клич мене") and self._first_time("calls"):
                 members[-1].tap("Клич мене", lobby)
             hosts = [member for member in members if f"\n1. {member.name}\n" in lobby.text]
+            inviting = hosts and "ставка 20" in lobby.text and lobby.button("Зіграти з ботом")
+            if inviting and self._first_time(lobby.id):  # which leaves an invitation at once
+                hosts[0].tap("Зіграти з ботом", lobby)
             if hosts and lobby.button("+5 хв") and self._first_time("more time"):
                 hosts[0].tap("+5 хв", lobby)
         elif board:
             watching = [member for member in members if f"{member.name} · " not in board.text]
             if round_on(board) < 3:
                 self._crowd.queued &= {member.id for member in watching}
-            elif watching and not self._crowd.queued:
+            elif watching and not (self._crowd.queued or board.button("Прийняти")):
                 self._crowd.queued = {watching[0].id}
                 watching[0].tap("Граю наступну", board)
         elif now - self._busy_at > IDLE_SECONDS:

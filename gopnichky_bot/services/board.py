@@ -52,6 +52,8 @@ async def follow(tx: Transaction, event: Event) -> None:
                 picture=rules.pictures,
                 lasting=table.pot > 0,
             )
+        case Closed(table, ending, _, invitation) if invitation:
+            outbox.close_board(table, ending, now, invitation)
         case Closed(table, ending, report):
             thread = _close(tx, table, ending, root)
             if table.resigned:

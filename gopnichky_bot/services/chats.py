@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from gopnichky_bot.services import timekeeper
+from core.invitation import Lapse
+from gopnichky_bot.services import invitations, timekeeper
 from gopnichky_bot.services.tables import wind_up
 from gopnichky_bot.store.documents import HouseRules
 from gopnichky_bot.store.transaction import Transaction
@@ -40,6 +41,8 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     heir, stray = (tx, newer) if used or await tx.traces.of_anyone() else (newer, tx)
     if stray.live:
         await wind_up(stray)
+    for group in (tx, stray):
+        await invitations.end_all(group, Lapse.GROUP_UPGRADED)
     tx.outbox.forget_messages()
     tx.notes.parting = tx.notes.parting and replace(tx.notes.parting, root=None)
     timekeeper.hidden(tx)

@@ -3,7 +3,7 @@
 from gopnichky_bot.outbox.kinds import is_litter
 from gopnichky_bot.outbox.letters import Board, Letter, Mail, Result, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
-from gopnichky_bot.services import calls, crown, next_up, timekeeper
+from gopnichky_bot.services import calls, crown, invitations, next_up, timekeeper
 from gopnichky_bot.services.chats import follow_upgrade
 from gopnichky_bot.services.house import standing_rules
 from gopnichky_bot.services.tables import advance
@@ -23,6 +23,8 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
             next_up.called(tx)
         case Board(stage=0, message=None) as lobby, _ if board and board.id == lobby.id:
             await calls.lobby_sent(tx)
+    if board and board.shown and not (board.stage or board.due):
+        invitations.note_told(tx)
     if isinstance(outcome, Delivered) and all(map(is_litter, written)) and standing_rules(tx).tidy:
         message = outcome.new_message or written[0].message
         tx.outbox.post(Tidy(delete=True), tx.now + _LITTER_SECONDS, message=message)

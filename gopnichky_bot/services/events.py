@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from core.ending import Ending
+from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox.news import Report
@@ -19,6 +20,8 @@ class Opened(Event):
     root: int | None
     rivals: tuple[Player, ...]
     """In a rematch, those who played the last time."""
+    calls: bool = True
+    """Whether it waits for anyone who may like to come."""
 
 
 @dataclass(frozen=True)
@@ -69,11 +72,14 @@ class Finished(Event):
 
 @dataclass(frozen=True)
 class Closed(Event):
-    """A lobby has ended with no game and its stakes are returned, or someone has resigned."""
+    """A lobby has ended with no game and its stakes are returned, or a game is cut short."""
 
     table: Table
     ending: Ending
     report: Report | None = None
+    invitation: Invitation | None = None
+    """What the lobby has become."""
+    called: tuple[Player, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -20,7 +20,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "strategy_seconds": (20, 40, 60, 90, 120),
     "pictures": (True, False),
     "lobby_seconds": (60, 120, 300, 600),
-    **dict.fromkeys(("paused", "quiet_nights", "tidy"), (True, False)),
+    **dict.fromkeys(("paused", "quiet_nights", "tidy", "invitations"), (True, False)),
 }
 CLOCKS = ("blind_seconds", "strategy_seconds")
 _NIGHT = (23, *range(8))  # hours in Kyiv

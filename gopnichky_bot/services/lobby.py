@@ -2,28 +2,33 @@
 
 from core.cards import AceWorth
 from core.ending import Ending
+from core.invitation import Lapse
 from core.ladder import MIDDLING
 from core.refusals import NotChallenged, NotTheHost
 from core.seats import Mode, Player
 from core.table import Table
-from gopnichky_bot.services import house, next_up, refusals, timekeeper
+from gopnichky_bot.services import house, invitations, next_up, refusals, timekeeper
 from gopnichky_bot.services.events import Extended
 from gopnichky_bot.services.pots import refund, take_stake
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import advance, close_lobby, live_table
 from gopnichky_bot.store.transaction import Transaction
 
-_MOST_EXTENSIONS = 2
+MOST_EXTENSIONS = 2
+_GUESTS_WAIT = 30  # seconds, after which the host may well have gone
 
 
 async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth) -> Table:
     """`mode` and `ace` are the terms that the player saw."""
-    table = live_table(tx, tag).seat(player)
+    live = tx.table(tag)
+    word = live.accepted.word if live.accepted and live.accepted.host.id == player.id else ""
+    table = live.table.seat(player, word=word)
     await house.admit(tx, player)
     if (table.terms.mode, table.terms.ace) != (mode, ace):
         raise refusals.TermsChanged
     await next_up.require_seat(tx, live_table(tx), player)
     await take_stake(tx, table, player)
+    live.seated_at[table.entries] = tx.now
     return await advance(tx, table)
 
 
@@ -63,9 +68,11 @@ async def add_word(tx: Transaction, player: Player, word: str) -> str:
 
 async def start(tx: Transaction, player: Player, tag: str) -> Table:
     table = live_table(tx, tag)
-    table.require_host(player)
-    if await next_up.kept_for(tx, table):
-        raise refusals.SeatsAreKept
+    table.require_lobby()
+    seated_at = tx.table().seated_at.get(table.seats[table.seat_of(player)].entry, 0)
+    if player.id != table.host.id and tx.now - seated_at < _GUESTS_WAIT:
+        raise refusals.TooSoonToStart
+    await next_up.require_none_kept(tx, table)
     return await advance(tx, table.start())
 
 
@@ -74,7 +81,7 @@ async def extend(tx: Transaction, player: Player, tag: str, extensions_seen: int
     live.table.require_host(player)
     if live.table.terms.duel:
         raise refusals.UnknownButton
-    if live.clock.extensions == _MOST_EXTENSIONS:
+    if live.clock.extensions == MOST_EXTENSIONS:
         raise refusals.NoMoreExtensions
     if live.clock.extensions != extensions_seen:
         raise refusals.AlreadyExtended
@@ -85,6 +92,8 @@ async def extend(tx: Transaction, player: Player, tag: str, extensions_seen: int
 async def decline(tx: Transaction, player: Player, tag: str) -> None:
     if not live_table(tx, tag).challenges(player):
         raise NotChallenged
+    if (accepted := tx.table().accepted) and (own := invitations.tagged(tx, accepted.tag)):
+        await invitations.end(tx, own, Lapse.WITHDRAWN)
     await close_lobby(tx, Ending.DECLINED)
 
 

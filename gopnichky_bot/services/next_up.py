@@ -7,7 +7,6 @@ from core.table import Table
 from gopnichky_bot.services.events import Dealt, Event, Finished
 from gopnichky_bot.services.refusals import SeatsAreKept, ShutsOutTheQueue
 from gopnichky_bot.store.documents import NextUp
-from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.store.transaction import Transaction
 
 _KEPT_SECONDS = 30
@@ -33,13 +32,13 @@ def called(tx: Transaction) -> None:
 async def kept_for(tx: Transaction, table: Table) -> list[Player]:
     """Those of the queue who have yet to sit down here, and could."""
     stake = table.terms.stake
-    return [person for person in _waiting(tx, table) if await _chips(tx, person) >= stake]
+    return [p for p in _waiting(tx, table) if await tx.ledger.free_chips(p) >= stake]
 
 
 async def require_room(tx: Transaction, table: Table) -> None:
     """For a table just made. Someone from the queue may open whatever they like."""
     waiting, host = _waiting(tx, table), table.host.id
-    if not (tx.next_up and waiting) or any(person.id == host for person in tx.next_up.people):
+    if not (tx.next_up and waiting) or is_next(tx, table.host):
         return
     kept = await kept_for(tx, table)
     others = [person for person in kept if not table.challenges(person)]
@@ -56,11 +55,16 @@ async def require_seat(tx: Transaction, table: Table, player: Player | None) -> 
         raise SeatsAreKept
 
 
+async def require_none_kept(tx: Transaction, table: Table) -> None:
+    """For a table that is about to be dealt."""
+    if await kept_for(tx, table):
+        raise SeatsAreKept
+
+
+def is_next(tx: Transaction, player: Player) -> bool:
+    return bool(tx.next_up and any(person.id == player.id for person in tx.next_up.people))
+
+
 def _waiting(tx: Transaction, table: Table) -> list[Player]:
     people = tx.next_up.people if tx.next_up and tx.now < tx.next_up.until else ()
     return [person for person in people if not table.seats_player(person)]
-
-
-async def _chips(tx: Transaction, person: Player) -> int:
-    found = await tx.ledger.wallet_of(person)
-    return found.balance if found else OPENING_CHIPS

@@ -10,7 +10,7 @@ from core.ladder import Rung
 from core.refusals import TableIsGone
 from core.seats import Player, Terms
 from core.table import Table
-from gopnichky_bot.services import board, crown, next_up, practice, rounds, timekeeper
+from gopnichky_bot.services import board, crown, invitations, next_up, practice, rounds, timekeeper
 from gopnichky_bot.services.events import Opened
 from gopnichky_bot.services.lobby import join
 from gopnichky_bot.services.pots import take_stake
@@ -36,6 +36,8 @@ class Busy:
     queued: bool = False
     challenged: bool = False
     private: bool = False
+    makes_way: bool = False
+    """It is a game with bots, which the asker can end by accepting its player's invitation."""
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,9 @@ def busy(tx: Transaction, player: Player, thread: int | None, root: int | None) 
     table, elsewhere = live_table(tx), board.is_elsewhere(tx, thread, root)
     seated, queued = table.seats_player(player), rounds.is_queued(tx, player)
     bumped = board.is_coming_down(tx)
-    return Busy(table, bumped, seated, elsewhere, queued, table.challenges(player), tx.private)
+    offered, challenged = tx.table().offered, table.challenges(player)
+    makes_way = bool(table.game and offered and offered.is_for(player))
+    return Busy(table, bumped, seated, elsewhere, queued, challenged, tx.private, makes_way)
 
 
 async def ask_for_a_rematch(
@@ -83,8 +87,9 @@ async def ask(
         case Open(terms, challenged):
             if tx.live:
                 await close_lobby(tx, Ending.REPLACED)
-            await _open_lobby(tx, player, terms, challenged, how)
             rungs = await practice.opponents(tx, player, wish.computers, wish.rung, how.past)
+            with_bots = rungs and not _rivals(player, how)
+            await open_lobby(tx, player, terms, challenged, how, calls=not with_bots)
             return await _seat_computers(tx, rungs)
         case Taken.SIT_DOWN:
             table = live_table(tx)
@@ -92,13 +97,24 @@ async def ask(
         case Taken.JOIN_QUEUE:
             with suppress(AllPaused, GroupPaused):
                 await rounds.sign_up(tx, player)
+    return show_table(tx, player, how)
+
+
+def show_table(tx: Transaction, player: Player, how: Occasion) -> Busy:
     board.bump(tx)
     return busy(tx, player, how.thread, how.root)
 
 
-async def _open_lobby(
-    tx: Transaction, host: Player, terms: Terms, challenged: Player | None, how: Occasion
+async def open_lobby(
+    tx: Transaction,
+    host: Player,
+    terms: Terms,
+    challenged: Player | None,
+    how: Occasion,
+    *,
+    calls: bool,
 ) -> None:
+    """One that `calls` waits for anyone, and leaves an invitation if nobody comes."""
     later_keys = tuple(how.new_key() for _ in range(terms.games - 1))
     tx.group.tables_opened += 1
     table = Table(tx.group.tables_opened, terms, how.key, later=tuple(map(commitment, later_keys)))
@@ -111,10 +127,19 @@ async def _open_lobby(
     await next_up.require_room(tx, table)
 
     bare = table.number == 1 and how.by_button
-    tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)
+    live = tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)
+    live.kept_for, rivals = tuple(await next_up.kept_for(tx, table)), _rivals(host, how)
+    if calls:
+        only = challenged or (rivals[0] if len(rivals) == 1 and not rivals[0].erased else None)
+        live.promise = await invitations.promise(tx, host, only)
     timekeeper.opened(tx)
-    rivals = how.past.people if how.past and how.past.seats_player(host) else ()
-    await emit(tx, Opened(table, how.thread, how.root, rivals))
+    await emit(tx, Opened(table, how.thread, how.root, rivals, calls))
+
+
+def _rivals(host: Player, how: Occasion) -> tuple[Player, ...]:
+    """In a rematch, the people whom the host played."""
+    people = how.past.people if how.past and how.past.seats_player(host) else ()
+    return tuple(person for person in people if person.id != host.id)
 
 
 async def _seat_computers(tx: Transaction, rungs: list[Rung]) -> Table:

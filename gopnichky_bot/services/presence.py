@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from core.rating import LISTED_DAYS
 from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.services import invitations, stewards
 from gopnichky_bot.store.transaction import Transaction
 
 _QUIET_DAYS = 3
@@ -12,6 +13,8 @@ _LISTED = 10
 
 async def left(tx: Transaction, player: int) -> None:
     await tx.absences.begin(player, tx.week)
+    stewards.withdraw(tx, player)
+    await invitations.host_is_gone(tx, player)
 
 
 async def here(tx: Transaction, players: Collection[int]) -> None:

@@ -6,10 +6,12 @@ from itertools import groupby
 from typing import Generic, TypeVar
 
 from core.career import Career, Rivalry
+from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.letters import Chart
+from gopnichky_bot.services import calls, invitations
 from gopnichky_bot.services.refusals import (
     GroupsOnly,
     KeyIsSecret,
@@ -55,6 +57,8 @@ class Balance:
     standing: Standing
     rivals: int
     bonus_helps: bool
+    invitation: Invitation | None = None
+    calls_lapsed: bool = False
 
 
 @dataclass(frozen=True)
@@ -62,6 +66,7 @@ class Holding:
     group_title: str
     free: int
     staked: int
+    inviting: bool = False
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,8 @@ async def balance(tx: Transaction, player: Player) -> Balance:
     free, seated = await free_chips(tx, player), await _seated(tx, apart=player)
     rivals = len(seated) + await tx.ledger.count_wallets(_ids(player, seated))
     own = await _placed(tx, player, free, seated)
-    return Balance(own, rivals, await bonus_helps(tx, player, free))
+    notes = invitations.of(tx, player), await calls.have_lapsed(tx, player)
+    return Balance(own, rivals, await bonus_helps(tx, player, free), *notes)
 
 
 async def standing_of(tx: Transaction, player: Player) -> Standing:
@@ -124,10 +130,13 @@ async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
     wallets = _page(await tx.wallets_everywhere(player), page)
     held = []
     for state, free in wallets.items:
-        staked = 0
+        staked, inviting = 0, False
         with suppress(ValueError):  # one damaged table must not hide the other groups
             staked = staked_chips(state, player)
-        held.append(Holding(state.group.title, free, staked))
+            inviting = any(
+                x.host.id == player.id and x.until > tx.now for x in state.notes.invitations
+            )
+        held.append(Holding(state.group.title, free, staked, inviting))
     return Page(held, wallets.number, wallets.more)
 
 
@@ -190,7 +199,7 @@ async def past_table(tx: Transaction, number: int | None) -> Table:
 async def finished_game(tx: Transaction, number: int | None) -> Table:
     with suppress(KeyIsSecret):
         table = await past_table(tx, number)
-        if table.over or (table.resigned and table.begun):
+        if table.begun:
             return table
     raise NothingToReview
 

@@ -1,6 +1,7 @@
 """The ways in which the house says no, beyond the rules of the game."""
 
-from core.refusals import Refusal
+from core.invitation import Lapse
+from core.refusals import NotTheHost, Refusal
 
 
 class TermsChanged(Refusal): ...
@@ -14,6 +15,32 @@ class SeatsAreKept(Refusal):
 
 
 class ShutsOutTheQueue(Refusal): ...
+
+
+class TooSoonToStart(NotTheHost): ...
+
+
+class NotAlone(Refusal): ...
+
+
+class InvitationIsOver(Refusal):
+    def __init__(self, why: Lapse | None) -> None:
+        self.why = why
+
+
+class OwnInvitation(Refusal): ...
+
+
+class NotYourInvitation(Refusal): ...
+
+
+class NotInvited(Refusal): ...
+
+
+class HostTooPoor(Refusal): ...
+
+
+class ChallengeToSelf(Refusal): ...
 
 
 class QueueIsFull(Refusal): ...

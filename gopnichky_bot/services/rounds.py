@@ -6,7 +6,7 @@ from core.ending import Ending
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Player
 from core.table import Table
 from core.turn_clock import Verdict
-from gopnichky_bot.services import house, timekeeper
+from gopnichky_bot.services import house, invitations, timekeeper
 from gopnichky_bot.services.events import Extended, Queued
 from gopnichky_bot.services.refusals import AlreadyPlaying, QueueIsFull, UnknownButton
 from gopnichky_bot.services.subscribers import emit
@@ -111,5 +111,7 @@ async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) ->
             await advance(tx, table.reveal())
         case Verdict.TIME_IS_UP if len(table.seats) >= FEWEST_PLAYERS:
             await advance(tx, table.start())
+        case Verdict.TIME_IS_UP if live.accepted:
+            await close_lobby(tx, Ending.UNANSWERED)
         case Verdict.TIME_IS_UP:
-            await close_lobby(tx, Ending.TIMED_OUT)
+            await close_lobby(tx, Ending.TIMED_OUT, await invitations.make(tx))

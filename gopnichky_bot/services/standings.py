@@ -18,7 +18,7 @@ async def count(tx: Transaction, table: Table, earlier: Report | None) -> Report
     if not await catch_up(tx, table.number - 1):
         return None  # it will be counted after the older ones, and makes no news
     tx.group.counted = table.number
-    if not table.game:
+    if not (table.over or table.resigned):
         return None
     await crown.turn_the_week(tx)
     before, after = await _count(tx, [PastGame(table.number, table, kyiv_day(tx.now))])

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from core.ending import Ending
+from core.invitation import Lapse
 from core.seats import Player
 from gopnichky_bot.outbox.letters import Result
-from gopnichky_bot.services import lobby, records
+from gopnichky_bot.services import invitations, lobby, records
 from gopnichky_bot.services.refusals import NotBanned, StakesAreSacred, TableIsLive, UnknownButton
 from gopnichky_bot.services.tables import close_lobby, live_table, wind_up
 from gopnichky_bot.store.bans import Banned
@@ -35,6 +36,7 @@ async def expel(tx: Transaction, player: Player, *, for_good: bool) -> Expulsion
     await tx.bans.impose(ban := Banned(player, None if for_good else tx.now + _DAY))
     tx.events.append(("player banned", None))
     withdraw(tx, player.id)
+    await invitations.host_is_gone(tx, player.id)
     table = tx.live.table if tx.live else None
     if not table or table.game:
         return Expulsion(ban, refunded=False, playing=bool(table and table.seats_player(player)))
@@ -51,8 +53,10 @@ def withdraw(tx: Transaction, player: int) -> None:
     def others(people: tuple[Player, ...]) -> tuple[Player, ...]:
         return tuple(person for person in people if person.id != player)
 
-    if (live := tx.live) and any(person.id == player for person in (*live.queue, *live.called)):
-        live.queue, live.called = others(live.queue), others(live.called)
+    if (live := tx.live) and any(p.id == player for p in live.queue + live.called + live.kept_for):
+        live.queue, live.called, live.kept_for = map(
+            others, (live.queue, live.called, live.kept_for)
+        )
         tx.outbox.touch_board(tx.now)
     if waiting := tx.next_up:
         played = tuple(other for other in waiting.last_players if other != player)
@@ -92,6 +96,7 @@ def require_no_table(tx: Transaction) -> None:
 async def start_afresh(tx: Transaction) -> bool:
     """Every wallet goes back to the opening chips. False if none had to."""
     require_no_table(tx)
+    await invitations.end_all(tx, Lapse.GROUP_RESET)
     changed = [found for found in await tx.ledger.wallets() if found.balance != OPENING_CHIPS]
     for count, found in enumerate(changed):
         change = OPENING_CHIPS - found.balance

@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable
 
-from gopnichky_bot.services import board, calls, erasure_requests, events, next_up
+from gopnichky_bot.services import board, calls, erasure_requests, events, invitations, next_up
 from gopnichky_bot.services.events import Closed, Event, Finished
 from gopnichky_bot.store.transaction import Transaction
 
@@ -33,6 +33,7 @@ SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
     board.follow,
     calls.follow,
     next_up.follow,
+    invitations.follow,
     erasure_requests.follow,
     _log,
 ]

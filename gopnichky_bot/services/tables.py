@@ -1,6 +1,7 @@
 """Moving the live table on, from one stage to the next and to its end."""
 
 from core.ending import Ending
+from core.invitation import Invitation
 from core.table import Table
 from gopnichky_bot.services import standings, timekeeper
 from gopnichky_bot.services.events import Changed, Closed, Dealt, Finished, Revealed
@@ -56,17 +57,22 @@ def thinking_seats(table: Table) -> list[int]:
     return [seat for seat in table.awaited if table.seats[seat].player is None]
 
 
-async def close_lobby(tx: Transaction, ending: Ending) -> None:
+async def close_lobby(
+    tx: Transaction, ending: Ending, invitation: Invitation | None = None
+) -> None:
     table = live_table(tx)
     table.require_lobby()
     await empty_pot(tx, table)
-    await clear_away(tx, table, ending)
+    await clear_away(tx, table, ending, invitation)
 
 
-async def clear_away(tx: Transaction, table: Table, ending: Ending) -> None:
+async def clear_away(
+    tx: Transaction, table: Table, ending: Ending, invitation: Invitation | None = None
+) -> None:
     """End a table that is not to be played to its end. Its pot is empty."""
-    earlier, tx.live = tx.table().report, None
-    await emit(tx, Closed(table, ending, await standings.count(tx, table, earlier)))
+    live, tx.live = tx.table(), None
+    report = await standings.count(tx, table, live.report)
+    await emit(tx, Closed(table, ending, report, invitation, () if live.accepted else live.called))
 
 
 async def wind_up(tx: Transaction, ending: Ending = Ending.UNSEEN) -> None:

@@ -27,8 +27,7 @@ async def free_chips(tx: Transaction, player: Player) -> int:
     """The player's balance, or what their wallet would open with."""
     if tx.private:
         raise refusals.GroupsOnly
-    balance = await tx.ledger.balance(wallet(player))
-    return OPENING_CHIPS if balance is None else balance
+    return await tx.ledger.free_chips(player)
 
 
 async def open_wallet(tx: Transaction, player: Player) -> int:

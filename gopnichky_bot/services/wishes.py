@@ -93,11 +93,16 @@ async def terms_for(tx: Transaction, host: Player, wish: Wish) -> Terms:
 
 
 async def _gives_way(tx: Transaction, live: Live, host: Player, wish: Wish) -> bool:
-    """Whether the lobby has long had one player, and the wish is for bots or for other terms."""
-    alone = len(live.table.seats) == 1 and not live.table.challenged
-    if not alone or tx.now - live.alone_since < LONELY_SECONDS:
+    """Whether a lone player's lobby is to be closed for bots or for other terms."""
+    table = live.table
+    own = [person.id for person in table.people] == [host.id]
+    alone = len(table.seats) == 1
+    if not (
+        own or (alone and not table.challenged and tx.now - live.alone_since >= LONELY_SECONDS)
+    ):
         return False
     wanted = await terms_for(tx, host, wish)
     named = [name for name in vars(wanted) if getattr(wish, name) is not None]
-    differ = any(getattr(wanted, name) != getattr(live.table.terms, name) for name in named)
-    return differ or bool(wish.computers or wish.rung)
+    differ = any(getattr(wanted, name) != getattr(table.terms, name) for name in named)
+    challenge = wanted.duel and wish.challenged and not table.challenges(wish.challenged)
+    return differ or bool(own and challenge) or (alone and bool(wish.computers or wish.rung))

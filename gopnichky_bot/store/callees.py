@@ -13,11 +13,13 @@ from gopnichky_bot.store.schema import Account, Callee
 
 _OURS = col(Callee.group_id) == bindparam("group")
 _GOES_FIRST = col(Callee.player).in_(bindparam("first"))
+# Someone who has never chosen is called to their own rematch, but not someone who has said no.
+_WANTS_IT = col(Callee.willing) | (_GOES_FIRST & (col(Callee.switched_at) == 0))
 _WALLET = (col(Account.group_id) == Callee.group_id) & (col(Account.player) == Callee.player)
 _NEXT_IN_TURN = (
     select(Callee, func.coalesce(Account.name, Callee.name))
     .outerjoin(Account, _WALLET)
-    .where(_OURS, col(Callee.willing) | _GOES_FIRST, col(Callee.player).not_in(bindparam("apart")))
+    .where(_OURS, _WANTS_IT, col(Callee.player).not_in(bindparam("apart")))
     .where(is_present(bindparam("group"), Callee.player))
     .where(Callee.called_at <= bindparam("called_by"), Callee.ignored < bindparam("most_ignored"))
     .where(func.coalesce(Account.balance, OPENING_CHIPS) >= bindparam("chips"))
@@ -40,11 +42,14 @@ class Callees:
 
     async def of(self, player: Player) -> Callee:
         """Their record, made if it is new. Changes to it are saved with the transaction."""
-        callee = await self._session.get(Callee, (self._group_id, player.id))
+        callee = await self.find(player.id)
         callee = callee or Callee(group_id=self._group_id, player=player.id, name=player.name)
         callee.name = player.name
         self._session.add(callee)
         return callee
+
+    async def find(self, player: int) -> Callee | None:
+        return await self._session.get(Callee, (self._group_id, player))
 
     async def next_in_turn(
         self,

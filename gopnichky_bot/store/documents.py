@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 
 from core.cards import AceWorth
 from core.career import Career
+from core.invitation import Invitation
 from core.seats import Mode, Player
 from core.table import Table
 from core.turn_clock import TurnClock
@@ -56,9 +57,20 @@ class HouseRules:
     """General is `GENERAL`."""
     quiet_nights: bool = True
     tidy: bool = False
+    invitations: bool = True
 
     def turn_seconds(self, mode: Mode) -> int | None:
         return self.blind_seconds if mode is Mode.BLIND else self.strategy_seconds
+
+
+@dataclass(frozen=True)
+class Promise:
+    """A lobby's word that it will leave an invitation if nobody joins its opener."""
+
+    host: Player
+    rival: Player | None
+    told: bool = False
+    """The chat has shown it."""
 
 
 @dataclass
@@ -83,8 +95,23 @@ class Live:
     """On a tournament's games so far."""
     bare: bool = False
     """A group's first table, opened by «Грати»: its lobby offers no variants."""
+    seated_at: dict[int, float] = field(default_factory=dict)
+    """When each guest sat down in the lobby, by entry."""
+    kept_for: tuple[Player, ...] = ()
+    """The last game's queue, as the lobby names it."""
+    promise: Promise | None = None
+    offered: Invitation | None = None
+    """On the board: in a lone lobby someone else's, and in a game with bots its player's own."""
+    accepted: Invitation | None = None
+    """The invitation whose host this lobby waits for."""
     think_at: Annotated[float | None, Field(exclude=True)] = None
     """Stored as a column."""
+
+    @property
+    def standing_promise(self) -> Promise | None:
+        """While its opener sits alone."""
+        alone = [seat.player and seat.player.id for seat in self.table.seats]
+        return self.promise if self.promise and alone == [self.promise.host.id] else None
 
     def set_back(self, seconds: float) -> None:
         self.clock = self.clock.set_back(seconds)
@@ -92,6 +119,7 @@ class Live:
         self.alone_since -= seconds
         self.bumped_at -= seconds
         self.switched_at.clear()
+        self.seated_at = {entry: at - seconds for entry, at in self.seated_at.items()}
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from sqlalchemy import Table as Rows
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.store.database import Database
@@ -57,6 +58,11 @@ async def _in_group(connection: AsyncConnection, group_id: int, player: Player) 
         if group.live:
             held["live_table"] = _seat(group.live.table, player)
             held["queued"] = any(person.id == player.id for person in group.live.queue)
+        held["invitations"] = [
+            _invitation(it, player)
+            for it in group.notes.invitations
+            if player.id in (it.host.id, it.rival and it.rival.id)
+        ]
         held["settings"] = asdict(group.house_rules) if group.chat_id == player.id else None
     held = {name: value for name, value in held.items() if value}
     return {"chat_id": group.chat_id, "title": row.title, **held} if held else None
@@ -114,6 +120,13 @@ def _seat(table: Table, player: Player) -> Json | None:
         about |= {"missed_rounds": [number for number, seat in table.laid_for if seat == index]}
         about |= {"score": game.scores[index]}
     return about
+
+
+def _invitation(invitation: Invitation, player: Player) -> Json:
+    rival, own = invitation.rival, invitation.host.id == player.id
+    people = {"host": invitation.host.name, "rival": rival and rival.name}
+    about = asdict(invitation.terms) | people | {"until": _moment(invitation.until)}
+    return about | {"word": invitation.word} if own else about
 
 
 def _moment(moment: float | None) -> str | None:

@@ -23,6 +23,7 @@ from gopnichky_bot.store.transaction import (
     Transaction,
     lock_chat,
     lock_group,
+    secret_key,
 )
 
 log = logging.getLogger(__name__)
@@ -50,10 +51,17 @@ _LAST_SAVED = select(groups.c.id, groups.c.saved_at).where(groups.c.id.in_(bindp
 
 
 class Groups:
-    def __init__(self, database: Database, timing: Timing, clock: Clock) -> None:
+    def __init__(
+        self,
+        database: Database,
+        timing: Timing,
+        clock: Clock,
+        new_key: Callable[[], str] = secret_key,
+    ) -> None:
         self.database = database
         self.timing = timing
         self.clock = clock
+        self._new_key = new_key
         self.on_commit: Callable[[Transaction], None] = lambda _: None
 
     def by_chat(self, chat_id: int) -> AbstractAsyncContextManager[Transaction]:
@@ -153,7 +161,7 @@ class Groups:
         async with self.database.begin() as connection:
             if (row := await lock(connection)) is None:
                 raise LookupError("no such group")
-            tx = Transaction(connection, row, self.clock.now(), self.timing)
+            tx = Transaction(connection, row, self.clock.now(), self.timing, self._new_key)
             yield tx
             await tx.save()
         for event, game in tx.events:

@@ -101,6 +101,11 @@ class Ledger:
         found = await _BALANCE.run(self._connection, group_id=self._group_id, code=code)
         return int(found[0][0]) if found else None
 
+    async def free_chips(self, player: Player) -> int:
+        """Their balance, or what their wallet would open with."""
+        balance = await self.balance(wallet(player))
+        return OPENING_CHIPS if balance is None else balance
+
     async def wallet_of(self, owner: Player) -> Wallet | None:
         """Under the name that its owner last had."""
         found = await _BALANCE.run(self._connection, group_id=self._group_id, code=wallet(owner))

@@ -1,13 +1,15 @@
-"""What a group has been offered or told, remembered so that it happens only once."""
+"""What stands in a group between its tables: invitations, and what it has been offered or told."""
 
 from dataclasses import dataclass, field
 
+from core.invitation import Invitation, Lapse
 from core.seats import Player
 from gopnichky_bot.outbox.news import Crowning
 
 _GIFT_LIFE = 3600
 _GIFTS_PER_GIVER = 3
 _BONUS_PAUSE = 12 * 3600
+_LAPSES_KEPT = 10
 
 
 @dataclass(frozen=True)
@@ -82,6 +84,19 @@ class Notes:
     leader: int | None = None
     """Whom the chat last heard of as leading this week."""
     parting: Parting | None = None
+    invitations: list[Invitation] = field(default_factory=list)
+    """The open ones, oldest first."""
+    lapsed: dict[str, Lapse] = field(default_factory=dict)
+    """Why the latest few have ended, by tag, for a late tap."""
+
+    def strike_off(self, invitation: Invitation, why: Lapse) -> None:
+        self.invitations = [it for it in self.invitations if it.tag != invitation.tag]
+        self.lapsed = dict([*self.lapsed.items(), (invitation.tag, why)][-_LAPSES_KEPT:])
+
+    def prune(self, now: float) -> None:
+        self.offers.prune(now)
+        for expired in [it for it in self.invitations if it.until <= now]:
+            self.strike_off(expired, Lapse.EXPIRED)
 
     def forget(self, player: int) -> None:
         self.offers.forget(player)

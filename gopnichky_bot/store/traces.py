@@ -33,13 +33,22 @@ def with_stand_in(document: str, player: int, stand_in: Player) -> str:
     return re.sub(rf'\{{"id":{player},"name":"(?:[^"\\]|\\.)*"\}}', written, document)
 
 
+def _named(player: int) -> ColumnElement[bool]:
+    documents = (groups.c[column] for columns in NAMED_IN.values() for column in columns)
+    return or_(*(document.contains(as_written(player)) for document in documents))
+
+
+async def groups_that_name(database: Database, player: int) -> list[int]:
+    """In their row's own documents."""
+    async with database.connect() as connection:
+        return list(await connection.scalars(select(groups.c.id).where(_named(player))))
+
+
 async def groups_that_know(database: Database, player: int) -> list[int]:
     found: list[int] = []
-    documents = (groups.c[column] for columns in NAMED_IN.values() for column in columns)
-    waiting = (document.contains(as_written(player)) for document in documents)
     # A played game is in `outcomes`. Only a closed lobby has to be read to be found.
     places = [
-        (groups.c.id, or_(groups.c.chat_id == player, *waiting)),
+        (groups.c.id, (groups.c.chat_id == player) | _named(player)),
         (past_tables.c.group_id, ~past_tables.c.played & sat_at(player)),
         *((table.c.group_id, table.c.player == player) for table in HELD),
     ]

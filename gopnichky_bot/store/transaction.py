@@ -1,5 +1,6 @@
 """One group, locked: its state is read once, changed in memory and written back once."""
 
+import secrets
 from collections import namedtuple
 from collections.abc import Callable
 from dataclasses import replace
@@ -71,6 +72,10 @@ _SAVE = Prebuilt(
     .where(groups.c.id == bindparam("group_id"))
     .values({column: bindparam(column) for column in STATE})
 )
+
+
+def secret_key() -> str:
+    return secrets.token_hex(32)
 
 
 async def lock_group(connection: AsyncConnection, column: str, value: int) -> GroupRow | None:
@@ -164,12 +169,18 @@ class Transaction(GroupState):
     erasures = _own_rows(lambda connection, _: Erasures(connection))
 
     def __init__(
-        self, connection: AsyncConnection, row: GroupRow, now: float, timing: Timing
+        self,
+        connection: AsyncConnection,
+        row: GroupRow,
+        now: float,
+        timing: Timing,
+        new_key: Callable[[], str] = secret_key,
     ) -> None:
         super().__init__(row)
         self._connection = connection
         self.now = now
         self.timing = timing
+        self.new_key = new_key
         self.ledger = Ledger(connection, self.group_id, now)
         self.archive = Archive(connection, self.group_id, now)
         self.events: list[tuple[str, int | None]] = []
@@ -209,7 +220,7 @@ class Transaction(GroupState):
     async def also_lock(self, chat_id: int) -> "Transaction":
         """A second group in the same commit. The caller saves it."""
         row = await lock_chat(self._connection, chat_id)
-        return Transaction(self._connection, row, self.now, self.timing)
+        return Transaction(self._connection, row, self.now, self.timing, self.new_key)
 
     async def wallets_everywhere(self, player: Player) -> list[tuple[GroupState, int]]:
         """Every group where the player has a wallet, unlocked, with its balance."""
@@ -244,6 +255,9 @@ class Transaction(GroupState):
         self.outbox.set_back(seconds)
         if live := self.live:
             live.set_back(seconds)
+        self.notes.invitations = [
+            replace(x, until=x.until - seconds) for x in self.notes.invitations
+        ]
         if waiting := self.next_up:
             self.next_up = replace(waiting, until=waiting.until - seconds)
 
@@ -260,7 +274,7 @@ class Transaction(GroupState):
         if "next_up" in opened:
             group.next_up = NEXT_UP.dump(self.next_up) if self.next_up else None
         if "notes" in opened or is_older(group.outbox):
-            self.notes.offers.prune(self.now)
+            self.notes.prune(self.now)
             group.notes = NOTES.dump(self.notes)
         group.outbox = OUTBOX.dump(self.outbox)
         wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None

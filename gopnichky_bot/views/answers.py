@@ -2,6 +2,7 @@
 
 from core.seats import Player
 from core.table import Table
+from gopnichky_bot.services.calls import MOST_IGNORED
 from gopnichky_bot.services.opening import Busy
 from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, ranks, variant
 
@@ -15,6 +16,9 @@ DECLINED = "Виклик відхилено."
 CALLS_ON = (
     "🔔 Кликатиму тебе до нових столів, але не частіше ніж раз на пів години. Вимкнути: /klych"
 )
+CALLS_LAPSED = f"🔕 {MOST_IGNORED} покликів поспіль лишилися без відповіді"
+CALLS_AGAIN = f"{CALLS_LAPSED}, тож я був замовк. 🔔 Кликатиму знову. Вимкнути: /klych"
+CHALLENGE_NOT_MADE = "Виклик на дуель не передано: надішли його ще раз, коли стіл буде вільний."
 CALLS_OFF = "🔕 Більше не кличу. Увімкнути знову: /klych"
 TURNING_PAGE = "Гортаю…"
 RULE_CHANGED = "Збережено. Діятиме з наступного столу."
@@ -47,11 +51,17 @@ def left(table: Table, word: str = "") -> str:
 
 
 def cancelled(table: Table) -> str:
-    return "Стіл скасовано." + (" Ставки повернуто." if table.terms.stake else "")
+    return "Стіл скасовано." + (f" {stakes_returned(table)}" if table.terms.stake else "")
+
+
+def stakes_returned(table: Table) -> str:
+    return f"{'Ставки' if table.people[1:] else 'Ставку'} повернуто."
 
 
 def busy(found: Busy) -> str:
-    if found.table.game:
+    if found.makes_way:
+        words = f"{found.table.host.name} грає з ботом і чекає на суперника — тисни «Прийняти»."
+    elif found.table.game:
         after = "Хочеш у наступну — тисни «Граю наступну»."
         if found.seated or found.queued:
             end = "турніру" if found.table.terms.tournament else "неї"

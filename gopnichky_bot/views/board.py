@@ -33,6 +33,7 @@ HOW_TO_PLAY = {
     Mode.BLIND: "Клади верхню карту: найстарша бере приз.",
     Mode.STRATEGY: "Обери карту потай: найстарша бере приз.",
 }
+ACE_IS_LOWEST = "Туз — наймолодша карта."
 LAID_FOR = "* карту покладено за гравця"
 
 
@@ -73,6 +74,8 @@ def open_board(
     small = game.players <= HANDS_IN_THE_OPEN
     why_hurry = "Люди чекають" if queue and len(table.people) == 1 else "Лідера не наздогнати"
     absence = _absence(table, calling, called)
+    if strategy and not game.rounds:  # a larger table has room for it only in the quote
+        (story if small else absence).append(ACE_IS_LOWEST)
     notices = [
         "📱 Гра йде за відкритим столом, тож тут оновлюю зрідка" if resting else "",
         f"Черга: {', '.join(member_names(queue))}" if queue else "",
@@ -104,6 +107,11 @@ def final_board(table: Table) -> Screen:
     fairness = folded_key(table, f"Відбиток наступної партії: <code>{table.later[0]}</code>")
     ending = [f"Далі — партія {table.number + 1} 👇", fairness]
     return Screen(paragraphs(heading, reveal, [title, *standings(table, names)], ending))
+
+
+def interrupted(table: Table) -> Screen:
+    words = f"⏹ Партію {table.number} з ботом перервано: є живий суперник. Вона не рахується."
+    return Screen(paragraphs([words, folded_key(table)]))
 
 
 def folded_key(table: Table, *more: str) -> str:
@@ -157,7 +165,9 @@ def _rows(table: Table, names: list[str], *, mentions: bool = False) -> list[str
     """One for each player: their last card, their score and their state."""
     game, rows = table.dealt, []
     for index, seat in enumerate(table.seats):
-        row = f"{mention(seat.player if mentions else None, names[index])} · {game.scores[index]}"
+        # An invitation's host is not to be disturbed until there is a result.
+        notified = mentions and not (table.invited and seat.away)
+        row = f"{mention(seat.player if notified else None, names[index])} · {game.scores[index]}"
         if game.rounds:
             card = _card(game, len(game.rounds), index, table.laid_for)
             padded = (card if card.endswith("*") else card + NBSP).rjust(3, NBSP)

@@ -36,6 +36,7 @@ TITLES = {
     "pictures": ("🖼", "Картинки"),
     "quiet_nights": ("🌙", "Тиша вночі"),
     "tidy": ("🧹", "Прибирати"),
+    "invitations": ("✉️", "Запрошення"),
     "only_topic": ("📌", "Лише ця тема"),
     "paused": ("⏸", "Пауза"),
 }
@@ -44,6 +45,7 @@ _SWITCHES = {
     "pictures": "Підсумок партії та /stat — із зображенням.",
     "quiet_nights": "З 23:00 до 08:00 за Києвом пишу без звуку.",
     "tidy": "За 5 хвилин видаляю свої відповіді й закриті столи. Підсумки й перекази лишаються.",
+    "invitations": "Стіл, за який ніхто не сів, добу чекає на суперника.",
     "only_topic": "В інших темах тільки даю посилання на ту, де це ввімкнено.",
     "paused": "Нових столів не відкриваю.",
 }
@@ -51,8 +53,8 @@ _SECTIONS = {
     Section.STAKES: ("💰 Ставки", ("stake", "highest_stake")),
     Section.GAME: ("🎲 Гра", ("mode", "ace")),
     Section.TIME: ("⏱ Час", ("lobby_seconds", "blind_seconds", "strategy_seconds")),
-    Section.CHAT: ("💬 Чат", ("pictures", "quiet_nights", "tidy")),
-    Section.FORUM: ("💬 Чат", ("pictures", "quiet_nights", "tidy", "only_topic")),
+    Section.CHAT: ("💬 Чат", ("pictures", "quiet_nights", "tidy", "invitations")),
+    Section.FORUM: ("💬 Чат", ("pictures", "quiet_nights", "tidy", "invitations", "only_topic")),
 }
 _BACK = Button("◀️ Назад", "menu:main")
 _OPENING = chips(OPENING_CHIPS)

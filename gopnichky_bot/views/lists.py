@@ -25,6 +25,10 @@ def ranked(rows: list[Placed], own: Placed | None) -> list[str]:
     return [*lines[:-1], "…", lines[-1]] if elsewhere and lines[1:] else lines
 
 
+def in_pairs(buttons: list[Button]) -> Keyboard:
+    return tuple(tuple(buttons[n : n + 2]) for n in range(0, len(buttons), 2))
+
+
 def pager(page: Page[Any], data: str) -> Keyboard:
     back = [Button("◀️ Назад", f"{data}:{page.number - 1}")] if page.number else []
     on = [Button("Далі ▶️", f"{data}:{page.number + 1}")] if page.more else []

@@ -3,9 +3,15 @@
 from collections.abc import Sequence
 
 from core.ending import Ending
+from core.invitation import Invitation
 from core.seats import FEWEST_PLAYERS, Mode, Player
 from core.table import Table
+from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
+from gopnichky_bot.services.lobby import MOST_EXTENSIONS
+from gopnichky_bot.store.documents import Promise
+from gopnichky_bot.views.answers import stakes_returned
+from gopnichky_bot.views.invitation import accept_button, solo_button
 from gopnichky_bot.views.names import member_names, mention, safe, seat_names
 from gopnichky_bot.views.words import (
     MODE_NAMES,
@@ -27,7 +33,11 @@ CLOSED = {
     Ending.UNSEEN: "Мені не вдавалося писати в чат, тож стіл закрито.",
     Ending.DECLINED: "Виклик відхилено.",
     Ending.REPLACED: "Ніхто не підсів, тож відкрито новий стіл.",
+    Ending.UNANSWERED: "Цього разу ви розминулися, тож стіл закрито.",
 }
+_Row = list[tuple[Button, bool]]
+_FIRST_TABLES = 3
+_WHAT_IT_IS = "13 раундів: найстарша карта бере приз, туз наймолодший."
 
 
 def open_lobby(
@@ -39,20 +49,54 @@ def open_lobby(
     mentions: bool = False,
     extensions: int = 0,
     bare: bool = False,
+    kept_for: Sequence[Player] = (),
+    promise: Promise | None = None,
+    offered: Invitation | None = None,
+    accepted: Invitation | None = None,
 ) -> Screen:
-    invited = [table.challenged] if table.challenged else called
-    invited = [person for person in invited if not table.seats_player(person)]
-    names = zip(invited, member_names(invited), strict=True)
-    call = ", ".join(mention(person if mentions else None, name) for person, name in names)
-    call = call and f"{'⚔️ Виклик' if table.challenged else 'Кличу'}: {call}"
-    anyone = "⚔️ Прийняти дуель може будь-хто" if table.terms.duel and not table.challenged else ""
-    alone = len(table.seats) < FEWEST_PLAYERS
-    status = f"{'Без суперника стіл закриється' if alone else 'Роздача'} {clock_time(deadline)}"
+    """`accepted` is the invitation whose host it waits for, and `offered` one to take instead."""
+
+    def named(people: Sequence[Player], notified: Sequence[Player] = ()) -> str:
+        people = [person for person in people if not table.seats_player(person)]
+        names = zip(people, member_names(people), strict=True)
+        return ", ".join(
+            mention(p if mentions and p in notified else None, name) for p, name in names
+        )
+
+    rival = accepted.host if accepted else table.challenged
+    awaited = named([rival], called if accepted else [rival]) if rival else ""
+    others = named([person for person in called if person != rival], called)
     # The client words the countdown in its own language, so it stands outside the sentence.
     left = f'<tg-time unix="{round(deadline)}" format="r">{duration(deadline - now)}</tg-time>'
-    ending = [anyone, call, f"{status} · ⏱{NBSP}{left}", _fairness(table)]
-    keyboard = _keyboard(table, extensions, bare=bare)
-    return Screen(paragraphs(_heading(table), _seats(table), ending), keyboard)
+    ending = [
+        "⚔️ Прийняти дуель може будь-хто" if table.terms.duel and not table.challenged else "",
+        awaited and f"{'✉️ Запрошення прийнято, чекаємо' if accepted else '⚔️ Виклик'}: {awaited}",
+        others and f"Кличу: {others}",
+        (queue := named(kept_for)) and f"Перші пів хвилини тримаю місця для черги: {queue}",
+        f"{_status(table, deadline, promise)} · ⏱{NBSP}{left}",
+        _while_away(table, promise.rival) if promise else "",
+        _fairness(table),
+    ]
+    first = table.number <= _FIRST_TABLES
+    rows = _keyboard(table, extensions, first=first, bare=bare, waiting=bool(accepted))
+    if offered and offered.until > now:
+        rows = ((accept_button(offered, named=True),), *rows)
+    heading = [*_heading(table), _WHAT_IT_IS if first else ""]
+    return Screen(paragraphs(heading, _seats(table), ending), rows)
+
+
+def _status(table: Table, deadline: float, promise: Promise | None) -> str:
+    if promise:
+        return f"Якщо до {kyiv_time(deadline):%H:%M} ніхто не сяде, лишу запрошення на добу"
+    alone = len(table.seats) < FEWEST_PLAYERS
+    return f"{'Без суперника стіл закриється' if alone else 'Роздача'} {clock_time(deadline)}"
+
+
+def _while_away(table: Table, rival: Player | None) -> str:
+    accepted = f"Коли його прийме {safe(rival.name)}" if rival else "Коли його приймуть"
+    if table.terms.mode is Mode.STRATEGY or table.terms.tournament:
+        return f"{accepted}, покличу тебе."
+    return f"{accepted}, зіграю за тебе" + (", а за великої ставки покличу." if table.pot else ".")
 
 
 def dealt_lobby(table: Table) -> Screen:
@@ -64,13 +108,12 @@ def closed_lobby(table: Table, ending: Ending) -> Screen:
     why = CLOSED[ending]
     if table.terms.duel and ending is Ending.TIMED_OUT:
         why = "Виклик ніхто не прийняв, стіл закрито."
-    refunded = " Ставки повернуто." if table.terms.stake else ""
-    fairness = folded(
-        "Перевірка чесності",
-        f"Відбиток: <code>{table.commitment}</code>",
-        f"Ключ: <code>{table.key}</code>",
-    )
-    return Screen(paragraphs(_heading(table)[0], [why + refunded, fairness]))
+    refunded = f" {stakes_returned(table)}" if table.terms.stake else ""
+    if table.challenged:
+        host, rival = member_names([table.host, table.challenged])
+        why = f"⚔️ {host} — {rival}. {why}"
+    onward = "" if ending is Ending.REPLACED else " Новий стіл: /gra"
+    return Screen(paragraphs([_heading(table)[0], why + refunded + onward]))
 
 
 def _fairness(table: Table) -> str:
@@ -93,28 +136,33 @@ def _seats(table: Table) -> list[str]:
     ]
 
 
-def _keyboard(table: Table, extensions: int, *, bare: bool) -> Keyboard:
-    tag, terms = table.tag, table.terms
+def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool, waiting: bool) -> Keyboard:
+    """A chat is anchored at its foot, so rows that come and go are on top."""
+    tag, terms, alone = table.tag, table.terms, len(table.seats) < FEWEST_PLAYERS
     join = Button("Приєднатися", f"join:{tag}:{terms.mode}:{terms.ace}", style="success")
-    cancel, call_me = Button("Скасувати", f"cancel:{tag}"), Button("🔔 Клич мене", "klych")
-    rows: list[tuple[Button, ...]]
-    if table.challenged:
-        rows = [(join, Button("Відмовитися", f"decline:{tag}")), (cancel,)]
-    elif terms.duel:
-        rows = [(join,), (cancel, call_me)]
-    else:
-        rows = [
-            (join, Button("Вийти", f"leave:{tag}")),
-            (Button("Почати", f"start:{tag}", style="primary"), cancel),
-            (Button("+5 хв", f"more:{tag}:{extensions}"), call_me),
-        ]
-    if not (terms.stake or table.challenged):
-        computers = len(table.seats) - len(table.people)
-        rows.append((Button("🤖 Посадити бота", f"bot:{tag}:{computers}"),))
-    if len(table.people) == 1 and not bare:
-        mode = Mode.STRATEGY if terms.mode is Mode.BLIND else Mode.BLIND
-        ace = 14 if terms.ace == 1 else 1
-        other_mode = Button(f"🔄 {MODE_NAMES[mode]}", f"terms:{tag}:{mode}:{terms.ace}")
-        # On top: a chat is anchored at its foot, so nothing moves when this row goes.
-        rows.insert(0, (other_mode, Button(f"🔄 Туз {ace}", f"terms:{tag}:{terms.mode}:{ace}")))
-    return tuple(rows)
+    start, solo = Button("Почати", f"start:{tag}", style="primary"), solo_button(tag)
+    more = Button("+5 хв", f"more:{tag}:{extensions}")
+    computer = Button("🤖 Посадити бота", f"bot:{tag}:{len(table.seats) - len(table.people)}")
+    mode = Mode.STRATEGY if terms.mode is Mode.BLIND else Mode.BLIND
+    ace = 14 if terms.ace == 1 else 1
+    variants = (
+        Button(f"🔄 {MODE_NAMES[mode]}", f"terms:{tag}:{mode}:{terms.ace}"),
+        Button(f"🔄 Туз {ace}", f"terms:{tag}:{terms.mode}:{ace}"),
+    )
+    extras, open_to_all = not (bare and alone), not table.challenged
+    gathering: _Row = [
+        (more, extras and not terms.duel and extensions < MOST_EXTENSIONS),
+        (Button("🔔 Клич мене", "klych"), extras and open_to_all),
+    ]
+    foot: _Row = [(Button("Як грати?", f"how:{terms.mode}"), True)] if first else gathering
+    rows: list[_Row] = [
+        [(it, len(table.people) == 1 and not (bare or waiting)) for it in variants],
+        [(Button("Вийти", f"leave:{tag}"), len(table.people) > 1)],
+        [(computer, extras and open_to_all and not (terms.stake or waiting))],
+        [(Button("Відмовитися", f"decline:{tag}"), not open_to_all)],
+        gathering if first else [],
+        [(join, True), (solo, alone and not waiting), (start, not alone)],
+        [*foot, (Button("Скасувати", f"cancel:{tag}"), True)],
+    ]
+    shown = (tuple(button for button, of_use in row if of_use) for row in rows)
+    return tuple(filter(None, shown))

@@ -7,11 +7,22 @@ from functools import partial
 from core.ending import Ending
 from core.review import review
 from core.seats import Mode
-from gopnichky_bot.outbox.letters import Board, Farewell, Letter, Mail, Recap, Reply, Result, Screen
+from gopnichky_bot.outbox.letters import (
+    Board,
+    Farewell,
+    Letter,
+    Mail,
+    Notice,
+    Recap,
+    Reply,
+    Result,
+    Screen,
+)
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
-from gopnichky_bot.views.board import final_board, open_board
+from gopnichky_bot.views.board import final_board, interrupted, open_board
+from gopnichky_bot.views.invitation import accept_button, notice
 from gopnichky_bot.views.ladder import resigned
 from gopnichky_bot.views.links import Links, unlinked, with_button
 from gopnichky_bot.views.lobby import closed_lobby, dealt_lobby, open_lobby
@@ -29,7 +40,7 @@ def board_screen(
 ) -> Screen:
     seconds = timing.allowance(live)
     if live.table.game:
-        return open_board(
+        screen = open_board(
             live.table,
             seconds,
             # A mention notifies only in a new message, and nobody wants one for every /gra.
@@ -42,6 +53,11 @@ def board_screen(
             untimed=live.clock.untimed,
             resting=board.resting,
         )
+        if live.offered and live.offered.until > now:
+            return replace(
+                screen, keyboard=((accept_button(live.offered, named=True),), *screen.keyboard)
+            )
+        return screen
     lobby = open_lobby(
         live.table,
         deadline if board.shown else now + seconds,
@@ -50,6 +66,10 @@ def board_screen(
         mentions=board.message is None,
         extensions=live.clock.extensions,
         bare=live.bare,
+        kept_for=live.kept_for,
+        promise=live.standing_promise,
+        offered=live.offered,
+        accepted=live.accepted,
     )
     return _announcing(board, lobby)
 
@@ -76,7 +96,7 @@ def linked(screen: Screen, mail: Mail, live: Live | None, links: Links | None) -
 def recap_of(letter: Letter, recap: Recap) -> tuple[Screen, bytes | None]:
     """Slow, so for the caller to run off the event loop."""
     table = recap.table
-    found = review(table.dealt, table.terms.mode is Mode.BLIND, resigned=table.resigned)
+    found = review(table.dealt, table.terms.mode is Mode.BLIND, resigned=not table.over)
     picture = draw_chances(found, seat_names(table)) if letter.picture else None
     return _announcing(letter, review_screen(table, found)), picture
 
@@ -97,6 +117,10 @@ def _screen(letters: list[Letter]) -> Screen:
             return dealt_lobby(table)
         case [Farewell(table, Ending.RESIGNED)]:
             return resigned(table)
+        case [Farewell(table, Ending.INTERRUPTED)]:
+            return interrupted(table)
+        case [Notice(invitation)]:
+            return notice(invitation)
         case [Farewell(table, ending)]:
             return closed_lobby(table, ending)
         case bodies:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from core.badges import Badge
+from core.story import Plot, story_of
+from core.table import Table
 from gopnichky_bot.outbox.news import Crowning, News, Topic
 from gopnichky_bot.views.badges import named
 from gopnichky_bot.views.names import CROWN, member_names
-from gopnichky_bot.views.words import chips, counted, listed, marks, week_span
+from gopnichky_bot.views.words import chips, counted, listed, marks, points, week_span
 
 _MOST_LINES = 2
 _MOST_NAMED = 2
@@ -24,11 +26,40 @@ def champions(crowning: Crowning) -> str:
     return listed(member_names(crowning.champions))
 
 
-def news_lines(news: Sequence[News], names: Sequence[str], crowning: Crowning | None) -> list[str]:
-    """The most newsworthy. A badge that is left out is still in /stat."""
+def news_lines(
+    news: Sequence[News], names: Sequence[str], crowning: Crowning | None, story: str = ""
+) -> list[str]:
+    """The game's story, and the most newsworthy. A badge that is left out is still in /stat."""
     ordered = sorted(news, key=lambda item: (list(Topic).index(item.topic), -_rarity(item.badges)))
-    lines = [_line(item, names[item.seat]) for item in ordered]
-    return [*([crowned(crowning)] if crowning else []), *lines][:_MOST_LINES]
+    lines = [
+        story,
+        crowned(crowning) if crowning else "",
+        *(_line(it, names[it.seat]) for it in ordered),
+    ]
+    return list(filter(None, lines))[:_MOST_LINES]
+
+
+def story_line(table: Table, names: Sequence[str]) -> str:
+    if table.terms.tournament:
+        best = [[s for s, it in enumerate(game) if it == max(game)] for game in table.series.games]
+        return "📖 Партії беруть: " + ", ".join("нічия" if x[1:] else names[x[0]] for x in best)
+    story = story_of(table.dealt)
+    name, score, when = names[story.seat], points(story.points), f"у раунді {story.round_number}"
+    match story.plot:
+        case Plot.LAST_ROUND:
+            return f"📖 {name} вириває перемогу в останньому раунді"
+        case Plot.COMEBACK:
+            return f"📖 {name} відстає на {score}, але виходить уперед {when}"
+        case Plot.BIG_TIE:
+            return f"📖 Після нічиєї {name} забирає {score} за один раунд"
+        case Plot.ROUT:
+            return f"📖 Розгром: {name} відривається на {score}"
+        case Plot.SHARED:
+            return "📖 Рівна гра: нікому не вдається відірватися"
+        case Plot.LEAD if story.round_number == 1:
+            return f"📖 {name} веде з першого раунду до останнього"
+        case Plot.LEAD:
+            return f"📖 {name} виходить уперед {when} і втримує перевагу"
 
 
 def _line(item: News, name: str) -> str:

@@ -1,18 +1,19 @@
 """What the bot made of a command that it did not wholly understand, as buttons."""
 
-from core.seats import Terms
+from collections.abc import Sequence
+
+from core.seats import Player, Terms
 from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.store.notes import GiftOffer
+from gopnichky_bot.views.lists import in_pairs
 from gopnichky_bot.views.names import plain_member_names, safe
 from gopnichky_bot.views.refusals import not_understood, quoted, reason
-from gopnichky_bot.views.words import chips_taken, number, spoken, variant
+from gopnichky_bot.views.words import chips_taken, number, spoken, stake, variant
 
 
 def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> Screen:
-    stake = f"ставка {number(terms.stake)}" if terms.stake else "без ставки"
-    data = f"open:{terms.stake}:{terms.mode}:{terms.ace}:{terms.places}:{terms.games}"
-    button = Button(f"🃏 {variant(terms)} · {stake}", data, style="success")
+    button = Button(f"🃏 {variant(terms)} · {stake(terms)}", _opening(terms), style="success")
     why = reason(NotUnderstood(command, unread), private=private)
     hint = "Або тисни кнопку, якщо такі умови підходять."
     if terms.duel:
@@ -20,14 +21,35 @@ def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> 
     return Screen(spoken(f"{why}\n{hint}"), ((button,),))
 
 
-def gift(offer: GiftOffer, command: int, unread: str) -> Screen:
+def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
+    price = f" · {number(terms.stake)}" if terms.stake else ""
+    buttons = [
+        Button(f"⚔️ {name}{price}", f"{_opening(terms)}:{rival.id}")
+        for rival, name in zip(rivals, plain_member_names(rivals), strict=True)
+    ]
+    text = (
+        f"{_doubt(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
+        "Якщо цієї людини тут немає, надішли /gra дуель у відповідь на її повідомлення."
+    )
+    anyone = Button(f"🃏 Будь-кого{price}", _opening(terms))
+    return Screen(spoken(text), (*in_pairs(buttons), (anyone,)))
+
+
+def _doubt(unread: str) -> str:
     if unread.startswith("@") and " " not in unread:
-        doubt = f"Не знаю, хто це — {quoted(unread)}. "
-    else:
-        doubt = f"{not_understood(unread)} " if unread else ""
+        return f"Не знаю, хто це — {quoted(unread)}. "
+    return f"{not_understood(unread)} " if unread else ""
+
+
+def _opening(terms: Terms) -> str:
+    return f"open:{terms.stake}:{terms.mode}:{terms.ace}:{terms.places}:{terms.games}"
+
+
+def gift(offer: GiftOffer, command: int, unread: str) -> Screen:
     buttons = [
         Button(f"💸 {name}", f"give:{command}:{index}")
         for index, name in enumerate(plain_member_names(offer.receivers))
     ]
-    text = f"{doubt}Кому переказати {chips_taken(offer.chips)}? Тисни на ім’я, щоб підтвердити."
-    return Screen(safe(text), tuple(tuple(buttons[n : n + 2]) for n in range(0, len(buttons), 2)))
+    question = f"Кому переказати {chips_taken(offer.chips)}? Тисни на ім’я, щоб підтвердити."
+    text = _doubt(unread) + question
+    return Screen(safe(text), in_pairs(buttons))

@@ -7,6 +7,7 @@ from core.refusals import Refusal
 from gopnichky_bot.services import refusals as house
 from gopnichky_bot.services.wallets import BONUS_LEVEL, LARGEST_AMOUNT
 from gopnichky_bot.store.ledger import OPENING_CHIPS
+from gopnichky_bot.views.invitation import LAPSES
 from gopnichky_bot.views.names import tidy
 from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, day_and_time, number, ranks
 
@@ -20,6 +21,13 @@ REASONS: dict[type[Refusal], str] = {
     house.SeatsAreKept: "Пів хвилини після партії я тримаю місця для черги. Зачекай трохи.",
     house.ShutsOutTheQueue: "Спершу черга: за таким столом їй забракне місць або фішок. "
     "Зачекай пів хвилини або відкрий стіл без ставки: /gra 0",
+    house.TooSoonToStart: "Починає господар столу, а за пів хвилини зможеш і ти.",
+    house.NotAlone: "У тебе вже є суперник — тисни «Почати».",
+    house.OwnInvitation: "Це твоє запрошення. Поки його не прийняли, можна «Зіграти з ботом».",
+    house.NotYourInvitation: "Це чуже запрошення. Свій стіл: /gra, а з ботом: /gra бот",
+    house.NotInvited: "Це запрошення — для іншої людини. Свій стіл: /gra",
+    house.HostTooPoor: "Господареві запрошення зараз бракує фішок на цю ставку. Свій стіл: /gra",
+    house.ChallengeToSelf: "Себе викликати не вийде. Зачекай на виклик або надішли /gra дуель",
     house.QueueIsFull: "Черга вже повна. Спробуй підсісти після партії.",
     house.AlreadyPlaying: "Ти граєш за цим столом. Наприкінці буде «Реванш».",
     house.RivalTooPoor: "У суперника бракує фішок на таку ставку. Запропонуй меншу.",
@@ -132,6 +140,9 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
             return f"Цю карту вже зіграно. У тебе лишилися: {ranks(refusal.hand)}"
         case house.TooFewChips():
             return _too_few_chips(refusal)
+        case house.InvitationIsOver():
+            why = LAPSES[refusal.why] if refusal.why else "Цього запрошення вже немає."
+            return f"{why} Свій стіл: /gra"
         case house.AllPaused():
             return f"У мене перерва, тож нових столів поки немає. {refusal.note}".strip()
         case house.KeptOut():

@@ -9,7 +9,7 @@ from gopnichky_bot.outbox.news import Crowning, Report
 from gopnichky_bot.views.board import folded_key, standings
 from gopnichky_bot.views.ladder import next_step, progress
 from gopnichky_bot.views.names import CROWN, mention, safe, seat_names, tidy, units
-from gopnichky_bot.views.news import news_lines
+from gopnichky_bot.views.news import news_lines, story_line
 from gopnichky_bot.views.words import (
     NBSP,
     bank,
@@ -79,13 +79,17 @@ def _result(
         for person in queue
     )
     return paragraphs(
-        [headline(table, names, len(queue)), f"{numbers} · {variant(terms)} · {bank(table.pot)}"],
+        [
+            headline(table, names, len(queue)),
+            f"{numbers} · {variant(terms)} · {bank(table.pot)}",
+            f"✉️ За запрошенням: {mention(table.host, uncrowned[0])}" if table.invited else "",
+        ],
         [
             *_rows(table, names, report),
             f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else "",
             _rivalry(table, uncrowned, report),
         ],
-        news_lines(report.news, uncrowned, crowning),
+        news_lines(report.news, uncrowned, crowning, story_line(table, uncrowned)),
         progress(table, *report.climb) if report.climb else "",
         waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
         folded_key(table),
@@ -96,8 +100,11 @@ def headline(table: Table, names: list[str], waiting: int = 0) -> str:
     terms = table.terms
     first = table.series.champions if terms.tournament else table.dealt.winners
     # Only a message's first five mentions notify, and the queue needs them more.
-    notify = not waiting or len(first) + waiting <= _MOST_NOTIFIED
-    winners = listed([mention(table.seats[s].player if notify else None, names[s]) for s in first])
+    notify = not waiting or len(first) + waiting + table.invited <= _MOST_NOTIFIED
+    people = [seat.player if notify else None for seat in table.seats]
+    if table.invited:  # its host is mentioned on a line of their own
+        people[0] = None
+    winners = listed([mention(people[seat], names[seat]) for seat in first])
     if len(first) > _MOST_NAMED and waiting:  # or the caption would not hold them all
         winners = counted(len(first), "гравець", "гравці", "гравців")
     if len(first) == 1:

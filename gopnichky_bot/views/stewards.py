@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from core.seats import Player
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.services.stewards import Expulsion
+from gopnichky_bot.views.lists import in_pairs
 from gopnichky_bot.views.names import plain_member_names, safe
 from gopnichky_bot.views.words import day_and_time
 
@@ -58,4 +59,4 @@ def _choices(people: Sequence[Player], sign: str, term: str) -> Keyboard:
         Button(f"{sign} {name}", f"ban:{person.id}:{term}")
         for person, name in zip(people, plain_member_names(people), strict=True)
     ][:_MOST_BUTTONS]
-    return tuple(tuple(buttons[n : n + 2]) for n in range(0, len(buttons), 2))
+    return in_pairs(buttons)

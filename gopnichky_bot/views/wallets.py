@@ -8,7 +8,9 @@ from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Statistics
 from gopnichky_bot.services.wallets import BONUS_LEVEL
 from gopnichky_bot.store.ledger import OPENING_CHIPS, Line, Reason
+from gopnichky_bot.views.answers import CALLS_LAPSED
 from gopnichky_bot.views.badges import shelf
+from gopnichky_bot.views.invitation import terms_of
 from gopnichky_bot.views.lists import pager, ranked, top_keyboard
 from gopnichky_bot.views.names import addressed, member_names, mention, safe
 from gopnichky_bot.views.opponents import name_of
@@ -18,6 +20,7 @@ from gopnichky_bot.views.words import (
     chips_taken,
     copyable,
     counted,
+    day_and_minute,
     games,
     number,
     paragraphs,
@@ -48,6 +51,11 @@ def balance(found: Balance) -> Screen:
     if own.staked:
         text += f", ще {number(own.staked)} у грі"
     text += f" · місце {number(own.place)} із {number(found.rivals + 1)}"
+    if invitation := found.invitation:
+        until = day_and_minute(invitation.until)
+        text += f"\n✉️ Твоє запрошення: {terms_of(invitation)} · до {until}. Забрати: /skasuvaty"
+    if found.calls_lapsed:
+        text += f"\n{CALLS_LAPSED}, тож поки не кличу. Кликати знову: /klych"
     if found.bonus_helps:
         text += f"\nНа мілині? /bonus поповнить запас до {BONUS_LEVEL}. Або грай без ставки: /gra 0"
         return Screen(copyable(text), BONUS_KEYBOARD)
@@ -66,6 +74,7 @@ def holdings(page: Page[Holding]) -> Screen:
     lines = [
         f"{safe(held.group_title or 'Група')} — {chips(held.free)}"
         + (f", ще {number(held.staked)} у грі" if held.staked else "")
+        + (" · ✉️ твоє запрошення чекає" if held.inviting else "")
         for held in page.items
     ]
     return Screen(paragraphs("💰 <b>Твої фішки в групах</b>", lines), pager(page, "wallets"))

@@ -21,7 +21,8 @@ RANK_NAMES = ("", "Т", *map(str, range(2, 11)), "В", "Д", "К")
 MODE_NAMES = {Mode.BLIND: "Наосліп", Mode.STRATEGY: "Стратегія"}
 COUNTING = "⏳ Ще рахую давні партії, тож тут поки не все."
 EXAMPLE = re.compile(
-    r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14| стратегія 5 партій| боти)?|кіт|наосліп|важко)"
+    r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14| стратегія 5 партій| боти)?"
+    r"|кіт|наосліп|важко|бот|дуель)"
 )
 
 
@@ -50,6 +51,10 @@ def chips_taken(amount: int) -> str:
 
 def bank(pot: int) -> str:
     return f"банк {chips(pot)}" if pot else "без ставки"
+
+
+def stake(terms: Terms) -> str:
+    return f"ставка {number(terms.stake)}" if terms.stake else "без ставки"
 
 
 def points(amount: int) -> str:
@@ -100,7 +105,16 @@ def clock_time(moment: float) -> str:
 
 def day_and_time(moment: float) -> str:
     """«3 березня о 12:00»."""
-    return f"{format_date(kyiv_time(moment).date(), 'd MMMM', UKRAINIAN)} {clock_time(moment)}"
+    return f"{_day(moment)} {clock_time(moment)}"
+
+
+def day_and_minute(moment: float) -> str:
+    """«3 березня, 12:00», which can follow «до»."""
+    return f"{_day(moment)}, {kyiv_time(moment):%H:%M}"
+
+
+def _day(moment: float) -> str:
+    return format_date(kyiv_time(moment).date(), "d MMMM", UKRAINIAN)
 
 
 def ranks(cards: Sequence[int]) -> str:

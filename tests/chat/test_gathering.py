@@ -12,9 +12,10 @@ from tests.support.world import mentioned, plain
 
 
 async def called_by(person, command="/gra"):
-    """Whom a new lobby mentions. It is then cancelled."""
+    """Whom a new lobby mentions. It is cancelled once they have had time to answer."""
     await person.says(command)
     names = mentioned(person.group.lobby)
+    await person.group.world.wait(30)
     await person.taps("Скасувати")
     await person.group.world.wait(10)
     return names
@@ -42,6 +43,7 @@ async def test_the_half_hour_counts_from_when_a_held_up_call_arrived(world, grou
     await world.wait(70)
     lobby = group.lobby
     assert mentioned(lobby) == ["Іван"]
+    await world.wait(30)
     await olya.taps("Скасувати")
     await world.wait(lobby.date + 1790 - world.clock.time)
     assert await called_by(olya) == []
@@ -71,17 +73,19 @@ async def test_calls_stop_after_five_ignored_and_sitting_down_resets_that(world,
     await olya_wins(group, 1)
     await world.wait(1800)
     assert await calls(7) == 5
-    assert "Кликатиму" in await ivan.says("/klych")
+    assert "поки не кличу. Кликати знову: /klych" in await ivan.says("/balans")
+    assert "без відповіді" in await ivan.says("/klych")
     assert await calls(1) == 1
 
 
 @on_sqlite
-async def test_the_button_switches_calls_once_for_a_double_tap(world, group, olya, ivan):
+async def test_the_button_only_ever_switches_calls_on(world, group, olya, ivan):
     await olya.says("/gra")
     for _ in range(2):
         assert "Кликатиму" in await ivan.taps("Клич мене")
     await world.wait(3)
-    assert "не кличу" in await ivan.taps("Клич мене")
+    assert "Вимкнути: /klych" in await ivan.taps("Клич мене")
+    assert "не кличу" in await ivan.says("/klych")
     await olya.taps("Скасувати")
     await world.wait(10)
     assert await called_by(olya) == []
@@ -198,7 +202,7 @@ async def test_a_duel_deals_when_it_is_accepted_and_its_rematch_is_a_challenge(
     assert "Роздаю" in await olya.taps("Реванш")
 
 
-@pytest.mark.parametrize(("declines", "words"), [(True, "відхилено"), (False, "не прийняв")])
+@pytest.mark.parametrize(("declines", "words"), [(True, "відхилено"), (False, "Суперник — Іван")])
 @on_sqlite
 async def test_a_challenge_keeps_its_seat_and_frees_the_table_within_a_minute(
     world, group, olya, ivan, taras, declines, words
@@ -288,9 +292,27 @@ async def test_the_demos_members_use_all_of_it(world, group, olya):
     regulars = Regulars(group.chat, crowd)
     world.telegram.on_write = lambda _, message: seen.add(message.text)
     olya.member.say("привіт")
-    for _ in range(450):
+    for _ in range(560):
         for actor in (crowd, regulars):
             actor.step(world.clock.time)
         await world.wait(1)
-    for words in ("Виклик: Оля", "Кличу: Ярина", "Черга: ", "Наступні за стіл", "Турнір виграє"):
+    for words in (
+        "шукає суперника",
+        "Виклик: Оля",
+        "Кличу: Ярина",
+        "Черга: ",
+        "Наступні за стіл",
+        "Турнір виграє",
+    ):
         assert any(words in text for text in seen), words
+
+
+@on_sqlite
+async def test_the_demos_members_accept_a_newcomers_invitation(world, group, olya):
+    await olya.says("/gra")
+    await world.wait(125)
+    crowd = Crowd(group.chat, random.Random(1), think=(0, 0))
+    crowd.members = [group.people[1].member]
+    crowd.step(world.clock.time)
+    await world.wait(4)
+    assert group.state_of("Оля") == "💤"

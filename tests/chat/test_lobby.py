@@ -38,7 +38,7 @@ async def test_a_vanished_host_is_refunded_and_the_next_gra_works(world, group, 
     await world.wait(115)
     assert lobby.keyboard and "ab" * 32 not in lobby.text
     await world.wait(2)
-    assert "Ставки повернуто" in lobby.text and "ab" * 32 in lobby.text
+    assert "Ставку повернуто" in lobby.text and "ab" * 32 not in lobby.text
     assert await group.balances() == {"Оля": 1000, "pot": 0}
     assert "партія 2" in await ivan.says("/gra")
 
@@ -204,14 +204,22 @@ async def test_bots_keep_a_table_and_come_back_for_the_rematch(world, group, oly
     assert "1. Оля\n2. 🤖 Барига\n3. 🤖 Штир\n4. Іван" in group.lobby.text
 
 
+def places(message):
+    """Counted from the foot, where a chat is anchored."""
+    rows = enumerate(reversed(message.keyboard))
+    return {it["text"]: (n, row.index(it), len(row)) for n, row in rows for it in row}
+
+
 @pytest.mark.parametrize("command", ["/gra", "/gra 0"])
 @on_sqlite
 async def test_buttons_stay_put_when_a_second_person_joins(world, group, olya, ivan, command):
     await olya.says(command)
-    before = group.lobby.keyboard
+    before = places(group.lobby)
     await ivan.taps("Приєднатися")
     await world.wait(4)
-    assert group.lobby.keyboard == before[1:]  # counted from the foot, where a chat is anchored
+    after = places(group.lobby)
+    assert before.keys() - after.keys() == {"🔄 Стратегія", "🔄 Туз 14", "🤖 Зіграти з ботом"}
+    assert all(before[label] == after[label] for label in before.keys() & after.keys())
 
 
 @on_sqlite
@@ -246,11 +254,11 @@ async def test_a_broke_automatic_member_takes_the_bonus_or_makes_way(
 
 
 @on_sqlite
-async def test_a_newcomer_meets_six_buttons_and_then_three(world, group, olya, ivan):
+async def test_a_newcomer_meets_four_buttons_and_then_three(world, group, olya, ivan):
     await olya.says("/help")
     await olya.taps("Грати")
     await world.wait(4)
-    assert len(group.lobby.buttons) == 6 and len(group.lobby.text.split()) < 40
+    assert len(group.lobby.buttons) == 4 and len(group.lobby.text.split()) < 55
     await ivan.taps("Приєднатися")
     await olya.taps("Почати")
     await world.wait(8)

@@ -67,7 +67,7 @@ async def test_polling_looks_up_rights_side_by_side_and_still_commits_in_order(
 
     monkeypatch.setattr(Rights, "is_admin", slowly)
     taps = [group.admin.member.tap("Скасувати") for _ in range(70)]
-    late = olya.member.tap("Вийти")
+    late = olya.member.send_data(group.data_of("Вийти"), group.lobby)
     await poll_until(world, poller, lambda: taps[-1].answer)
     assert len(asked) == 60 and late.answer is None
     all_asked.set()
@@ -104,7 +104,7 @@ async def test_a_raid_of_commands_is_cut_short_but_taps_are_not(
 async def test_an_update_that_keeps_being_put_off_is_not_taken_for_a_flood(world, group, olya):
     await olya.says("/gra")
     await world.sql("UPDATE groups SET house_rules = :newer", newer='{"format":30}')
-    tap = olya.member.tap("Вийти")
+    tap = olya.member.send_data(group.data_of("Вийти"), group.lobby)
     for _ in range(70):
         with pytest.raises(DatabaseAway):
             await world.deliver()

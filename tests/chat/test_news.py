@@ -32,24 +32,24 @@ async def test_two_people_see_their_score_and_a_badge_is_told_once(group, olya, 
 
 
 @on_sqlite
-async def test_a_leader_a_streak_and_a_record_are_news_two_at_most(group, olya, ivan, taras):
+async def test_a_leader_a_streak_and_a_record_are_news_one_at_most_beside_the_story(
+    group, olya, ivan, taras
+):
     async def told(stake):
         return news(await plays(olya, ivan, taras, command=f"/gra {stake}"))
 
     await told(10)
     await has_played(group, olya, ivan, taras, times=2)
     assert await told(11) == []  # too few points to lead by, and too few games for a record
-    assert await told(0) == ["📈 Оля очолює тиждень: 10 балів", "⚡ Оля: 5 перемог поспіль"]
+    assert await told(0) == ["📈 Оля очолює тиждень: 10 балів"]
     assert await told(0) == []
-    await has_played(group, olya, ivan, times=3)
+    assert await told(0) == ["🎖 Оля отримує відзнаку «Гроза району»"]
+    await has_played(group, olya, ivan, times=2)
     await group.world.wait(7 * 24 * 3600)
     await has_played(group, ivan, taras, times=9)
     await group.world.wait(24 * 3600)
     await ivan.says("/balans")  # which takes the crowning. Оля's tenth win in a row finds no room
-    assert await told(12) == [
-        "💥 Рекордний банк групи: 36 фішок",
-        "📈 Іван очолює тиждень: 10 балів",
-    ]
+    assert await told(12) == ["💥 Рекордний банк групи: 36 фішок"]
     assert await told(12) == []
 
 
@@ -63,10 +63,8 @@ async def test_a_tournament_counts_each_game_and_reports_on_them_all_at_its_end(
     await world.wait(300)
     text = plain(group.result.text)
     assert "За весь час: Оля 2:1 Іван" in text
-    assert news(text) == [
-        "🎖 Оля отримує відзнаки «Кубок двору» і «З почином»",
-        "🎖 Іван отримує відзнаку «З почином»",
-    ]
+    assert news(text) == ["🎖 Оля отримує відзнаки «Кубок двору» і «З почином»"]
+    assert "📖 Партії беруть: Оля, Оля, Іван" in text
     (rating, gain), (theirs, loss) = re.findall(r"⭐≈(\d+) \([+−](\d+)\)", text)
     assert int(rating) - int(gain) == 1000 == int(theirs) + int(loss)
     assert "🥇 Оля — 2 бали\n🥈 Іван — 1 бал" in await olya.says("/top тиждень")
@@ -126,4 +124,4 @@ def test_the_fullest_result_fits_a_caption(letter, waiting, earlier):
     call(telegram, "sendMessage", {"chat_id": chat.id, "text": screen.text, "parse_mode": "HTML"})
     [message] = chat.from_bot
     assert len(message.text.encode("utf-16-le")) // 2 <= 1024
-    assert message.text.count("⭐") == 8 and "👑 Тиждень" in message.text and news(message.text)
+    assert message.text.count("⭐") == 8 and "👑 Тиждень" in message.text and "📖" in message.text

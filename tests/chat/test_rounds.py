@@ -18,7 +18,8 @@ async def test_a_worked_game_pays_as_written_in_the_chat(world, group, worked):
     for person, word in zip(players, worked["words"], strict=True):
         if word:
             assert f"«{word}»" in await person.says(f"/slovo {word}")
-    await players[0].taps("Почати")
+    if len(players) < 8:
+        await players[0].taps("Почати")
     await world.wait(4)
     await group.play()
 
@@ -130,7 +131,7 @@ async def test_an_update_delivered_twice_has_one_effect(world, group, olya, ivan
 
 async def test_there_is_no_way_out_after_the_deal(group, olya, ivan):
     await group.gather(2, "/gra 1000")
-    leave, cancel = (group.lobby.button(x)["callback_data"] for x in ("Вийти", "Скасувати"))
+    leave, cancel = group.data_of("Вийти"), group.lobby.button("Скасувати")["callback_data"]
     await olya.taps("Почати")
     await group.world.wait(4)
     before = await group.state()

@@ -89,7 +89,7 @@ async def test_a_restart_keeps_the_picks_already_made(world, group, olya, ivan):
 async def test_the_computer_sits_only_where_there_is_no_stake(group, olya):
     await olya.says("/gra 10")
     assert not group.lobby.button("Посадити бота")
-    tag = group.lobby.button("Вийти")["callback_data"].removeprefix("leave")
+    tag = group.data_of("Вийти").removeprefix("leave")
     assert "без ставки" in await olya.sends(f"bot{tag}:0")
 
 

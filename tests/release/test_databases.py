@@ -176,6 +176,15 @@ async def test_a_released_request_to_be_erased_is_carried_out(world, groups):
     assert not re.search(rf"\b{leaver}\b", await world.dump())
 
 
+def holds_all_of(new, old):
+    """It may have more fields, at any depth."""
+    if isinstance(old, dict):
+        return all(holds_all_of(new[name], part) for name, part in old.items())
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds_all_of, new, old))
+    return new == old
+
+
 @second
 async def test_every_released_document_opens_whole_and_is_saved_whole(world):
     async def documents():
@@ -190,9 +199,9 @@ async def test_every_released_document_opens_whole_and_is_saved_whole(world):
     for (was_live, was_outbox, _), (live, outbox, notes) in zip(
         before, await documents(), strict=True
     ):
-        assert outbox | notes == was_outbox
+        assert holds_all_of(outbox | notes, was_outbox)
         if live:
             clock = live.pop("clock")
             assert clock["in_chat"] == outbox["board"]["shown"]
             assert (live["table"].pop("ending"), was_live["table"].pop("resigned")) == (None, False)
-            assert was_live.items() <= (live | clock | {"paged": clock["on_page"]}).items()
+            assert holds_all_of(live | clock | {"paged": clock["on_page"]}, was_live)

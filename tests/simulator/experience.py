@@ -40,7 +40,14 @@ class Experience:
         """Receipts, by chat and words."""
         self.willing, self.queued, self.invited = defaultdict(set), defaultdict(set), {}
         """Who has ever asked for a call or a place in the queue, and each lobby's own guests."""
-        self.called_at = {}
+        self.called_at, self.answering = {}, {}
+        """When each person was last called, and the host for whom a lobby waits."""
+
+    def unanswerable(self, chat, number, now):
+        """This lobby has gone too soon for its calls to count, if they were lately made."""
+        for whose, (table, at) in list(self.called_at.items()):
+            if whose[0] is chat and table == str(number) and now - at < 60:
+                del self.called_at[whose]
 
     def asked(self, chat, message, now, *, redirected):
         words, wish = message.get("text", ""), message.get("text") or message.get("data", "")
@@ -92,8 +99,12 @@ class Experience:
         mentioned = {entity["user"]["id"] for entity in entities if "user" in entity}
         if lobby := re.match(r"🃏 Гопнічкі · партія (\d+)", text):
             guests = self.invited.get((chat, int(lobby[1])), set())
-            assert mentioned <= self.willing[chat] | guests and len(mentioned) <= 5, text
-            for person in mentioned if "Кличу" in text else ():
+            if host := self.answering.get((chat, int(lobby[1]))):
+                assert mentioned <= self.queued[chat] | {host}, text
+                mentioned &= {host}
+            else:
+                assert mentioned <= self.willing[chat] | guests and len(mentioned) <= 5, text
+            for person in mentioned if host or "Кличу" in text else ():
                 table, at = self.called_at.get((chat, person), (None, 0))
                 # Less a little, for a lobby that was closed while it was on its way.
                 assert table == lobby[1] or now - at >= 1800 - 60, "called twice in half an hour"

@@ -8,7 +8,7 @@ COMMANDS = (
     "/balans /top /istoriya /stat /pravyla /help /start /privacy /perevirka /nalashtuvannya "
     "/skasuvaty /bonus /bonus /bonus /gra /баланс /klych /klych /rozbir"
 )
-STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто")
+STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто", "@хто")
 COMPANY = (*[""] * 12, "легко", "важко", "2 боти")
 RARE_BUTTONS = ["top:1", "top:week:1", "top:rating:0", "wallets:1", "play:0", "bonus", "made up"]
 ASIDES = ("Так, здаюся", "Здатися", "Підказка", "Файл для перевірки")
@@ -37,6 +37,10 @@ class Members:
     def admin(self):
         return self.everyone[0]
 
+    @property
+    def nobody_comes(self):
+        return self.size == 1 and self.chat.showing("Приєднатися")
+
     def act(self):
         said = "".join(message.text for message in self.chat.from_bot[-2:])
         if (
@@ -55,13 +59,20 @@ class Members:
 
     def open(self, host):
         rng = self.rng
-        self.size = rng.choice([2, 2, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
+        self.size = rng.choice([1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
         self.asleep = [member for member in self.everyone if rng.random() < 0.25]
-        if (result := self.chat.showing("Реванш")) and rng.random() < 0.04:
+        invitations = [message for message in self.chat.from_bot if message.button("Прийняти")]
+        if invitations and rng.random() < 0.4:
+            self.answer(rng.choice(invitations))
+        elif (result := self.chat.showing("Реванш")) and rng.random() < 0.04:
             sure = f"menu:afresh{int(self.chat.telegram.now())}"
             rng.choice([host, self.admin]).send_data(sure, result, inaccessible=True)
         elif result and rng.random() < 0.2:
             host.tap("Реванш")
+        elif self.size == 1:
+            host.say(
+                rng.choice(["/gra 7 наосліп", "/gra 240 наосліп", "/gra 333", "/gra стратегія"])
+            )
         else:
             terms = [rng.choice(STAKES), rng.choice(["наосліп", "стратегія", ""])]
             topic = rng.choice([None, *self.chat.topics])
@@ -72,9 +83,13 @@ class Members:
 
     def gather(self, lobby):
         seated = [member for member in self.everyone if crowd.is_seated(member, lobby)]
-        if crowd.seats_taken(lobby) >= self.size:
+        if self.size == 1 == crowd.seats_taken(lobby):  # nobody comes
+            for label in ("Зіграти з ботом", "Прийняти"):
+                if seated and lobby.button(label) and self.rng.random() < 0.15:
+                    seated[0].tap(label, lobby)
+        elif crowd.seats_taken(lobby) >= self.size:
             for member in seated:
-                if crowd.is_seated(member, lobby, "1"):
+                if crowd.is_seated(member, lobby, "1") and lobby.button("Почати"):
                     member.tap("Почати", lobby)
         elif seated and lobby.button("Посадити бота") and self.rng.random() < 0.4:
             seated[0].tap("Посадити бота", lobby)
@@ -83,7 +98,17 @@ class Members:
             for member in self.rng.sample(self.everyone, room):
                 member.tap("Приєднатися", lobby)
 
+    def answer(self, invitation):
+        """Several at once, and its host is among them now and then."""
+        label = self.rng.choice(["Прийняти"] * 6 + ["Зіграти з ботом", "Забрати запрошення"])
+        named = [member for member in self.everyone if member.name in invitation.text]
+        for member in [*self.rng.sample(self.everyone, min(2, len(self.everyone))), *named]:
+            if invitation.button(label):
+                member.tap(label, invitation)
+
     def play(self, board):
+        if board.button("Прийняти") and self.rng.random() < 0.1:
+            self.answer(board)
         for member in self.everyone:
             if (
                 crowd.is_awaited(member, board)
@@ -137,7 +162,7 @@ class Members:
         if command:
             ruler.say(command, reply_to=self.rng.choice([member.say("гей"), None]))
         elif board := crowd.live_board(self.chat):  # as if every game had «Дограти»
-            tag = board.buttons[0]["callback_data"].split(":")[1]
+            tag = board.button("Автогра")["callback_data"].split(":")[1]
             ruler.send_data(f"finish:{tag}", board, inaccessible=True)
 
     def chatter(self, member):

@@ -93,6 +93,10 @@ class Model:
             self.series.pop(group, None)
             self.count["resignations"] += 1
             return
+        if table["ending"] == "interrupted":
+            assert people(table).count(None) == len(table["seats"]) - 1, "a person's game was cut"
+            self.count["bots that made way"] += 1
+            return
         if table["game"] is None:
             self.count["lobbies refunded"] += 1
             return

@@ -20,6 +20,7 @@ from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.migrations import migrate
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.views.answers import REPEATED
+from tests.simulator.consents import Consents
 from tests.simulator.experience import Experience
 from tests.simulator.faults import Crash, Dice, FlakyLine, make_flaky
 from tests.simulator.members import Members
@@ -34,7 +35,10 @@ SMALL_GROUP = -4
 LONGEST_RUN = 2 * 24 * 3600
 LONGEST_ENDING = 3 * 3600
 PRIVATE_WAIT = 24 * 3600
-BUSY_GROUPS = f"SELECT id FROM groups WHERE chat_id < 0 AND coalesce({', '.join(COLUMNS)}) > 0"
+BUSY_GROUPS = (  # an invitation waits a day to say that it has expired
+    "SELECT id FROM groups WHERE chat_id < 0 "
+    "AND (live IS NOT NULL OR write_at > 0 AND outbox NOT LIKE '%notice%')"
+)
 # A seed starts just before the first moment, and later leaps to just before the second, a Monday.
 SUNDAYS = [
     ("2026-03-08T00:00+02", "2026-03-09T00:00+02"),
@@ -79,7 +83,7 @@ class Simulation:
         self.keys_shown, self.games_over, self.later = {}, 0, []
         self.documents_read = set()
         self.process, self.observer = AsyncExitStack(), Database(url)
-        self.rulers, self.pages = Rulers(self), Pages(self)
+        self.rulers, self.pages, self.consents = Rulers(self), Pages(self), Consents(self)
         telegram.main_app = "https://pages.example" if seed % 4 != 3 else None
 
     async def sql(self, statement, **values):
@@ -107,6 +111,12 @@ class Simulation:
     def committed(self, tx):
         self.last = tx
         self.note_moments(tx)
+        self.consents.committed(tx)
+        cut_short = {"table cancelled", "table deserted", "table replaced", "table unseen"}
+        for event, number in tx.events:
+            with_bots = event == "cards dealt" and tx.live and not tx.live.table.people[1:]
+            if with_bots or (event in cut_short and "invitation made" not in dict(tx.events)):
+                self.experience.unanswerable(self.telegram.chats.get(tx.chat_id), number, tx.now)
         self.games_over += "table played" in dict(tx.events)
         if not self.delivering:
             self.dice.crash("after a commit")
@@ -115,6 +125,7 @@ class Simulation:
         self.moments[tx.group_id] = [getattr(tx.group, column) for column in COLUMNS]
 
     def watch_for_keys(self, _, message):
+        self.consents.read(message)
         for digits in re.findall("[0-9a-f]{64}", message.text):
             self.keys_shown.setdefault(digits, self.clock.time)
 
@@ -202,10 +213,14 @@ class Simulation:
             return
         redirected = is_redirected(tx, event)
         self.experience.asked(chat, event, tx.now, redirected=redirected)
+        if not (redirected and words):
+            await self.consents.follow(tx, event, words, answer)
         if "table opened" in dict(tx.events):
             guests = self.experience.invited.setdefault((chat, tx.live.table.number), set())
             if words.startswith("again:"):
                 await self.invite_again(chat, tx, int(words.split(":")[2]))
+            elif words.startswith("open:") and words.count(":") == 6:
+                guests.add(int(words.rpartition(":")[2]))
             elif "дуель" in words and "reply_to_message" in event:
                 guests.add(event["reply_to_message"]["from"]["id"])
         if tx.private or "sender_chat" in event:
@@ -312,7 +327,7 @@ class Simulation:
         for members in awake:
             self.upset(members.chat)
             members.act()
-            self.wakes[members] = now + self.rng.uniform(1, 8)
+            self.wakes[members] = now + self.rng.uniform(1, 8) * (6 if members.nobody_comes else 1)
         await self.rulers.operate()
         try:
             await self.deliver()

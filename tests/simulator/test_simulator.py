@@ -6,6 +6,7 @@ WANTED = {
     *("blind", "strategy", "with a computer", "tournaments", "commands", "leavings and returns"),
     *("repeated updates", "Telegram errors", "figures checked", "week's rows checked", "crownings"),
     *("admins' tries at a staked game", "copies in mid-game", "crashes", "cards laid on the page"),
+    *("invitations dealt at once", "hosts called"),
 }
 
 

@@ -19,6 +19,7 @@ from gopnichky_bot.sandbox.methods import call
 from tests.support.postgres import free_port
 
 NAMES = ("Оля", "Іван", "Тарас", "Соломія", "Богдан", "Ярина", "Максим", "Зоряна", "Лев", "Ніна")
+COMES_WITH_A_GUEST = {"Почати": "start", "Вийти": "leave"}
 NEXT_MOMENT = (
     "SELECT min(deadline) AS deadline, min(think_at) AS think_at, min(write_at) AS write_at "
     "FROM groups"
@@ -137,7 +138,9 @@ class Person:
         return plain("\n\n".join(posted))
 
     async def taps(self, label, message=None):
-        """Returns the private answer. No time passes."""
+        """Returns the private answer. No time passes, not even for a lobby to be redrawn."""
+        if label in COMES_WITH_A_GUEST and (lobby := message or self.group.lobby):
+            return await self.sends(self.group.data_of(label, lobby), lobby)
         return await self._answer(self.member.tap(label, message))
 
     async def sends(self, data, message=None, **options):
@@ -173,6 +176,11 @@ class Group:
     @property
     def round(self):
         return crowd.round_on(self.board)
+
+    def data_of(self, label, lobby=None):
+        """That of a button which the lobby has, or gets once a guest is drawn on it."""
+        cancel = (lobby or self.lobby).button("Скасувати")["callback_data"]
+        return cancel.replace("cancel", COMES_WITH_A_GUEST[label])
 
     def state_of(self, name):
         """The sign that ends a player's row on the board."""

@@ -15,7 +15,7 @@ def record(table: Table) -> Json:
     """As `Record` in `web/static/frames.js`. Slow, so to be run off the event loop."""
     game, names, blind = table.dealt, seat_names(table), table.terms.mode is Mode.BLIND
     # A record that has been tampered with has no chances, but must still reach the checker.
-    found = review(game, blind, resigned=table.resigned) if follows_from_its_key(table) else None
+    found = review(game, blind, resigned=not table.over) if follows_from_its_key(table) else None
     ending = headline(table, list(map(safe, names))) if table.over and table.last_game else ""
     return {
         "title": f"Партія {table.number}",

@@ -7,7 +7,8 @@ from core.table import Table
 from core.view import View, view_of
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
-from gopnichky_bot.views.board import HOW_TO_PLAY
+from gopnichky_bot.views.answers import stakes_returned
+from gopnichky_bot.views.board import ACE_IS_LOWEST, HOW_TO_PLAY
 from gopnichky_bot.views.names import safe, seat_names
 from gopnichky_bot.views.page.felt import Json, felt, round_title
 from gopnichky_bot.views.result import headline
@@ -53,7 +54,7 @@ def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
             "placed": [seat for seat in game.contenders if seat not in view.awaited],
             "can": [move for move in allowed if allowed[move]],
         }
-    ready = viewer.person and viewer.person.id == table.host.id and len(names) >= FEWEST_PLAYERS
+    ready = view.seat is not None and len(names) >= FEWEST_PLAYERS
     prompt = "Чекаємо, хто ще підсяде."
     return frame | {"stage": "lobby", "prompt": prompt, "can": ["start"] if ready else []}
 
@@ -113,7 +114,8 @@ def _prompt(view: View, names: list[str]) -> str:
         return "Перегравання без тебе."
     if seat in view.awaited:
         if not game.rounds:
-            return HOW_TO_PLAY[view.terms.mode]
+            blind = view.terms.mode is Mode.BLIND
+            return HOW_TO_PLAY[view.terms.mode] + ("" if blind else f" {ACE_IS_LOWEST}")
         return "Перегравання: твій хід!" if game.at_stake[1:] else "Твій хід!"
     if view.pick and view.terms.mode is Mode.STRATEGY and others:
         return "Поки інші думають, можна передумати."
@@ -147,5 +149,5 @@ def _result(table: Table, names: list[str]) -> Json:
 
 def _no_result(table: Table) -> Json:
     title = f"🏳 Партію зупинено в раунді {table.stage}" if table.game else "Стіл закрито"
-    note = "Ставки повернуто." if table.terms.stake else ""
+    note = stakes_returned(table) if table.terms.stake else ""
     return {"title": title, "rows": (), "note": note, "interim": False}

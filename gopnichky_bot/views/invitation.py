@@ -1,0 +1,99 @@
+"""An invitation's message, and the answers to its buttons."""
+
+from core.invitation import Invitation, Lapse
+from core.seats import Mode
+from gopnichky_bot.outbox.letters import Button, Screen
+from gopnichky_bot.services.opening import Busy
+from gopnichky_bot.store.documents import Live
+from gopnichky_bot.views import answers
+from gopnichky_bot.views.names import safe
+from gopnichky_bot.views.words import (
+    MODE_NAMES,
+    day_and_minute,
+    folded_line,
+    number,
+    paragraphs,
+    stake,
+    variant,
+)
+
+WITHDRAWN = "Запрошення забрано."
+NOW_AN_INVITATION = "Цей стіл уже став запрошенням. Хочеш зіграти — тисни «Прийняти»."
+WHILE_WAITING = "Роздаю! Твоє запрошення чинне: якщо його приймуть, перерву цю партію."
+LAPSES = {
+    Lapse.ACCEPTED: "Запрошення прийнято, карти роздано.",
+    Lapse.EXPIRED: "Доба минула, тож запрошення закрито.",
+    Lapse.WITHDRAWN: WITHDRAWN,
+    Lapse.REPLACED: "Замість цього запрошення є новіше.",
+    Lapse.HOST_PLAYED: "Суперник знайшовся за іншим столом, тож запрошення закрито.",
+    Lapse.HOST_GONE: "Господар зараз не грає, тож запрошення закрито.",
+    Lapse.RIVAL_GONE: "Суперник більше не грає, тож запрошення закрито.",
+    Lapse.GROUP_RESET: "Група починає з нуля, тож запрошення закрито.",
+    Lapse.GROUP_UPGRADED: "Група стала супергрупою, тож запрошення закрито.",
+    Lapse.SWITCHED_OFF: "Запрошення тут вимкнено.",
+}
+
+
+def notice(invitation: Invitation) -> Screen:
+    host, rival, tag = safe(invitation.host.name), invitation.rival, invitation.tag
+    fairness = folded_line("Відбиток ключа", invitation.commitment)
+    if why := invitation.lapse:
+        heading = f"✉️ <b>{host}</b> · {terms_of(invitation)}"
+        onward = " Новий стіл: /gra" if why is Lapse.EXPIRED else ""
+        promised = fairness if why is Lapse.ACCEPTED else ""
+        return Screen(paragraphs([heading, LAPSES[why] + onward, promised]))
+    wish = f"хоче зіграти. Суперник — {safe(rival.name)}" if rival else "шукає суперника"
+    if invitation.at_once:
+        what_follows = "Партія почнеться одразу, а за того, кого немає, карти покладе бот."
+    else:
+        what_follows = "Прийми — і я відкрию стіл та покличу господаря."
+    text = paragraphs(
+        [
+            f"🃏 <b>{host} {wish}</b>",
+            f"{terms_of(invitation)} · до {day_and_minute(invitation.until)}",
+        ],
+        [
+            what_follows + (" Ставку повернуто." if invitation.terms.stake else ""),
+            f"Слово: «{safe(invitation.word)}»" if invitation.word else "",
+            fairness,
+        ],
+    )
+    own = solo_button(tag), Button("Забрати запрошення", f"withdraw:{tag}")
+    return Screen(text, ((accept_button(invitation),), own))
+
+
+def terms_of(invitation: Invitation) -> str:
+    terms = invitation.ordinary_terms if invitation.at_once else invitation.terms
+    return f"{variant(terms)} · {stake(terms)}"
+
+
+def accept_button(invitation: Invitation, *, named: bool = False) -> Button:
+    """A `named` one stands on another message, so it tells all that differs from the usual."""
+    label, terms = "Прийняти", invitation.ordinary_terms
+    label += f": {invitation.host.name}" if named else ""
+    label += f" · {number(terms.stake)}" if terms.stake else ""
+    label += f" · {variant(terms)}" if named and variant(terms) != MODE_NAMES[Mode.BLIND] else ""
+    return Button(label, f"accept:{invitation.tag}", style="success")
+
+
+def solo_button(tag: str) -> Button:
+    return Button("🤖 Зіграти з ботом", f"solo:{tag}")
+
+
+def accepted(live: Live) -> str:
+    words = answers.seated(live.table)
+    if not live.accepted:
+        return words
+    host = live.accepted.host
+    if host in live.called:
+        return f"{words} Для цієї гри потрібні обоє, тож кличу: {host.name}."
+    return f"{words} Для цієї гри потрібні обоє. Я вже кликав недавно, тож чекаємо: {host.name}."
+
+
+def table_is_busy(found: Busy) -> str:
+    if found.table.game:
+        return f"Партія {found.table.number} ще триває. Запрошення почекає: прийми його після неї."
+    later = "Запрошення почекає: прийми його, коли стіл звільниться."
+    if found.table.challenged and not (found.challenged or found.seated):
+        return f"Стіл зайнято дуеллю. {later}"
+    return answers.busy(found)

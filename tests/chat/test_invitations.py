@@ -1,0 +1,461 @@
+"""A lone lobby's invitation: how it is made, accepted, found again and ended."""
+
+import asyncio
+import re
+
+import pytest
+
+from core.deal import commitment
+from gopnichky_bot.office import people
+from gopnichky_bot.store.dossier import as_text, dossier
+from tests.support.marks import on_postgres, on_sqlite
+from tests.support.tables import key_in_seat_order, plays
+from tests.support.worked import olya_wins
+from tests.support.world import mentioned, plain
+
+DAY = 24 * 3600
+
+
+async def invites(person, command="/gra", **options):
+    """Returns the lobby's message, once it has become an invitation."""
+    await person.says(command, **options)
+    lobby = person.group.lobby
+    await person.group.world.wait(125)
+    assert lobby.button("Забрати запрошення"), lobby.text
+    return lobby
+
+
+def labels(message):
+    return [[button["text"] for button in row] for row in message.keyboard]
+
+
+def commitment_in(message):
+    return re.search("[0-9a-f]{64}", message.text)[0]
+
+
+async def test_a_lone_lobby_frees_the_table_and_stays_as_an_invitation(world, group, olya):
+    await olya.says("/gra 70 туз14")
+    lobby, promised = group.lobby, commitment_in(group.lobby)
+    assert "лишу запрошення на добу" in lobby.text and "зіграю за тебе" in lobby.text
+    await olya.says("/slovo кіт")
+    messages = len(group.chat.from_bot)
+    await world.wait(125)
+    assert "Оля шукає суперника" in lobby.text and "«кіт»" in lobby.text
+    assert "Наосліп · туз 14 · ставка 70 · до 3 березня, 12:02" in lobby.text
+    assert labels(lobby) == [["Прийняти · 70"], ["🤖 Зіграти з ботом", "Забрати запрошення"]]
+    assert commitment_in(lobby) != promised and len(group.chat.from_bot) == messages
+    assert await group.balances() == {"Оля": 1000, "pot": 0}
+    assert await world.sql("SELECT live FROM groups") == [(None,)]
+    assert "Твоє запрошення: Наосліп · туз 14 · ставка 70" in await olya.says("/balans")
+    assert "запрошення чекає" in await olya.in_private().says("/balans")
+
+
+@pytest.mark.parametrize("host_wins", [True, False])
+async def test_a_blind_game_is_dealt_at_once_and_its_host_is_mentioned_once(
+    world, group, olya, ivan, host_wins
+):
+    keys = [key_in_seat_order(2), "1" * 64]
+    world.keys = ["a" * 64, keys[not host_wins]]
+    notice = await invites(olya)
+    promised = commitment_in(notice)
+    await world.boot()
+    assert "Роздаю карти" in await ivan.taps("Прийняти")
+    assert await group.balances() == {"Оля": 950, "Іван": 950, "pot": 100}
+    await world.wait(4)
+    assert (group.state_of("Оля"), group.state_of("Іван")) == ("💤", "⏳")
+    assert "прийнято" in notice.text and promised in notice.text and not notice.keyboard
+    assert mentioned(group.board) == ["Іван"]
+    await group.play()
+    result = group.result
+    assert commitment(commitment_in(result)) == promised and "Дуель" not in result.text
+    assert f"Перемагає {'Оля' if host_wins else 'Іван'}" in result.text and "📖" in result.text
+    assert mentioned(result).count("Оля") == 1 and len(group.chat.from_bot) == 3
+    assert (await group.balances())["Оля"] == (1050 if host_wins else 950)
+
+
+@on_sqlite
+async def test_the_host_takes_over_by_laying_a_card_and_their_word_is_dealt(
+    world, group, olya, ivan
+):
+    await olya.says("/gra")
+    await olya.says("/slovo кіт")
+    await world.wait(125)
+    await ivan.taps("Прийняти")
+    await world.wait(4)
+    assert "знову в грі" in await olya.taps("Покласти карту")
+    await group.play(1)
+    assert group.state_of("Оля") == "⏳"
+    await group.play()
+    assert "Слова: кіт," in await ivan.says("/perevirka")
+
+
+@on_sqlite
+async def test_a_game_that_neither_plays_counts_for_both_and_is_no_duel(world, group, olya, ivan):
+    await invites(olya, "/gra дуель")
+    await ivan.taps("Прийняти")
+    await world.wait(300)
+    for person in (olya, ivan):
+        assert "1 партія" in await person.says("/stat")
+    assert "Дуель" not in group.result.text
+
+
+@pytest.mark.parametrize("command", ["/gra стратегія", "/turnir", "/gra 251", "/gra дуель 300"])
+async def test_otherwise_a_lobby_opens_and_the_host_is_called(world, group, olya, ivan, command):
+    await olya.says(command)
+    await olya.says("/slovo кіт")
+    await world.wait(125)
+    notice = group.chat.showing("Прийняти")
+    promised = commitment_in(notice)
+    assert "кличу: Оля" in await ivan.taps("Прийняти")
+    await world.wait(100)
+    assert mentioned(group.lobby) == ["Оля"] and "1. Іван" in group.lobby.text
+    assert commitment_in(group.lobby) == promised and (await group.balances())["Оля"] == 1000
+    await olya.taps("Приєднатися")
+    if "дуель" not in command:
+        await ivan.taps("Почати")
+    await world.wait(8)
+    assert group.round == 1 and "прийнято" in notice.text and promised in notice.text
+    assert any("2. Оля · слово «кіт»" in message.text for message in group.chat.from_bot)
+
+
+@on_sqlite
+async def test_a_quarter_of_the_hosts_chips_is_judged_at_the_moment(world, group, olya, ivan):
+    await invites(olya, "/gra 250")
+    await people.adjust(world.app.groups, group.chat.id, olya.id, -751, "так")
+    before = await group.state()
+    assert "бракує фішок" in await ivan.taps("Прийняти") and await group.state() == before
+    await people.adjust(world.app.groups, group.chat.id, olya.id, 750, "так")
+    assert "кличу" in await ivan.taps("Прийняти")
+    await world.wait(125)
+    await people.adjust(world.app.groups, group.chat.id, olya.id, 1, "так")
+    assert "Роздаю" in await ivan.taps("Прийняти")
+
+
+@on_sqlite
+async def test_a_host_who_does_not_come_keeps_the_invitation_and_is_not_nagged(
+    world, group, olya, ivan
+):
+    notice, calls, keys = await invites(olya, "/gra стратегія"), [], set()
+    for pause in (125, 1700, 125):
+        await ivan.taps("Прийняти", notice)
+        await world.wait(4)
+        calls.append(mentioned(lobby := group.lobby))
+        assert "чекаємо: Оля" in lobby.text and "лишу запрошення" not in lobby.text
+        await world.wait(pause)
+        assert "розминулися" in lobby.text and not lobby.keyboard
+        keys.add(commitment_in(notice))
+    assert calls == [["Оля"], [], ["Оля"]]
+    assert len(keys) == 3, "a closed lobby's key is published, so it must not be dealt later"
+    assert await group.balances() == {"Оля": 1000, "Іван": 1000, "pot": 0}
+
+
+@on_sqlite
+async def test_two_people_who_never_meet_keep_a_series_going(world, group, olya, ivan, taras):
+    await invites(olya, "/gra 10")
+    for guest in (ivan, olya, ivan):
+        await guest.taps("Прийняти")
+        await world.wait(4)
+        await group.play()
+        await guest.taps("Реванш")
+        await world.wait(3 * 3600)
+        assert "для іншої людини" in await taras.taps("Прийняти")
+        assert "твоє запрошення" in await guest.taps("Прийняти")
+    assert sum(map(int, re.search(r"(\d):(\d)", group.result.text).groups())) == 3
+
+
+@on_sqlite
+async def test_a_named_challenge_waits_for_its_rival_alone(world, group, olya, ivan, taras):
+    notice = await invites(olya, "/gra дуель", reply_to=ivan.member.say("ну?"))
+    assert "Суперник — Іван" in notice.text
+    assert "для іншої людини" in await taras.taps("Прийняти")
+    assert "Прийняти" not in str(labels(await lobby_of(taras)))
+    await taras.taps("Скасувати")
+    assert "Роздаю" in await ivan.taps("Прийняти", notice)
+
+
+async def lobby_of(person, command="/gra"):
+    await person.says(command)
+    return person.group.lobby
+
+
+@on_sqlite
+async def test_only_an_opener_who_was_told_leaves_one(world, group, olya, ivan):
+    await group.gather(2)
+    await world.wait(4)
+    await olya.taps("Вийти")
+    await world.wait(4)
+    assert "стіл закриється" in (lobby := group.lobby).text
+    await world.wait(125)
+    assert not lobby.keyboard and not re.search("[0-9a-f]{64}", lobby.text)
+
+    group.chat.write_forbidden = True
+    await olya.says("/gra")
+    await world.wait(700)
+    group.chat.write_forbidden = False
+    assert "запрошення" not in await olya.says("/balans")
+
+
+async def withdrawn(group, olya):
+    await olya.taps("Забрати запрошення")
+
+
+async def by_an_admin(group, olya):
+    assert "чуже" in await group.people[2].taps("Забрати запрошення")
+    await group.admin.taps("Забрати запрошення")
+
+
+async def by_command(group, olya):
+    assert "забрано" in await olya.says("/skasuvaty")
+
+
+async def replaced(group, olya):
+    await invites(olya, "/gra 20")
+
+
+async def expired(group, olya):
+    await group.world.wait(DAY - 20)
+    assert group.chat.showing("Прийняти")
+    await group.world.wait(20)
+
+
+async def played(group, olya):
+    await plays(group.people[2], olya)
+
+
+async def left(group, olya):
+    olya.member.leave()
+
+
+async def banned(group, olya):
+    await group.admin.says("/vyhnaty", reply_to=olya.last)
+
+
+async def to_be_erased(group, olya):
+    alone = olya.in_private()
+    await alone.says("/privacy")
+    await alone.sends("me:sure")
+
+
+async def erased(group, olya):
+    await people.erase(group.world.app.groups, olya.id)
+    assert "Оля" not in await group.world.dump()
+
+
+async def reset(group, olya):
+    await group.sets("Почати з нуля", "Так, почати з нуля")
+
+
+async def upgraded(group, olya):
+    group.chat.announce(*group.chat.upgrade(-1007))
+
+
+async def switched_off(group, olya):
+    await group.sets("Чат", "Запрошення")
+
+
+ENDS = {
+    **dict.fromkeys((withdrawn, by_an_admin, by_command), "забрано"),
+    **dict.fromkeys((left, banned, to_be_erased, erased), "зараз не грає"),
+    replaced: "є новіше",
+    expired: "Доба минула",
+    played: "за іншим столом",
+    reset: "з нуля",
+    upgraded: "супергрупою",
+    switched_off: "вимкнено",
+}
+
+
+@on_sqlite
+@pytest.mark.parametrize("end", ENDS)
+async def test_when_it_ends_its_buttons_go_and_a_late_tap_is_told_why(world, end):
+    group = world.group(chat_id=-7, kind="group")
+    group.chat.privacy_mode, (olya, ivan) = False, group.people[:2]
+    notice = await invites(olya)
+    accept = notice.button("Прийняти")["callback_data"]
+    await end(group, olya)
+    await world.wait(10)
+    assert ENDS[end] in notice.text and not notice.keyboard
+    before = await group.state()
+    assert ENDS[end] in await ivan.sends(accept, notice)
+    assert await group.state() == before and world.errors(400) == []
+
+
+@on_sqlite
+@pytest.mark.parametrize("end", [left, to_be_erased, switched_off])
+async def test_a_lobby_takes_its_promise_back(world, group, olya, end):
+    lobby = await lobby_of(olya)
+    await end(group, olya)
+    await world.wait(8)
+    assert "стіл закриється" in lobby.text
+    await world.wait(125)
+    assert "Компанія не зібралася" in lobby.text and not group.chat.showing("Прийняти")
+    if end is not left:
+        assert "лишу запрошення" not in await olya.says("/gra")
+
+
+@on_sqlite
+async def test_a_request_to_be_erased_holds_even_if_a_crash_keeps_it_from_the_group(
+    world, group, olya, ivan
+):
+    await invites(olya)
+    await world.sql("INSERT INTO erasures VALUES (:who, :due)", who=olya.id, due=2e9)
+    assert "зараз не грає" in await ivan.taps("Прийняти")
+
+
+@on_sqlite
+async def test_taps_meant_for_the_lobby_do_no_harm(world, group, olya, ivan):
+    lobby = await lobby_of(olya)
+    join, cancel = (lobby.button(x)["callback_data"] for x in ("Приєднатися", "Скасувати"))
+    await world.wait(112)
+    late = ivan.member.send_data(join, lobby)
+    del world.telegram.pending[late.update["update_id"]]
+    await world.wait(6)
+    await world.handle(late.update)
+    await world.wait(8)
+    assert "став запрошенням" in late.answer and lobby.button("Прийняти")
+    assert "забрано" in await olya.sends(cancel, lobby)
+
+
+@on_sqlite
+async def test_a_tidy_group_keeps_it_while_it_is_open(world, group, olya):
+    await group.sets("Чат", "Прибирати")
+    notice = await invites(olya)
+    await world.wait(3600)
+    assert notice.id in group.chat.messages
+    await olya.taps("Забрати запрошення")
+    await world.wait(310)
+    assert notice.id not in group.chat.messages
+
+
+@on_sqlite
+async def test_the_house_rules_of_the_moment_apply(world, group, olya, ivan):
+    topic = group.chat.open_topic("Карти")
+    notice = await invites(olya, "/gra 100", topic=topic)
+    for change, undo, why in [
+        (("Пауза",), ("Пауза",), "на паузу"),
+        (("Ставки", "🔝 50"), ("Ставки", "🔝 ∞"), "Найвища ставка"),
+        (("Чат", "Лише ця тема"), ("Чат", "Лише ця тема"), "лише в одній темі"),
+    ]:
+        await group.sets(*change)
+        assert why in await ivan.taps("Прийняти", notice)
+        await group.sets(*undo)
+    await group.admin.says("/vyhnaty", reply_to=ivan.member.say("гей"))
+    assert "не пускають" in await ivan.taps("Прийняти", notice)
+    await group.people[2].taps("Прийняти", notice)
+    await world.wait(4)
+    assert group.board.topic == topic
+
+
+@on_sqlite
+async def test_while_the_table_is_busy_the_advice_works(world, group, olya, ivan, taras):
+    notice = await invites(olya)
+    await taras.says("/gra 0")
+    assert "тисни «Приєднатися»" in await ivan.taps("Прийняти", notice)
+    await group.people[3].taps("Приєднатися")
+    await taras.taps("Почати")
+    assert "прийми його після неї" in await ivan.taps("Прийняти", notice)
+    await world.wait(4)
+    await group.play()
+    assert "Роздаю" in await ivan.taps("Прийняти", notice)
+
+
+@on_sqlite
+async def test_an_invitation_does_not_jump_the_queue(world, group, olya, ivan, taras):
+    notice = await invites(group.people[4])
+    await group.deal(2)
+    await taras.taps("Граю наступну")
+    await group.play()
+    assert "місця для черги" in await ivan.taps("Прийняти", notice)
+    assert "місця для черги" in await group.people[4].taps("Зіграти з ботом", notice)
+    assert "Роздаю" in await taras.taps("Прийняти", notice)
+
+
+async def test_a_lone_lobby_offers_the_newest_that_its_host_can_accept(world, group, olya, ivan):
+    taras, solomiya = group.people[2:4]
+    await olya_wins(group, 900)
+    await invites(taras, "/gra 20")
+    await invites(solomiya, "/gra 30 стратегія")
+    await invites(olya, "/gra 101")
+    own = await invites(ivan, "/gra 5")
+    lobby = await lobby_of(ivan, "/gra 100")
+    assert labels(lobby)[0] == ["Прийняти: Соломія · 30 · Стратегія"]
+    await solomiya.says("/skasuvaty")
+    await world.wait(8)
+    assert labels(lobby)[0] == ["Прийняти: Тарас · 20"]
+    assert "Роздаю" in await ivan.taps("Прийняти", lobby)
+    await world.wait(12)
+    assert "Ставку повернуто" in lobby.text and not (lobby.keyboard or own.keyboard)
+    assert await group.balances() == {
+        "Оля": 1900,
+        "Іван": 80,
+        "Тарас": 980,
+        "Соломія": 1000,
+        "pot": 40,
+    }
+
+
+@on_postgres
+async def test_of_two_who_accept_at_once_in_two_processes_one_plays(world, group, olya):
+    notice, older = await invites(olya), world.app
+    taps = [person.member.tap("Прийняти", notice) for person in group.people[1:3]]
+    apps = older, await world.boot()
+    await asyncio.gather(*map(world.handle, [tap.update for tap in taps], apps))
+    assert sorted("Роздаю" in tap.answer for tap in taps) == [False, True]
+    assert (await group.balances())["pot"] == 100
+
+
+@pytest.mark.parametrize("mode", ["наосліп", "стратегія"])
+async def test_a_game_with_a_bot_makes_way_for_whoever_accepts(world, group, olya, ivan, mode):
+    lobby = await lobby_of(olya, f"/gra {mode}")
+    assert "господар" in await ivan.taps("Зіграти з ботом")
+    assert "запрошення чинне" in await olya.taps("Зіграти з ботом")
+    assert "ще триває" in await olya.taps("Зіграти з ботом", lobby)
+    await world.wait(8)
+    board = group.board
+    assert "без ставки" in board.text and mode in board.text.lower() and lobby.button("Прийняти")
+    assert await group.balances() == {"Оля": 1000, "pot": 0}
+    await group.play(2)
+    await group.people[2].taps("Граю наступну")
+    assert "тисни «Прийняти»" in await ivan.says("/gra")
+    assert "Роздаю" in await ivan.taps("Прийняти")
+    await world.wait(12)
+    assert any("не рахується" in message.text for message in group.chat.from_bot)
+    assert (group.state_of("Оля"), group.state_of("Іван")) == ("⏳", "⏳")
+    assert "Черга: Тарас\n" in group.board.text
+    await group.play()
+    statistics = await olya.says("/stat")
+    assert "1 партія" in statistics and "З ботами" not in statistics
+    assert "Розбір партії 2" in await olya.says("/rozbir 2")
+
+
+@on_sqlite
+async def test_no_choices_are_made_for_a_host_who_has_left_their_bot(world, group, olya, ivan):
+    notice = await invites(olya, "/gra стратегія")
+    await olya.taps("Зіграти з ботом")
+    await world.wait(90)
+    assert "кличу: Оля" in await ivan.taps("Прийняти", notice)
+
+
+@on_sqlite
+async def test_a_finished_game_with_a_bot_leaves_the_invitation_open(world, group, olya, ivan):
+    notice = await invites(olya)
+    assert "чуже" in await ivan.taps("Зіграти з ботом")
+    await olya.taps("Зіграти з ботом")
+    await world.wait(4)
+    await group.play()
+    assert "З ботами: 1 партія" in await olya.says("/stat")
+    assert "Роздаю" in await ivan.taps("Прийняти", notice)
+
+
+async def test_my_data_and_erasure_cover_a_host_and_a_rival(world, group, olya, ivan):
+    world.keys = ["a" * 64, "b" * 64]
+    notice = await invites(olya, "/gra дуель 30", reply_to=ivan.member.say("ну?"))
+    for person, other in ((olya, ivan), (ivan, olya)):
+        held = await dossier(world.app.database, person.id)
+        [invitation] = held["chats"][0]["invitations"]
+        assert (invitation["host"], invitation["rival"], invitation["stake"]) == ("Оля", "Іван", 30)
+        assert "b" * 64 not in as_text(held) and f": {other.id}" not in as_text(held)
+    await people.erase(world.app.groups, ivan.id)
+    assert "Іван" not in await world.dump()
+    await world.wait(4)
+    assert "Суперник більше не грає" in plain(notice.text)
