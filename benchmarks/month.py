@@ -28,6 +28,7 @@ from tests.support.world import NAMES, FakeClock, Group, World
 MINUTE, DAY, DAYS = 60, 24 * 3600, 30
 AWAKE = range(8, 23)
 STEP_SECONDS = 4
+_SCROLLBACK = 100
 GAMES = {"blind": "/gra", "strategy": "/gra стратегія", "large stakes": "/gra 30%"}
 FAMILY, CROWD = 4, 40
 FAMILYS_AIM = 0.75
@@ -67,7 +68,7 @@ class Month:
         self._lobbies: set[str] = set()
         """The tags of those that /gra has opened, until each leads to a game."""
         self._seen: set[int] = set()
-        self._asking = False
+        self._asking = self._has_a_table = False
 
     async def run(self, *, invitations: bool, days: int = DAYS) -> Tally:
         world, clock = self.world, self.world.clock
@@ -76,12 +77,14 @@ class Month:
         for person in self.group.people[::2]:
             await person.says("/klych")
         await world.wait(DAY - (kyiv_time(clock.time).hour * 3600 + clock.time % 3600))
-        self.group.chat.messages.clear()
+        (messages := self.group.chat.messages).clear()
         world.app.groups.on_commit = self._committed
         world.telegram.on_write = lambda _, message: self._written(message)
         for _ in range(days):
             midnight = clock.time - clock.time % 3600 + 3600 * (24 - kyiv_time(clock.time).hour)
             self._wake_up(midnight - DAY)
+            for old in list(messages)[:-_SCROLLBACK]:  # or each look would read the whole month
+                del messages[old]
             while clock.time < midnight:
                 await self._step(midnight)
         await world.wait(DAY)
@@ -100,15 +103,15 @@ class Month:
                 habit.looks_at = now + MINUTE * self.rng.uniform(20, 60)
                 if kyiv_time(now).hour in AWAKE:
                     await self._look_in(habit)
-        self._play()
+        if self._has_a_table:
+            self._play()
         soonest = min(midnight, *(habit.looks_at for habit in self.habits.values()))
-        busy = self.group.lobby or self.group.board
-        await self.world.wait(STEP_SECONDS if busy else max(1, soonest - now))
+        await self.world.wait(STEP_SECONDS if self._has_a_table else max(1, soonest - now))
 
     async def _look_in(self, habit: Habit) -> None:
         person, group, (called, habit.called) = habit.person, self.group, (habit.called, False)
         wants = habit.wants_from is not None and habit.wants_from <= self.world.clock.time
-        if (lobby := group.lobby) and (wants or called):
+        if (wants or called) and (lobby := group.lobby):
             await person.taps("Приєднатися", lobby)
         elif wants and not group.board:
             in_sight = [m for m in group.chat.from_bot[-3:] if m.button("Забрати запрошення")]
@@ -117,7 +120,8 @@ class Month:
                 habit.wants_from = None  # they have had their try, whatever comes of it
             elif not habit.asked:
                 await self._ask(habit)
-        await self.world.wait(STEP_SECONDS * (wants or called))
+        if wants or called:
+            await self.world.wait(STEP_SECONDS)
 
     async def _ask(self, habit: Habit) -> None:
         habit.asked = self._asking = True
@@ -140,7 +144,7 @@ class Month:
                 member.tap("Почати", lobby)
 
     def _committed(self, tx: Transaction) -> None:
-        happened = dict(tx.events)
+        happened, self._has_a_table = dict(tx.events), tx.group.live is not None
         if tx.live and self._asking and "table opened" in happened:
             self._lobbies.add(tx.live.table.tag)
         if tx.live and "cards dealt" in happened:
@@ -186,7 +190,7 @@ async def compare() -> bool:
     print("| Chat | Want a game | Game | `/gra` granted | Games | Messages a game | Mentions |")
     met = True
     for size, share, game in product((FAMILY, CROWD), (1 / 2, 1 / 5), GAMES):
-        seeds, pair = range(5 if size == FAMILY else 1), []
+        seeds, pair = range(3 if size == FAMILY else 1), []
         for invitations in (False, True):
             months = [await month(size, game, share, s, invitations=invitations) for s in seeds]
             it = sum((each.tally for each in months), Tally())

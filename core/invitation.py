@@ -39,6 +39,8 @@ class Invitation:
     """The one person who may accept it."""
     at_once: bool = False
     """Whether it would be dealt at once, by the host's chips when it was made."""
+    called_at: float = 0
+    """When its host was last called to a lobby."""
     lapse: Lapse | None = None
 
     @property

@@ -5,6 +5,7 @@ from dataclasses import replace
 from telegram import Update
 
 from core.cards import AceWorth
+from core.invitation import Lapse
 from core.refusals import Refusal, WrongMode
 from core.seats import FEWEST_PLAYERS, Mode, Player, Terms
 from core.series import USUAL_LENGTH
@@ -18,7 +19,7 @@ from gopnichky_bot.services.refusals import ChallengeToSelf, NotUnderstood, Unkn
 from gopnichky_bot.services.tables import live_table
 from gopnichky_bot.services.wishes import Wish, terms_for
 from gopnichky_bot.views import answers, guide, offers
-from gopnichky_bot.views.invitation import WITHDRAWN
+from gopnichky_bot.views.invitation import STILL_OPEN, WITHDRAWN
 from gopnichky_bot.views.ladder import confirm_resigning
 from gopnichky_bot.views.stewards import offer_to_play_out
 
@@ -114,21 +115,27 @@ async def start(_: Update, visit: Visit) -> Answer:
 
 async def cancel(_: Update, visit: Visit) -> Answer:
     tx, own = visit.tx, invitations.of(visit.tx, visit.sender)
-    # A tap may have been meant for the lobby, in its last moment.
-    if own and visit.data.get("tag") in (None, own.tag):
-        await invitations.withdraw(tx, visit.sender, own.tag, admin=False)
-        lobby_too = not visit.tap and tx.live and not tx.live.table.game
-        if not (lobby_too and live_table(tx).host.id == visit.sender.id):
-            return Answer(WITHDRAWN)
-        table = await lobby.cancel(tx, visit.sender, None, admin=False)
-        return Answer(f"{answers.cancelled(table)} {WITHDRAWN}", lasting=table.pot > 0)
+    gathering = tx.live if tx.live and not tx.live.table.game else None
+    hosts = gathering and gathering.table.host.id == visit.sender.id
+    # A tap may have been meant for the lobby that is now their invitation.
+    if own and (
+        visit.data["tag"] == own.tag if visit.tap else not (hosts or (gathering and visit.admin))
+    ):
+        await invitations.end(tx, own, Lapse.WITHDRAWN)
+        return Answer(WITHDRAWN)
     if visit.admin and not visit.tap and (tag := stewards.may_play_out(visit.tx)):
         table = live_table(visit.tx)
         return Answer(
             screen=confirm_resigning(table) if visit.tx.private else offer_to_play_out(tag)
         )
     table = await lobby.cancel(visit.tx, visit.sender, visit.data.get("tag"), admin=visit.admin)
-    return Answer(answers.cancelled(table), lasting=table.pot > 0)
+    words = answers.cancelled(table)
+    if own and not visit.tap and hosts and gathering and not gathering.accepted:
+        await invitations.end(tx, own, Lapse.WITHDRAWN)
+        words += f" {WITHDRAWN}"
+    elif own:
+        words += f" {STILL_OPEN}"
+    return Answer(words, lasting=table.pot > 0)
 
 
 async def lay(_: Update, visit: Visit) -> Answer:

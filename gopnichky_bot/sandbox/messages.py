@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from gopnichky_bot.sandbox.errors import Json
 
@@ -65,6 +66,7 @@ class Tap:
     answered_at: float | None = None
 
 
+@lru_cache(maxsize=1024)
 def _readings(label: str) -> tuple[str, ...]:
     first, _, rest = label.partition(" ")
     words = label if any(map(str.isalnum, first)) else rest

@@ -7,7 +7,7 @@ from core.invitation import Invitation, Lapse, deals_at_once
 from core.ladder import MIDDLING
 from core.seats import Player, Terms
 from core.table import Table
-from gopnichky_bot.services import calls, house, invitations, next_up, opening, refusals
+from gopnichky_bot.services import calls, house, invitations, lobby, next_up, opening, refusals
 from gopnichky_bot.services.opening import Busy, Occasion
 from gopnichky_bot.services.pots import take_stake
 from gopnichky_bot.services.tables import advance, clear_away, close_lobby
@@ -16,48 +16,44 @@ from gopnichky_bot.store.transaction import Transaction
 
 async def accept(tx: Transaction, guest: Player, tag: str, how: Occasion) -> Table | Busy:
     """Returns the dealt game, or the lobby to which the host is called."""
+    if tx.live and (awaited := tx.live.accepted) and awaited.tag == tag:
+        if awaited.host.id != guest.id:
+            return opening.show_table(tx, guest, how)
+        terms = awaited.terms  # the host has come, and has tapped the nearer button
+        return await lobby.join(tx, guest, tx.live.table.tag, terms.mode, terms.ace)
     invitation = await _allowed(tx, guest, tag)
-    live, host_is_here, queue = tx.live, False, tuple[Player, ...]()
+    live, host_is_here, queue, word = tx.live, False, tuple[Player, ...](), ""
     if live and live.table.game and live.offered == invitation:
         table, ending = live.table, Ending.INTERRUPTED
         host_is_here = not table.seats[table.seat_of(invitation.host)].missed
         queue = tuple(person for person in live.queue if person.id != guest.id)
         await clear_away(tx, table.ended(ending), ending)
-    elif live and _sits_alone(tx, guest) and not (live.accepted and live.accepted.tag == tag):
+    elif live and _sits_alone(tx, guest):
+        word = live.table.seats[live.table.seat_of(guest)].word
         await close_lobby(tx, Ending.REPLACED)
     elif live:
         return opening.show_table(tx, guest, how)
 
-    wallet = await tx.ledger.wallet_of(invitation.host)  # which has their present name
-    host, chips = (
-        (wallet.owner if wallet else invitation.host),
-        await tx.ledger.free_chips(invitation.host),
-    )
-    if chips < invitation.terms.stake:
+    if wallet := await tx.ledger.wallet_of(invitation.host):  # which has their present name
+        invitation = replace(invitation, host=wallet.owner)
+    if (chips := await tx.ledger.free_chips(invitation.host)) < invitation.terms.stake:
         raise refusals.HostTooPoor
-    committed = replace(how, key=invitation.key)
-    if deals_at_once(invitation.terms, chips, host_is_here=host_is_here):
-        table = await _deal(tx, invitation, host, guest, committed, host_is_here=host_is_here)
-        tx.table().queue += queue
-        return table
-    terms = invitation.terms
-    await opening.open_lobby(tx, guest, terms, host if terms.duel else None, committed, calls=False)
-    invitations.change_key(tx, invitation, how.key)
-    lobby = tx.table()
-    lobby.accepted, lobby.offered = replace(invitation, host=host), None
-    lobby.called = (*await calls.call_the_host(tx, host), *queue)
-    return lobby.table
+    if not deals_at_once(invitation.terms, chips, host_is_here=host_is_here):
+        return await _call_the_host(tx, invitation, guest, word, how, queue)
+    table = await _seat_both(tx, invitation, guest, word, how)
+    table = await advance(tx, table if host_is_here else table.step_away(0))
+    tx.table().queue += queue
+    return table
 
 
 async def play_with_a_bot(tx: Transaction, player: Player, tag: str, how: Occasion) -> Table | Busy:
     """`tag` is a lobby's, or that of the invitation which it has become."""
     if tx.live and tx.live.table.tag == tag:
-        lobby = tx.live.table
-        lobby.require_host(player)
+        tx.live.table.require_host(player)
         if not _sits_alone(tx, player):
             raise refusals.NotAlone
         invitations.note_told(tx)  # they have tapped it, and the answer says so too
-        terms = lobby.terms
+        terms = tx.live.table.terms
     elif (invitation := invitations.require(tx, tag)).host.id == player.id:
         terms = invitation.terms
     else:
@@ -91,21 +87,34 @@ def _sits_alone(tx: Transaction, player: Player) -> bool:
     return not table.game and [person.id for person in table.people] == [player.id]
 
 
-async def _deal(
-    tx: Transaction,
-    invitation: Invitation,
-    host: Player,
-    guest: Player,
-    how: Occasion,
-    *,
-    host_is_here: bool,
+async def _seat_both(
+    tx: Transaction, invitation: Invitation, guest: Player, word: str, how: Occasion
 ) -> Table:
-    await opening.open_lobby(tx, host, invitation.ordinary_terms, None, how, calls=False)
+    """Returns the dealt table, for the caller to make it the live one."""
+    host, committed = invitation.host, replace(how, key=invitation.key)
+    await opening.open_lobby(tx, host, invitation.ordinary_terms, None, committed, calls=False)
     live = tx.table()
-    live.accepted, table = invitation, replace(live.table, invited=True).seat(guest)
-    table = table.add_word(host, invitation.word) if invitation.word else table
+    live.accepted, table = invitation, replace(live.table, invited=True).seat(guest, word=word)
     await take_stake(tx, table, guest)
     if not next_up.is_next(tx, guest):
         await next_up.require_none_kept(tx, table)
-    table = table.start()
-    return await advance(tx, table if host_is_here else table.step_away(0))
+    return (table.add_word(host, invitation.word) if invitation.word else table).start()
+
+
+async def _call_the_host(
+    tx: Transaction,
+    invitation: Invitation,
+    guest: Player,
+    word: str,
+    how: Occasion,
+    queue: tuple[Player, ...],
+) -> Table:
+    """`queue` waited at a game with bots that has made way, so it is called too."""
+    host, terms, committed = invitation.host, invitation.terms, replace(how, key=invitation.key)
+    await opening.open_lobby(tx, guest, terms, host if terms.duel else None, committed, calls=False)
+    called = await calls.call_the_host(tx, invitation)
+    # The lobby publishes its key even if the host does not come, so the invitation needs another.
+    invitations.renew(tx, replace(called, key=how.key))
+    live = tx.table()
+    live.accepted, live.called = invitation, queue if called == invitation else (host, *queue)
+    return await advance(tx, live.table.add_word(guest, word) if word else live.table)

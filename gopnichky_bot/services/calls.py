@@ -1,5 +1,8 @@
 """Calling people to a new table, in the lobby's own message."""
 
+from dataclasses import replace
+
+from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.services import next_up
@@ -36,13 +39,12 @@ async def have_lapsed(tx: Transaction, player: Player) -> bool:
     return bool(callee and callee.willing and callee.ignored >= MOST_IGNORED)
 
 
-async def call_the_host(tx: Transaction, host: Player) -> tuple[Player, ...]:
-    """Of an accepted invitation, who has asked for it by leaving one."""
-    callee = await tx.callees.of(host)
-    if callee.called_at > tx.now - _PAUSE:
-        return ()
-    callee.called_at = tx.now
-    return (host,)
+async def call_the_host(tx: Transaction, invitation: Invitation) -> Invitation:
+    """They asked for it by leaving one, so other calls do not hold this one back."""
+    if invitation.called_at > tx.now - _PAUSE:
+        return invitation
+    (await tx.callees.of(invitation.host)).called_at = tx.now
+    return replace(invitation, called_at=tx.now)
 
 
 async def follow(tx: Transaction, event: Event) -> None:

@@ -5,14 +5,13 @@ from contextlib import suppress
 from html import unescape
 from math import inf
 
-from core.invitation import Lapse
 from core.seats import Player
 from gopnichky_bot.outbox.letters import Letter, Reply
 from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.services import invitations
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.services.stewards import withdraw
-from gopnichky_bot.store.documents import LIVE, NOTES, OUTBOX
+from gopnichky_bot.store.documents import NOTES, OUTBOX, TABLE
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.ledger import Reason, wallet
@@ -55,7 +54,7 @@ async def end_invitations(groups: Groups, player: int) -> None:
     for group_id in await groups_that_name(groups.database, player):
         with suppress(ValueError):  # a damaged group deals nobody in
             async with groups.by_id(group_id) as tx:
-                await invitations.host_is_gone(tx, player)
+                await invitations.person_is_gone(tx, player)
 
 
 def _require_unseated(tx: Transaction, player: Player) -> None:
@@ -72,12 +71,9 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> No
     await tx.traces.hand_over(player.id, stand_in, tx.week)
 
     withdraw(tx, player.id)
-    await invitations.forget(tx, player.id)
-    if live := tx.live:  # they may be wearing the crown, or be awaited by the lobby
-        if live.accepted and live.accepted.host.id == player.id:
-            live.accepted = live.accepted.lapsed(Lapse.HOST_GONE)
-        tx.live = LIVE.load(with_stand_in(LIVE.dump(live), player.id, stand_in))
-        tx.live.think_at = live.think_at
+    await invitations.person_is_gone(tx, player.id)
+    if live := tx.live:  # they may be wearing the crown
+        live.table = TABLE.load(with_stand_in(TABLE.dump(live.table), player.id, stand_in))
     outbox = tx.outbox
     outbox.letters = [letter for letter in outbox.letters if not _is_about(letter, player, signs)]
     tx.notes.forget(player.id)

@@ -38,6 +38,10 @@ async def promise(tx: Transaction, host: Player, rival: Player | None) -> Promis
     """For a new lobby. Someone who is to be erased must not be dealt in while away."""
     if tx.private or not tx.house_rules.invitations or await tx.erasures.due_of(host.id):
         return None
+    if rival and (
+        rival.id in await tx.bans.in_force() or not await tx.absences.present([rival.id])
+    ):
+        rival = None
     return Promise(host, rival)
 
 
@@ -58,16 +62,16 @@ async def make(tx: Transaction) -> Invitation | None:
     made = Invitation(table.tag, table.host, table.terms, tx.new_key(), tx.now + LIFE)
     at_once = deals_at_once(table.terms, chips)
     made = replace(made, word=table.seats[0].word, rival=promised.rival, at_once=at_once)
+    made = replace(made, called_at=older.called_at) if older else made
     tx.notes.invitations.append(made)
     tx.events.append(("invitation made", table.number))
     return made
 
 
-def change_key(tx: Transaction, invitation: Invitation, key: str) -> None:
-    """Its key has gone to a lobby, which will publish it even if the host does not come."""
-    place = tx.notes.invitations.index(invitation)
-    tx.notes.invitations[place] = renewed = replace(invitation, key=key)
-    tx.outbox.renew_notice(renewed, tx.now)
+def renew(tx: Transaction, invitation: Invitation) -> None:
+    notes = tx.notes
+    notes.invitations = [invitation if it.tag == invitation.tag else it for it in notes.invitations]
+    tx.outbox.renew_notice(invitation, tx.now)
 
 
 # Ending one
@@ -77,6 +81,8 @@ async def end(tx: Transaction, invitation: Invitation, why: Lapse) -> None:
     tx.notes.strike_off(invitation, why)
     tx.outbox.renew_notice(invitation.lapsed(why), tx.now)
     tx.events.append((f"invitation ended why={why.name.lower()}", None))
+    if tx.live and tx.live.accepted and tx.live.accepted.tag == invitation.tag:
+        _stop_waiting(tx)
     await _choose_the_offer(tx)
 
 
@@ -97,21 +103,31 @@ async def withdraw(tx: Transaction, player: Player, tag: str, *, admin: bool | N
     await end(tx, invitation, Lapse.WITHDRAWN)
 
 
-async def host_is_gone(tx: Transaction, player: int) -> None:
-    if invitation := of(tx, Player(player, "")):
-        await end(tx, invitation, Lapse.HOST_GONE)
-    if tx.live and tx.live.promise and tx.live.promise.host.id == player:
-        _take_back_the_promise(tx)
-
-
-async def forget(tx: Transaction, player: int) -> None:
-    """They are being erased."""
-    await host_is_gone(tx, player)
+async def person_is_gone(tx: Transaction, player: int) -> None:
+    """They have left, are banned or are to be erased."""
     for invitation in standing(tx):
-        if invitation.rival and invitation.rival.id == player:
+        if invitation.host.id == player:
+            await end(tx, invitation, Lapse.HOST_GONE)
+        elif invitation.rival and invitation.rival.id == player:
             await end(tx, invitation, Lapse.RIVAL_GONE)
-    if (promised := tx.live and tx.live.promise) and promised.rival and promised.rival.id == player:
+    live = tx.live
+    if (
+        live
+        and (accepted := live.accepted)
+        and player in (accepted.host.id, accepted.rival and accepted.rival.id)
+    ):
+        _stop_waiting(tx)  # even if its day has run out meanwhile
+    promised = live and live.promise
+    if promised and player in (promised.host.id, promised.rival and promised.rival.id):
         _take_back_the_promise(tx)
+    await _choose_the_offer(tx)
+
+
+def _stop_waiting(tx: Transaction) -> None:
+    """The lobby of an invitation that has ended goes on as an ordinary one."""
+    live = tx.table()
+    live.accepted, live.called, live.table = None, (), replace(live.table, challenged=None)
+    tx.outbox.touch_board(tx.now)
 
 
 def _take_back_the_promise(tx: Transaction) -> None:

@@ -69,8 +69,10 @@ async def add_word(tx: Transaction, player: Player, word: str) -> str:
 async def start(tx: Transaction, player: Player, tag: str) -> Table:
     table = live_table(tx, tag)
     table.require_lobby()
-    seated_at = tx.table().seated_at.get(table.seats[table.seat_of(player)].entry, 0)
-    if player.id != table.host.id and tx.now - seated_at < _GUESTS_WAIT:
+    live = tx.table()
+    seated_at = live.seated_at.get(table.seats[table.seat_of(player)].entry, 0)
+    hosts = table.host.id, live.accepted and live.accepted.host.id
+    if player.id not in hosts and tx.now - seated_at < _GUESTS_WAIT:
         raise refusals.TooSoonToStart
     await next_up.require_none_kept(tx, table)
     return await advance(tx, table.start())
@@ -92,9 +94,10 @@ async def extend(tx: Transaction, player: Player, tag: str, extensions_seen: int
 async def decline(tx: Transaction, player: Player, tag: str) -> None:
     if not live_table(tx, tag).challenges(player):
         raise NotChallenged
-    if (accepted := tx.table().accepted) and (own := invitations.tagged(tx, accepted.tag)):
-        await invitations.end(tx, own, Lapse.WITHDRAWN)
+    accepted = tx.table().accepted
     await close_lobby(tx, Ending.DECLINED)
+    if own := accepted and invitations.tagged(tx, accepted.tag):
+        await invitations.end(tx, own, Lapse.WITHDRAWN)
 
 
 async def cancel(tx: Transaction, player: Player, tag: str | None, *, admin: bool | None) -> Table:

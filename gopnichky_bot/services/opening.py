@@ -73,7 +73,7 @@ async def ask_for_a_rematch(
     if past is None or past.tag != tag:
         raise TableIsGone
     wish = replace(Wish.of(past.terms), games=games or past.terms.games)
-    if past.terms.duel and past.seats_player(player):
+    if past.game and past.terms.duel and past.seats_player(player):
         rival = past.seats[1 - past.seat_of(player)].player
         wish = replace(wish, challenged=None if rival and rival.erased else rival)
     return await ask(tx, player, wish, replace(how, past=past), shared=True)
@@ -130,15 +130,16 @@ async def open_lobby(
     live = tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)
     live.kept_for, rivals = tuple(await next_up.kept_for(tx, table)), _rivals(host, how)
     if calls:
-        only = challenged or (rivals[0] if len(rivals) == 1 and not rivals[0].erased else None)
-        live.promise = await invitations.promise(tx, host, only)
+        series = how.past and how.past.game and len(rivals) == 1
+        live.promise = await invitations.promise(tx, host, rivals[0] if series else challenged)
     timekeeper.opened(tx)
     await emit(tx, Opened(table, how.thread, how.root, rivals, calls))
 
 
 def _rivals(host: Player, how: Occasion) -> tuple[Player, ...]:
-    """In a rematch, the people whom the host played."""
-    people = how.past.people if how.past and how.past.seats_player(host) else ()
+    """In a rematch, the people whom the host played, or who waited at a lobby that has closed."""
+    past = how.past
+    people = past.people if past and (past.seats_player(host) or not past.game) else ()
     return tuple(person for person in people if person.id != host.id)
 
 

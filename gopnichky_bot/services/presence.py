@@ -14,7 +14,7 @@ _LISTED = 10
 async def left(tx: Transaction, player: int) -> None:
     await tx.absences.begin(player, tx.week)
     stewards.withdraw(tx, player)
-    await invitations.host_is_gone(tx, player)
+    await invitations.person_is_gone(tx, player)
 
 
 async def here(tx: Transaction, players: Collection[int]) -> None:

@@ -36,7 +36,7 @@ async def expel(tx: Transaction, player: Player, *, for_good: bool) -> Expulsion
     await tx.bans.impose(ban := Banned(player, None if for_good else tx.now + _DAY))
     tx.events.append(("player banned", None))
     withdraw(tx, player.id)
-    await invitations.host_is_gone(tx, player.id)
+    await invitations.person_is_gone(tx, player.id)
     table = tx.live.table if tx.live else None
     if not table or table.game:
         return Expulsion(ban, refunded=False, playing=bool(table and table.seats_player(player)))

@@ -17,7 +17,7 @@ CALLS_ON = (
     "🔔 Кликатиму тебе до нових столів, але не частіше ніж раз на пів години. Вимкнути: /klych"
 )
 CALLS_LAPSED = f"🔕 {MOST_IGNORED} покликів поспіль лишилися без відповіді"
-CALLS_AGAIN = f"{CALLS_LAPSED}, тож я був замовк. 🔔 Кликатиму знову. Вимкнути: /klych"
+CALLS_AGAIN = f"{CALLS_LAPSED}, тому я й не кликав. 🔔 Тепер кликатиму знову. Вимкнути: /klych"
 CHALLENGE_NOT_MADE = "Виклик на дуель не передано: надішли його ще раз, коли стіл буде вільний."
 CALLS_OFF = "🔕 Більше не кличу. Увімкнути знову: /klych"
 TURNING_PAGE = "Гортаю…"
@@ -59,15 +59,14 @@ def stakes_returned(table: Table) -> str:
 
 
 def busy(found: Busy) -> str:
-    if found.makes_way:
-        words = f"{found.table.host.name} грає з ботом і чекає на суперника — тисни «Прийняти»."
-    elif found.table.game:
+    if found.table.game:
         after = "Хочеш у наступну — тисни «Граю наступну»."
         if found.seated or found.queued:
             end = "турніру" if found.table.terms.tournament else "неї"
             after = QUEUED if found.queued else f"Нову можна почати після {end}."
         words = f"Партія {found.table.number} ще триває. {after}"
         words += " Набридло? Тисни «Здатися»." if found.private else ""
+        words += " А «Прийняти» перерве гру з ботом одразу." if found.makes_way else ""
     elif found.challenged:
         words = "Тебе вже викликали на дуель — тисни «Приєднатися» або «Відмовитися»."
     elif found.table.challenged and not found.seated:

@@ -1,6 +1,8 @@
 """An invitation's message, and the answers to its buttons."""
 
-from core.invitation import Invitation, Lapse
+from dataclasses import replace
+
+from core.invitation import Invitation, Lapse, deals_at_once
 from core.seats import Mode
 from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.services.opening import Busy
@@ -18,6 +20,7 @@ from gopnichky_bot.views.words import (
 )
 
 WITHDRAWN = "Запрошення забрано."
+STILL_OPEN = "Твоє запрошення лишається. Забрати його: /skasuvaty"
 NOW_AN_INVITATION = "Цей стіл уже став запрошенням. Хочеш зіграти — тисни «Прийняти»."
 WHILE_WAITING = "Роздаю! Твоє запрошення чинне: якщо його приймуть, перерву цю партію."
 LAPSES = {
@@ -45,6 +48,8 @@ def notice(invitation: Invitation) -> Screen:
     wish = f"хоче зіграти. Суперник — {safe(rival.name)}" if rival else "шукає суперника"
     if invitation.at_once:
         what_follows = "Партія почнеться одразу, а за того, кого немає, карти покладе бот."
+    elif deals_at_once(replace(invitation.terms, stake=0), 0):
+        what_follows = "Поки для господаря це велика ставка, я спершу покличу його за стіл."
     else:
         what_follows = "Прийми — і я відкрию стіл та покличу господаря."
     text = paragraphs(
@@ -53,7 +58,8 @@ def notice(invitation: Invitation) -> Screen:
             f"{terms_of(invitation)} · до {day_and_minute(invitation.until)}",
         ],
         [
-            what_follows + (" Ставку повернуто." if invitation.terms.stake else ""),
+            what_follows,
+            "Ставку повернуто: фішки підуть у банк перед грою." if invitation.terms.stake else "",
             f"Слово: «{safe(invitation.word)}»" if invitation.word else "",
             fairness,
         ],
@@ -63,7 +69,7 @@ def notice(invitation: Invitation) -> Screen:
 
 
 def terms_of(invitation: Invitation) -> str:
-    terms = invitation.ordinary_terms if invitation.at_once else invitation.terms
+    terms = invitation.ordinary_terms
     return f"{variant(terms)} · {stake(terms)}"
 
 
@@ -81,19 +87,21 @@ def solo_button(tag: str) -> Button:
 
 
 def accepted(live: Live) -> str:
-    words = answers.seated(live.table)
-    if not live.accepted:
+    words, terms = answers.seated(live.table), live.table.terms
+    if not live.accepted or live.table.seats_player(host := live.accepted.host):
         return words
-    host = live.accepted.host
-    if host in live.called:
-        return f"{words} Для цієї гри потрібні обоє, тож кличу: {host.name}."
-    return f"{words} Для цієї гри потрібні обоє. Я вже кликав недавно, тож чекаємо: {host.name}."
+    choices = terms.mode is Mode.STRATEGY or terms.tournament
+    why = "Таку гру" if choices else "На велику ставку"
+    how = "кличу" if host in live.called else "недавно вже кликав і чекаю"
+    return f"{words} {why} без господаря не починаю, тож {how}: {host.name}."
 
 
 def table_is_busy(found: Busy) -> str:
-    if found.table.game:
-        return f"Партія {found.table.number} ще триває. Запрошення почекає: прийми його після неї."
-    later = "Запрошення почекає: прийми його, коли стіл звільниться."
-    if found.table.challenged and not (found.challenged or found.seated):
-        return f"Стіл зайнято дуеллю. {later}"
-    return answers.busy(found)
+    table, later = found.table, "Запрошення почекає: прийми його, коли стіл звільниться."
+    if table.game:
+        return f"Партія {table.number} ще триває. {later}"
+    if found.seated:
+        return f"Ти вже за столом. {later}"
+    joinable = found.challenged or not table.challenged
+    other = f" Або тисни «Приєднатися» там: {variant(table.terms)}, {stake(table.terms)}."
+    return f"Зараз відкрито стіл. {later}{other if joinable else ''}"

@@ -33,7 +33,7 @@ CLOSED = {
     Ending.UNSEEN: "Мені не вдавалося писати в чат, тож стіл закрито.",
     Ending.DECLINED: "Виклик відхилено.",
     Ending.REPLACED: "Ніхто не підсів, тож відкрито новий стіл.",
-    Ending.UNANSWERED: "Цього разу ви розминулися, тож стіл закрито.",
+    Ending.UNANSWERED: "{guest} і господар запрошення розминулися, тож стіл закрито.",
 }
 _Row = list[tuple[Button, bool]]
 _FIRST_TABLES = 3
@@ -109,6 +109,16 @@ def closed_lobby(table: Table, ending: Ending) -> Screen:
     if table.terms.duel and ending is Ending.TIMED_OUT:
         why = "Виклик ніхто не прийняв, стіл закрито."
     refunded = f" {stakes_returned(table)}" if table.terms.stake else ""
+    if ending is Ending.UNANSWERED:  # for the host, who has followed their call too late
+        guest, price = (
+            table.host.name,
+            f" · {number(table.terms.stake)}" if table.terms.stake else "",
+        )
+        again = Button(f"🔔 Покликати: {guest}{price}", f"again:{table.tag}:{table.number}")
+        text = paragraphs(
+            [_heading(table)[0], variant(table.terms)], why.format(guest=safe(guest)) + refunded
+        )
+        return Screen(text, ((again,),))
     if table.challenged:
         host, rival = member_names([table.host, table.challenged])
         why = f"⚔️ {host} — {rival}. {why}"

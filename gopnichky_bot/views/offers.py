@@ -18,6 +18,7 @@ def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> 
     hint = "Або тисни кнопку, якщо такі умови підходять."
     if terms.duel:
         hint += " Цю дуель зможе прийняти будь-хто."
+        hint += "\nВиклик комусь одному — це /gra дуель у відповідь на повідомлення цієї людини."
     return Screen(spoken(f"{why}\n{hint}"), ((button,),))
 
 

@@ -142,7 +142,7 @@ async def test_a_host_who_does_not_come_keeps_the_invitation_and_is_not_nagged(
         calls.append(mentioned(lobby := group.lobby))
         assert "чекаємо: Оля" in lobby.text and "лишу запрошення" not in lobby.text
         await world.wait(pause)
-        assert "розминулися" in lobby.text and not lobby.keyboard
+        assert "розминулися" in lobby.text and not lobby.button("Приєднатися")
         keys.add(commitment_in(notice))
     assert calls == [["Оля"], [], ["Оля"]]
     assert len(keys) == 3, "a closed lobby's key is published, so it must not be dealt later"
@@ -350,10 +350,11 @@ async def test_the_house_rules_of_the_moment_apply(world, group, olya, ivan):
 async def test_while_the_table_is_busy_the_advice_works(world, group, olya, ivan, taras):
     notice = await invites(olya)
     await taras.says("/gra 0")
-    assert "тисни «Приєднатися»" in await ivan.taps("Прийняти", notice)
+    advice = await ivan.taps("Прийняти", notice)
+    assert "Запрошення почекає" in advice and "«Приєднатися» там: Наосліп, без ставки" in advice
     await group.people[3].taps("Приєднатися")
     await taras.taps("Почати")
-    assert "прийми його після неї" in await ivan.taps("Прийняти", notice)
+    assert "коли стіл звільниться" in await ivan.taps("Прийняти", notice)
     await world.wait(4)
     await group.play()
     assert "Роздаю" in await ivan.taps("Прийняти", notice)
@@ -382,7 +383,9 @@ async def test_a_lone_lobby_offers_the_newest_that_its_host_can_accept(world, gr
     await solomiya.says("/skasuvaty")
     await world.wait(8)
     assert labels(lobby)[0] == ["Прийняти: Тарас · 20"]
+    await ivan.says("/slovo пес")
     assert "Роздаю" in await ivan.taps("Прийняти", lobby)
+    assert '"word":"пес"' in (await world.sql("SELECT live FROM groups"))[0][0]
     await world.wait(12)
     assert "Ставку повернуто" in lobby.text and not (lobby.keyboard or own.keyboard)
     assert await group.balances() == {
@@ -416,7 +419,8 @@ async def test_a_game_with_a_bot_makes_way_for_whoever_accepts(world, group, oly
     assert await group.balances() == {"Оля": 1000, "pot": 0}
     await group.play(2)
     await group.people[2].taps("Граю наступну")
-    assert "тисни «Прийняти»" in await ivan.says("/gra")
+    advice = await ivan.says("/gra")
+    assert "Ти в черзі" in advice and "«Прийняти» перерве" in advice
     assert "Роздаю" in await ivan.taps("Прийняти")
     await world.wait(12)
     assert any("не рахується" in message.text for message in group.chat.from_bot)
@@ -459,3 +463,72 @@ async def test_my_data_and_erasure_cover_a_host_and_a_rival(world, group, olya, 
     assert "Іван" not in await world.dump()
     await world.wait(4)
     assert "Суперник більше не грає" in plain(notice.text)
+
+
+@on_sqlite
+async def test_an_ordinary_call_does_not_hold_back_a_hosts(world, group, olya, ivan, taras):
+    await olya.says("/klych")
+    await plays(taras, olya)
+    await invites(olya, "/gra стратегія")
+    assert "кличу: Оля" in await ivan.taps("Прийняти")
+
+
+@on_sqlite
+async def test_a_called_host_may_use_the_invitations_button_and_start(world, group, olya, ivan):
+    notice = await invites(olya, "/gra стратегія")
+    await ivan.taps("Прийняти")
+    assert "Ти вже за столом" in await ivan.taps("Прийняти", notice)
+    assert "Ти за столом" in await olya.taps("Прийняти", notice)
+    await world.wait(8)
+    assert "Роздаю" in await olya.taps("Почати")
+
+
+@on_sqlite
+@pytest.mark.parametrize("command", ["/gra стратегія", "/gra дуель стратегія"])
+async def test_a_host_who_comes_late_can_call_the_guest_back(world, group, olya, ivan, command):
+    await invites(olya, command)
+    await ivan.taps("Прийняти")
+    await world.wait(900)
+    assert "Іван і господар" in group.chat.showing("Покликати").text
+    await olya.taps("Покликати")
+    await world.wait(4)
+    assert mentioned(group.lobby) == ["Іван"] and "Стратегія · ставка 50" in group.lobby.text
+    assert "Ти за столом" in await ivan.taps("Приєднатися")
+
+
+@on_sqlite
+@pytest.mark.parametrize("end", [withdrawn, banned, erased])
+async def test_a_lobby_stops_waiting_for_a_host_who_is_gone(world, group, olya, ivan, taras, end):
+    await invites(olya, "/gra стратегія" if end is erased else "/gra дуель стратегія")
+    await ivan.taps("Прийняти")
+    await end(group, olya)
+    await world.wait(12)
+    assert "чекаємо" not in group.lobby.text and group.lobby.button("Зіграти з ботом")
+    assert "Ти за столом" in await taras.taps("Приєднатися")
+
+
+@on_sqlite
+async def test_skasuvaty_spares_an_invitation_when_another_lobby_is_meant(world, group, olya, ivan):
+    own, others = await invites(group.admin, "/gra 10"), await invites(ivan, "/gra стратегія")
+    await olya.says("/gra 0")
+    assert "запрошення лишається" in await group.admin.says("/skasuvaty")
+    await group.admin.taps("Прийняти", others)
+    assert "запрошення лишається" in await group.admin.says("/skasuvaty")
+    await ivan.says("/gra")
+    assert "Стіл скасовано. Ставку повернуто. Запрошення забрано." in await ivan.says("/skasuvaty")
+    await world.wait(12)
+    assert own.keyboard and not others.keyboard
+
+
+@on_sqlite
+async def test_no_invitation_waits_for_a_rival_who_has_left(world, group, olya, ivan, taras):
+    await plays(olya, ivan)
+    await olya.taps("Реванш")
+    await world.wait(130)
+    notice = group.chat.showing("Прийняти")
+    ivan.member.leave()
+    await world.wait(4)
+    assert "Суперник більше не грає" in notice.text
+    await olya.taps("Реванш")
+    await world.wait(130)
+    assert "Роздаю" in await taras.taps("Прийняти")

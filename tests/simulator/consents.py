@@ -32,6 +32,7 @@ class Consents:
             [host] = people(before)
             assert sha256(before["key"].encode()).hexdigest() in self.told, "its host was not told"
             self.given[tx.group_id, host] = before, tx.now + DAY
+            self.sim.experience.called_at.pop((self.sim.telegram.chats[tx.chat_id], -host), None)
             self.count["invitations"] += 1
         if "wallets reset" in happened or any("upgraded" in event for event in happened):
             self.withdraw(tx.group_id)
@@ -41,6 +42,12 @@ class Consents:
         group, player, table = tx.group_id, event.get("from", {}).get("id"), table_in(tx.group.live)
         if words.startswith("accept:") and "table opened" in dict(tx.events):
             await self._accepted(tx, player, words.removeprefix("accept:"), table)
+        elif answer and "запрошення зараз бракує" in answer["text"]:
+            self.count["hosts who had spent their chips"] += 1
+        elif answer and "Запрошення прийнято" in answer["text"]:
+            self.count["guests who came second"] += 1
+        elif words == "/skasuvaty" and "table cancelled" in dict(tx.events):
+            pass  # which may have been all that was meant
         elif words == "/skasuvaty" or "left_chat_member" in event:
             self.withdraw(group, player)
         elif answer and answer["text"] == "Запрошення забрано.":

@@ -46,7 +46,7 @@ class Experience:
     def unanswerable(self, chat, number, now):
         """This lobby has gone too soon for its calls to count, if they were lately made."""
         for whose, (table, at) in list(self.called_at.items()):
-            if whose[0] is chat and table == str(number) and now - at < 60:
+            if whose[0] is chat and whose[1] > 0 and table == str(number) and now - at < 60:
                 del self.called_at[whose]
 
     def asked(self, chat, message, now, *, redirected):
@@ -101,7 +101,7 @@ class Experience:
             guests = self.invited.get((chat, int(lobby[1])), set())
             if host := self.answering.get((chat, int(lobby[1]))):
                 assert mentioned <= self.queued[chat] | {host}, text
-                mentioned &= {host}
+                mentioned = {-host} if host in mentioned else set()  # it has its own half hour
             else:
                 assert mentioned <= self.willing[chat] | guests and len(mentioned) <= 5, text
             for person in mentioned if host or "Кличу" in text else ():

@@ -71,7 +71,7 @@ class Members:
             host.tap("Реванш")
         elif self.size == 1:
             host.say(
-                rng.choice(["/gra 7 наосліп", "/gra 240 наосліп", "/gra 333", "/gra стратегія"])
+                rng.choice(["/gra 7 наосліп", "/gra 240 наосліп", "/gra все", "/gra стратегія"])
             )
         else:
             terms = [rng.choice(STAKES), rng.choice(["наосліп", "стратегія", ""])]

@@ -35,9 +35,10 @@ SMALL_GROUP = -4
 LONGEST_RUN = 2 * 24 * 3600
 LONGEST_ENDING = 3 * 3600
 PRIVATE_WAIT = 24 * 3600
-BUSY_GROUPS = (  # an invitation waits a day to say that it has expired
+BUSY_GROUPS = (  # an invitation waits a day to say that it has expired, and may then be deleted
     "SELECT id FROM groups WHERE chat_id < 0 "
-    "AND (live IS NOT NULL OR write_at > 0 AND outbox NOT LIKE '%notice%')"
+    "AND (live IS NOT NULL OR write_at > 0 AND outbox NOT LIKE '%notice%' "
+    "AND outbox NOT LIKE '%delete_:true%')"
 )
 # A seed starts just before the first moment, and later leaps to just before the second, a Monday.
 SUNDAYS = [

@@ -1,4 +1,4 @@
-from collections import Counter
+import pytest
 
 from tests.simulator.run import simulate
 
@@ -6,16 +6,30 @@ WANTED = {
     *("blind", "strategy", "with a computer", "tournaments", "commands", "leavings and returns"),
     *("repeated updates", "Telegram errors", "figures checked", "week's rows checked", "crownings"),
     *("admins' tries at a staked game", "copies in mid-game", "crashes", "cards laid on the page"),
-    *("invitations dealt at once", "hosts called"),
+    "invitations",
 }
 
 
-async def test_a_quick_simulation_agrees_with_the_model(database_server):
-    count = Counter()
-    # Any change to the bot changes what a seed meets, so the next is tried if something is missing.
-    for seed in range(2 if database_server else 1, 10, 3):
-        count += await simulate(seed, games=20, server=database_server)
-        missing = WANTED - {"crashes" if what.startswith("crashes") else what for what in count}
-        if not missing:
+OF_INVITATIONS = {
+    *("invitations dealt at once", "hosts called", "bots that made way", "crossed invitations"),
+    *("guests who came second", "hosts who had spent their chips"),
+}
+
+
+async def unmet(wanted, seeds, games, server):
+    """Any change to the bot changes what a seed meets, so the next is tried if one is missing."""
+    for seed in seeds:
+        count = await simulate(seed, games, server)
+        wanted = wanted - {"crashes" if what.startswith("crashes") else what for what in count}
+        if not wanted:
             break
-    assert not missing
+    return wanted
+
+
+async def test_a_quick_simulation_agrees_with_the_model(database_server):
+    assert not await unmet(WANTED, range(2 if database_server else 1, 10, 3), 20, database_server)
+
+
+@pytest.mark.slow
+async def test_a_longer_one_meets_every_turn_that_an_invitation_can_take():
+    assert not await unmet(OF_INVITATIONS, range(100, 160), 40, None)
