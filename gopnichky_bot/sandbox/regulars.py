@@ -5,7 +5,7 @@ import itertools
 from gopnichky_bot.sandbox.chat import Chat, Member
 from gopnichky_bot.sandbox.crowd import Crowd, live_board, round_on
 
-IDLE_SECONDS = 32  # by then no seats are kept for the queue
+IDLE_SECONDS = 40  # by then no seats are kept for the queue
 _INVITING = "/gra 20"
 
 

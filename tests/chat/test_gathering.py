@@ -292,7 +292,7 @@ async def test_the_demos_members_use_all_of_it(world, group, olya):
     regulars = Regulars(group.chat, crowd)
     world.telegram.on_write = lambda _, message: seen.add(message.text)
     olya.member.say("привіт")
-    for _ in range(600):
+    for _ in range(650):
         for actor in (crowd, regulars):
             actor.step(world.clock.time)
         await world.wait(1)
