@@ -5,6 +5,7 @@ from copy import deepcopy
 import pytest
 
 from core.ending import Ending
+from core.invitation import Invitation, Lapse
 from core.seats import Player, Terms
 from core.table import Table
 from gopnichky_bot.outbox.letters import Board, Question, Reply, Result, Screen, Subject, Tidy
@@ -205,3 +206,13 @@ def test_receipts_go_first_and_outlast_everything(outbox, failure):
     settle(outbox, outbox.next_batch(PACE, NOW), failure, PACE, NOW)
     outbox.prune(NOW + 10**8)
     assert [letter.body for letter in outbox.letters] == [receipt] * 2
+
+
+def test_an_invitation_withdrawn_while_it_is_being_written_is_written_again(playing):
+    invitation = Invitation("tag", OLYA, Terms(0), "00", until=NOW + 3600)
+    playing.close_board(TABLE, Ending.TIMED_OUT, NOW, invitation)
+    in_flight = deepcopy(playing.next_batch(PACE, NOW))
+    playing.renew_notice(invitation.lapsed(Lapse.WITHDRAWN), NOW)
+    settle(playing, in_flight, Delivered(), PACE, NOW)
+    assert playing.letters[0].body.invitation.lapse is Lapse.WITHDRAWN
+    assert [what for _, what in drain(playing)] == ["notice"]

@@ -58,7 +58,7 @@ async def test_a_guest_may_start_after_half_a_minute(world, group, olya, ivan, t
     await world.wait(60)
     await ivan.taps("Приєднатися")
     await world.wait(29)
-    assert "за пів хвилини" in await ivan.taps("Почати")
+    assert "За пів хвилини" in await ivan.taps("Почати")
     await world.wait(1)
     assert "Тебе немає" in await taras.taps("Почати")
     assert "Роздаю" in await ivan.taps("Почати")

@@ -532,3 +532,43 @@ async def test_no_invitation_waits_for_a_rival_who_has_left(world, group, olya, 
     await olya.taps("Реванш")
     await world.wait(130)
     assert "Роздаю" in await taras.taps("Прийняти")
+
+
+@on_sqlite
+async def test_a_host_who_was_never_shown_alone_has_been_promised_nothing(world, group, olya, ivan):
+    for person in (olya, ivan):
+        await person.sends("play", group.chat.add(world.telegram.bot, "Грати"))
+    await world.wait(119.8)
+    await ivan.taps("Вийти")
+    await world.wait(10)
+    assert not group.chat.showing("Прийняти")
+
+
+@on_sqlite
+async def test_a_tidy_group_deletes_no_namesake_of_a_message_left_behind(world):
+    group = world.group(chat_id=-7, kind="group")
+    await group.sets("Чат", "Прибирати")
+    await invites(group.people[0])
+    await world.wait(600)
+    await upgraded(group, None)
+    said = [group.people[1].member.say("бла") for _ in range(9)]
+    world.telegram.calls.clear()
+    await world.wait(600)
+    assert [call.method for call in world.telegram.calls if "Message" in call.method] == [
+        "editMessageText"
+    ]
+    assert all(message.id in group.chat.messages for message in said)
+
+
+@on_sqlite
+async def test_a_clock_set_back_leaves_it_its_day(world, group, olya, ivan):
+    notice = await invites(olya)
+    world.clock.time -= 3600
+    await olya.says("/balans")
+    await world.wait(DAY + 10)
+    assert not notice.keyboard
+    assert "Доба минула" in await ivan.sends(f"accept:{await tag_of(world)}", notice)
+
+
+async def tag_of(world):
+    return (await world.app.groups.past_table(1, 1)).tag
