@@ -107,7 +107,9 @@ def every_refusal():
     values |= {
         "words": "щ" * 200,
         "note": "щ" * 120,
+        "unread": "щ" * 200,
         "until": 1_795_000_000,
+        "now": 1_700_000_000,
         "why": Lapse.HOST_PLAYED,
     }
     for module in (rules, house):

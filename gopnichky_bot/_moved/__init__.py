@@ -37,7 +37,7 @@ _NAMES = {
     "handlers.manners": _kept("in_its_topic"),
     "handlers.routes": _kept("ANY_TOPIC COMMANDS CYRILLIC NEED_ADMIN_RIGHTS NEED_THE_OWNER"),
     "handlers.table": _kept("new_table"),
-    "handlers.typed": _kept("gift wish"),
+    "handlers.typed": _kept("gift is_for_good wish"),
     "handlers.wallets": {"perekaz": ".handlers.gifts:perekaz"},
     "outbox.letters": {"Parting": ".store.notes:Parting"},
     "outbox.queue": {"SHORT_REPLY": ".outbox.kinds:SHORT_REPLY"},

@@ -1,5 +1,6 @@
 """Released functions and constants that today's code does not call. It is also `services.sight`."""
 
+import re
 import secrets
 from collections.abc import Callable, Collection
 from dataclasses import replace
@@ -149,3 +150,7 @@ def forget_the_silent(tx: Transaction) -> bool:
     clock, verdict = timed.ran_out(tx.now, tx.timing.allowance(live), live.table, 0, 0)
     live.clock = replace(clock, untimed=live.clock.untimed)
     return verdict is turn_clock.Verdict.PAGES_GONE
+
+
+def is_for_good(text: str) -> bool:
+    return bool(re.search(r"(?<!\bне)\s(на ?завжди|назовсім|forever)", text, re.IGNORECASE))

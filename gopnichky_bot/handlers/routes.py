@@ -30,15 +30,17 @@ Callback = Callable[[Update, Visit], Coroutine[Any, Any, Answer]]
 Handler = BaseHandler[Update, Visit, Answer]
 
 UPDATE_KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
-_ADMINS_COMMANDS = settings.nalashtuvannya, stewards.vyhnaty, stewards.povernuty, table.cancel
+_ON_BANS = Needs.ADMIN | Needs.OWNERS_ID
 _ON_THE_BOARD = table.lay, table.hand, table.autoplay, practice.hint, practice.resign
 _TAKE_A_NUMBER = table.gra, table.turnir, gifts.perekaz, table.perevirka, practice.rozbir
 NEEDS: dict[Callback, Needs] = {
-    **dict.fromkeys(_ADMINS_COMMANDS, Needs.ADMIN | Needs.ANY_TOPIC),
-    **dict.fromkeys((settings.change_rule, stewards.choose, stewards.play_out), Needs.ADMIN),
+    **dict.fromkeys((settings.nalashtuvannya, table.cancel), Needs.ADMIN | Needs.ANY_TOPIC),
+    **dict.fromkeys((stewards.vyhnaty, stewards.povernuty), _ON_BANS | Needs.ANY_TOPIC),
+    **dict.fromkeys((settings.change_rule, stewards.play_out), Needs.ADMIN),
     **dict.fromkeys(_ON_THE_BOARD, Needs.BOARD),
     **dict.fromkeys(_TAKE_A_NUMBER, Needs.NUMBER),
     **dict.fromkeys((privacy.privacy, privacy.own_data), Needs.OWN_DATA | Needs.ANY_TOPIC),
+    stewards.choose: _ON_BANS,
     invitations.withdraw: Needs.ADMIN,
     settings.start_afresh: Needs.OWNER,
 }
@@ -83,7 +85,7 @@ BUTTONS: dict[str, Callback] = {
     "set:(?P<rule>[a-z_]+):(?P<choice>[A-Za-z0-9]+)": settings.change_rule,
     "menu:(?P<section>main|stakes|game|time|chat)": settings.nalashtuvannya,
     "menu:afresh(?P<asked_at>[0-9]{1,11})?": settings.start_afresh,
-    "ban:(?P<who>[1-9][0-9]{0,17}):(?P<term>day|ever|off)": stewards.choose,
+    "ban:(?P<who>[1-9][0-9]{0,17}):(?P<term>day|ever|off|[1-9][0-9]{1,10})": stewards.choose,
     "finish:(?P<game>[0-9a-f]{8})": stewards.play_out,
     "me:(?P<wish>file|erase|sure|stay)": privacy.own_data,
 }

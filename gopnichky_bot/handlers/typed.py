@@ -146,10 +146,6 @@ def names_a_friend(unread: str) -> bool:
     return bool(re.search(r"друг|друз|подру|товариш|приятел|людин|людьми|кимось|@", unread, re.I))
 
 
-def is_for_good(text: str) -> bool:
-    return bool(re.search(r"\s(на ?завжди|назовсім|forever)", text, re.IGNORECASE))
-
-
 def _amount(token: re.Match[str], command: str) -> Amount | None:
     if token["friendly"]:
         return 0

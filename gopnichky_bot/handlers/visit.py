@@ -31,6 +31,8 @@ class Needs(Flag):
     ADMIN = auto()
     """The sender's rights, as `Visit.admin`."""
     OWNER = auto()
+    OWNERS_ID = auto()
+    """For an admin, as `Visit.owner`."""
     ANY_TOPIC = auto()
     BOARD = auto()
     """A player's tap on it: it works in a blocked chat, and shows that they are not on the page."""
@@ -72,6 +74,7 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         new_key: Callable[[], str],
         admin: bool | None,
         needs: Needs = Needs.NOTHING,
+        owner: int | None = 0,
     ) -> None:
         super().__init__(application)
         self._update = update
@@ -81,6 +84,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         self.admin = admin
         """None if it was not looked up, or Telegram did not say. For what only the owner may do,
         whether this is the owner."""
+        self.owner = owner
+        """The id of the group's owner, 0 for nobody, or None if Telegram did not say."""
         self.tap = update.callback_query
         self.message = update.effective_message
         """The command, or the message that was tapped, unless that is inaccessible."""

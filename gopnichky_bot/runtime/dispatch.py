@@ -129,21 +129,26 @@ class Dispatcher:
             admin = await self._rights.is_admin(update)
         elif Needs.OWNER in parcel.needs:
             admin = await self._rights.is_owner(update)
+        owner: int | None = 0
+        if admin and chat_id < 0 and Needs.OWNERS_ID in parcel.needs:
+            owner = await self._rights.owner_of(chat_id)
         if after:
             await asyncio.wait([after])
         try:
-            return await self._answer(parcel, chat_id, admin)
+            return await self._answer(parcel, chat_id, admin, owner)
         except DatabaseAway:
             if person:
                 self._doorman.refund(chat_id, person, command=command)
             raise
 
-    async def _answer(self, parcel: Parcel, chat_id: int, admin: bool | None) -> Answer:
+    async def _answer(
+        self, parcel: Parcel, chat_id: int, admin: bool | None, owner: int | None
+    ) -> Answer:
         """A refusal or a bug undoes everything; the update id and the reply then commit alone."""
         update, handler, application = parcel.update, parcel.handler, self._application
 
         def visit(tx: Transaction) -> Visit:
-            made = Visit(application, update, tx, self._new_key, admin, parcel.needs)
+            made = Visit(application, update, tx, self._new_key, admin, parcel.needs, owner)
             handler.collect_additional_context(made, update, application, parcel.match)
             self.chatter.tell(tx)
             return made

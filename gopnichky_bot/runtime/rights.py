@@ -52,6 +52,13 @@ class Rights:
             return await self._status(chat.id, user.id) == ChatMember.OWNER
         return None
 
+    async def owner_of(self, chat_id: int) -> int | None:
+        """0 if the owner has left, and None if Telegram does not say."""
+        with suppress(TelegramError):
+            admins = await self._bot.get_chat_administrators(chat_id, read_timeout=RIGHTS_SECONDS)
+            return next((it.user.id for it in admins if it.status == ChatMember.OWNER), 0)
+        return None
+
     async def _status(self, chat_id: int, user_id: int) -> str | None:
         try:
             member = await self._bot.get_chat_member(chat_id, user_id, read_timeout=RIGHTS_SECONDS)

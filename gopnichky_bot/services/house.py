@@ -75,7 +75,7 @@ async def admit(tx: Transaction, player: Player, rival: Player | None = None) ->
     """Refuse someone who is banned, or whose challenged `rival` is."""
     banned = {} if tx.private else await tx.bans.in_force()
     if ban := banned.get(player.id):
-        raise refusals.KeptOut(ban.until)
+        raise refusals.KeptOut(ban.until, tx.now)
     if rival and rival.id in banned:
         raise refusals.RivalKeptOut
 

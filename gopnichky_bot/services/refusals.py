@@ -90,17 +90,29 @@ class AllPaused(Refusal):
 
 
 class KeptOut(Refusal):
-    def __init__(self, until: float | None) -> None:
+    def __init__(self, until: float | None, now: float | None = None) -> None:
         self.until = until
+        self.now = now
 
 
 class RivalKeptOut(Refusal): ...
 
 
-class NobodyToBan(Refusal): ...
+class NobodyToBan(Refusal):
+    def __init__(self, unread: str = "") -> None:
+        self.unread = unread
 
 
 class BanOnSelf(Refusal): ...
+
+
+class BanOnOwner(Refusal): ...
+
+
+class BanIsOver(Refusal): ...
+
+
+class PardonOfSelf(Refusal): ...
 
 
 class NotBanned(Refusal): ...

@@ -1,6 +1,7 @@
 """What admins can do to people and tables. None of it touches a dealt game with a stake."""
 
 from dataclasses import dataclass, replace
+from math import inf
 
 from core.ending import Ending
 from core.invitation import Lapse
@@ -13,7 +14,7 @@ from gopnichky_bot.store.bans import Banned
 from gopnichky_bot.store.ledger import OPENING_CHIPS, Reason
 from gopnichky_bot.store.transaction import Transaction
 
-_DAY = 24 * 3600
+DAY = 24 * 3600
 _MOST_CHOICES = 12
 
 
@@ -32,8 +33,11 @@ async def suspects(tx: Transaction) -> list[Player]:
     return list({person.id: person for person in people}.values())[:_MOST_CHOICES]
 
 
-async def expel(tx: Transaction, player: Player, *, for_good: bool) -> Expulsion:
-    await tx.bans.impose(ban := Banned(player, None if for_good else tx.now + _DAY))
+async def expel(
+    tx: Transaction, player: Player, *, for_good: bool = False, seconds: float = DAY
+) -> Expulsion:
+    until = None if for_good or seconds == inf else tx.now + seconds
+    await tx.bans.impose(ban := Banned(player, until))
     tx.events.append(("player banned", None))
     withdraw(tx, player.id)
     await invitations.person_is_gone(tx, player.id)

@@ -8,7 +8,7 @@ from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.store.notes import GiftOffer
 from gopnichky_bot.views.lists import in_pairs
 from gopnichky_bot.views.names import plain_member_names, safe
-from gopnichky_bot.views.refusals import not_understood, quoted, reason
+from gopnichky_bot.views.refusals import doubt, reason
 from gopnichky_bot.views.words import chips_taken, number, spoken, stake, variant
 
 
@@ -29,17 +29,11 @@ def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
         for rival, name in zip(rivals, plain_member_names(rivals), strict=True)
     ]
     text = (
-        f"{_doubt(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
+        f"{doubt(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
         "Якщо цієї людини тут немає, надішли /gra дуель у відповідь на її повідомлення."
     )
     anyone = Button(f"🃏 Будь-кого{price}", _opening(terms))
     return Screen(spoken(text), (*in_pairs(buttons), (anyone,)))
-
-
-def _doubt(unread: str) -> str:
-    if unread.startswith("@") and " " not in unread:
-        return f"Не знаю, хто це — {quoted(unread)}. "
-    return f"{not_understood(unread)} " if unread else ""
 
 
 def _opening(terms: Terms) -> str:
@@ -52,5 +46,5 @@ def gift(offer: GiftOffer, command: int, unread: str) -> Screen:
         for index, name in enumerate(plain_member_names(offer.receivers))
     ]
     question = f"Кому переказати {chips_taken(offer.chips)}? Тисни на ім’я, щоб підтвердити."
-    text = _doubt(unread) + question
+    text = doubt(unread) + question
     return Screen(safe(text), in_pairs(buttons))

@@ -55,6 +55,9 @@ REASONS: dict[type[Refusal], str] = {
     house.RivalKeptOut: "Адміни не пускають цю людину за стіл. Виклич когось іншого.",
     house.NobodyToBan: "Кого вигнати? Надішли /vyhnaty у відповідь на повідомлення цієї людини.",
     house.BanOnSelf: "Себе вигнати не вийде. Якщо треба встати з-за столу, тисни «Вийти».",
+    house.BanOnOwner: "Власника групи вигнати не вийде.",
+    house.BanIsOver: "Цієї заборони вже немає. Нова — це /vyhnaty у відповідь на повідомлення.",
+    house.PardonOfSelf: "Себе повернути не вийде: попроси іншого адміна.",
     house.NotBanned: "Ця людина й так може грати.",
     house.NobodyBanned: "Повертати нікого: за стіл можна всім.",
     house.StakesAreSacred: "Партію зі ставкою грають до кінця, і втрутитися не може ніхто.",
@@ -109,6 +112,8 @@ EXAMPLES = {
     "gra": "/gra 100 або /gra 1к стратегія туз14",
     "turnir": "/turnir 100 або /turnir 100 стратегія 5 партій",
     "perekaz": "/perekaz 100",
+    "vyhnaty": "/vyhnaty на тиждень або /vyhnaty назавжди",
+    "povernuty": "/povernuty",
     "slovo": "/slovo кіт",
     "perevirka": "/perevirka 12",
     "rozbir": "/rozbir 12",
@@ -123,6 +128,13 @@ def quoted(typed: str) -> str:
 
 def not_understood(typed: str) -> str:
     return f"Не розумію {quoted(typed)}."
+
+
+def doubt(unread: str) -> str:
+    """What goes before a question that buttons answer."""
+    if unread.startswith("@") and " " not in unread:
+        return f"Не знаю, хто це — {quoted(unread)}. "
+    return f"{not_understood(unread)} " if unread else ""
 
 
 def reason(refusal: Refusal, *, private: bool = False) -> str:
@@ -145,8 +157,11 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
             return f"{why} Свій стіл: /gra"
         case house.AllPaused():
             return f"У мене перерва, тож нових столів поки немає. {refusal.note}".strip()
+        case house.NobodyToBan():
+            return doubt(refusal.unread) + REASONS[house.NobodyToBan]
         case house.KeptOut():
-            back = f" Знову можна буде {day_and_time(refusal.until)}." if refusal.until else ""
+            until = refusal.until
+            back = f" Знову можна буде {day_and_time(until, refusal.now)}." if until else ""
             return f"Адміни не пускають тебе за стіл.{back}"
         case house.StakeTooHigh():
             return f"Найвища ставка тут — {chips(refusal.highest)}. Наприклад: /gra 50"

@@ -1,15 +1,24 @@
 """Keeping someone from the tables, letting them back, and playing a game out."""
 
 from collections.abc import Sequence
+from math import inf
 
 from core.seats import Player
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
-from gopnichky_bot.services.stewards import Expulsion
+from gopnichky_bot.services.stewards import DAY, Expulsion
+from gopnichky_bot.store.bans import Banned
 from gopnichky_bot.views.lists import in_pairs
 from gopnichky_bot.views.names import plain_member_names, safe
-from gopnichky_bot.views.words import day_and_time
+from gopnichky_bot.views.refusals import doubt
+from gopnichky_bot.views.words import counted, day_and_time
 
 _MOST_BUTTONS = 40
+_UNITS = {
+    DAY: ("добу", "доби", "діб"),
+    3600: ("годину", "години", "годин"),
+    60: ("хвилину", "хвилини", "хвилин"),
+    1: ("секунду", "секунди", "секунд"),
+}
 PLAYED_OUT = Screen("⏩ На прохання адміна дограю партію за всіх.")
 
 
@@ -22,36 +31,61 @@ def offer_to_play_out(tag: str) -> Screen:
     return Screen(text, ((play_out_button(tag),),))
 
 
-def whom_to_expel(people: Sequence[Player], *, for_good: bool) -> Screen:
-    text = f"Кого не пускати за стіл {'назавжди' if for_good else 'добу'}? Обирає адмін."
-    return Screen(text, _choices(people, "🚫", "ever" if for_good else "day"))
+def whom_to_expel(
+    people: Sequence[Player],
+    *,
+    for_good: bool = False,
+    seconds: float | None = None,
+    unread: str = "",
+) -> Screen:
+    if for_good or seconds == inf:
+        question, term = "Кого більше ніколи не пускати за стіл?", "ever"
+    else:
+        question = f"Кого не пускати за стіл {_span(int(seconds or DAY))}?"
+        term = f"{seconds:.0f}" if seconds else "day"
+    text = f"{doubt(unread)}{question} Обирає адмін."
+    text += "\nАбо надішли команду у відповідь цій людині, без імені." if unread else ""
+    return Screen(safe(text), _choices(people, "🚫", term))
 
 
-def whom_to_pardon(people: Sequence[Player]) -> Screen:
-    return Screen("Кого знову пустити за стіл? Обирає адмін.", _choices(people, "✅", "off"))
+def whom_to_pardon(people: Sequence[Player], unread: str = "") -> Screen:
+    text = f"{doubt(unread)}Кого знову пустити за стіл? Обирає адмін."
+    return Screen(safe(text), _choices(people, "✅", "off"))
 
 
-def expelled(done: Expulsion, free_game: str | None) -> Screen:
+def expelled(done: Expulsion, free_game: str | None, now: float | None = None) -> Screen:
     """`free_game` is the tag of a live game with no stake."""
-    player, until = done.ban.player, done.ban.until
-    term = (
-        f"поза грою на добу: знову можна буде {day_and_time(until)}"
-        if until
-        else "поза грою назавжди"
-    )
-    text = f"🚫 <b>{safe(player.name)}</b> {term}."
+    text = f"🚫 <b>{safe(done.ban.player.name)}</b> {_term(done.ban, now)}."
     text += " Ставку повернуто." if done.refunded else ""
     text += " Розпочатої партії це не стосується." if done.playing else ""
-    other = ("Назавжди", "ever") if until else ("На добу", "day")
-    terms = (
-        Button(label, f"ban:{player.id}:{how}") for label, how in (other, ("Повернути", "off"))
-    )
     hurry = ((play_out_button(free_game),),) if done.playing and free_game else ()
-    return Screen(text, (tuple(terms), *hurry))
+    return Screen(text, (_changes(done.ban), *hurry))
+
+
+def still_expelled(ban: Banned, now: float) -> Screen:
+    text = f"🚫 <b>{safe(ban.player.name)}</b> і так {_term(ban, now)}. Строк не змінюю."
+    return Screen(text, (_changes(ban),))
 
 
 def pardoned(player: Player) -> Screen:
     return Screen(f"✅ <b>{safe(player.name)}</b> знову може сідати за стіл.")
+
+
+def _term(ban: Banned, now: float | None) -> str:
+    if ban.until is None:
+        return "поза грою назавжди"
+    return f"поза грою: знову можна буде {day_and_time(ban.until, now)}"
+
+
+def _changes(ban: Banned) -> tuple[Button, ...]:
+    other = ("Назавжди", "ever") if ban.until else ("На добу", "day")
+    terms = other, ("Повернути", "off")
+    return tuple(Button(label, f"ban:{ban.player.id}:{how}") for label, how in terms)
+
+
+def _span(seconds: int) -> str:
+    unit = next(unit for unit in _UNITS if seconds % unit == 0)
+    return _UNITS[unit][0] if seconds == unit else counted(seconds // unit, *_UNITS[unit])
 
 
 def _choices(people: Sequence[Player], sign: str, term: str) -> Keyboard:

@@ -22,7 +22,7 @@ MODE_NAMES = {Mode.BLIND: "Наосліп", Mode.STRATEGY: "Стратегія"}
 COUNTING = "⏳ Ще рахую давні партії, тож тут поки не все."
 EXAMPLE = re.compile(
     r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14| стратегія 5 партій| боти)?"
-    r"|кіт|наосліп|важко|бот|дуель)"
+    r"|на тиждень|назавжди|кіт|наосліп|важко|бот|дуель)"
 )
 
 
@@ -103,9 +103,11 @@ def clock_time(moment: float) -> str:
     return f"{'об' if when.hour == 11 else 'о'} {when:%H:%M}"
 
 
-def day_and_time(moment: float) -> str:
-    """«3 березня о 12:00»."""
-    return f"{_day(moment)} {clock_time(moment)}"
+def day_and_time(moment: float, now: float | None = None) -> str:
+    """«3 березня о 12:00», with the year if that is not the same as `now`'s."""
+    year = kyiv_time(moment).year
+    other_year = f" {year} року" if now and year != kyiv_time(now).year else ""
+    return f"{_day(moment)}{other_year} {clock_time(moment)}"
 
 
 def day_and_minute(moment: float) -> str:

@@ -1,5 +1,7 @@
 """/vyhnaty, /povernuty, «Дограти» and «Почати з нуля»."""
 
+import pytest
+
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
 from tests.support.world import mentioned, plain
@@ -114,3 +116,104 @@ async def test_a_ban_outlasts_an_upgrade_even_where_nobody_has_played(world):
     await group.admin.says("/vyhnaty", reply_to=troll.member.say("ха"))
     group.chat.announce(*group.chat.upgrade(-1002471352452))
     assert "не пускають" in await troll.says("/gra")
+
+
+async def bans(world):
+    """Seconds to go, by name."""
+    rows = await world.sql("SELECT name, until FROM bans")
+    return {name: until and round(until - world.clock.time, -1) for name, until in rows}
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("words", "hours"),
+    [
+        ("на тиждень", 168),
+        ("7д", 168),
+        ("на годину", 1),
+        ("30 хв", 0.5),
+        ("на півгодини", 0.5),
+        ("На Два Дні!", 48),
+        ("на 3 доби", 72),
+        ("на місяць", 720),
+        ("навічно", None),
+        ("на завжди.", None),
+    ],
+)
+async def test_a_ban_lasts_as_long_as_it_was_told(world, group, ivan, words, hours):
+    await ivan.says("/gra")
+    await group.admin.says(f"/vyhnaty {words}")
+    assert await bans(world) == {}
+    await group.admin.taps("Іван")
+    assert await bans(world) == {"Іван": hours and hours * 3600}
+    await group.admin.says("/povernuty", reply_to=(taunt := ivan.member.say("ха")))
+    await group.admin.says(f"/vyhnaty {words}", reply_to=taunt)
+    assert await bans(world) == {"Іван": hours and hours * 3600}
+
+
+@on_sqlite
+@pytest.mark.parametrize(
+    ("words", "why"),
+    [
+        ("не назавжди", "Не розумію «не»"),
+        ("7", "Не розумію «7»"),
+        ("5м", "Не розумію «5м»"),
+        ("0 хв", "Не розумію «0»"),
+        ("на добу за спам", "Не розумію «за спам»"),
+        ("на добу назавжди", "кілька варіантів"),
+        ("@someone_else", "Не знаю, хто це"),
+    ],
+)
+async def test_words_that_leave_a_doubt_ban_nobody(world, group, ivan, words, why):
+    assert why in await group.admin.says(f"/vyhnaty {words}", reply_to=ivan.member.say("ха"))
+    assert await bans(world) == {}
+
+
+@on_sqlite
+async def test_a_name_counts_when_it_is_certain(world, group, olya, ivan):
+    ivan.member.user["username"] = "Ivan_Test"
+    taunt = ivan.member.say("ха")
+    await group.admin.says("/vyhnaty @ivan_test назавжди", reply_to=taunt)
+    assert "Не знаю, хто це" in await group.admin.says("/povernuty @olya", reply_to=taunt)
+    assert "Не розумію «на добу»" in await group.admin.says("/povernuty на добу", reply_to=taunt)
+    for reply_to, banned in ((taunt, {}), (None, {"Оля": 3600})):
+        group.admin.member.say("/vyhnaty Оля на годину", reply_to=reply_to)
+        *_, waiting = world.telegram.pending.values()
+        name = {"type": "text_mention", "offset": 9, "length": 3, "user": olya.member.user}
+        waiting.update["message"]["entities"].append(name)
+        await world.wait(4)
+        assert await bans(world) == {"Іван": None} | banned
+
+
+@on_sqlite
+async def test_a_ban_changes_only_on_purpose(world, group, ivan):
+    await ivan.says("/gra 0")
+    await group.admin.says("/vyhnaty")
+    choice, taunt = group.chat.from_bot[-1], ivan.member.say("ха")
+    await group.admin.says("/vyhnaty назавжди", reply_to=taunt)
+    await group.admin.taps("Іван", choice)
+    assert "і так поза грою назавжди" in await group.admin.says("/vyhnaty", reply_to=taunt)
+    assert await bans(world) == {"Іван": None}
+    await group.admin.taps("На добу")
+    assert await bans(world) == {"Іван": 24 * 3600}
+    await world.wait(8)
+    await group.admin.says("/povernuty", reply_to=taunt)
+    assert "вже немає" in await group.admin.taps("Назавжди")
+    assert await bans(world) == {}
+    assert "2 березня 2027 року" in await group.admin.says("/vyhnaty на рік", reply_to=taunt)
+    assert "2027 року" in await ivan.says("/gra")
+
+
+@on_sqlite
+async def test_an_admin_neither_bans_the_owner_nor_pardons_themselves(world, group):
+    owner, deputy = group.admin, group.person("Зам", admin=True)
+    await owner.says("/gra 0")
+    assert "Власника" in await deputy.says("/vyhnaty", reply_to=owner.last)
+    assert "Кого вигнати" in await deputy.says("/vyhnaty")
+    await owner.says("/vyhnaty", reply_to=deputy.last)
+    assert "іншого адміна" in await deputy.taps("Повернути")
+    assert "іншого адміна" in await deputy.says("/povernuty")
+    assert "іншого адміна" in await deputy.says("/povernuty", reply_to=deputy.last)
+    assert list(await bans(world)) == ["Зам"]
+    owner.member.admin = False  # which makes the deputy the owner
+    assert "знову може" in await deputy.says("/povernuty", reply_to=deputy.last)
