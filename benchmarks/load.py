@@ -38,9 +38,12 @@ class Load:
         command = host.say(f"/gra {terms}").to_json(chat.to_json())
         self._note(chat.id, [{"message": command}])
         await rig.wait(chat.id, lambda: chat.showing("Приєднатися"))
-        for members, label in ((guests, "Приєднатися"), ([host], "Почати")):
+        lobby = chat.from_bot[-1]
+        join = str((lobby.button("Приєднатися") or {})["callback_data"])
+        # «Почати» is drawn only once a guest is, which this does not wait for.
+        for members, data in ((guests, join), ([host], f"start:{join.split(':')[1]}")):
             rig.writes_at_deal[chat.id] = rig.writes[chat.id]
-            await self._send(rig, chat.id, [partial(member.tap, label) for member in members])
+            await self._send(rig, chat.id, [partial(it.send_data, data, lobby) for it in members])
         await rig.wait(chat.id, lambda: live_board(chat))
 
     async def play(self, rig: Rig, chat: Chat) -> None:

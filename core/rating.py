@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import lcm
+from statistics import fmean
 
 from openskill.models import PlackettLuce
 
@@ -29,11 +31,36 @@ class Rating:
 
 
 def rated(before: Sequence[Rating], scores: Sequence[int]) -> list[Rating]:
-    """After a game. Only the order of the scores matters."""
+    """After a game. Only the order of the scores matters.
+
+    The model's own ties give a shared first place what third gets, so equals take each of their
+    places in turn instead, and the outcomes are averaged.
+    """
+    turns = lcm(*map(scores.count, scores))
+    outcomes = [_by_the_model(before, _places(scores, turn)) for turn in range(turns)]
+    after = []
+    for old, score, new in zip(before, scores, zip(*outcomes, strict=True), strict=True):
+        mu, sigma = (round(fmean(values), 4) for values in zip(*new, strict=True))
+        after.append(Rating(max(mu, old.mu) if score == max(scores) else mu, sigma, old.games + 1))
+    return after
+
+
+def rated_before_format_3(before: Sequence[Rating], scores: Sequence[int]) -> list[Rating]:
+    """Games of that time are recounted as they were counted, so that no rating moves."""
+    after = _by_the_model(before, [sum(other > own for other in scores) for own in scores])
+    return [Rating(*new, old.games + 1) for old, new in zip(before, after, strict=True)]
+
+
+def _places(scores: Sequence[int], turn: int) -> list[int]:
+    return [
+        sum(other > own for other in scores) + (scores[:seat].count(own) + turn) % scores.count(own)
+        for seat, own in enumerate(scores)
+    ]
+
+
+def _by_the_model(before: Sequence[Rating], places: list[int]) -> list[tuple[float, float]]:
     teams = [[_MODEL.rating(rating.mu, rating.sigma)] for rating in before]
-    after = _MODEL.rate(teams, ranks=[sum(other > own for other in scores) for own in scores])
     # Rounded, so that a recount on another machine agrees to the last digit.
     return [
-        Rating(round(new.mu, 4), round(new.sigma, 4), old.games + 1)
-        for old, [new] in zip(before, after, strict=True)
+        (round(new.mu, 4), round(new.sigma, 4)) for [new] in _MODEL.rate(teams, ranks=[*places])
     ]

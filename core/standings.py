@@ -6,7 +6,7 @@ from itertools import permutations
 
 from core.badges import earned
 from core.career import Career, Rivalry
-from core.rating import rated
+from core.rating import rated, rated_before_format_3
 from core.seats import Mode
 from core.table import Table
 
@@ -38,12 +38,12 @@ class Book:
         scores = {player: table.dealt.scores[seat] for player, seat in seats.items()}
         for player, seat in seats.items():
             self.careers[player] = _after(self.careers.get(player) or Career(), table, seat, day)
-        if table.resigned:
+        if table.resigned or not table.honoured:
             return
         if len(seats) > 1:
             self._count_rivals(scores, week_of(day))
             if table.terms.mode is Mode.STRATEGY:
-                self._rate(scores, day)
+                self._rate(table, scores, day)
         for player, seat in seats.items():
             if badges := earned(table, seat, career := self.careers[player]):
                 self.careers[player] = replace(career, badges=(*career.badges, *map(str, badges)))
@@ -58,8 +58,9 @@ class Book:
                 points = self.points.get((week, player), 0)
                 self.points[week, player] = points + (scores[player] > scores[rival])
 
-    def _rate(self, scores: dict[int, int], day: date) -> None:
-        ratings = rated([self.careers[player].rating for player in scores], [*scores.values()])
+    def _rate(self, table: Table, scores: dict[int, int], day: date) -> None:
+        rate = rated if table.ending else rated_before_format_3
+        ratings = rate([self.careers[player].rating for player in scores], [*scores.values()])
         for player, rating in zip(scores, ratings, strict=True):
             self.careers[player] = replace(
                 self.careers[player], rating=rating, rated_on=day.toordinal()
@@ -68,16 +69,18 @@ class Book:
 
 def _after(career: Career, table: Table, seat: int, day: date) -> Career:
     won, today = not table.resigned and seat in table.dealt.winners, day.toordinal()
+    if table.terms.stake and table.last_game:
+        gain = table.payouts[seat] - table.terms.stake
+        career = replace(career, net=career.net + gain, best_gain=max(career.best_gain, gain))
+    if not table.honoured:
+        return career
     if len(table.people) == 1:
         if opponent := table.opponent:
             career = replace(career, climb=career.climb.after(opponent, won=won, aided=table.aided))
         return replace(career, with_bots=career.with_bots.after(won=won))
-    gain = table.payouts[seat] - table.terms.stake if table.last_game else 0
     return replace(
         career,
         with_people=career.with_people.after(won=won),
-        net=career.net + gain,
-        best_gain=max(career.best_gain, gain),
         day=today,
         games_that_day=1 + (career.games_that_day if career.day == today else 0),
     )

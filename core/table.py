@@ -116,6 +116,19 @@ class Table:
         }
 
     @property
+    def honoured(self) -> bool:
+        """Whether this finished game counts for more than chips. Before format 3, all did."""
+        if self.ending in (None, Ending.RESIGNED) or self.invited:
+            return True
+        return self.ending is Ending.PLAYED and bool(self.by_hand)
+
+    def is_behind(self, player: int) -> bool:
+        """In this game, or in its tournament so far."""
+        tallies = [self.dealt.scores, *([Series(self.earlier).points] if self.earlier else [])]
+        seats = (n for n, seat in enumerate(self.seats) if seat.player and seat.player.id == player)
+        return any(tally[seat] < max(tally) for seat in seats for tally in tallies)
+
+    @property
     def begun(self) -> bool:
         """Whether a round has been played, so that there is something to replay."""
         return bool(self.game and self.game.rounds)
@@ -276,11 +289,12 @@ class Table:
     def ended(self, ending: Ending) -> "Table":
         return replace(self, ending=ending)
 
-    def play_out(self, ending: Ending = Ending.PLAYED_OUT) -> "Table":
+    def play_out(self, ending: Ending | None = None) -> "Table":
+        """With no `ending`, it is such a game as there were before format 3."""
         table = self
         while not table.over:
             table = table.reveal()
-        return table.ended(ending)
+        return replace(table, ending=ending)
 
     def _decides(self, index: int) -> bool:
         return not self.seats[index].away and self._has_a_move(index)

@@ -74,9 +74,10 @@ async def test_the_page_behaves_as_a_chat_does(page):
     chat = page.locator("main")
     await page.get_by_label("Хто ти").select_option(label="Іван")
     await say(page, "/help")
+    await page.locator("blockquote").click()
     await page.locator("code", has_text="/gra 0").click()
     await expect(chat).to_contain_text("Наосліп · без ставки")
-    countdown, quote = page.locator("[data-unix]"), page.locator("blockquote")
+    countdown, quote = page.locator("[data-unix]"), page.locator("blockquote").last
     await expect(countdown).not_to_have_text(await countdown.inner_text())
 
     await quote.click()

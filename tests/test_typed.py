@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -16,6 +18,8 @@ from gopnichky_bot.services.opening import Wish
         *[(typed, 1000) for typed in ("1к", "1k", "1K", "1 К", "1 тис.", "+1000")],
         *[(typed, 1500) for typed in ("1,5к", "1.5k", "1,50к фішок")],
         *[(typed, "all") for typed in ("все", "УСЕ", "ва-банк", "вабанк", "ва банк")],
+        *[(f"{dash}70", 70) for dash in ("— ", "– ", "- ", "—")],
+        *[(f"10 {words}", Fraction(1, 10)) for words in ("%", "відсотків", "процентів")],
         ("100 фішок", 100),
         ("21 фішку", 21),
         ("0", 0),
@@ -37,7 +41,7 @@ def test_arguments_come_in_any_order_and_case(typed):
 @pytest.mark.parametrize(
     ("typed", "refusal"),
     [
-        *[(typed, refusals.NegativeAmount) for typed in ("-5", "−5", "- 5", "-1к")],
+        *[(typed, refusals.NegativeAmount) for typed in ("-5", "−5", "− 5", "–5", "-1к")],
         *[(typed, refusals.FractionalAmount) for typed in ("2.5", "1,000", "1.000", "1,0001к")],
         *[(typed, refusals.NotUnderstood) for typed in ("1e9", "abc", "туз 7", "²", "туз 1 000")],
         *[(typed, refusals.Contradictory) for typed in ("5 7", "все 5", "наосліп стратегія")],

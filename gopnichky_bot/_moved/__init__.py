@@ -39,6 +39,7 @@ _NAMES = {
     "handlers.table": _kept("new_table"),
     "handlers.typed": _kept("gift is_for_good wish"),
     "handlers.wallets": {"perekaz": ".handlers.gifts:perekaz"},
+    "outbox.kinds": _kept("is_long"),
     "outbox.letters": {"Parting": ".store.notes:Parting"},
     "outbox.queue": {"SHORT_REPLY": ".outbox.kinds:SHORT_REPLY"},
     "runtime.dispatch": {

@@ -15,6 +15,8 @@ from gopnichky_bot.handlers.manners import Act
 from gopnichky_bot.handlers.routes import NEEDS, SPELLINGS, Callback
 from gopnichky_bot.handlers.table import occasion
 from gopnichky_bot.handlers.visit import Answer, Needs, Visit
+from gopnichky_bot.outbox import heights
+from gopnichky_bot.outbox.letters import Screen
 from gopnichky_bot.services import standings, timekeeper
 from gopnichky_bot.services.events import Changed, Closed, Dealt, Event, Finished, Revealed
 from gopnichky_bot.services.opening import Busy, Occasion, ask, ask_for_a_rematch
@@ -154,3 +156,7 @@ def forget_the_silent(tx: Transaction) -> bool:
 
 def is_for_good(text: str) -> bool:
     return bool(re.search(r"(?<!\bне)\s(на ?завжди|назовсім|forever)", text, re.IGNORECASE))
+
+
+def is_long(screens: list[Screen]) -> bool:
+    return heights.of_screens(screens) >= 12

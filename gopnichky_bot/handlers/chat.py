@@ -14,19 +14,24 @@ ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 async def start(_: Update, visit: Visit) -> Answer:
     if visit.text.split()[1:] and not visit.tx.private:
         return _hello(visit)  # the "add to a group" link sends this as well as adding the bot
-    return Answer(screen=guide.start(visit.bot.username))
+    return Answer(screen=guide.start(visit.bot.username, _stake(visit)))
 
 
 async def help_(_: Update, visit: Visit) -> Answer:
-    return Answer(screen=guide.commands(visit.bot.username, private=visit.tx.private))
+    screen = guide.commands(visit.bot.username, private=visit.tx.private, stake=_stake(visit))
+    return Answer(screen=screen)
 
 
 async def pravyla(_: Update, visit: Visit) -> Answer:
-    return Answer(screen=guide.RULES)
+    return Answer(screen=guide.rules(_stake(visit)))
 
 
 async def how_to_play(_: Update, visit: Visit) -> Answer:
     return Answer(guide.IN_SHORT[Mode(visit.data["mode"])], alert=True)
+
+
+async def overhear(_: Update, visit: Visit) -> Answer:
+    return Answer()
 
 
 async def unknown_button(_: Update, visit: Visit) -> Answer:
@@ -40,7 +45,7 @@ async def membership(update: Update, visit: Visit) -> Answer:
     now = change.new_chat_member
     muted = isinstance(now, ChatMemberRestricted) and not now.can_send_messages
     if now.status in ABSENT or muted:
-        chats.silenced(tx, removed=not muted)
+        chats.silenced(tx, removed=not muted, by=change.from_user.id)
         return Answer()
     chats.unmuted(tx)
     return _hello(visit) if change.old_chat_member.status in ABSENT and not tx.private else Answer()
@@ -73,4 +78,9 @@ async def upgrade(_: Update, visit: Visit) -> Answer:
 
 
 def _hello(visit: Visit) -> Answer:
-    return Answer(screen=guide.hello(visit.bot.username) if chats.welcomed(visit.tx) else None)
+    hello = guide.hello(visit.bot.username, _stake(visit))
+    return Answer(screen=hello if chats.welcomed(visit.tx) else None)
+
+
+def _stake(visit: Visit) -> int:
+    return 0 if visit.tx.private else visit.tx.house_rules.stake

@@ -1,5 +1,8 @@
 """/perekaz. Chips move on a command that leaves no doubt, or else on a button."""
 
+from dataclasses import replace
+from fractions import Fraction
+
 from telegram import Update
 
 from core.seats import Player
@@ -23,7 +26,8 @@ async def perekaz(_: Update, visit: Visit) -> Answer:
     receiver = None if "@" in unread else _receiver(visit, giver)
     visit.require_fresh()
     key = f"{visit.chat.id}:{visit.message.id}"
-    if receiver and not unread:
+    share = isinstance(amount, Fraction)  # of what may be given, which is not what /gra takes
+    if receiver and not (unread or share):
         return await _give(visit, receiver, amount, key)
 
     choices = [receiver] if receiver else await _choices(visit, giver)
@@ -32,7 +36,7 @@ async def perekaz(_: Update, visit: Visit) -> Answer:
     chips = await wallets.checked_gift(visit.tx, giver, amount)
     offer = GiftOffer(key, giver.id, chips, tuple(choices), visit.tx.now)
     visit.tx.notes.offers.add_gift(offer)
-    return Answer(screen=offers.gift(offer, visit.message.id, unread))
+    return Answer(screen=offers.gift(offer, visit.message.id, unread, share=share))
 
 
 async def choose_receiver(_: Update, visit: Visit) -> Answer:
@@ -52,7 +56,8 @@ async def _give(visit: Visit, receiver: Player, amount: wallets.Amount, key: str
     if len(visit.tx.outbox.replies_to(visit.player)) >= _MOST_UNSENT_RECEIPTS:
         raise refusals.TooManyGifts
     chips, _ = await wallets.give(visit.tx, visit.player, receiver, amount, key=key)
-    receipt = visit.ask(Subject.RECEIPT, chips, receiver)
+    left = await wallets.all_chips(visit.tx, visit.player)
+    receipt = replace(visit.ask(Subject.RECEIPT, chips, receiver), left=left)
     return Answer(answers.given(receiver, chips), question=receipt, lasting=True)
 
 

@@ -123,7 +123,7 @@ def _tidy_if_orphaned(visit: Visit) -> None:
         return
     # A lobby has the one button, and a dealt board the other.
     sign = tx.live and f"{'auto' if tx.live.table.game else 'cancel'}:{tx.live.table.tag}"
-    if board and board.message is None and sign in buttons:
+    if board and board.message is None and sign and any(it.startswith(sign) for it in buttons):
         tx.outbox.recognise_board(tapped, tx.now)
     else:
         tx.outbox.post(Tidy(delete=False), tx.now, message=tapped)

@@ -38,7 +38,9 @@ async def answered(
     except Refusal as refusal:
         screen = reason(refusal, private=tx.private)
         if isinstance(refusal, TooFewChips) and refusal.bonus_helps:
-            screen = views.bonus_offer(question.asker, screen)
+            screen = views.bonus_offer(
+                question.asker, screen, table_is_taken=refusal.table_is_taken
+            )
     if isinstance(screen, str):
         screen = Screen(spoken(screen))
     return replace(letter, body=Reply(screen, question.asker))
@@ -66,10 +68,13 @@ async def _screen(
             return views.holdings(await records.holdings(tx, asker, number))
         case Subject.TOP:
             own = await records.standing_of(tx, person) if person else None
-            return views.top(await records.top(tx, number), own)
+            return views.top(
+                await records.top(tx, number), own, rated=await tx.rankings.any_rated()
+            )
         case Subject.WEEK:
             listing, hall = await rankings.week(tx, person, number), await rankings.hall_of_fame(tx)
-            return standings.week(listing, person, kyiv_day(tx.now), hall)
+            rated = await tx.rankings.any_rated()
+            return standings.week(listing, person, kyiv_day(tx.now), hall, rated=rated)
         case Subject.RATING:
             return standings.rating(await rankings.rating(tx, person, number), person)
         case Subject.HISTORY:
@@ -97,7 +102,7 @@ async def _screen(
             if not tx.live:
                 return answers.TABLE_IS_FREE + challenge
             post = None if letter.root == letter.reply_to else letter.root
-            return answers.busy(opening.busy(tx, asker, letter.thread, post)) + challenge
+            return answers.busy(await opening.busy_for(tx, asker, letter.thread, post)) + challenge
         case Subject.SHORTAGE:
             await wallets.require_chips(tx, asker, number)
             return answers.ENOUGH_NOW
@@ -108,5 +113,6 @@ async def _screen(
         case Subject.GIFT_LIMIT:
             return reason(GiftTooLarge(await wallets.spare_chips(tx, asker)))
         case Subject.RECEIPT:
-            return views.gift(asker, other, number, await wallets.all_chips(tx, asker))
+            left = await wallets.all_chips(tx, asker) if question.left is None else question.left
+            return views.gift(asker, other, number, left)
     raise ValueError("the courier draws this one")

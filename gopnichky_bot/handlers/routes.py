@@ -53,7 +53,7 @@ _INVITATION = "(?P<invitation>[0-9a-f]{8})"
 BUTTONS: dict[str, Callback] = {
     f"lay:{TAG}:(?P<round>[0-9]{{1,2}})(?::(?P<card>[1-9]|1[0-3]))?": table.lay,
     f"hand:{TAG}": table.hand,
-    f"auto:{TAG}": table.autoplay,
+    f"auto:{TAG}(?::(?P<away>[1-8]{{1,8}}))?": table.autoplay,
     f"join:{TAG}:{TERMS}": table.join,
     f"leave:{TAG}": table.leave,
     f"start:{TAG}": table.start,
@@ -75,7 +75,7 @@ BUTTONS: dict[str, Callback] = {
     f"solo:{_INVITATION}": invitations.play_with_a_bot,
     "how:(?P<mode>blind|strategy)": chat.how_to_play,
     "klych": table.klych,
-    "play(?P<friendly>:0)?": table.play,
+    "play(?::(?P<stake>[0-9]{1,9}))?": table.play,
     "bonus": wallets.bonus,
     f"open:{_ALL_TERMS}(?::(?P<rival>[1-9][0-9]{{0,17}}))?": table.accept_terms,
     "give:(?P<command>[0-9]{1,10}):(?P<choice>[0-9])": gifts.choose_receiver,
@@ -111,6 +111,8 @@ SPELLINGS: dict[Callback, str] = {
     chat.help_: "help допомога довідка хелп",
     privacy.privacy: "privacy приватність прайвасі",
 }
+OVERHEARD: Handler = MessageHandler(filters.ALL, chat.overhear)
+"""For talk that no other handler wants, when it has put a board out of sight."""
 _COMING_OR_GOING = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
 
 
@@ -119,7 +121,7 @@ class _Command(filters.MessageFilter):
 
     def __init__(self, names: list[str], username: str, *, number: bool) -> None:
         super().__init__()
-        stuck = r"(?:[0-9]\w*)?" if number else ""
+        stuck = r"(?:_?[0-9]\w*)?" if number else ""
         pattern = rf"/(?:{'|'.join(names)}){stuck}(?:@{username})?(?![\w@/])"
         self._pattern = re.compile(pattern, re.IGNORECASE)
 

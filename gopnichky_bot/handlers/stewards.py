@@ -59,7 +59,7 @@ async def choose(_: Update, visit: Visit) -> Answer:
 
 async def play_out(_: Update, visit: Visit) -> Answer:
     house.require_admin(visit.admin)
-    await stewards.play_out(visit.tx, visit.data["game"])
+    await stewards.play_out(visit.tx, visit.data["game"], visit.sender.id)
     return Answer(answers.PLAYED_OUT, screen=views.PLAYED_OUT, in_place=True)
 
 

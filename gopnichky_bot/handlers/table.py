@@ -35,7 +35,7 @@ async def turnir(_: Update, visit: Visit) -> Answer:
 
 
 async def play(_: Update, visit: Visit) -> Answer:
-    wish = Wish(stake=0 if visit.data["friendly"] else None)
+    wish = Wish(stake=int(visit.data["stake"]) if visit.data["stake"] else None)
     how = replace(occasion(visit), by_button=True)
     return opened(await opening.ask(visit.tx, visit.player, wish, how, shared=True))
 
@@ -155,6 +155,9 @@ async def hand(_: Update, visit: Visit) -> Answer:
 
 
 async def autoplay(_: Update, visit: Visit) -> Answer:
+    seat = live_table(visit.tx, visit.data["tag"]).seat_of(visit.player)
+    if str(seat + 1) in (visit.data["away"] or "") and not rounds.is_away(visit.tx, visit.player):
+        return Answer(answers.ALREADY_BACK)
     away = await rounds.switch_autoplay(visit.tx, visit.player, visit.data["tag"])
     return Answer(answers.AUTOPLAY if away else answers.WELCOME_BACK)
 

@@ -37,13 +37,14 @@ TOKEN = re.compile(
         (?: (?P<all> [ву]с[еі](?:[ ]фішки)? (?! (?<=і)[!?] )  # «усі!» calls everyone
           | ва[ -]?банк | all(?:[ -]?in)? | ол[ -]?ін )
           | (?P<half> пів | половин[ау] | half )
-          | (?P<percent> 100 | [1-9]?[0-9] ) [ ]? %
+          | (?P<percent> 100 | [1-9]?[0-9] )
+            [ ]? (?: % | відсот(?:ок|ки|ка|ків) | процент(?:и|а|ів)? )
           | (?P<minus> [-−–—][ ]? )? \+?
             (?P<whole> [1-9][0-9]{0,2} (?:[ ][0-9]{3}(?![0-9]))+ | [1-9][0-9]* | 0 )
             (?: [.,] (?P<fraction> [0-9]+ ) )?
             (?: [ ]? (?P<thousands> [кk] | тис(?:\.|яч[аіу]?)? ) )?
             (?: [ ]? (?: фіш(?:ка|ки|ку|ок) | грн | грив(?:ня|ні|ню|ень) | ₴ ) )?
-            (?! [ ]? (?: % | хв | сек | год | парт | ігор | гри\b ) )
+            (?! [ ]? (?: % | відсот | процент | хв | сек | год | парт | ігор | гри\b ) )
         )
       | [,.!?;:)…]
     ) (?: [,.!?;:)…]* (?: [ ] | $ ) | , (?= [^\W\d] ) )
@@ -60,6 +61,7 @@ _MODES = {"стратегія": Mode.STRATEGY, "наосліп": Mode.BLIND}
 def arguments(text: str, command: str) -> str:
     """What follows the command, or is stuck to it, with every kind of space made a plain one."""
     typed = re.sub(r"^/[^\W\d]+(\d\w*)?(?:@\w+)?(?(1)|[,:]?)", r"\1", text).strip()
+    typed = re.sub(r"^(?:[-–]\s|—)", "", typed)  # a dash that sets the words off, and no minus
     if len(typed) > LONGEST_ARGUMENTS:
         raise refusals.TooLong(command)
     return " ".join(re.sub("[\u200b\u2060\ufeff]", " ", typed).split())

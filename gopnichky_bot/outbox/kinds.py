@@ -1,7 +1,5 @@
 """Telling the kinds of mail apart, as the queue's policy needs to."""
 
-import re
-
 from core.ending import Ending
 from gopnichky_bot.outbox.letters import (
     TOP_VIEWS,
@@ -11,16 +9,14 @@ from gopnichky_bot.outbox.letters import (
     Mail,
     Notice,
     Question,
+    Recap,
     Reply,
     Result,
-    Screen,
     Subject,
     Tidy,
 )
 
 SHORT_REPLY = 350
-_LINE_WIDTH = 38  # characters, on a narrow phone
-_LONG_REPLY = 10  # lines
 _SELDOM_SHORT = {*TOP_VIEWS, Subject.HISTORY, Subject.STATISTICS, Subject.PROOF, Subject.SETTINGS}
 _SELDOM_SHORT |= {Subject.PRIVACY, Subject.DOSSIER, Subject.REVIEW, Subject.LADDER, Subject.CHECKER}
 
@@ -43,8 +39,8 @@ def is_dossier(mail: Mail) -> bool:
 
 
 def is_litter(mail: Mail) -> bool:
-    """What a tidy group is rid of. Results and receipts stay."""
-    if not isinstance(mail, Letter):
+    """What a tidy group is rid of. Results, receipts and a crowning stay."""
+    if not isinstance(mail, Letter) or mail.crowning:
         return False
     if isinstance(mail.body, Notice):
         return mail.body.invitation.lapse is not None and not mail.left_behind
@@ -71,8 +67,17 @@ def is_deletion(mail: Mail) -> bool:
 
 
 def may_carry_news(mail: Mail) -> bool:
-    """A new message with room to spare: anything but the board of a game under way."""
-    return mail.message is None and not (isinstance(mail, Board) and mail.stage)
+    """A new message with room to spare, and with no buttons that would write over it."""
+    match mail.body if isinstance(mail, Letter) else None:
+        case None:
+            suits = isinstance(mail, Board) and not mail.stage
+        case Reply(screen):
+            suits = not screen.keyboard
+        case Recap(as_file=as_file):
+            suits = not as_file
+        case body:
+            suits = isinstance(body, Result)
+    return suits and mail.message is None
 
 
 def may_merge(letter: Letter) -> bool:
@@ -83,11 +88,3 @@ def may_merge(letter: Letter) -> bool:
         case Reply(screen):
             return not (screen.keyboard or screen.chart) and len(screen.text) <= SHORT_REPLY
     return False
-
-
-def is_long(screens: list[Screen]) -> bool:
-    """Whether one message made of these pushes a board off a phone's screen."""
-    text = re.sub("<[^>]*>", "", "\n\n".join(screen.text for screen in screens))
-    lines = sum(1 + len(line) // _LINE_WIDTH for line in text.split("\n"))
-    lines += sum(2 * len(screen.keyboard) for screen in screens)
-    return lines >= _LONG_REPLY or any(screen.chart for screen in screens)

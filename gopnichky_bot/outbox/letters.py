@@ -13,9 +13,10 @@ from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox.news import Crowning, Report
 
-BURIED = 12  # this many messages under a board put it out of sight
+# In lines of text. A phone's chat holds 25, and a board's last lines and buttons need 8 of them.
+BURIED = 17
+SHORTEST = 3  # a message of one line
 MOST_DOUBTS = 2
-_MOST_MOVES = 3
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,8 @@ class Question:
     """A page, a game or an amount."""
     other: Player | None = None
     kind: Literal["question"] = "question"
+    left: int | None = None
+    """A receipt is of the moment when the chips moved: these were the giver's then."""
 
 
 @dataclass(frozen=True)
@@ -200,8 +203,20 @@ class Board(Mail):
     """When the last reveal will have been up for long enough."""
     repost: bool = False
     below: int = 0
-    """How many messages are known to be under it."""
+    """The height of the bot's own messages under it."""
+    heard: int = 0
+    """And that of everyone else's, as far as is known."""
     moves: int = 0
+    moved_in: int = 0
+    """The last round in which it came down."""
+    awaiting: bool = False
+    """The round's clock runs for someone who plays in the chat."""
+    guess_at: float | None = None
+    """Where talk cannot be heard: when a player's silence will suggest that it is buried."""
+    guessing: bool = False
+    no_guesses: bool = False
+    """A guess has shown that nobody was talking, or new messages go unconfirmed."""
+    stuck: bool = False
     warned: list[int] = field(default_factory=list)
     """The seats that have missed a turn in this game."""
     calling: list[int] = field(default_factory=list)
@@ -211,10 +226,27 @@ class Board(Mail):
     written_at: float = 0
 
     @property
+    def buried(self) -> bool:
+        return self.below + self.heard >= BURIED
+
+    @property
     def moving(self) -> bool:
-        """Whether this reveal goes to the bottom of the chat, in a new message."""
-        reveal = self.stage > 1 and not (self.shown or self.resting)
-        return reveal and self.below >= BURIED and self.moves < _MOST_MOVES
+        """Whether its next write goes to the bottom of the chat, in a new message."""
+        if not self.shown:  # a mention notifies only in a new message
+            return self._may_move and (self.buried or bool(self.calling))
+        return self._may_move and self.awaiting and (self.buried or self.guessing)
+
+    @property
+    def move_at(self) -> float | None:
+        """When it is to come down though nothing on it has changed."""
+        if not (self._may_move and self.awaiting and self.shown):
+            return None
+        return self.written_at if self.buried else None if self.no_guesses else self.guess_at
+
+    @property
+    def _may_move(self) -> bool:
+        at_rest = self.resting or self.stuck or self.moved_in == self.stage
+        return bool(self.message and self.stage) and not at_rest
 
     @property
     def adrift(self) -> bool:
@@ -222,4 +254,4 @@ class Board(Mail):
         return self.message is None and self.doubts >= MOST_DOUBTS
 
     def stay(self) -> None:
-        self.repost, self.moves = False, _MOST_MOVES
+        self.repost, self.stuck = False, True

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.invitation import Lapse
-from gopnichky_bot.outbox.kinds import is_long
+from gopnichky_bot.outbox import heights
 from gopnichky_bot.outbox.letters import (
     BURIED,
     MOST_DOUBTS,
@@ -12,7 +12,6 @@ from gopnichky_bot.outbox.letters import (
     Letter,
     Mail,
     Notice,
-    Recap,
     Reply,
     Tidy,
 )
@@ -77,8 +76,11 @@ def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, no
         case Flooded(seconds):
             outbox.quiet_until = max(outbox.quiet_until, now + seconds)
         # A closed topic still takes edits, and a second try at a move might leave a third board.
-        case Failed.TOPIC_GONE | Failed.UNSURE if outbox.board and _was_moving(written[0]):
+        case Failed.TOPIC_GONE if outbox.board and _was_moving(written[0]):
             outbox.board.stay()
+        case Failed.UNSURE if outbox.board and _was_moving(written[0]):
+            outbox.board.repost, outbox.board.no_guesses = False, True
+            outbox.board.moved_in = outbox.board.stage
         case Failed():
             for mail in filter(None, [outbox.find(drawn.id) for drawn in written]):
                 _failed(outbox, mail, outcome, now)
@@ -92,7 +94,8 @@ def _count_below(outbox: Outbox, written: list[Mail]) -> None:
     bodies = [mail.body for mail in written if isinstance(mail, Letter)]
     if bodies and (board := outbox.board) and board.message and board.topic == written[0].topic:
         screens = [body.screen for body in bodies if isinstance(body, Reply)]
-        board.below += BURIED if is_long(screens) or isinstance(bodies[0], Recap) else 1
+        quotes = len(written) == 1 and isinstance(written[0], Letter) and bool(written[0].reply_to)
+        board.below += heights.of_screens(screens, quotes=quotes) if screens else BURIED
 
 
 def _board_delivered(
@@ -109,7 +112,8 @@ def _board_delivered(
     mail.written_at = now
     if new_message:
         mail.moves += drawn.moving
-        mail.repost, mail.below = False, 0
+        mail.moved_in = drawn.stage if drawn.moving else mail.moved_in
+        mail.repost, mail.below, mail.heard = False, 0, 0
     if mail.stage != drawn.stage:
         return
     mail.due = None if mail.version == drawn.version else now + TICK_DELAY

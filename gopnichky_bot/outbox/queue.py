@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from core.ending import Ending
@@ -10,7 +10,7 @@ from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox import kinds
-from gopnichky_bot.outbox.letters import BURIED, Board, Body, Farewell, Letter, Mail, Notice, Tidy
+from gopnichky_bot.outbox.letters import SHORTEST, Board, Body, Farewell, Letter, Mail, Notice, Tidy
 from gopnichky_bot.outbox.pace import Pace
 
 TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
@@ -66,16 +66,22 @@ class Outbox:
         board.due = max(now, board.read_at)
         board.calling = [seat for seat in missed if seat not in board.warned]
         board.warned += board.calling
-        if board.calling:  # a mention notifies only in a new message
-            board.below = BURIED
+        board.guess_at = None
 
-    def note_chatter(self, heard: Sequence[int], *, unbroken: bool) -> None:
+    def note_chatter(
+        self, heard: Sequence[int], *, unbroken: bool, heights: Sequence[int] = ()
+    ) -> None:
         """`heard` are the ids of people's messages; `unbroken`, if those between are too."""
         if (board := self.board) and (message := board.message) and heard:
-            counted = board.below + sum(other > message for other in heard)
-            gap = max(heard) - message if unbroken else 0
-            if max(counted, gap) >= BURIED:
-                board.below = BURIED
+            sized = zip_longest(heard, heights, fillvalue=SHORTEST)
+            counted = sum(height for other, height in sized if other > message)
+            by_ids = (max(heard) - message) * SHORTEST - board.below if unbroken else 0
+            board.heard = max(board.heard, counted, by_ids)
+
+    def look_for_the_board(self, now: float) -> None:
+        """Before a write. A guess is kept only in the mail that it sends."""
+        if (board := self.board) and (at := board.move_at) is not None and at <= now:
+            board.guessing, board.due = not board.buried, min(board.due or now, now)
 
     def hide_board(self, now: float) -> None:
         """Players may be unable to see or tap it, so it must be shown afresh."""
@@ -94,7 +100,7 @@ class Outbox:
     def recognise_board(self, message: int, now: float) -> None:
         """A tap has shown which message the board is, before or instead of Telegram's answer."""
         board = self._board()
-        board.message, board.due = message, now
+        board.message, board.due, board.no_guesses = message, now, True
         board.retry_at = board.failures = board.doubts = 0
 
     def close_board(
@@ -154,6 +160,7 @@ class Outbox:
         if self.board:
             self.board.read_at -= seconds
             self.board.written_at -= seconds
+            self.board.guess_at = self.board.guess_at and self.board.guess_at - seconds
 
     def hand_over(self, heir: "Outbox") -> None:
         for letter in self.letters:
@@ -188,7 +195,11 @@ class Outbox:
         self.letters = [letter for letter in self.letters if letter.lasting or matters(letter)]
 
     def write_at(self, pace: Pace) -> float | None:
-        return min((at for at, _ in self._queue(pace)), default=None)
+        moments = [at for at, _ in self._queue(pace)]
+        if (board := self.board) and (at := board.move_at) is not None and not self.banished:
+            token = pace.token_at(self.full_at, spare=int(bool(board.failures or not board.buried)))
+            moments.append(max(at, board.retry_at, self.quiet_until, token))
+        return min(moments, default=None)
 
     def next_batch(self, pace: Pace, now: float) -> list[Mail]:
         """The mail for the next write: one item, or several short replies to be merged."""
@@ -237,19 +248,22 @@ class Outbox:
             board = self.board
             if not (board and board.due):
                 return []
-            return [(1 if board.shown or board.failures else 0, [board])]
+            return [(1 if (board.shown and not board.moving) or board.failures else 0, [board])]
         waiting = [mail for mail in self.everything if mail.due and not kinds.is_reply(mail)]
         deletions = list(filter(kinds.is_deletion, waiting))
         # News goes in order, except that what keeps failing must not hold up the rest.
         news = [mail for mail in waiting if kinds.is_news(mail) and not mail.failures]
         urgent = [*news[:1], *(m for m in waiting if kinds.is_dealt_lobby(m) or kinds.is_notice(m))]
-        ticks = sorted((m for m in waiting if m not in deletions + news + urgent), key=_ready_at)
+        # After the replies, which would only bury it again.
+        moves = [m for m in waiting if isinstance(m, Board) and m.shown and m.moving]
+        placed = deletions + news + urgent + moves
+        ticks = sorted((m for m in waiting if m not in placed), key=_ready_at)
         everyones = self._replies()
         meek = [x for x in everyones if x.meek or x.failures >= _TRIES_IN_TURN]
         replies = [x for x in everyones if x not in meek]
         if replies and self.replied_last:
-            return [(None, deletions), (0, urgent), (0, ticks), (0, replies), (1, meek)]
-        return [(None, deletions), (0, replies), (0, urgent), (1, ticks), (1, meek)]
+            return [(None, deletions), (0, urgent), (0, ticks), (0, [*replies, *moves]), (1, meek)]
+        return [(None, deletions), (0, replies), (0, [*urgent, *moves]), (1, ticks), (1, meek)]
 
     def _add(self, newest: Letter) -> None:
         for index, old in enumerate(self.letters):

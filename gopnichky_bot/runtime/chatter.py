@@ -1,34 +1,81 @@
-"""The ids of the latest messages heard in each chat. A hint: losing it only spares a move."""
+"""The size of the latest messages heard in each chat. A hint: losing it only spares a move."""
 
-from collections import deque
+from dataclasses import dataclass, field
 from typing import Any
 
-from gopnichky_bot.outbox.letters import BURIED
+from gopnichky_bot.outbox import heights
+from gopnichky_bot.outbox.letters import BURIED, SHORTEST
 from gopnichky_bot.store.transaction import GroupState
 
 _MOST_PLACES = 2000
+_MOST_MESSAGES = BURIED // SHORTEST + 1
+
+
+@dataclass
+class _Place:
+    """A chat, or one of its topics."""
+
+    heights: dict[int, int] = field(default_factory=dict)
+    """By message id."""
+    unbroken: bool = False
+    board: int = 0
+    """The message of one that may come down, if it is buried."""
+    room: int = 0
+    """The height that would bury it."""
 
 
 class Chatter:
     """In memory, since plain conversation must cost no transaction."""
 
     def __init__(self) -> None:
-        self._places: dict[tuple[int | None, int | None], tuple[deque[int], bool]] = {}
+        self._places: dict[tuple[int | None, int | None], _Place] = {}
+        self._talking: dict[int | None, None] = {}
 
-    def hear(self, message: dict[str, Any]) -> None:
-        chat, number = message["chat"], int(message["message_id"])
+    def hear(self, message: dict[str, Any]) -> bool:
+        """True, once, if this has put a board out of sight."""
+        chat = message["chat"]
         topic = message["message_thread_id"] if message.get("is_topic_message") else None
-        place = chat["id"], topic
-        heard, _ = self._places.pop(place, (deque[int](maxlen=BURIED), False))
-        if number not in heard:
-            heard.append(number)
+        place = self._place(chat["id"], topic)
+        place.heights[int(message["message_id"])] = heights.of_message(message)
+        if len(place.heights) > _MOST_MESSAGES:
+            del place.heights[min(place.heights)]
         # Only a supergroup numbers its own messages, and a forum's topics share the count.
-        self._places[place] = heard, chat["type"] == "supergroup" and not chat.get("is_forum")
-        if len(self._places) > _MOST_PLACES:
-            del self._places[next(iter(self._places))]
+        place.unbroken = chat["type"] == "supergroup" and not chat.get("is_forum")
+        if _is_plain_talk(message):
+            _keep(self._talking, chat["id"], None)
+        below = sum(height for number, height in place.heights.items() if number > place.board)
+        by_ids = (max(place.heights) - place.board) * SHORTEST if place.unbroken else 0
+        if buried := bool(place.board) and (below >= place.room or by_ids >= BURIED):
+            place.board = 0
+        return buried
+
+    def hears(self, chat_id: int | None) -> bool:
+        """Whether plain talk has come from there, as it does to an admin even in privacy mode."""
+        return chat_id in self._talking
 
     def tell(self, group: GroupState) -> None:
-        board = group.outbox.board
-        place = group.chat_id, board.topic if board else None
-        heard, unbroken = self._places.get(place, (deque[int](), False))
-        group.outbox.note_chatter(heard, unbroken=unbroken)
+        if not (board := group.outbox.board):
+            return
+        place = self._place(group.chat_id, board.topic)
+        heard, sizes = [*place.heights], [*place.heights.values()]
+        group.outbox.note_chatter(heard, unbroken=place.unbroken, heights=sizes)
+        watched = board.stage and not board.buried
+        place.board, place.room = (board.message or 0) if watched else 0, BURIED - board.below
+
+    def _place(self, chat_id: int | None, topic: int | None) -> _Place:
+        place = self._places.get((chat_id, topic)) or _Place()
+        _keep(self._places, (chat_id, topic), place)
+        return place
+
+
+def _keep(latest: dict[Any, Any], key: object, value: object) -> None:
+    latest.pop(key, None)
+    latest[key] = value
+    if len(latest) > _MOST_PLACES:
+        del latest[next(iter(latest))]
+
+
+def _is_plain_talk(message: dict[str, Any]) -> bool:
+    """What privacy mode keeps from a bot."""
+    text = message.get("text", "/")
+    return not (text.startswith("/") or "@" in text or {"reply_to_message", "via_bot"} & {*message})

@@ -54,6 +54,7 @@ class Courier:
                     return
                 self._chatter.tell(group)
                 group.outbox.prune(now)
+                group.outbox.look_for_the_board(now)
                 batch = group.outbox.next_batch(self._groups.timing.pace, now)
                 async with self._keeping_the_lease(group):
                     batch = await self._scribe.answered(group_id, batch)
@@ -69,7 +70,9 @@ class Courier:
                 return  # the lease ran out, and its next holder is writing this again
             tx.group.leased_until = 0
             if outcome and tx.chat_id == group.chat_id:
-                await record(tx, batch, outcome)
+                hears = self._bot.can_read_all_group_messages or self._chatter.hears(tx.chat_id)
+                await record(tx, batch, outcome, deaf=not hears)
+                self._chatter.tell(tx)
             tx.outbox.prune(tx.now)
 
     @asynccontextmanager

@@ -13,7 +13,7 @@ from telegram.ext import Application, ApplicationBuilder
 
 from core.refusals import Refusal
 from gopnichky_bot.handlers import manners
-from gopnichky_bot.handlers.routes import NEEDS, Handler, handlers
+from gopnichky_bot.handlers.routes import NEEDS, OVERHEARD, Handler, handlers
 from gopnichky_bot.handlers.visit import Answer, Needs, Visit
 from gopnichky_bot.runtime.chatter import Chatter
 from gopnichky_bot.runtime.doorman import Doorman
@@ -57,7 +57,7 @@ class Parcel:
         """Who typed or tapped it. None for news of the chat itself, which is never turned away."""
         message, user = self.update.message, self.update.effective_user
         said = self.update.callback_query or (message and (message.text or message.caption))
-        return user.id if user and said else None
+        return user.id if user and said and self.handler is not OVERHEARD else None
 
 
 class Dispatcher:
@@ -81,15 +81,16 @@ class Dispatcher:
 
     def route(self, payload: Payload) -> Parcel | None:
         try:
+            buried = False
             if "message" in (tap := payload.get("callback_query", ())):
                 update = self._taps.read(payload["update_id"], tap)
             else:
-                if "message" in payload:
-                    self.chatter.hear(payload["message"])
+                buried = "message" in payload and self.chatter.hear(payload["message"])
                 update = Update.de_json(payload, self._bot)
             for handler in self._handlers:
                 if match := handler.check_update(update):
                     return Parcel(update, handler, match)
+            return Parcel(update, OVERHEARD, None) if buried else None
         except Exception:
             log.exception("unreadable update set aside update=%s", payload["update_id"])
         return None
@@ -159,6 +160,8 @@ class Dispatcher:
             return await handler.handle_update(update, application, parcel.match, visit)
 
         async def act(tx: Transaction) -> Answer:
+            if handler is OVERHEARD:  # it is not said to the bot, so only its height is noted
+                return await handle(visit(tx))
             return await manners.serve(visit(tx), handle)
 
         async def refuse(tx: Transaction, refusal: Refusal) -> Answer:

@@ -89,7 +89,10 @@ class Scribe:
             screen = board_screen(
                 mail, live, timing, live.clock.deadline, now, private=group.private
             )
-            message = None if mail.repost or mail.moving else message
+            if message and (mail.repost or mail.moving):
+                message = None
+                if mail.shown or not mail.calling:  # it has nothing new to say to anyone
+                    send = partial(send, silent=True)
         else:
             assert isinstance(mail, Letter)
             if isinstance(mail.body, Tidy) and message:

@@ -2,7 +2,8 @@
 
 from core.ending import Ending
 from core.table import Table
-from gopnichky_bot.outbox.letters import Result
+from core.turn_clock import awaited_entries
+from gopnichky_bot.outbox.letters import SHORTEST, Board, Result
 from gopnichky_bot.services.events import (
     Changed,
     Closed,
@@ -18,6 +19,7 @@ from gopnichky_bot.store.notes import Parting
 from gopnichky_bot.store.transaction import Transaction
 
 BUMP_SECONDS = 30
+_SUPERGROUPS_BELOW = -(10**12)
 _STANDINGS_READS = 4  # between a tournament's games, as long as this many reveals: 12 s
 
 
@@ -77,6 +79,8 @@ def _rest_or_wake(tx: Transaction, table: Table) -> None:
         if board.resting and not resting:
             tx.outbox.touch_board(tx.now)  # it may be saying that they all are on the page
         board.resting = resting
+        in_chat = any(entry not in clock.pages for entry in awaited_entries(table))
+        board.awaiting = in_chat and not clock.untimed
 
 
 def bump(tx: Transaction) -> None:
@@ -84,6 +88,20 @@ def bump(tx: Transaction) -> None:
     live = tx.table()
     if tx.now - live.bumped_at >= BUMP_SECONDS and tx.outbox.repost_board(tx.now):
         live.bumped_at = tx.now
+
+
+def expect_a_move(tx: Transaction) -> None:
+    """In a chat whose talk the bot cannot hear, half a turn of silence may mean a buried board."""
+    if (board := tx.outbox.board) and board.stage and not tx.private:
+        board.guess_at = tx.now + tx.timing.allowance(tx.table()) / 2
+
+
+def check_the_guess(tx: Transaction, drawn: Board, new_message: int) -> None:
+    """Only a supergroup numbers its own messages, and so shows how many came in between."""
+    board, supergroup = tx.outbox.board, (tx.chat_id or 0) < _SUPERGROUPS_BELOW
+    if board and board.id == drawn.id and supergroup and drawn.message:
+        between = new_message - drawn.message - 1
+        board.no_guesses = between * SHORTEST <= drawn.below + drawn.heard
 
 
 def is_coming_down(tx: Transaction) -> bool:

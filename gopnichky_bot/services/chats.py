@@ -21,9 +21,13 @@ def welcomed(tx: Transaction) -> bool:
 
 def unmuted(tx: Transaction) -> None:
     tx.outbox.retry_now()
+    if tx.live:
+        tx.live.silenced_by = 0
 
 
-def silenced(tx: Transaction, *, removed: bool) -> None:
+def silenced(tx: Transaction, *, removed: bool, by: int = 0) -> None:
+    if tx.live and any(person.id == by for person in tx.live.table.people):
+        tx.live.silenced_by = by
     timekeeper.hidden(tx)
     if removed:
         tx.group.greeted = False

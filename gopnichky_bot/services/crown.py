@@ -15,6 +15,8 @@ async def turn_the_week(tx: Transaction) -> None:
     if tx.private or not group.counted or last >= tx.week or tx.counting:
         return
     group.crowned_in, tx.notes.leader = tx.week, None
+    for banned in await tx.bans.in_force():
+        await tx.absences.sit_out(banned, last)
     crowning = await tx.rankings.champions_before(tx.week)
     if crowning and crowning.champions and crowning.week >= last:
         tx.notes.crowning = crowning

@@ -4,6 +4,7 @@ from gopnichky_bot.outbox.kinds import is_litter
 from gopnichky_bot.outbox.letters import Board, Letter, Mail, Result, Tidy
 from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
 from gopnichky_bot.services import calls, crown, invitations, next_up, timekeeper
+from gopnichky_bot.services.board import check_the_guess, expect_a_move
 from gopnichky_bot.services.chats import follow_upgrade
 from gopnichky_bot.services.house import standing_rules
 from gopnichky_bot.services.tables import advance
@@ -12,7 +13,10 @@ from gopnichky_bot.store.transaction import Transaction
 _LITTER_SECONDS = 300
 
 
-async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None:
+async def record(
+    tx: Transaction, written: list[Mail], outcome: Outcome, *, deaf: bool = False
+) -> None:
+    """`deaf` is a chat whose ordinary talk does not reach the bot."""
     board = tx.outbox.board
     was_shown = board and board.shown
     if isinstance(outcome, Delivered) and (crowning := written[0].crowning):
@@ -23,6 +27,8 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
             next_up.called(tx)
         case Board(stage=0, message=None) as lobby, _ if board and board.id == lobby.id:
             await calls.lobby_sent(tx)
+        case Board(guessing=True) as drawn, Delivered(int(new_message)):
+            check_the_guess(tx, drawn, new_message)
     if board and board.shown and not (board.stage or board.due):
         invitations.note_told(tx)
     if isinstance(outcome, Delivered) and all(map(is_litter, written)) and standing_rules(tx).tidy:
@@ -32,6 +38,8 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome) -> None
         await follow_upgrade(tx, outcome.chat_id)
     elif board and board.shown and not was_shown:
         timekeeper.shown_in_chat(tx)
+        if deaf:
+            expect_a_move(tx)
         await advance(tx, tx.table().table)
     elif board and was_shown and not board.shown:
         timekeeper.hidden(tx)

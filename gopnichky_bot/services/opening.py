@@ -17,7 +17,7 @@ from gopnichky_bot.services.pots import take_stake
 from gopnichky_bot.services.refusals import AllPaused, GroupPaused, RivalTooPoor, SeatsAreKept
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.services.tables import advance, close_lobby, live_table
-from gopnichky_bot.services.wallets import all_chips
+from gopnichky_bot.services.wallets import BONUS_LEVEL, all_chips, bonus_helps, free_chips
 from gopnichky_bot.services.wishes import Open, Taken, Wish, outcome_of
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.ledger import pot
@@ -38,6 +38,8 @@ class Busy:
     private: bool = False
     makes_way: bool = False
     """It is a game with bots, which the asker can end by accepting its player's invitation."""
+    too_dear: bool = False
+    """Its stake is beyond the asker, bonus and all."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,15 @@ class Occasion:
     """The game that this is a rematch of."""
     by_button: bool = False
     """«Грати», which is how a newcomer begins."""
+
+
+async def busy_for(tx: Transaction, player: Player, thread: int | None, root: int | None) -> Busy:
+    found = busy(tx, player, thread, root)
+    if found.seated or found.table.game or not (stake := found.table.terms.stake):
+        return found
+    free = await free_chips(tx, player)
+    most = BONUS_LEVEL if await bonus_helps(tx, player, free) else free
+    return replace(found, too_dear=most < stake)
 
 
 def busy(tx: Transaction, player: Player, thread: int | None, root: int | None) -> Busy:
@@ -97,7 +108,8 @@ async def ask(
         case Taken.JOIN_QUEUE:
             with suppress(AllPaused, GroupPaused):
                 await rounds.sign_up(tx, player)
-    return show_table(tx, player, how)
+    board.bump(tx)
+    return await busy_for(tx, player, how.thread, how.root)
 
 
 def show_table(tx: Transaction, player: Player, how: Occasion) -> Busy:

@@ -1,9 +1,9 @@
 """Looking up the week's table, the ratings and past champions. Nothing here writes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from core.career import Career
-from core.rating import LISTED_DAYS
+from core.rating import LISTED_DAYS, Rating
 from core.seats import Player
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.news import Crowning
@@ -12,6 +12,7 @@ from gopnichky_bot.store.rankings import Ranking
 from gopnichky_bot.store.transaction import Transaction
 
 _HALL_OF_FAME = 8  # weeks
+_MOST_ON_THE_WAY = 8
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class Listing:
     """The asker's."""
     counting: bool
     """Older games have yet to be taken in."""
+    on_the_way: tuple[tuple[Player, Rating], ...] = ()
+    """To the ratings' list."""
 
 
 async def week(tx: Transaction, asker: Player | None, page: int) -> Listing:
@@ -38,7 +41,9 @@ async def week(tx: Transaction, asker: Player | None, page: int) -> Listing:
 
 async def rating(tx: Transaction, asker: Player | None, page: int) -> Listing:
     since = kyiv_day(tx.now).toordinal() - LISTED_DAYS
-    return await _listing(tx, tx.rankings.rating(since), asker, page)
+    listing = await _listing(tx, tx.rankings.rating(since), asker, page)
+    coming = [] if listing.page.more else await tx.rankings.on_the_way(since, _MOST_ON_THE_WAY)
+    return replace(listing, on_the_way=tuple(sorted(coming, key=lambda row: -row[1].games)))
 
 
 async def hall_of_fame(tx: Transaction) -> list[Crowning]:

@@ -147,6 +147,10 @@ async def history(
     lines = _page(await tx.ledger.lines(wallet(player), (page + 1) * PAGE_SIZE + 1), page)
     ends = [line.other for line in lines.items if line.reason is Reason.GIFT]
     others = await tx.ledger.wallets(among=list(map(owner_of, ends))) if ends else []
+    series = await tx.archive.tournaments({line.game for line in lines.items if line.game})
+    if tx.live and tx.live.table.terms.tournament:
+        series.add(tx.live.table.pot_number)
+    lines = replace(lines, items=[replace(x, tournament=x.game in series) for x in lines.items])
     return lines, {wallet(other.owner): other.owner for other in others}
 
 

@@ -160,7 +160,10 @@ class NoWordsInPrivate(Refusal): ...
 
 
 class TooFewChips(Refusal):
-    def __init__(self, needed: int, free: int, *, bonus_helps: bool) -> None:
+    def __init__(
+        self, needed: int, free: int, *, bonus_helps: bool, table_is_taken: bool = False
+    ) -> None:
+        self.table_is_taken = table_is_taken
         self.needed = needed
         self.free = free
         self.bonus_helps = bonus_helps

@@ -22,7 +22,7 @@ async def count(tx: Transaction, table: Table, earlier: Report | None) -> Report
         return None
     await crown.turn_the_week(tx)
     before, after = await _count(tx, [PastGame(table.number, table, kyiv_day(tx.now))])
-    return await news.report_on(tx, table, before, after, earlier)
+    return await news.report_on(tx, table, before, after, earlier) if table.honoured else earlier
 
 
 async def catch_up(tx: Transaction, up_to: int | None = None) -> bool:

@@ -11,7 +11,6 @@ from gopnichky_bot.services import invitations, lobby, records
 from gopnichky_bot.services.refusals import NotBanned, StakesAreSacred, TableIsLive, UnknownButton
 from gopnichky_bot.services.tables import close_lobby, live_table, wind_up
 from gopnichky_bot.store.bans import Banned
-from gopnichky_bot.store.ledger import OPENING_CHIPS, Reason
 from gopnichky_bot.store.transaction import Transaction
 
 DAY = 24 * 3600
@@ -84,12 +83,12 @@ def may_play_out(tx: Transaction) -> str | None:
     return table.tag if table and table.game and not table.terms.stake else None
 
 
-async def play_out(tx: Transaction, tag: str) -> None:
+async def play_out(tx: Transaction, tag: str, by: int | None = None) -> None:
     if not live_table(tx, tag).game:
         raise UnknownButton
     if not may_play_out(tx):
         raise StakesAreSacred
-    await wind_up(tx, Ending.PLAYED_OUT)
+    await wind_up(tx, Ending.PLAYED_OUT, by)
 
 
 def require_no_table(tx: Transaction) -> None:
@@ -101,9 +100,5 @@ async def start_afresh(tx: Transaction) -> bool:
     """Every wallet goes back to the opening chips. False if none had to."""
     require_no_table(tx)
     await invitations.end_all(tx, Lapse.GROUP_RESET)
-    changed = [found for found in await tx.ledger.wallets() if found.balance != OPENING_CHIPS]
-    for count, found in enumerate(changed):
-        change = OPENING_CHIPS - found.balance
-        await tx.ledger.mint(found.owner, change, Reason.RESET, key=f"{tx.now}:{count}")
     tx.events.append(("wallets reset", None))
-    return bool(changed)
+    return await tx.ledger.reset_wallets()

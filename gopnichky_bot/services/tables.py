@@ -75,9 +75,15 @@ async def clear_away(
     await emit(tx, Closed(table, ending, report, invitation, () if live.accepted else live.called))
 
 
-async def wind_up(tx: Transaction, ending: Ending = Ending.UNSEEN) -> None:
-    """End the table without its players. A dealt game is never refunded: a loser would use that."""
-    if not live_table(tx).game:
+async def wind_up(tx: Transaction, ending: Ending = Ending.UNSEEN, by: int | None = None) -> None:
+    """End the table without its players. A dealt game is never refunded: a loser would use that.
+
+    For the same reason it counts as played if the person `by` whom it was cut short is behind.
+    """
+    live = tx.table()
+    if not live.table.game:
         await close_lobby(tx, ending)
+    elif live.table.is_behind(by or (live.table.host.id if tx.private else live.silenced_by)):
+        ending = Ending.PLAYED
     while tx.live:
         await advance(tx, tx.live.table.play_out(ending))

@@ -58,7 +58,9 @@ async def all_chips(tx: Transaction, player: Player) -> int:
 
 async def require_chips(tx: Transaction, player: Player, needed: int) -> None:
     if (free := await free_chips(tx, player)) < needed:
-        raise refusals.TooFewChips(needed, free, bonus_helps=await bonus_helps(tx, player, free))
+        helps = await bonus_helps(tx, player, free)
+        taken = bool(tx.live and not tx.live.table.seats_player(player))
+        raise refusals.TooFewChips(needed, free, bonus_helps=helps, table_is_taken=taken)
 
 
 async def bonus_helps(tx: Transaction, player: Player, free: int) -> bool:

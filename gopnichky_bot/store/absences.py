@@ -8,7 +8,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel import col
 
 from gopnichky_bot.store.driver import Prebuilt
-from gopnichky_bot.store.schema import absences, accounts, careers
+from gopnichky_bot.store.schema import absences, accounts, careers, weeks
 
 _OPEN = absences.c.group_id == bindparam("group"), absences.c.back_in.is_(None)
 _GONE = Prebuilt(select(absences.c.player).where(*_OPEN, absences.c.player == bindparam("who")))
@@ -40,6 +40,15 @@ class Absences:
         if gone := set(players) - await self.present(players):
             which = {"group": self._group_id, "players": list(gone), "back_in": week}
             await self._connection.execute(_END, which)
+
+    async def sit_out(self, player: int, week: int) -> None:
+        """A week that has ended has no crown for them, though they are in every list."""
+        theirs = {"group_id": self._group_id, "player": player, "week": week}
+        which = {"group_id": self._group_id, "player": player, "left_in": week}
+        played = await self._connection.scalar(select(weeks.c.points).filter_by(**theirs))
+        if played and await self.present([player]):
+            await self._connection.execute(delete(absences).filter_by(**which))
+            await self._connection.execute(insert(absences).values(**which, back_in=week + 1))
 
     async def present(self, players: Collection[int]) -> set[int]:
         gone, group = _GONE.run, self._group_id

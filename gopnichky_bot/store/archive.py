@@ -1,5 +1,7 @@
 """One group's past tables."""
 
+import re
+from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -70,6 +72,16 @@ class Archive:
             .limit(1)
         )
         return TABLE.load(document) if document else None
+
+    async def tournaments(self, numbers: Collection[int]) -> set[int]:
+        """Those of these tables that were one, or a game of one."""
+        rows = await self._connection.execute(
+            select(*past_tables.c["number", "document"]).where(
+                past_tables.c.group_id == self._group_id, past_tables.c.number.in_(numbers)
+            )
+        )
+        # Read as text, so that a damaged table does not cost anyone their history.
+        return {number for number, document in rows if re.search('"games":[2-9]', document)}
 
     async def latest(self, most: int) -> list[Table]:
         """Newest first."""

@@ -104,6 +104,8 @@ class Live:
     """On the board: in a lone lobby someone else's, and in a game with bots its player's own."""
     accepted: Invitation | None = None
     """The invitation whose host this lobby waits for."""
+    silenced_by: int = 0
+    """One of its people, if it is they who have muted or removed the bot."""
     think_at: Annotated[float | None, Field(exclude=True)] = None
     """Stored as a column."""
 

@@ -8,9 +8,13 @@ from sqlalchemy import (
     ColumnElement,
     Select,
     Table,
+    Text,
     bindparam,
+    case,
+    cast,
     func,
     insert,
+    literal,
     select,
     union_all,
     update,
@@ -68,6 +72,7 @@ class Line:
     other: str
     """The account at the other end."""
     note: str | None = None
+    tournament: bool = False
 
 
 def _insert(table: Table, *columns: str) -> Prebuilt:
@@ -140,6 +145,23 @@ class Ledger:
         if change:
             ends = (MINT, wallet(owner)) if change > 0 else (wallet(owner), MINT)
             await self.transfer(*ends, abs(change), reason, key=key, note=note)
+
+    async def reset_wallets(self) -> bool:
+        """In one statement, so that Postgres updates the mint once. False if none had to change."""
+        code, change = accounts.c.code, OPENING_CHIPS - accounts.c.balance
+        count = cast(func.row_number().over(order_by=code), Text)
+        columns = {
+            "group_id": accounts.c.group_id,
+            "source": case((change > 0, MINT), else_=code),
+            "target": case((change > 0, code), else_=MINT),
+            "amount": func.abs(change),
+            "reason": literal(Reason.RESET.value),
+            "key": literal(f"{Reason.RESET}:{self._now}:") + count,
+            "at": literal(self._now),
+        }
+        changed = accounts.c.group_id == self._group_id, accounts.c.player > 0, change != 0
+        moves = insert(transfers).from_select([*columns], select(*columns.values()).where(*changed))
+        return (await self._connection.execute(moves)).rowcount > 0
 
     async def has(self, reason: Reason, key: str) -> bool:
         query = select(transfers.c.id).where(

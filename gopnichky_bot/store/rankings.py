@@ -7,9 +7,11 @@ from sqlalchemy import ColumnElement, Select, Table, exists, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.career import Rivalry
+from core.rating import Rating
 from core.seats import MOST_PLAYERS, Player
 from gopnichky_bot.outbox.news import Crowning
 from gopnichky_bot.store.absences import is_present
+from gopnichky_bot.store.documents import CAREER
 from gopnichky_bot.store.schema import absences, accounts, careers, rivalries, weeks
 
 
@@ -54,6 +56,22 @@ class Rankings:
     def rating(self, since_day: int) -> Ranking:
         listed = careers.c.rating.is_not(None) & (careers.c.rated_on >= since_day)
         return Ranking(self._connection, self._group_id, careers.c.rating, listed)
+
+    async def any_rated(self) -> bool:
+        rated = exists().where(careers.c.group_id == self._group_id, careers.c.rated_on > 0)
+        return bool(await self._connection.scalar(select(rated)))
+
+    async def on_the_way(self, since_day: int, most: int) -> list[tuple[Player, Rating]]:
+        """The latest to have played with a rating that is still provisional."""
+        player = careers.c.player
+        rows = await self._connection.execute(
+            select(player, _name(careers, player), careers.c.document)
+            .where(careers.c.group_id == self._group_id, careers.c.rating.is_(None))
+            .where(careers.c.rated_on >= since_day, is_present(self._group_id, player))
+            .order_by(careers.c.rated_on.desc(), player)
+            .limit(most)
+        )
+        return [(Player(who, name), CAREER.load(career).rating) for who, name, career in rows]
 
     async def champions_before(self, week: int) -> Crowning | None:
         """Of the latest week that had any. Those who have left since are not named."""

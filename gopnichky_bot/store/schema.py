@@ -191,7 +191,7 @@ class RivalryRow(_OfAPerson, table=True):
 
 
 class Absence(_OfAPerson, table=True):
-    """The weeks whose ends found someone out of the group. Past ones decide past champions."""
+    """The weeks whose ends found someone gone or banned. Past ones decide past champions."""
 
     __tablename__ = "absences"
 

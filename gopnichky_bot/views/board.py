@@ -104,9 +104,10 @@ def final_board(table: Table) -> Screen:
     if table.last_game:
         return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names, [])))
     title = f"<b>Турнір після {len(table.series.games)} із {table.terms.games} партій</b>"
+    legend = "" if table.earlier else "<i>Бал — за кожного суперника, у якого менше очок.</i>"
     fairness = folded_key(table, f"Відбиток наступної партії: <code>{table.later[0]}</code>")
     ending = [f"Далі — партія {table.number + 1} 👇", fairness]
-    return Screen(paragraphs(heading, reveal, [title, *standings(table, names)], ending))
+    return Screen(paragraphs(heading, reveal, [title, *standings(table, names), legend], ending))
 
 
 def interrupted(table: Table) -> Screen:
@@ -208,7 +209,12 @@ def _rounds_so_far(table: Table, names: list[str], hands: list[str]) -> str:
 
 def _keyboard(table: Table, *, private: bool) -> Keyboard:
     tag, game = table.tag, table.dealt
-    auto, lay = Button("Автогра", f"auto:{tag}"), f"lay:{tag}:{game.round_number}"
+    # It carries the seats that are shown as away, so that a tap says what its player saw.
+    away = "".join(str(number) for number, seat in enumerate(table.seats, 1) if seat.away)
+    auto, lay = (
+        Button("Автогра", f"auto:{tag}:{away}".rstrip(":")),
+        f"lay:{tag}:{game.round_number}",
+    )
     last = Button("Здатися", f"resign:{tag}") if private else Button("Граю наступну", f"next:{tag}")
     asides = auto, last
     if table.terms.mode is Mode.BLIND:

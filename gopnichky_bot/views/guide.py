@@ -1,8 +1,10 @@
 """What the bot says about itself: the hello, help, rules and its menu."""
 
+from dataclasses import replace
+
 from core.seats import Mode
 from gopnichky_bot.outbox.letters import Button, Screen
-from gopnichky_bot.views.words import folded, paragraphs
+from gopnichky_bot.views.words import folded, paragraphs, priced
 
 COMMANDS = {
     "gra": "нова партія",
@@ -28,16 +30,9 @@ COMMANDS = {
 _IN_PRIVATE_TOO = "nalashtuvannya turnir rozbir stat pravyla perevirka help privacy"
 PRIVATE_COMMANDS = {"gra": "зіграти з ботом", "balans": "мої фішки в групах"}
 PRIVATE_COMMANDS |= {name: COMMANDS[name] for name in _IN_PRIVATE_TOO.split()}
-_MENU = ("gra", "turnir", "klych", "balans", "top", "stat", "pravyla", "help")
-_ADMINS_MENU = ("nalashtuvannya", "skasuvaty", "vyhnaty", "povernuty")
-_SECTIONS = {
-    "Грати": ("gra", "turnir", "klych", "skasuvaty", "rozbir", "pravyla"),
-    "Фішки й успіхи": ("balans", "top", "stat", "istoriya", "bonus", "perekaz"),
-    "Перевірити чесність": ("slovo", "perevirka"),
-    "Адмінам": ("nalashtuvannya", "vyhnaty", "povernuty"),
-    "Інше": ("privacy", "help"),
-}
-_PRIVATE_SECTIONS = {"Адмінам": (), "Інше": ("nalashtuvannya", "privacy", "help")}
+_MENU = ("gra", "turnir", "balans", "top", "pravyla", "help")
+_ADMINS_MENU = ("gra", "balans", "top", "nalashtuvannya", "vyhnaty", "help")
+_IN_SIGHT = ("gra", "turnir", "balans", "top", "pravyla")
 _PRIVATE_EXAMPLES = (
     "<code>/gra легко</code>, <code>середньо</code> або <code>важко</code> — сила суперника",
     "<code>/gra 3 боти</code> — велика компанія",
@@ -48,6 +43,10 @@ DESCRIPTION = (
     "Гопнічкі — карткова гра для групового чату: від 2 до 8 гравців, 13 раундів, кілька хвилин. "
     "Найстарша карта бере приз, а хто набере найбільше очок, забирає банк. Фішки ігрові, "
     "кожну роздачу можна перевірити. Додай бота в групу або зіграй із ним віч-на-віч."
+)
+_THE_WEEK = (
+    "👑 За кожну людину, яку обійдеш у партії, маєш бал. У кого за тиждень їх найбільше, "
+    "той увесь наступний носить корону."
 )
 _SCORING = (
     "Найстарша бере приз, туз наймолодший. За нічиєї приз переходить у наступний раунд. "
@@ -63,25 +62,30 @@ PLAY = Button("🃏 Грати", "play", style="success")
 
 def menu(*, admin: bool) -> list[tuple[str, str]]:
     """A group's short list. /help has the rest."""
-    return [(name, COMMANDS[name]) for name in (*_MENU, *(_ADMINS_MENU if admin else ()))]
+    return [(name, COMMANDS[name]) for name in (_ADMINS_MENU if admin else _MENU)]
 
 
-def hello(username: str) -> Screen:
+def _play(stake: int) -> Button:
+    """It carries its price, so that a change of the default stake cannot make it lie."""
+    return replace(PLAY, label=priced(PLAY.label, stake), data=f"play:{stake}")
+
+
+def hello(username: str, stake: int = 0) -> Screen:
     text = paragraphs(
         "🃏 Привіт, районе! Я роздаю <b>Гопнічкі</b> — карткову гру на 2–8 гравців і кілька "
         "хвилин. Кожному на старт 1\N{NO-BREAK SPACE}000 ігрових фішок.",
         [f"Тисни «Грати» або надішли /gra@{username}", f"Правила: /pravyla@{username}"],
     )
-    return Screen(text, ((PLAY,),))
+    return Screen(text, ((_play(stake),),))
 
 
-def start(username: str) -> Screen:
+def start(username: str, stake: int = 0) -> Screen:
     text = paragraphs(
         "🃏 Привіт! Я роздаю <b>Гопнічкі</b> — карткову гру на 2–8 гравців. Тринадцять раундів, "
         "найстарша карта бере приз, а хто набере найбільше очок, забирає банк. Фішки ігрові.",
         "Додай мене в групу до друзів або тисни «Грати» просто тут. Правила: /pravyla",
     )
-    return Screen(text, ((_add_to_a_group(username),), (PLAY,)))
+    return Screen(text, ((_add_to_a_group(username),), (_play(stake),)))
 
 
 def with_a_friend(username: str) -> Screen:
@@ -97,26 +101,27 @@ def _add_to_a_group(username: str) -> Button:
     return Button("➕ Додати в групу", url=f"https://t.me/{username}?startgroup=true")
 
 
-def commands(username: str, *, private: bool) -> Screen:
+def commands(username: str, *, private: bool, stake: int = 0) -> Screen:
     listed = PRIVATE_COMMANDS if private else COMMANDS
-    sections = _SECTIONS | (_PRIVATE_SECTIONS if private else {})
     examples = [
         "<code>/gra 100</code> — своя ставка",
         "<code>/gra 0</code> — без ставки; <code>/gra 3 боти</code> — з ботами",
         "<code>/gra дуель</code> — на двох; у відповідь на повідомлення — виклик",
         "<code>/gra 1к стратегія туз14</code> — усе одразу",
     ]
+    rest = [f"/{name} — {what}" for name, what in listed.items() if name not in _IN_SIGHT]
+    silent = f"Якщо в групі я не відповідаю, допиши після команди моє ім’я: /gra@{username}"
     text = paragraphs(
         "🃏 <b>Гопнічкі: команди</b>",
-        *(
-            [f"<b>{title}</b>", *(f"/{name} — {listed[name]}" for name in names if name in listed)]
-            for title, names in sections.items()
-            if names
-        ),
-        _PRIVATE_EXAMPLES if private else examples,
-        f"Якщо в групі я не відповідаю, допиши після команди моє ім’я: /gra@{username}",
+        [f"/{name} — {listed[name]}" for name in _IN_SIGHT if name in listed],
+        "" if private else _THE_WEEK,
+        folded("Усе інше", *rest, "", *(_PRIVATE_EXAMPLES if private else examples), "", silent),
     )
-    return Screen(text, ((PLAY,),))
+    return Screen(text, ((_play(stake),),))
+
+
+def rules(stake: int) -> Screen:
+    return replace(RULES, keyboard=((_play(stake),),))
 
 
 RULES = Screen(
@@ -131,6 +136,7 @@ RULES = Screen(
             "<b>Наосліп</b>: кладеш верхню карту з перетасованого стосу.",
             "<b>Стратегія</b>: потай обираєш будь-яку з тих, що лишилися.",
         ],
+        _THE_WEEK,
         folded(
             "Нічия та інші тонкощі",
             "• Найстарші карти однакові — нічия. Призи лишаються на кону, додається наступний, "
@@ -153,7 +159,10 @@ RULES = Screen(
             "фішок — кличу його за стіл.",
             "• У «Стратегії» остання карта кладеться сама.",
             "• Після роздачі ні вийти, ні скасувати партію не можна — навіть адмінові.",
+            "• Якщо ніхто не поклав жодної карти або партію дограв я, фішки розігруються, а бали, "
+            "рейтинг і відзнаки — ні. Партія за запрошенням рахується завжди.",
             "• Наодинці зі мною годинника немає, поки його не ввімкнеш, і можна здатися.",
         ),
+        "Щоб почати, надішли /gra або тисни «Грати».",
     )
 )

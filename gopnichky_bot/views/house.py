@@ -10,7 +10,7 @@ from gopnichky_bot.services.house import CHOICES, CLOCKS
 from gopnichky_bot.store.documents import GENERAL, HouseRules
 from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.store.timing import Timing
-from gopnichky_bot.views.answers import RULE_CHANGED
+from gopnichky_bot.views.answers import DEFAULT_CHANGED, RULE_CHANGED
 from gopnichky_bot.views.stewards import play_out_button
 from gopnichky_bot.views.words import MODE_NAMES, chips, number, paragraphs
 
@@ -41,14 +41,30 @@ TITLES = {
     "paused": ("⏸", "Пауза"),
 }
 IN_PRIVATE = ("ace", "blind_seconds", "strategy_seconds", "pictures", "quiet_nights")
-_SWITCHES = {
-    "pictures": "Підсумок партії та /stat — із зображенням.",
-    "quiet_nights": "З 23:00 до 08:00 за Києвом пишу без звуку.",
-    "tidy": "За 5 хвилин видаляю свої відповіді й закриті столи. Підсумки й перекази лишаються.",
-    "invitations": "Стіл, за який ніхто не сів, добу чекає на суперника.",
-    "only_topic": "В інших темах тільки даю посилання на ту, де це ввімкнено.",
-    "paused": "Нових столів не відкриваю.",
+_SWITCHES = {  # what each means when it is off, and when it is on
+    "pictures": (
+        "Підсумок партії та /stat — лише текстом.",
+        "Підсумок партії та /stat — із зображенням.",
+    ),
+    "quiet_nights": (
+        "Уночі пишу так само, як удень.",
+        "З 23:00 до 08:00 за Києвом пишу без звуку.",
+    ),
+    "tidy": (
+        "Мої відповіді й закриті столи лишаються в чаті.",
+        "За 5 хвилин видаляю свої відповіді й закриті столи. Підсумки й перекази лишаються.",
+    ),
+    "invitations": (
+        "Стіл, за який ніхто не сів, просто закривається.",
+        "Стіл, за який ніхто не сів, добу чекає на суперника.",
+    ),
+    "only_topic": (
+        "Грати можна в будь-якій темі.",
+        "В інших темах тільки даю посилання на ту, де це ввімкнено.",
+    ),
+    "paused": ("Столи відкриваю як завжди.", "Нових столів не відкриваю."),
 }
+_DEFAULTS = ("stake", "mode", "ace")
 _SECTIONS = {
     Section.STAKES: ("💰 Ставки", ("stake", "highest_stake")),
     Section.GAME: ("🎲 Гра", ("mode", "ace")),
@@ -89,6 +105,8 @@ def menu(
     lines = [_line(name, now[name]) for name in names]
     rows = tuple(_row(name, now[name]) for name in names)
     note = "" if names[0] in _SWITCHES else "Зміни діють із наступного столу."
+    if names[0] in _DEFAULTS:
+        note = "Типові умови — для нових /gra. «Реванш» і запрошення лишають свої."
     if section is Section.FORUM and rules.only_topic not in (None, thread or GENERAL):
         move = Button("📌 Перенести в цю тему", "set:only_topic:True")
         note, rows = "Зараз обрано іншу тему.", (*rows, (move,))
@@ -98,13 +116,14 @@ def menu(
 
 def changed(rule: str, before: HouseRules, after: HouseRules) -> tuple[str, bool]:
     """What to tell the admin, and whether it forced another change."""
+    saved = DEFAULT_CHANGED if rule in _DEFAULTS else RULE_CHANGED
     if rule == "stake" and (highest := after.highest_stake) != before.highest_stake:
-        return f"{RULE_CHANGED} Найвищу ставку теж довелося підняти, до {highest}.", True
+        return f"{saved} Найвищу ставку теж довелося підняти, до {highest}.", True
     if rule == "highest_stake" and after.stake != before.stake:
-        return f"{RULE_CHANGED} Типову ставку теж довелося знизити, до {after.stake}.", True
+        return f"{saved} Типову ставку теж довелося знизити, до {after.stake}.", True
     if rule in _SWITCHES and rule != "pictures":
         return f"«{TITLES[rule][1]}»: {_shown(bool(getattr(after, rule)))}.", False
-    return RULE_CHANGED, False
+    return saved, False
 
 
 def confirm_afresh(now: float) -> Screen:
@@ -148,7 +167,9 @@ def _main(now: dict[str, Any], game: str | None) -> Screen:
 def _line(name: str, value: Any) -> str:
     icon, title = TITLES[name]
     if name in _SWITCHES:
-        return f"{icon} {title}: <b>{_shown(bool(value))}</b>\n<i>{_SWITCHES[name]}</i>"
+        return (
+            f"{icon} {title}: <b>{_shown(bool(value))}</b>\n<i>{_SWITCHES[name][bool(value)]}</i>"
+        )
     return f"{icon} {title}: <b>{_shown(value).replace('∞', 'без обмежень')}</b>"
 
 

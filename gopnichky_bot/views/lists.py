@@ -35,10 +35,11 @@ def pager(page: Page[Any], data: str) -> Keyboard:
     return ((*back, *on),) if back or on else ()
 
 
-def top_keyboard(page: Page[Any], view: str) -> Keyboard:
+def top_keyboard(page: Page[Any], view: str, *, rated: bool = True) -> Keyboard:
     """The tabs are the bottom row, so they stay put whether or not there are pages."""
     tabs = (
         Button(label, f"{data}:0", style="primary" if data == view else None)
         for data, label in _TABS.items()
+        if rated or data != "top:rating"
     )
     return *pager(page, view), tuple(tabs)

@@ -23,6 +23,7 @@ from gopnichky_bot.views.words import (
     folded_line,
     number,
     paragraphs,
+    priced,
     variant,
 )
 
@@ -110,11 +111,9 @@ def closed_lobby(table: Table, ending: Ending) -> Screen:
         why = "Виклик ніхто не прийняв, стіл закрито."
     refunded = f" {stakes_returned(table)}" if table.terms.stake else ""
     if ending is Ending.UNANSWERED:  # for the host, who has followed their call too late
-        guest, price = (
-            table.host.name,
-            f" · {number(table.terms.stake)}" if table.terms.stake else "",
-        )
-        again = Button(f"🔔 Покликати: {guest}{price}", f"again:{table.tag}:{table.number}")
+        guest = table.host.name
+        label = priced(f"🔔 Покликати: {guest}", table.terms.stake)
+        again = Button(label, f"again:{table.tag}:{table.number}")
         text = paragraphs(
             [_heading(table)[0], variant(table.terms)], why.format(guest=safe(guest)) + refunded
         )
@@ -149,7 +148,9 @@ def _seats(table: Table) -> list[str]:
 def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool, waiting: bool) -> Keyboard:
     """A chat is anchored at its foot, so rows that come and go are on top."""
     tag, terms, alone = table.tag, table.terms, len(table.seats) < FEWEST_PLAYERS
-    join = Button("Приєднатися", f"join:{tag}:{terms.mode}:{terms.ace}", style="success")
+    join = Button(
+        priced("Приєднатися", terms.stake), f"join:{tag}:{terms.mode}:{terms.ace}", style="success"
+    )
     start, solo = Button("Почати", f"start:{tag}", style="primary"), solo_button(tag)
     more = Button("+5 хв", f"more:{tag}:{extensions}")
     computer = Button("🤖 Посадити бота", f"bot:{tag}:{len(table.seats) - len(table.people)}")

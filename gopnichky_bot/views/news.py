@@ -15,9 +15,10 @@ _MOST_NAMED = 2
 
 
 def crowned(crowning: Crowning) -> str:
-    verb = "виграють" if crowning.champions[1:] else "виграє"
-    week = f"Тиждень {week_span(crowning.week)}"
-    return f"{CROWN} {week} {verb} {champions(crowning)}: {marks(crowning.points)}"
+    title = (
+        f"{'Чемпіони' if crowning.champions[1:] else 'Чемпіон'} тижня {week_span(crowning.week)}"
+    )
+    return f"{CROWN} {title} — {champions(crowning)}: {marks(crowning.points)}"
 
 
 def champions(crowning: Crowning) -> str:
@@ -67,7 +68,7 @@ def _line(item: News, name: str) -> str:
         case Topic.RECORD:
             return f"💥 Рекордний банк групи: {chips(item.number)}"
         case Topic.LEADER:
-            return f"📈 {name} очолює тиждень: {marks(item.number)}"
+            return f"📈 {name} лідирує цього тижня: {marks(item.number)}"
         case Topic.STREAK:
             return f"⚡ {name}: {counted(item.number, 'перемога', 'перемоги', 'перемог')} поспіль"
         case Topic.BADGE:

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from core.seats import Player, Terms
 from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.services.refusals import NotUnderstood
+from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.store.notes import GiftOffer
 from gopnichky_bot.views.lists import in_pairs
 from gopnichky_bot.views.names import plain_member_names, safe
 from gopnichky_bot.views.refusals import doubt, reason
-from gopnichky_bot.views.words import chips_taken, number, spoken, stake, variant
+from gopnichky_bot.views.words import chips_taken, number, priced, spoken, stake, variant
 
 
 def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> Screen:
@@ -23,16 +24,15 @@ def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> 
 
 
 def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
-    price = f" · {number(terms.stake)}" if terms.stake else ""
     buttons = [
-        Button(f"⚔️ {name}{price}", f"{_opening(terms)}:{rival.id}")
+        Button(priced(f"⚔️ {name}", terms.stake), f"{_opening(terms)}:{rival.id}")
         for rival, name in zip(rivals, plain_member_names(rivals), strict=True)
     ]
     text = (
         f"{doubt(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
         "Якщо цієї людини тут немає, надішли /gra дуель у відповідь на її повідомлення."
     )
-    anyone = Button(f"🃏 Будь-кого{price}", _opening(terms))
+    anyone = Button(priced("🃏 Будь-кого", terms.stake), _opening(terms))
     return Screen(spoken(text), (*in_pairs(buttons), (anyone,)))
 
 
@@ -40,11 +40,12 @@ def _opening(terms: Terms) -> str:
     return f"open:{terms.stake}:{terms.mode}:{terms.ace}:{terms.places}:{terms.games}"
 
 
-def gift(offer: GiftOffer, command: int, unread: str) -> Screen:
+def gift(offer: GiftOffer, command: int, unread: str, *, share: bool = False) -> Screen:
     buttons = [
         Button(f"💸 {name}", f"give:{command}:{index}")
         for index, name in enumerate(plain_member_names(offer.receivers))
     ]
     question = f"Кому переказати {chips_taken(offer.chips)}? Тисни на ім’я, щоб підтвердити."
-    text = doubt(unread) + question
+    basis = f"Частку рахую від фішок понад стартові {number(OPENING_CHIPS)}. " if share else ""
+    text = doubt(unread) + basis + question
     return Screen(safe(text), in_pairs(buttons))

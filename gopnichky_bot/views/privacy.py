@@ -7,7 +7,7 @@ from gopnichky_bot.views.names import ERASED, safe
 from gopnichky_bot.views.words import day_and_time, paragraphs
 
 GATHERING = "Збираю все в один файл."
-ERASURE_ASKED = "Домовилися: зітру за три дні."
+ERASURE_ASKED = "Домовилися: зітру твої дані за три дні."
 ERASURE_WITHDRAWN = "Добре, нічого не стираю."
 DOSSIER = Screen("📄 Ось усе, що я про тебе зберігаю.")
 _WHAT_REMAINS = (
@@ -35,7 +35,7 @@ PRIVACY = Screen(
 )
 CONFIRM_ERASURE = Screen(
     paragraphs(
-        "🧹 <b>Стерти тебе?</b>",
+        "🧹 <b>Стерти твої дані?</b>",
         "За три дні я забуду твоє ім’я та ID в усіх групах. Фішки, рейтинг і відзнаки зникнуть "
         "назавжди. Якщо за цей час зіграєш хоч одну партію, я нічого не стиратиму.",
         _WHAT_REMAINS,
@@ -54,7 +54,7 @@ class Imprint:
 def notice(imprint: Imprint, *, private: bool, due: float | None) -> Screen:
     """`due` is when the asker is to be erased."""
     contact = f"Зв’язок із власником бота: {safe(imprint.contact)}" if imprint.contact else ""
-    planned = f"🧹 <b>Зітру тебе {day_and_time(due)}</b>, якщо доти не зіграєш." if due else ""
+    planned = f"🧹 <b>Зітру твої дані {day_and_time(due)}</b>, якщо доти не зіграєш." if due else ""
     text = paragraphs(PRIVACY.text, contact, planned)
     if not private:
         link = f"https://t.me/{imprint.username}?start=privacy"

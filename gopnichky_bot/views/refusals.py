@@ -30,7 +30,7 @@ REASONS: dict[type[Refusal], str] = {
     house.ChallengeToSelf: "Себе викликати не вийде. Зачекай на виклик або надішли /gra дуель",
     house.QueueIsFull: "Черга вже повна. Спробуй підсісти після партії.",
     house.AlreadyPlaying: "Ти граєш за цим столом. Наприкінці буде «Реванш».",
-    house.RivalTooPoor: "У суперника бракує фішок на таку ставку. Запропонуй меншу.",
+    house.RivalTooPoor: "Суперникові бракує фішок на таку ставку. Запропонуй меншу.",
     house.AlreadyExtended: "Час уже додано. Треба ще — тисни, коли стіл оновиться.",
     house.NoMoreExtensions: "Додати час можна лише двічі.",
     rules.TableIsFull: "Стіл повний: усі місця зайнято. Тисни «Граю наступну».",
@@ -183,8 +183,13 @@ def _too_few_chips(refusal: house.TooFewChips) -> str:
         words = f"Бракує фішок: ставка {number(refusal.needed)}, а в тебе {chips(refusal.free)}."
     else:
         words = "У тебе скінчилися фішки."
+    if refusal.bonus_helps and refusal.needed <= BONUS_LEVEL:
+        other = ", і вистачить." if refusal.table_is_taken else " або грай без ставки: /gra 0"
+        return f"{words} Візьми /bonus{other}"
     if refusal.bonus_helps:
-        return f"{words} Візьми /bonus або грай без ставки: /gra 0"
-    if refusal.free:
-        return f"{words} Свій стіл можна відкрити з меншою ставкою: /gra {min(refusal.free, 50)}"
-    return f"{words} Завтра буде новий /bonus, а поки грай без ставки: /gra 0"
+        words += f" /bonus поповнить запас лише до {BONUS_LEVEL}."
+    elif not refusal.free:
+        words += " Завтра буде новий /bonus."
+    own = "Коли стіл звільниться, відкрий свій" if refusal.table_is_taken else "Відкрий стіл"
+    terms = "з меншою ставкою" if refusal.free else "без ставки"
+    return f"{words} {own} {terms}: /gra {min(refusal.free, 50)}"

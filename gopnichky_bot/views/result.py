@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.seats import Player
+from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.outbox.news import Crowning, Report
@@ -19,6 +19,7 @@ from gopnichky_bot.views.words import (
     paragraphs,
     plain,
     points,
+    priced,
     signed,
     stars,
     variant,
@@ -27,6 +28,7 @@ from gopnichky_bot.views.words import (
 _MOST_NOTIFIED = 5
 _MOST_NAMED = 3
 _CAPTION = 1024
+_NO_HONOURS = "💤 Цю партію дограв я, тож бали, рейтинг і відзнаки за неї не йдуть"
 
 
 def result(
@@ -55,13 +57,14 @@ def resignation(table: Table, report: Report) -> Screen:
 
 def _keyboard(table: Table, report: Report | None) -> Keyboard:
     again = f"again:{table.tag}:{table.number}"
-    buttons = [Button("🔁 Реванш", again, style="success")]
+    stake, chosen = table.terms.stake, table.begun and table.terms.mode is Mode.STRATEGY
+    games = [Button(priced("🔁 Реванш", stake), again, style="success")]
     if not table.terms.tournament:
-        buttons.append(Button("🏆 Турнір", f"{again}:series"))
-    if table.dealt.rounds:
-        buttons.append(Button("🔎 Розбір", f"review:{table.tag}:{table.number}"))
+        games.append(Button(priced("🏆 Турнір", stake), f"{again}:series"))
+    review = [Button("🔎 Розбір", f"review:{table.tag}:{table.number}")] if chosen else []
+    rows = [games, review] if stake else [games + review]  # prices leave no room for a third
     onward = (next_step(*report.climb),) if report and report.climb else ()
-    return tuple(buttons), *onward
+    return *(tuple(row) for row in rows if row), *onward
 
 
 def _result(
@@ -74,6 +77,7 @@ def _result(
     game, terms, names = table.dealt, table.terms, list(map(safe, seat_names(table, longest)))
     uncrowned = [name.removeprefix(f"{CROWN} ") for name in names]  # for lines with their own emoji
     numbers = f"{f'Партії {table.pot_number}–' if table.earlier else 'Партія '}{table.number}"
+    story = story_line(table, uncrowned) if table.honoured else _NO_HONOURS
     waiting = ", ".join(
         mention(person, safe(tidy(person.name, longest=longest) if longest else person.name))
         for person in queue
@@ -89,7 +93,7 @@ def _result(
             f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else "",
             _rivalry(table, uncrowned, report),
         ],
-        news_lines(report.news, uncrowned, crowning, story_line(table, uncrowned)),
+        news_lines(report.news, uncrowned, crowning, story),
         progress(table, *report.climb) if report.climb else "",
         waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
         folded_key(table),
@@ -108,7 +112,7 @@ def headline(table: Table, names: list[str], waiting: int = 0) -> str:
     if len(first) > _MOST_NAMED and waiting:  # or the caption would not hold them all
         winners = counted(len(first), "гравець", "гравці", "гравців")
     if len(first) == 1:
-        return f"<b>🏆 {'Турнір виграє' if terms.tournament else 'Перемагає'} {winners}!</b>"
+        return f"<b>🏆 {'У турнірі перемагає' if terms.tournament else 'Перемагає'} {winners}!</b>"
     return f"<b>🤝 {'Банк' if terms.stake else 'Перемогу'} ділять {winners}!</b>"
 
 

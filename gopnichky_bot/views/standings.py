@@ -10,12 +10,14 @@ from gopnichky_bot.outbox.letters import Screen
 from gopnichky_bot.outbox.news import Crowning
 from gopnichky_bot.services.rankings import Listing
 from gopnichky_bot.views.lists import ranked, top_keyboard
-from gopnichky_bot.views.names import CROWN, safe
+from gopnichky_bot.views.names import CROWN, member_names, safe
 from gopnichky_bot.views.news import champions
 from gopnichky_bot.views.words import COUNTING, folded, games, marks, paragraphs, stars, week_span
 
 
-def week(listing: Listing, asker: Player | None, today: date, hall: list[Crowning]) -> Screen:
+def week(
+    listing: Listing, asker: Player | None, today: date, hall: list[Crowning], *, rated: bool = True
+) -> Screen:
     rows = _rows(listing, marks) or ["Цього тижня ще немає партій між людьми. Почати: /gra"]
     if asker and not listing.own:
         rows.append(f"<b>{safe(asker.name)}</b> — {marks(0)}")
@@ -33,16 +35,20 @@ def week(listing: Listing, asker: Player | None, today: date, hall: list[Crownin
             folded("Зала слави", *fame) if fame else "",
         ],
     )
-    return Screen(text, top_keyboard(listing.page, "top:week"))
+    return Screen(text, top_keyboard(listing.page, "top:week", rated=rated))
 
 
 def rating(listing: Listing, asker: Player | None) -> Screen:
-    rows = _rows(listing, str) or ["У рейтингу поки нікого. Почати: <code>/gra стратегія</code>"]
-    if asker and not listing.own:
-        own = listing.career.rating
+    rows, coming = _rows(listing, str), dict(listing.on_the_way)
+    if asker and not listing.own and all(person.id != asker.id for person in coming):
+        coming[asker] = listing.career.rating
+    if not (rows or listing.on_the_way):
+        rows = ["У рейтингу поки нікого. Почати: <code>/gra стратегія</code>"]
+    for (person, own), name in zip(coming.items(), member_names([*coming]), strict=True):
         left = games(PROVISIONAL_GAMES - own.games)
         why = f"до списку ще {left}" if own.provisional else "зіграй, щоб повернутися в список"
-        rows.append(f"<b>{safe(asker.name)}</b> — {stars(own.shown, own.provisional)}, {why}")
+        name = f"<b>{name}</b>" if asker and person.id == asker.id else name
+        rows.append(f"{name} — {stars(own.shown, own.provisional)}, {why}")
     note = (
         f"<i>Сила в «Стратегії» проти людей. У список потрапляють після {PROVISIONAL_GAMES} "
         f"партій, а вибувають після {LISTED_DAYS} днів перерви.</i>"

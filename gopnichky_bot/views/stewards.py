@@ -28,6 +28,7 @@ def play_out_button(tag: str) -> Button:
 
 def offer_to_play_out(tag: str) -> Screen:
     text = "Карти вже роздано, тож скасувати не вийде. Але ставки немає, і я можу дограти за всіх."
+    text += " Така партія не йде в залік, хіба що про це попросить гравець, який відстає."
     return Screen(text, ((play_out_button(tag),),))
 
 

@@ -40,7 +40,7 @@ LINE_NAMES = {
     Reason.BONUS: "бонус",
     Reason.GIFT: "переказ",
     Reason.RESET: "група починає з нуля",
-    Reason.ADJUSTMENT: "корекція від власника бота",
+    Reason.ADJUSTMENT: "коригування від власника бота",
     Reason.ERASURE: "стирання даних",
 }
 
@@ -64,8 +64,9 @@ def balance(found: Balance) -> Screen:
     return Screen(copyable(text))
 
 
-def bonus_offer(player: Player, why: str) -> Screen:
-    return Screen(addressed(player, spoken(why)), BONUS_KEYBOARD)
+def bonus_offer(player: Player, why: str, *, table_is_taken: bool = False) -> Screen:
+    keyboard = (BONUS_KEYBOARD[0][:1],) if table_is_taken else BONUS_KEYBOARD
+    return Screen(addressed(player, spoken(why)), keyboard)
 
 
 def holdings(page: Page[Holding]) -> Screen:
@@ -80,12 +81,14 @@ def holdings(page: Page[Holding]) -> Screen:
     return Screen(paragraphs("💰 <b>Твої фішки в групах</b>", lines), pager(page, "wallets"))
 
 
-def top(page: Page[Standing], own: Standing | None = None) -> Screen:
+def top(page: Page[Standing], own: Standing | None = None, *, rated: bool = True) -> Screen:
     rows = [(standing.place, standing.owner, chips(standing.chips)) for standing in page.items]
-    lines = ranked(rows, (own.place, own.owner, chips(own.chips)) if own else None)
+    lines = ranked(rows, (own.place, own.owner, chips(own.chips)) if own and own.place else None)
     if not rows:
         lines = [f"Тут ще немає гаманців. Кожен починає з {number(OPENING_CHIPS)} фішок: /gra"]
-    return Screen(paragraphs("🏆 <b>Найбагатші на районі</b>", lines), top_keyboard(page, "top"))
+    return Screen(
+        paragraphs("🏆 <b>Найбагатші на районі</b>", lines), top_keyboard(page, "top", rated=rated)
+    )
 
 
 def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Screen:
@@ -96,7 +99,7 @@ def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Scre
             lines.append(f"<i>{day}</i>")
         what = LINE_NAMES[line.reason]
         if line.game:
-            what += f", партія {line.game}"
+            what += f", {'турнір' if line.tournament else 'партія'} {line.game}"
         elif line.note:
             what += f" («{safe(line.note)}»)"
         elif line.reason is Reason.GIFT:
@@ -112,7 +115,7 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
     scope = scope if private else ""
     career, rival = found.career, found.rival
     bots = career.with_bots if career and not private else Record()
-    if not (found.games or bots.games):
+    if not (found.games or bots.games or found.net):
         nothing = f"Ще жодної партії{' зі мною' if private else ''}. Почати: /gra"
         nothing = "Перша партія ще триває." if found.playing else nothing
         return Screen(paragraphs([heading, nothing], scope), chart=found.chart)

@@ -57,6 +57,11 @@ def stake(terms: Terms) -> str:
     return f"ставка {number(terms.stake)}" if terms.stake else "без ставки"
 
 
+def priced(label: str, amount: int) -> str:
+    """A button that stakes chips shows how many."""
+    return f"{label} · {number(amount)}" if amount else label
+
+
 def points(amount: int) -> str:
     return counted(amount, "очко", "очки", "очок")
 

@@ -19,7 +19,7 @@ async def test_whoever_adds_the_bot_learns_the_game_and_plays_at_once(world, gro
     await world.wait(4)
     assert "найстарша карта бере приз, туз наймолодший" in group.lobby.text
     assert labels(group.lobby) == [
-        ["Приєднатися", "🤖 Зіграти з ботом"],
+        ["Приєднатися · 50", "🤖 Зіграти з ботом"],
         ["Як грати?", "Скасувати"],
     ]
     before = await group.state()
@@ -38,12 +38,12 @@ async def test_a_lobby_shows_only_what_can_be_used_and_its_foot_stays_put(world,
     await olya.says("/gra")
     foot = ["+5 хв", "🔔 Клич мене", "Скасувати"]
     assert "13 раундів" not in group.lobby.text
-    assert labels(group.lobby)[1:] == [["Приєднатися", "🤖 Зіграти з ботом"], foot]
+    assert labels(group.lobby)[1:] == [["Приєднатися · 50", "🤖 Зіграти з ботом"], foot]
     solo = group.lobby.button("Зіграти з ботом")["callback_data"]
     await ivan.taps("Приєднатися")
     assert "тисни «Почати»" in await olya.sends(solo, group.lobby)
     await world.wait(4)
-    assert labels(group.lobby) == [["Вийти"], ["Приєднатися", "Почати"], foot]
+    assert labels(group.lobby) == [["Вийти"], ["Приєднатися · 50", "Почати"], foot]
 
 
 @pytest.mark.parametrize("players", [2, 8])

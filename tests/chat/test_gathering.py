@@ -223,7 +223,7 @@ async def test_a_challenge_keeps_its_seat_and_frees_the_table_within_a_minute(
 async def test_only_a_duel_is_a_challenge_and_only_to_someone_who_can_pay(group, olya, ivan):
     await olya_wins(group, 100)
     taunt = ivan.member.say("слабо?")
-    assert "У суперника бракує" in await olya.says("/gra дуель 901", reply_to=taunt)
+    assert "Суперникові бракує" in await olya.says("/gra дуель 901", reply_to=taunt)
     await olya.says("/gra", reply_to=taunt)
     assert mentioned(group.lobby) == []
 
@@ -302,7 +302,7 @@ async def test_the_demos_members_use_all_of_it(world, group, olya):
         "Кличу: Ярина",
         "Черга: ",
         "Наступні за стіл",
-        "Турнір виграє",
+        "У турнірі перемагає",
     ):
         assert any(words in text for text in seen), words
 

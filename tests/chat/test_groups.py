@@ -226,16 +226,16 @@ async def test_a_list_left_behind_does_not_write_over_its_number_in_the_new_chat
     olya = group.people[0]
     await olya.says("/top")
     await world.wait(8)
-    old = group.chat.showing("Рейтинг")
+    old = group.chat.showing("Тиждень")
     group.chat.announce(*group.chat.upgrade(NEW_ID))
     await world.wait(8)
     while old.id not in group.chat.messages:
         call(world.telegram, "sendMessage", {"chat_id": str(NEW_ID), "text": "інше"})
         await world.wait(5)
-    olya.member.tap("Рейтинг", old)
+    olya.member.tap("Тиждень", old)
     await world.wait(8)
     assert group.chat.messages[old.id].text == "інше"
-    assert group.chat.from_bot[-1].text.startswith("⭐ Рейтинг")
+    assert group.chat.from_bot[-1].text.startswith("📅 Тиждень")
 
 
 async def test_a_stray_group_under_the_new_id_is_settled_and_retired(world):

@@ -102,12 +102,14 @@ async def test_one_damaged_group_stops_no_other(world, group, olya, column, capl
     await other.deal(2)
     await world.wait(120)
     assert other.result
-    assert 1 <= caplog.text.count("job failed") <= 5
+    assert 1 <= caplog.text.count("job failed") <= 10  # of its deadline and of its board
     assert "Двір — 950 фішок" in await olya.in_private().says("/balans")
 
     await clear_by_the_guide(world)
     assert await group.balances() == {"Оля": 1000, "Іван": 1000, "pot": 0}
-    assert "партія 2" in await olya.says("/gra")
+    await olya.says("/gra")
+    await world.wait(10)  # the lease that the last failed write took
+    assert "партія 2" in group.lobby.text
     assert await audit(world.url) == []
 
 

@@ -211,7 +211,7 @@ async def test_a_win_that_the_bot_played_for_someone_does_not_climb(world, me, f
     world.keys = [GAMES[0]["key"]]
     await me.says("/gra")
     await world.wait(DAY + 100)
-    assert "Перемагає Оля" in me.group.result.text and "на автогрі" in me.group.result.text
+    assert "Перемагає Оля" in me.group.result.text and "дограв я" in me.group.result.text
 
 
 @on_sqlite

@@ -41,7 +41,7 @@ async def test_a_leader_a_streak_and_a_record_are_news_one_at_most_beside_the_st
     await told(10)
     await has_played(group, olya, ivan, taras, times=2)
     assert await told(11) == []  # too few points to lead by, and too few games for a record
-    assert await told(0) == ["📈 Оля очолює тиждень: 10 балів"]
+    assert await told(0) == ["📈 Оля лідирує цього тижня: 10 балів"]
     assert await told(0) == []
     assert await told(0) == ["🎖 Оля отримує відзнаку «Гроза району»"]
     await has_played(group, olya, ivan, times=2)
@@ -58,12 +58,17 @@ async def test_a_tournament_counts_each_game_and_reports_on_them_all_at_its_end(
 ):
     world.keys = [game["key"] for game in GAMES[:3]]  # Оля wins the first two, and Іван the third
     await group.deal(2, "/turnir 100 стратегія")
-    await olya.taps("Автогра")
-    await ivan.taps("Автогра")
-    await world.wait(300)
+    while not group.result:
+        if group.board:
+            async with world.app.groups.by_id(1) as tx:
+                table = tx.live.table
+            for seat in table.awaited:
+                card = table.deal.top_card(table.game, seat)
+                await group.people[seat].sends(f"lay:{table.tag}:{table.stage}:{card}", group.board)
+        await world.wait(4)
     text = plain(group.result.text)
     assert "За весь час: Оля 2:1 Іван" in text
-    assert news(text) == ["🎖 Оля отримує відзнаки «Кубок двору» і «З почином»"]
+    assert news(text) == ["🎖 Оля отримує 3 відзнаки, серед них «Кубок двору»"]
     assert "📖 Партії беруть: Оля, Оля, Іван" in text
     (rating, gain), (theirs, loss) = re.findall(r"⭐≈(\d+) \([+−](\d+)\)", text)
     assert int(rating) - int(gain) == 1000 == int(theirs) + int(loss)
@@ -124,4 +129,8 @@ def test_the_fullest_result_fits_a_caption(letter, waiting, earlier):
     call(telegram, "sendMessage", {"chat_id": chat.id, "text": screen.text, "parse_mode": "HTML"})
     [message] = chat.from_bot
     assert len(message.text.encode("utf-16-le")) // 2 <= 1024
-    assert message.text.count("⭐") == 8 and "👑 Тиждень" in message.text and "📖" in message.text
+    assert (
+        message.text.count("⭐") == 8
+        and "👑 Чемпіони тижня" in message.text
+        and "📖" in message.text
+    )

@@ -84,7 +84,7 @@ async def test_an_erasure_leaves_neither_name_nor_id_and_everyone_elses_past(
     await world.wait(600)
     await group.admin.says("/vyhnaty назавжди", reply_to=olya.member.say("бувайте"))
     me = await asks_to_be_erased(olya)
-    assert "Зітру тебе 12 березня" in me.group.chat.from_bot[-1].text
+    assert "Зітру твої дані 12 березня" in me.group.chat.from_bot[-1].text
 
     await days_pass(world, 2.99)
     assert "Оля" in await world.dump()

@@ -33,7 +33,7 @@ async def test_nobody_is_crowned_while_one_game_is_yet_to_be_counted(world, grou
     await world.wait(WEEK)
     assert "👑" not in await olya.says("/balans")
     await world.app.bookkeeper.step(world.clock.time)
-    assert "виграє Іван: 3 бали" in await olya.says("/balans")
+    assert "березня — Іван: 3 бали" in await olya.says("/balans")
 
 
 @pytest.mark.parametrize(
@@ -53,7 +53,7 @@ async def test_the_audit_notices_a_difference_and_a_recount_mends_it(
     await has_played(group, olya, ivan, times=6, mode=Mode.STRATEGY)
     await world.wait(WEEK)
     await has_played(group, ivan, olya)
-    assert "виграє Оля" in await olya.says("/gra")
+    assert "березня — Оля" in await olya.says("/gra")
     commands = ("/top тиждень", "/top рейтинг", "/stat")
     before = [await olya.says(command) for command in commands]
     await world.sql(damage)

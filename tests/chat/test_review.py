@@ -10,15 +10,17 @@ from sqlalchemy import make_url
 from core.review import review
 from gopnichky_bot.views import mail
 from tests.support.marks import on_sqlite
-from tests.support.worked import olya_wins
+from tests.support.worked import GAMES, olya_wins
 
 
 async def test_a_table_gets_one_review_however_many_tap(world, group, olya, ivan):
     await olya_wins(group, 10)
     before = len(group.chat.from_bot)
-    assert "Розбираю" in await olya.taps("Розбір")
+    result, released = group.result, f"review:{GAMES[0]['commitment'][:8]}:1"
+    assert not result.button("Розбір")  # there were no choices
+    assert "Розбираю" in await olya.sends(released, result)
     await world.wait(8)
-    assert "вже замовлено" in await ivan.taps("Розбір")
+    assert "вже замовлено" in await ivan.sends(released, result)
     await world.wait(8)
     [posted] = group.chat.from_bot[before:]
     assert posted.photo and "Це оцінка" in posted.text and "вміння" not in posted.text

@@ -273,3 +273,19 @@ async def test_a_table_records_how_it_ended_and_who_laid_cards_by_hand(world, gr
         ("played out", set()),
         ("unseen", set()),
     ]
+
+
+@on_sqlite
+async def test_a_tap_on_a_board_that_still_shows_autoplay_does_not_undo_the_return(
+    world, group, olya
+):
+    await group.deal(2)
+    await olya.taps("Автогра")
+    await world.wait(4)
+    stale = group.board.button("Автогра")["callback_data"]
+    await olya.taps("Автогра")
+    await world.wait(4)
+    assert "вже знову в грі" in await olya.sends(stale, group.board)
+    await world.wait(4)
+    assert group.state_of("Оля") == "⏳"
+    assert "Автогру ввімкнено" in await olya.taps("Автогра")

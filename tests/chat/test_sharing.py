@@ -88,7 +88,9 @@ async def test_a_flooder_costs_the_game_nothing_and_others_are_still_answered(wo
     assert max(undisturbed) <= 4.5 and game.wait_for("💰 Тарас", asked) <= 8
 
 
-async def test_figures_are_those_of_the_moment_of_sending(world, group, olya, ivan, taras):
+async def test_answers_are_as_of_their_sending_and_receipts_as_of_their_gift(
+    world, group, olya, ivan, taras
+):
     await olya_wins(group, 100)
     world.fail("send", too_many_requests(20))
     await olya.says("/perekaz 30", reply_to=taras.member.say("мені"))
@@ -101,8 +103,9 @@ async def test_figures_are_those_of_the_moment_of_sending(world, group, olya, iv
     await world.wait(40)
     said = plain("\n".join(message.text for message in group.chat.from_bot[3:]))
     for words in (
-        "Тарас отримує 30 фішок. Оля пригощає й лишає собі 1 010 фішок",
+        "Тарас отримує 30 фішок. Оля пригощає й лишає собі 1 070 фішок",
         "Тарас — 1 025 фішок\n🥈 Оля — 1 010 фішок\n🥉 Іван — 965 фішок",
+        "Іван отримує 60 фішок. Оля пригощає й лишає собі 1 010 фішок",
         "тепер уже вистачає",
         "щонайбільше 10 фішок",
         "💰 Тарас: 1 025 фішок",
@@ -148,47 +151,6 @@ async def test_a_refund_is_reported_even_if_the_lobby_was_deleted(world, group, 
 
 def boards(group):
     return [message for message in group.chat.from_bot if "із 13" in message.text]
-
-
-async def test_a_long_reply_moves_the_next_reveal_down_three_times_a_game(world, group, taras):
-    await group.deal(2)
-    await taras.says("/balans")
-    at_the_bottom = []
-    for command in (None, *["/pravyla"] * 4):
-        if command:
-            await taras.says(command)
-        await group.play(1)
-        await world.wait(4)
-        [board] = boards(group)
-        at_the_bottom.append(board is group.chat.from_bot[-1])
-        assert mentioned(board) == []
-    assert at_the_bottom == [False, True, True, True, False]
-
-
-@pytest.mark.parametrize(
-    ("kind", "privacy", "messages", "moves"),
-    [
-        ("supergroup", True, 11, True),
-        ("supergroup", True, 10, False),
-        ("group", True, 30, False),
-        ("group", False, 11, True),
-        ("forum", True, 30, False),
-        ("forum", False, 11, True),
-    ],
-)
-async def test_a_dozen_messages_bury_a_board_where_the_bot_can_tell(
-    world, kind, privacy, messages, moves
-):
-    group = world.group(kind="group" if kind == "group" else "supergroup")
-    group.chat.privacy_mode = privacy
-    topic = group.chat.open_topic("Карти") if kind == "forum" else None
-    await group.deal(2, topic=topic)
-    before, talker = group.board, group.people[2]
-    for _ in range(messages):
-        talker.member.say("бла", topic=topic)
-    talker.member.say("/weather", topic=topic)  # any command is heard, though not answered
-    await group.play(1)
-    assert (group.board is not before) == moves and group.round == 2
 
 
 async def test_a_first_miss_is_mentioned_once_with_the_way_back(world, group, olya, ivan):

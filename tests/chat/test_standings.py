@@ -10,7 +10,7 @@ from tests.support.world import plain
 
 DAY = 24 * 3600
 WEEK = 7 * DAY
-CROWNING = "👑 Тиждень 2–8 березня виграє Оля: 1 бал"
+CROWNING = "👑 Чемпіон тижня 2–8 березня — Оля: 1 бал"
 
 
 def rows(text):
@@ -81,7 +81,7 @@ async def test_equals_share_the_crown_and_a_name_cannot_fake_it(world, group, ol
     await has_played(group, olya, ivan)
     await has_played(group, ivan, olya)
     await world.wait(WEEK)
-    assert "виграють Оля та Іван: 1 бал" in await pretender.says("/gra")
+    assert "березня — Оля та Іван: 1 бал" in await pretender.says("/gra")
     for person in (olya, ivan):
         await person.taps("Приєднатися")
     await world.wait(4)
@@ -102,7 +102,7 @@ async def test_tops_buttons_turn_one_message_between_its_three_views(
         seen[label] = plain(top.text)
     assert group.chat.from_bot[-1] is top
     assert rows(seen["Фішки"]) == ["🥇 Іван — 1 100 фішок", "🥈 Оля — 900 фішок"]
-    assert seen["Фішки"].endswith("\nТарас — 1 000 фішок")
+    assert "Тарас" not in seen["Фішки"]  # who has no wallet
     assert rows(seen["Тиждень"]) == ["🥇 Оля — 6 балів", "🥈 Іван — 1 бал", "🥉 Тарас — 0 балів"]
     listed = r"🥇 Оля — 10\d\d\n🥈 Іван — 9\d\d\nТарас — ≈9\d\d, до списку ще 4 партії"
     assert re.search(listed, seen["Рейтинг"])
@@ -152,7 +152,8 @@ async def test_whoever_is_away_as_a_week_ends_is_not_its_champion(world, group, 
     await world.wait(WEEK)
     taras.member.come_back()
     week = await taras.says("/top тиждень")
-    assert week.startswith(CROWNING) and week.endswith("2–8 березня: Оля — 1 бал")
+    assert week.endswith("2–8 березня: Оля — 1 бал")
+    assert (await taras.says("/balans")).startswith(CROWNING)
 
 
 @on_sqlite

@@ -84,7 +84,7 @@ async def test_an_admin_plays_out_a_game_with_no_stake(world, group, olya):
     assert "Дограю" in await group.admin.taps("Дограти")
     assert "вже зіграно" in await group.admin.taps("Дограти")
     await world.wait(30)
-    assert "Турнір виграє" in group.result.text and not group.board
+    assert "У турнірі перемагає" in group.result.text and not group.board
     await group.deal(2, "/gra 0")
     assert "Дограю" in await group.sets("Дограти")
 

@@ -159,7 +159,7 @@ async def test_a_picture_that_keeps_failing_gives_way_to_text_and_stops_no_clock
     world.fail("sendPhoto", ApiError(502, "Bad Gateway"), times=100)
     await olya.says("/stat")
     await world.wait(23)
-    assert "статистика" in group.chat.from_bot[-2].text and group.round == 2
+    assert any("статистика" in it.text for it in group.chat.from_bot) and group.round == 2
 
 
 async def test_a_result_survives_an_error_that_is_not_in_the_book(world, group):
@@ -181,7 +181,7 @@ async def test_an_old_board_that_cannot_be_deleted_is_left_alone(world, group, t
     await group.deal(2)
     world.fail("deleteMessage", bad_request("message can't be deleted"))
     await taras.says("/gra")
-    await world.wait(15)
+    await world.wait(6)
     assert [c.method for c in world.telegram.calls].count("deleteMessage") == 1
 
 

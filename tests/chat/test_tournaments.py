@@ -36,7 +36,7 @@ async def test_three_games_for_one_stake_each_with_its_own_key(world, group, oly
         await world.wait(12)
 
     result = plain(group.result.text)
-    assert "Турнір виграє Оля" in result and "Партії 1–3" in result and group.result.photo
+    assert "У турнірі перемагає Оля" in result and "Партії 1–3" in result and group.result.photo
     assert "1. Оля — 2 бали (146 очок)" in result and "+100" in result and KEYS[2] in result
     assert await group.balances() == {"Оля": 1100, "Іван": 900, "pot": 0}
     assert len(group.chat.from_bot) == 5 and world.errors(429) == []

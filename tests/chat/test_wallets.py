@@ -205,3 +205,34 @@ async def test_exactly_enough_chips_by_the_time_of_the_reply_are_enough(group, o
     await leave_with(group, olya, 0)
     olya.member.say("/gra 300")
     assert "тепер уже вистачає" in await olya.says("/bonus")
+
+
+@on_sqlite
+async def test_a_share_is_named_and_waits_for_a_tap(world, group, olya, taras):
+    await olya_wins(group, 900)
+    asked = await olya.says("/perekaz пів", reply_to=taras.member.say("мені"))
+    assert "понад стартові" in asked and "450 фішок" in asked
+    assert (await group.balances())["Оля"] == 1900
+    await olya.taps("Тарас")
+    assert (await group.balances())["Оля"] == 1450
+
+
+@on_sqlite
+async def test_a_button_that_stakes_chips_shows_how_many(world, group, olya, ivan):
+    await olya.says("/pravyla")
+    rules = group.chat.from_bot[-1]
+    await olya_wins(group, 300)
+    labels = [button["text"] for button in (*rules.buttons, *group.result.buttons)]
+    assert labels == ["🃏 Грати · 50", "🔁 Реванш · 300", "🏆 Турнір · 300"]
+    assert "лишають свої умови" in await group.sets("Ставки", "100")
+    assert "50 фішок" in await ivan.taps("Грати", rules)
+
+
+async def test_history_calls_a_tournament_a_tournament(world, group, olya):
+    await olya_wins(group, 10)
+    await group.deal(2, "/turnir_70")
+    assert "−70 ставка, турнір 2" in await olya.says("/istoriya")
+    await world.wait(400)
+    assert sum("Бал — за" in message.text for message in group.chat.from_bot) == 1
+    history = await olya.says("/istoriya")
+    assert "−70 ставка, турнір 2" in history and "−10 ставка, партія 1" in history

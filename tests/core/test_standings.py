@@ -77,3 +77,15 @@ def test_only_a_players_own_first_ten_games_of_a_day_score():
     assert points(book) == [10, 0, 2]
     book.count(finishing(OLYA, IVAN), TUESDAY)
     assert points(book) == [11, 0, 2] and book.rivalries[OLYA.id, IVAN.id] == Rivalry(13, 12, 1)
+
+
+def test_among_equals_a_better_place_gains_more_and_a_shared_win_never_loses():
+    assert [it.shown for it in rated([Rating()] * 4, [30, 30, 20, 10])] == [1013, 1013, 998, 975]
+    rng = random.Random(1)
+    for _ in range(200):
+        scores = [rng.randrange(3) for _ in range(rng.randint(2, 8))]
+        equals = [it.mu for it in rated([Rating()] * len(scores), scores)]
+        assert [mu for _, mu in sorted(zip(scores, equals, strict=True))] == sorted(equals)
+        before = [Rating(rng.uniform(5, 45), rng.uniform(3, 8)) for _ in scores]
+        for old, new, score in zip(before, rated(before, scores), scores, strict=True):
+            assert new.mu >= old.mu or score < max(scores)

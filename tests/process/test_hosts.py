@@ -192,6 +192,7 @@ async def test_a_tap_made_in_time_counts_after_the_process_was_paused(api, empty
         olya.say("/gra")
         await until(lambda: chat.showing("Приєднатися"))
         ivan.tap("Приєднатися")
+        await until(lambda: chat.showing("Почати"))
         olya.tap("Почати")
         await until(lambda: live_board(chat))
         await asyncio.sleep(0.3)

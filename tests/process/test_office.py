@@ -19,7 +19,7 @@ async def test_export_adjust_and_erase_from_the_command_line(world, group, olya,
     await olya_wins(group, 100)
     adjusting = f"adjust --chat {group.chat.id} --user {ivan.id} --by -25 --note <i>борг"
     assert await command(adjusting) == (0, "Their free chips were 900, and are 875.\n")
-    assert "−25 корекція від власника бота («<i>борг») → 875" in await ivan.says("/istoriya")
+    assert "−25 коригування від власника бота («<i>борг») → 875" in await ivan.says("/istoriya")
     code, printed = await command(f"export --user {ivan.id}")
     assert code == 0 and json.loads(printed)["chats"][0]["transfers"][-1]["note"] == "<i>борг"
     assert (await command(f"erase --user {ivan.id}"))[0] == 1 and "Іван" in await world.dump()
@@ -55,7 +55,7 @@ async def test_history_shows_even_a_correction_made_by_hand(world, group, olya):
         "INSERT INTO transfers (group_id, source, target, amount, reason, key, at) "
         f"VALUES (1, 'mint', 'wallet:{olya.id}', 5, 'sorry', 'sorry', 0)"
     )
-    assert "+5 корекція" in await olya.says("/istoriya")
+    assert "+5 коригування" in await olya.says("/istoriya")
 
 
 async def test_a_pause_is_everywhere_and_live_tables_finish(world, group, olya):

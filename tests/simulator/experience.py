@@ -22,7 +22,7 @@ def kind_of(command, private):
 def words_of(message):
     """Less the week's crowning and the crowns on names."""
     text = plain(message.get("text") or message.get("caption"))
-    return re.sub("👑 (Тиждень .*\n+)?", "", text)
+    return re.sub("👑 (Чемпіони? тижня .*\n+)?", "", text)
 
 
 def chips(written):
@@ -38,6 +38,8 @@ class Experience:
         """The chat (None for all), and from when to when the bot could not write."""
         self.owed = Counter()
         """Receipts, by chat and words."""
+        self.remainders = set()
+        """Each gift, with what it left its giver."""
         self.willing, self.queued, self.invited = defaultdict(set), defaultdict(set), {}
         """Who has ever asked for a call or a place in the queue, and each lobby's own guests."""
         self.called_at, self.answering = {}, {}
@@ -130,8 +132,8 @@ class Experience:
             (chips(free), wallets.get(name, 1000))
             for name, free in re.findall(r"💰 (\S+): ([\d ]+) ф", text)
         ]
-        for name, left in re.findall(r"(\S+) пригощає й лишає собі ([\d ]+) ф", text):
-            claims.append((chips(left), wallets.get(name, 1000) + staked[name]))
+        for gift, left in re.findall(r"отримує (\d+) .* й лишає собі ([\d ]+) ф", text):
+            claims.append(((int(gift), chips(left)) in self.remainders, True))
         for name, held in re.findall(r"💰 (\S+): .*?(?:ще ([\d ]+) у грі)? · місце", text):
             claims.append((chips(held or "0"), staked[name]))
         if "Найбагатші" in text:

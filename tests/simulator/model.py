@@ -24,6 +24,16 @@ def people(table):
     return [seat["player"] and seat["player"]["id"] for seat in table["seats"]]
 
 
+def honoured(table):
+    rounds, blind = table["game"]["rounds"], table["terms"]["mode"] == "blind"
+    by_hand = False
+    for seat, player in enumerate(people(table)):
+        laid = [number for number, played in enumerate(rounds, 1) if played["cards"][seat]]
+        chosen = laid if blind else laid[:12]  # a last card lays itself
+        by_hand |= bool(player) and any([n, seat] not in table["laid_for"] for n in chosen)
+    return table["invited"] or (table["ending"] == "played" and by_hand)
+
+
 class Model:
     def __init__(self):
         self.chips = defaultdict(lambda: 1000)
@@ -109,7 +119,10 @@ class Model:
         assert not (stake and None in seated), "the computer played for chips"
         assert len(seated) <= table["terms"]["places"]
         series.append((seated, self._scores(table)))
-        self.weeks.played(group, *series[-1], at)
+        if honoured(table):
+            self.weeks.played(group, *series[-1], at)
+        else:
+            self.count["games with no honours"] += 1
         self.count.update(
             ["games", table["terms"]["mode"], *["with a computer"] * (None in seated)]
         )

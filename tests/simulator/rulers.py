@@ -62,6 +62,7 @@ class Rulers:
             whom = int(tapped[1]) if tapped else event["reply_to_message"]["from"]["id"]
             term = float("inf") if re.search("ever|назавжди", words) else 24 * 3600
             self.bans[tx.group_id, whom] = now + term if "player banned" in ruled else 0
+            self.model.weeks.ever_left.add((self.sim.telegram.chats.get(tx.chat_id), whom))
             if "player banned" in ruled and before and not before["game"]:
                 self.model.joined[before["key"]].discard(whom)
 

@@ -155,11 +155,13 @@ class Simulation:
         words = plain(message.get("text") or message.get("caption"))
         chat, weeks = self.telegram.chats[message["chat"]["id"]], self.model.weeks
         query = "SELECT id FROM groups WHERE chat_id = :chat"
-        for (group,) in await self.sql(query, chat=chat.id) if "Тиждень" in words else ():
+        for (group,) in (
+            await self.sql(query, chat=chat.id) if re.search("Тиждень|Чемпіон", words) else ()
+        ):
             await self.catch_up()
             if "📅 Тиждень" in words and message["chat"]["id"] == chat.id:
                 weeks.check_table(group, chat, words, self.clock.time)
-            if won := re.search(r"👑 Тиждень .* (?:виграє|виграють) (.*): (\d+) бал", words):
+            if won := re.search(r"👑 Чемпіони? тижня .* — (.*): (\d+) бал", words):
                 weeks.check_crowning(group, chat, won[1], int(won[2]), self.clock.time)
 
     # Updates
@@ -262,6 +264,8 @@ class Simulation:
         live = tx.row.live and json.loads(tx.row.live)["data"]["table"]
         made = self.model.gift(tx.group_id, giver, receiver["id"], amount, live)
         self.experience.owed[chat, f"{receiver['first_name']} отримує {amount} "] += made
+        if made:
+            self.experience.remainders.add((amount, self.model.chips[tx.group_id, giver]))
         return made
 
     async def catch_up(self):

@@ -3,10 +3,12 @@
 import json
 
 import pytest
+from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
 from gopnichky_bot.store.audit import audit
-from tests.support.marks import on_sqlite
+from gopnichky_bot.store.ledger import Ledger, Reason
+from tests.support.marks import on_postgres, on_sqlite
 from tests.support.process import run
 from tests.support.worked import olya_wins
 
@@ -86,3 +88,18 @@ async def test_the_audit_refuses_thirteen_kings_even_with_asserts_off(world, gro
     )
     found = await run("audit", DATABASE_URL=world.url, PYTHONOPTIMIZE=1)
     assert found == (1, "group 1: game 2 does not follow from its key\n")
+
+
+@on_postgres
+async def test_a_reset_updates_each_account_once(world, group):
+    for person in group.people:
+        await person.says("/balans")
+    updates = text("SELECT n_tup_upd FROM pg_stat_xact_user_tables WHERE relname = 'accounts'")
+    async with world.app.database.begin() as connection:
+        ledger = Ledger(connection, 1, 0)
+        for change, found in enumerate(await ledger.wallets(), -3):
+            await ledger.mint(found.owner, change, Reason.ADJUSTMENT, key=str(change))
+        before = await connection.scalar(updates)
+        assert await ledger.reset_wallets() and not await ledger.reset_wallets()
+        assert await connection.scalar(updates) - before == len(group.people)  # less one, and mint
+        assert {found.balance for found in await ledger.wallets()} == {1000}

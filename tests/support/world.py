@@ -193,7 +193,7 @@ class Group:
     async def sets(self, *labels):
         """The admin opens the settings and taps their way through. Returns the last answer."""
         await self.admin.says("/nalashtuvannya")
-        self.menu = self.chat.from_bot[-1]
+        self.menu = next(m for m in reversed(self.chat.from_bot) if m.text.count("⚙️"))
         for label in labels:
             answer = await self.admin.taps(label, self.menu)
             await self.world.wait(8)

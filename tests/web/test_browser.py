@@ -50,6 +50,7 @@ async def test_two_on_the_page_and_one_in_the_chat_finish_across_a_kill(empty_ur
             olya.say("/gra 30 стратегія")
             await until(lambda: chat.showing("Приєднатися"))
             for member, label in ((ivan, "Приєднатися"), (taras, "Приєднатися"), (olya, "Почати")):
+                await until(lambda label=label: chat.showing(label))
                 tap = member.tap(label)
                 await until(lambda tap=tap: tap.answer)
             await until(lambda: crowd.live_board(chat))
