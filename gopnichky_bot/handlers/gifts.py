@@ -31,9 +31,9 @@ async def perekaz(_: Update, visit: Visit) -> Answer:
         return await _give(visit, receiver, amount, key)
 
     choices = [receiver] if receiver else await _choices(visit, giver)
+    chips = await wallets.checked_gift(visit.tx, giver, amount)
     if not choices:
         raise refusals.NoReceiver
-    chips = await wallets.checked_gift(visit.tx, giver, amount)
     offer = GiftOffer(key, giver.id, chips, tuple(choices), visit.tx.now)
     visit.tx.notes.offers.add_gift(offer)
     return Answer(screen=offers.gift(offer, visit.message.id, unread, share=share))

@@ -2,7 +2,7 @@
 
 from math import inf
 
-from telegram import Update
+from telegram import Chat, Update
 
 from core.seats import Player
 from gopnichky_bot.handlers import ban_words, typed
@@ -22,7 +22,8 @@ async def vyhnaty(_: Update, visit: Visit) -> Answer:
     spared = visit.sender.id, visit.owner
     people = [p for p in await stewards.suspects(visit.tx) if p.id not in spared]
     if not people:
-        raise refusals.NobodyToBan(words.unread)
+        small = visit.chat.type == Chat.GROUP and not visit.replied
+        raise (refusals.NobodyHasPlayed if small else refusals.NobodyToBan)(words.unread)
     return Answer(screen=views.whom_to_expel(people, seconds=words.seconds, unread=words.unread))
 
 

@@ -15,7 +15,12 @@ from gopnichky_bot.handlers.visit import Answer, Visit, author_of
 from gopnichky_bot.outbox.letters import Subject
 from gopnichky_bot.services import calls, invitations, lobby, opening, records, rounds, stewards
 from gopnichky_bot.services.opening import Busy
-from gopnichky_bot.services.refusals import ChallengeToSelf, NotUnderstood, UnknownButton
+from gopnichky_bot.services.refusals import (
+    ChallengeToSelf,
+    InvitationIsOver,
+    NotUnderstood,
+    UnknownButton,
+)
 from gopnichky_bot.services.tables import live_table
 from gopnichky_bot.services.wishes import Wish, terms_for
 from gopnichky_bot.views import answers, guide, offers
@@ -24,6 +29,7 @@ from gopnichky_bot.views.ladder import confirm_resigning
 from gopnichky_bot.views.stewards import offer_to_play_out
 
 _MOST_RIVALS = 8
+_CANCELLED = "стіл", "гру", "партію", "запрошення"
 
 
 async def gra(_: Update, visit: Visit) -> Answer:
@@ -117,6 +123,11 @@ async def cancel(_: Update, visit: Visit) -> Answer:
     tx, own = visit.tx, invitations.of(visit.tx, visit.sender)
     gathering = tx.live if tx.live and not tx.live.table.game else None
     hosts = gathering and gathering.table.host.id == visit.sender.id
+    if not visit.tap and typed.one_of(visit.text, "skasuvaty", *_CANCELLED) == "запрошення":
+        if not own:
+            raise InvitationIsOver(None)
+        await invitations.end(tx, own, Lapse.WITHDRAWN)
+        return Answer(WITHDRAWN)
     # A tap may have been meant for the lobby that is now their invitation.
     if own and (
         visit.data["tag"] == own.tag if visit.tap else not (hosts or (gathering and visit.admin))

@@ -126,6 +126,13 @@ def read_gift(text: str) -> tuple[Amount, str]:
     return wished.stake, unread
 
 
+def one_of(text: str, command: str, *known: str) -> str:
+    """For a command that moves chips and takes at most one word. Empty if there is none."""
+    if (word := arguments(text, command).strip(" .,!?)").lower()) not in ("", *known):
+        raise refusals.NotUnderstood(command, arguments(text, command))
+    return word
+
+
 def game_number(text: str, command: str = "perevirka") -> int | None:
     if not (typed := arguments(text, command).rstrip(" .!?")):
         return None

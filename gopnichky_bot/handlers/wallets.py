@@ -43,6 +43,8 @@ async def stat(_: Update, visit: Visit) -> Answer:
 
 
 async def bonus(_: Update, visit: Visit) -> Answer:
+    if not visit.tap:
+        typed.one_of(visit.text, "bonus", "будь ласка")
     return Answer(answers.bonus(await wallets.claim_bonus(visit.tx, visit.player)), lasting=True)
 
 

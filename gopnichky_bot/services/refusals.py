@@ -103,6 +103,10 @@ class NobodyToBan(Refusal):
         self.unread = unread
 
 
+class NobodyHasPlayed(NobodyToBan):
+    """In a basic group, where a reply may not reach the bot."""
+
+
 class BanOnSelf(Refusal): ...
 
 

@@ -43,9 +43,9 @@ async def expel(
     table = tx.live.table if tx.live else None
     if not table or table.game:
         return Expulsion(ban, refunded=False, playing=bool(table and table.seats_player(player)))
-    if seated := table.seats_player(player):
+    if (seated := table.seats_player(player)) and table.people[1:]:
         await lobby.leave(tx, player, table.tag)
-    elif table.challenges(player):
+    elif seated or table.challenges(player):
         await close_lobby(tx, Ending.CANCELLED)
     return Expulsion(ban, refunded=seated and table.terms.stake > 0, playing=False)
 

@@ -79,7 +79,7 @@ def open_board(
     notices = [
         "📱 Гра йде за відкритим столом, тож тут оновлюю зрідка" if resting else "",
         f"Черга: {', '.join(member_names(queue))}" if queue else "",
-        f"⚡ {why_hurry}, тож ходи коротші" if hurried else "",
+        f"⚡ {why_hurry}, тож часу на хід менше" if hurried else "",
     ]
     so_far = _rounds_so_far(table, names, [] if small else hands)
     if strategy:  # its four rows of buttons leave no line to spare
@@ -192,7 +192,9 @@ def _absence(table: Table, calling: Sequence[int], called: list[str]) -> list[st
         if not set(calling) <= set(table.dealt.contenders):
             move = "зроби наступний хід"
         who = f"{listed(called)} {'пропускають' if called[1:] else 'пропускає'} хід"
-        return [f"⏰ {who} — карту (*) кладу я. Щоб повернутися, {move}."]
+        return [
+            f"⏰ {who} — {'карти' if called[1:] else 'карту'} (*) кладу я. Щоб повернутися, {move}."
+        ]
     if any(seat.away for seat in table.seats) and not table.over:
         return ["💤 — автогра, карти (*) кладу я. Щоб повернутися, тисни «Автогра»."]
     return [LAID_FOR] if any(number == table.stage - 1 for number, _ in table.laid_for) else []

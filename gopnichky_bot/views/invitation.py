@@ -59,7 +59,7 @@ def notice(invitation: Invitation) -> Screen:
         ],
         [
             what_follows,
-            "Ставку повернуто: фішки підуть у банк перед грою." if invitation.terms.stake else "",
+            "Ставку повернуто: візьму її знову перед грою." if invitation.terms.stake else "",
             f"Слово: «{safe(invitation.word)}»" if invitation.word else "",
             fairness,
         ],

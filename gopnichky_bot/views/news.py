@@ -50,7 +50,7 @@ def story_line(table: Table, names: Sequence[str]) -> str:
         case Plot.LAST_ROUND:
             return f"📖 {name} вириває перемогу в останньому раунді"
         case Plot.COMEBACK:
-            return f"📖 {name} відстає на {score}, але виходить уперед {when}"
+            return f"📖 {name} відстає на {score}, але остаточно виходить уперед {when}"
         case Plot.BIG_TIE:
             return f"📖 Після нічиєї {name} забирає {score} за один раунд"
         case Plot.ROUT:

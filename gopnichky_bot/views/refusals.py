@@ -54,7 +54,9 @@ REASONS: dict[type[Refusal], str] = {
     house.GroupPaused: "Адміни поставили гру на паузу, тож нових столів поки немає.",
     house.RivalKeptOut: "Адміни не пускають цю людину за стіл. Виклич когось іншого.",
     house.NobodyToBan: "Кого вигнати? Надішли /vyhnaty у відповідь на повідомлення цієї людини.",
-    house.BanOnSelf: "Себе вигнати не вийде. Якщо треба встати з-за столу, тисни «Вийти».",
+    house.NobodyHasPlayed: "Тут ще ніхто не грав. Щойно людина сяде за стіл, /vyhnaty запропонує "
+    "її кнопкою.",
+    house.BanOnSelf: "Себе вигнати не вийде.",
     house.BanOnOwner: "Власника групи вигнати не вийде.",
     house.BanIsOver: "Цієї заборони вже немає. Нова — це /vyhnaty у відповідь на повідомлення.",
     house.PardonOfSelf: "Себе повернути не вийде: попроси іншого адміна.",
@@ -113,7 +115,7 @@ EXAMPLES = {
     "turnir": "/turnir 100 або /turnir 100 стратегія 5 партій",
     "perekaz": "/perekaz 100",
     "vyhnaty": "/vyhnaty на тиждень або /vyhnaty назавжди",
-    "povernuty": "/povernuty",
+    **{bare: f"/{bare}" for bare in ("povernuty", "bonus", "skasuvaty")},
     "slovo": "/slovo кіт",
     "perevirka": "/perevirka 12",
     "rozbir": "/rozbir 12",
@@ -158,10 +160,10 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
         case house.AllPaused():
             return f"У мене перерва, тож нових столів поки немає. {refusal.note}".strip()
         case house.NobodyToBan():
-            return doubt(refusal.unread) + REASONS[house.NobodyToBan]
+            return doubt(refusal.unread) + REASONS[type(refusal)]
         case house.KeptOut():
             until = refusal.until
-            back = f" Знову можна буде {day_and_time(until, refusal.now)}." if until else ""
+            back = f" Грати знову можна буде {day_and_time(until, refusal.now)}." if until else ""
             return f"Адміни не пускають тебе за стіл.{back}"
         case house.StakeTooHigh():
             return f"Найвища ставка тут — {chips(refusal.highest)}. Наприклад: /gra 50"

@@ -50,8 +50,8 @@ def rating(listing: Listing, asker: Player | None) -> Screen:
         name = f"<b>{name}</b>" if asker and person.id == asker.id else name
         rows.append(f"{name} — {stars(own.shown, own.provisional)}, {why}")
     note = (
-        f"<i>Сила в «Стратегії» проти людей. У список потрапляють після {PROVISIONAL_GAMES} "
-        f"партій, а вибувають після {LISTED_DAYS} днів перерви.</i>"
+        "<i>Рейтинг враховує лише «Стратегію» проти людей. У список потрапляють після "
+        f"{PROVISIONAL_GAMES} партій, а вибувають після {LISTED_DAYS} днів перерви.</i>"
     )
     text = paragraphs("⭐ <b>Рейтинг</b>", rows, [note, COUNTING if listing.counting else ""])
     return Screen(text, top_keyboard(listing.page, "top:rating"))

@@ -28,7 +28,7 @@ def play_out_button(tag: str) -> Button:
 
 def offer_to_play_out(tag: str) -> Screen:
     text = "Карти вже роздано, тож скасувати не вийде. Але ставки немає, і я можу дограти за всіх."
-    text += " Така партія не йде в залік, хіба що про це попросить гравець, який відстає."
+    text += " У залік вона піде, лише якщо «Дограти» натисне адмін, який у ній відстає."
     return Screen(text, ((play_out_button(tag),),))
 
 
@@ -75,7 +75,7 @@ def pardoned(player: Player) -> Screen:
 def _term(ban: Banned, now: float | None) -> str:
     if ban.until is None:
         return "поза грою назавжди"
-    return f"поза грою: знову можна буде {day_and_time(ban.until, now)}"
+    return f"поза грою: знову зможе грати {day_and_time(ban.until, now)}"
 
 
 def _changes(ban: Banned) -> tuple[Button, ...]:

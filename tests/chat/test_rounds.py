@@ -246,12 +246,12 @@ async def test_turns_shorten_once_the_winner_cannot_change(world, group, olya, i
     await world.wait(1)
     hurried = []
     while group.round < 12:
-        hurried.append("ходи коротші" in group.board.text)
+        hurried.append("часу на хід менше" in group.board.text)
         for person in (olya, ivan):
             await person.taps("Покласти карту")
         while len(hurried) == group.round:
             await world.wait(0.1)
-    assert not any(hurried) and ("ходи коротші" in group.board.text) == (short < usual)
+    assert not any(hurried) and ("часу на хід менше" in group.board.text) == (short < usual)
     assert f"· {short} с" in plain(group.board.text)
     [(deadline,)] = await world.sql("SELECT deadline FROM groups")
     assert deadline - world.clock.time == pytest.approx(short, abs=0.11)

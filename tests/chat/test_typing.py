@@ -3,6 +3,8 @@
 import pytest
 
 from gopnichky_bot.handlers.routes import COMMANDS, CYRILLIC
+from gopnichky_bot.outbox import heights
+from gopnichky_bot.views import guide
 from tests.support.marks import on_sqlite
 from tests.support.worked import olya_wins
 from tests.support.world import plain
@@ -154,3 +156,25 @@ async def test_a_receipt_counts_staked_chips_as_kept(group, olya, ivan):
     await olya_wins(group, 300)
     olya.member.say("/perekaz 30", reply_to=ivan.member.say("дай"))
     assert "лишає собі 1 270 фішок" in await olya.says("/gra все")
+
+
+async def test_a_refund_or_a_bonus_needs_all_of_its_words_understood(world, group, olya, ivan):
+    await olya_wins(group, 1000)
+    await olya.says("/gra")
+    await world.wait(125)
+    await olya.says("/gra 70")
+    before = await group.state()
+    assert "Не розумію «500»" in await ivan.says("/bonus 500")
+    assert "Не розумію «переказ»" in await olya.says("/skasuvaty переказ")
+    assert await group.state() == before
+    assert "забрано" in await olya.says("/skasuvaty запрошення") and group.lobby
+    assert "Стіл скасовано" in await olya.says("/skasuvaty стіл!")
+
+
+async def test_help_fits_a_screen_and_the_menus_are_short(group, olya):
+    await olya.says("/help")
+    message = group.chat.from_bot[-1]
+    [fold] = [entity for entity in message.entities if entity["type"] == "expandable_blockquote"]
+    assert heights.lines_of(message.text[: fold["offset"]]) + 3 + 4 <= 22  # the fold, the frame
+    assert all(f"/{name} " in message.text for name in guide.COMMANDS)
+    assert max(len(guide.menu(admin=admin)) for admin in (False, True)) == 6
