@@ -11,6 +11,7 @@ from gopnichky_bot.views.refusals import MISTAKES, REASONS
 from gopnichky_bot.views.words import EXAMPLE
 from tests.support.marks import on_sqlite
 from tests.support.tables import key_in_seat_order
+from tests.support.worked import olya_wins
 from tests.support.world import plain
 
 ADVICE = re.compile(rf"{EXAMPLE.pattern}|/[a-z]+|«[А-Я][^»]*»")
@@ -71,7 +72,6 @@ SCENES = {
     "BadComputerCount": "Оля /gra 9 ботів",
     "Contradictory": "Оля /gra 5 7",
     "a lobby is in the way": "Оля /gra; Іван /gra",
-    "a lobby is in the way, and too dear": f"{WON.format(300)}; Оля /gra 800; Іван /gra 50",
     "a challenge is in the way": "Оля /gra дуель > Іван; Іван /gra",
     "a game is in the way": f"{DEALT}; Тарас =play",
     "a lobby is in an invitation's way": f"{INVITED}; Іван /gra 70; Тарас Прийняти",
@@ -169,9 +169,9 @@ async def test_advice_never_leads_back_to_where_it_was_given(world, refused, nam
             answer = await scene.step(step)
         said = REASONS.get(getattr(refusals, name, None))  # by a question, when it is drawn
         assert refused == [name.split(",")[0]] or name.startswith("a ") or answer == said, answer
-        met = [*refused, answer]
+        met, promise = [*refused, answer], "вистачить" in answer
         if which >= len(pieces(answer)):
-            assert which or "звільниться" in answer, answer
+            assert which, answer
             return
         advice = pieces(answer)[which]
         while advice:
@@ -180,3 +180,16 @@ async def test_advice_never_leads_back_to_where_it_was_given(world, refused, nam
             met += [*refused, answer]
             in_the_way = refused or "Стіл уже" in answer
             advice = in_the_way and next(iter(pieces(answer)), None)
+        if promise:
+            await scene.step(step)
+            assert not refused
+
+
+@on_sqlite
+async def test_nobody_is_sent_to_a_table_that_they_cannot_afford(world, group, olya, ivan):
+    await olya_wins(group, 300)
+    await olya.says("/gra 800")
+    assert "коли він звільниться" in await ivan.says("/gra 50")
+    assert "завелика" in await ivan.sends("play:0")
+    await world.wait(120)
+    assert "ставка 50" in await ivan.says("/gra 50")

@@ -1,10 +1,12 @@
 import random
+from dataclasses import replace
 from datetime import date
 
 import pytest
 
 from benchmarks import opponents
 from core.career import Record, Rivalry
+from core.ending import Ending
 from core.rating import Rating, rated
 from core.seats import Mode, Terms
 from core.standings import Book, week_of
@@ -89,3 +91,18 @@ def test_among_equals_a_better_place_gains_more_and_a_shared_win_never_loses():
         before = [Rating(rng.uniform(5, 45), rng.uniform(3, 8)) for _ in scores]
         for old, new, score in zip(before, rated(before, scores), scores, strict=True):
             assert new.mu >= old.mu or score < max(scores)
+
+
+def test_a_tie_from_before_format_3_is_recounted_as_its_release_counted_it():
+    def ratings(table):
+        (book := Book()).count(table, MONDAY)
+        return [book.careers[person.id].rating.shown for person in PEOPLE[:4]]
+
+    old = dealt(PEOPLE[:4], key_of(46), Terms(0, Mode.STRATEGY)).play_out()
+    assert old.game.scores == (28, 20, 28, 15) and ratings(old) == [1006, 1006, 1006, 983]
+    assert sorted(ratings(replace(old, ending=Ending.PLAYED, laid_for=()))) == [
+        975,
+        998,
+        1013,
+        1013,
+    ]
