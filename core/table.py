@@ -1,5 +1,6 @@
 """A table's life: lobby, play, result. Each move returns the next table or raises a refusal."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -106,21 +107,20 @@ class Table:
     @property
     def by_hand(self) -> set[int]:
         """The seats whose people have had a card revealed that they laid themselves."""
-        return {
-            seat
-            for position in self.dealt.positions
-            for seat in position.contenders
-            if self.seats[seat].player
-            and (position.round_number, seat) not in self.laid_for
-            and (self.terms.mode is Mode.BLIND or len(position.hand(seat)) > 1)
-        }
+        return {seat for _, seat in self._own_cards()}
 
-    @property
+    @cached_property
     def honoured(self) -> bool:
-        """Whether this finished game counts for more than chips. Before format 3, all did."""
+        """Whether this finished game counts for more than chips. Before format 3, all did.
+
+        To watch it on autoplay, and join in late and only if ahead, is not to have played it.
+        """
         if self.ending in (None, Ending.RESIGNED) or self.invited:
             return True
-        return self.ending is Ending.PLAYED and bool(self.by_hand)
+        return self.ending is Ending.PLAYED and any(
+            position.scores[seat] <= sorted(position.scores)[-2] or self.played_by_hand(seat)
+            for position, seat in self._own_cards()
+        )
 
     def is_behind(self, player: int) -> bool:
         """In this game, or in its tournament so far."""
@@ -295,6 +295,17 @@ class Table:
         while not table.over:
             table = table.reveal()
         return replace(table, ending=ending)
+
+    def _own_cards(self) -> Iterator[tuple[Game, int]]:
+        """The position and the seat of each card that a person chose to lay."""
+        return (
+            (position, seat)
+            for position in self.dealt.positions
+            for seat in position.contenders
+            if self.seats[seat].player
+            and (position.round_number, seat) not in self.laid_for
+            and (self.terms.mode is Mode.BLIND or len(position.hand(seat)) > 1)
+        )
 
     def _decides(self, index: int) -> bool:
         return not self.seats[index].away and self._has_a_move(index)

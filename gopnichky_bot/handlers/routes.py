@@ -35,7 +35,9 @@ _ON_THE_BOARD = table.lay, table.hand, table.autoplay, practice.hint, practice.r
 _TAKE_A_NUMBER = table.gra, table.turnir, gifts.perekaz, table.perevirka, practice.rozbir
 NEEDS: dict[Callback, Needs] = {
     **dict.fromkeys((settings.nalashtuvannya, table.cancel), Needs.ADMIN | Needs.ANY_TOPIC),
-    **dict.fromkeys((stewards.vyhnaty, stewards.povernuty), _ON_BANS | Needs.ANY_TOPIC),
+    **dict.fromkeys(
+        (stewards.vyhnaty, stewards.povernuty), _ON_BANS | Needs.ANY_TOPIC | Needs.NUMBER
+    ),
     **dict.fromkeys((settings.change_rule, stewards.play_out), Needs.ADMIN),
     **dict.fromkeys(_ON_THE_BOARD, Needs.BOARD),
     **dict.fromkeys(_TAKE_A_NUMBER, Needs.NUMBER),
@@ -49,6 +51,7 @@ TAG = "(?P<tag>[0-9a-f]{8})"
 TERMS = "(?P<mode>blind|strategy):(?P<ace>14|1)"
 PAGE = "(?P<page>[0-9]{1,4})"
 _ALL_TERMS = f"(?P<stake>[0-9]{{1,10}}):{TERMS}:(?P<places>[28]):(?P<games>[135])"
+_BANNED = "(?P<who>[1-9][0-9]{0,17})(?:@(?P<seen>[0-9]{1,12}))?"
 _INVITATION = "(?P<invitation>[0-9a-f]{8})"
 BUTTONS: dict[str, Callback] = {
     f"lay:{TAG}:(?P<round>[0-9]{{1,2}})(?::(?P<card>[1-9]|1[0-3]))?": table.lay,
@@ -85,7 +88,7 @@ BUTTONS: dict[str, Callback] = {
     "set:(?P<rule>[a-z_]+):(?P<choice>[A-Za-z0-9]+)": settings.change_rule,
     "menu:(?P<section>main|stakes|game|time|chat)": settings.nalashtuvannya,
     "menu:afresh(?P<asked_at>[0-9]{1,11})?": settings.start_afresh,
-    "ban:(?P<who>[1-9][0-9]{0,17}):(?P<term>day|ever|off|[1-9][0-9]{1,10})": stewards.choose,
+    f"ban:{_BANNED}:(?P<term>day|ever|off|[1-9][0-9]{{1,10}})": stewards.choose,
     "finish:(?P<game>[0-9a-f]{8})": stewards.play_out,
     "me:(?P<wish>file|erase|sure|stay)": privacy.own_data,
 }
@@ -121,7 +124,8 @@ class _Command(filters.MessageFilter):
 
     def __init__(self, names: list[str], username: str, *, number: bool) -> None:
         super().__init__()
-        stuck = r"(?:_?[0-9]\w*)?" if number else ""
+        # After an underscore, a Latin word would be some other bot's command.
+        stuck = r"(?:(?:_?[0-9]|_[а-яіїєґ])\w*)?" if number else ""
         pattern = rf"/(?:{'|'.join(names)}){stuck}(?:@{username})?(?![\w@/])"
         self._pattern = re.compile(pattern, re.IGNORECASE)
 

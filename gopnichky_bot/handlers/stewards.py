@@ -48,8 +48,10 @@ async def choose(_: Update, visit: Visit) -> Answer:
     if term == "off":
         return Answer(answers.DONE, screen=await _pardon(visit, who), in_place=True)
     ban = (await tx.bans.in_force()).get(who)
-    # Under a notice, the buttons change the term of a ban. They never start one.
-    if (under_a_notice := f"ban:{who}:off" in visit.buttons) and not ban:
+    # Under a notice, the buttons change the term of its ban. They never start one.
+    seen, buttons = visit.data["seen"], visit.buttons
+    under_a_notice = seen or (f"ban:{who}:off" in buttons and f"ban:{who}:{term}" in buttons)
+    if under_a_notice and (not ban or (seen and int(seen) != int(ban.until or 0))):
         raise refusals.BanIsOver
     known = (ban and ban.player, *await stewards.suspects(tx))
     if not (person := next((p for p in known if p and p.id == who), None)):

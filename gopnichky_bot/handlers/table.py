@@ -136,9 +136,8 @@ async def cancel(_: Update, visit: Visit) -> Answer:
         return Answer(WITHDRAWN)
     if visit.admin and not visit.tap and (tag := stewards.may_play_out(visit.tx)):
         table = live_table(visit.tx)
-        return Answer(
-            screen=confirm_resigning(table) if visit.tx.private else offer_to_play_out(tag)
-        )
+        offer = offer_to_play_out(tag, invited=table.invited)
+        return Answer(screen=confirm_resigning(table) if visit.tx.private else offer)
     table = await lobby.cancel(visit.tx, visit.sender, visit.data.get("tag"), admin=visit.admin)
     words = answers.cancelled(table)
     if own and not visit.tap and hosts and gathering and not gathering.accepted:

@@ -60,8 +60,11 @@ _MODES = {"стратегія": Mode.STRATEGY, "наосліп": Mode.BLIND}
 
 def arguments(text: str, command: str) -> str:
     """What follows the command, or is stuck to it, with every kind of space made a plain one."""
-    typed = re.sub(r"^/[^\W\d]+(\d\w*)?(?:@\w+)?(?(1)|[,:]?)", r"\1", text).strip()
-    typed = re.sub(r"^(?:[-–]\s|—)", "", typed)  # a dash that sets the words off, and no minus
+    if found := re.match(r"/[^\W\d_]+([\d_]\w*)?(?:@\w+)?(?(1)|[,:]?)", text):
+        text = (found[1] or "").replace("_", " ") + text[found.end() :]
+    # A dash sets words apart. Before a gift, a hyphen might still be meant as a minus.
+    dash = r"(?<!\S)(?:–\s|—)" if command == "perekaz" else r"(?<!\S)(?:[-–]\s|—)"
+    typed = re.sub(dash, "", text).strip()
     if len(typed) > LONGEST_ARGUMENTS:
         raise refusals.TooLong(command)
     return " ".join(re.sub("[\u200b\u2060\ufeff]", " ", typed).split())

@@ -1,8 +1,10 @@
 """The week's champions: announced once, and crowned at every table of the next week."""
 
 from dataclasses import replace
+from datetime import datetime
 
 from core.seats import Player
+from gopnichky_bot.clock import KYIV
 from gopnichky_bot.outbox.news import Crowning
 from gopnichky_bot.store.transaction import Transaction
 
@@ -15,7 +17,8 @@ async def turn_the_week(tx: Transaction) -> None:
     if tx.private or not group.counted or last >= tx.week or tx.counting:
         return
     group.crowned_in, tx.notes.leader = tx.week, None
-    for banned in await tx.bans.in_force():
+    ended = datetime.fromordinal(last + _WEEK).replace(tzinfo=KYIV).timestamp() if last else None
+    for banned in await tx.bans.in_force(ended):
         await tx.absences.sit_out(banned, last)
     crowning = await tx.rankings.champions_before(tx.week)
     if crowning and crowning.champions and crowning.week >= last:

@@ -31,8 +31,9 @@ class Bans:
     _group_id: int
     _now: float
 
-    async def in_force(self) -> dict[int, Banned]:
-        rows = await _IN_FORCE.run(self._connection, group=self._group_id, now=self._now)
+    async def in_force(self, at: float | None = None) -> dict[int, Banned]:
+        """One that has run out is still known `at` an earlier moment, until any is next changed."""
+        rows = await _IN_FORCE.run(self._connection, group=self._group_id, now=at or self._now)
         return {who: Banned(Player(who, name), until) for who, name, until in rows}
 
     async def impose(self, ban: Banned) -> None:

@@ -28,7 +28,7 @@ from gopnichky_bot.views.words import (
 _MOST_NOTIFIED = 5
 _MOST_NAMED = 3
 _CAPTION = 1024
-_NO_HONOURS = "💤 Цю партію дограв я, тож бали, рейтинг і відзнаки за неї не йдуть"
+_NO_HONOURS = "💤 Партію {} дограв я, тож у тиждень, рейтинг і відзнаки вона не йде"
 
 
 def result(
@@ -77,7 +77,7 @@ def _result(
     game, terms, names = table.dealt, table.terms, list(map(safe, seat_names(table, longest)))
     uncrowned = [name.removeprefix(f"{CROWN} ") for name in names]  # for lines with their own emoji
     numbers = f"{f'Партії {table.pot_number}–' if table.earlier else 'Партія '}{table.number}"
-    story = story_line(table, uncrowned) if table.honoured else _NO_HONOURS
+    story = story_line(table, uncrowned) if table.honoured else _NO_HONOURS.format(table.number)
     waiting = ", ".join(
         mention(person, safe(tidy(person.name, longest=longest) if longest else person.name))
         for person in queue

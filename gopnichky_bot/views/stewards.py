@@ -26,9 +26,10 @@ def play_out_button(tag: str) -> Button:
     return Button("⏩ Дограти", f"finish:{tag}")
 
 
-def offer_to_play_out(tag: str) -> Screen:
+def offer_to_play_out(tag: str, *, invited: bool = False) -> Screen:
     text = "Карти вже роздано, тож скасувати не вийде. Але ставки немає, і я можу дограти за всіх."
-    text += " У залік вона піде, лише якщо «Дограти» натисне адмін, який у ній відстає."
+    if not invited:
+        text += " У залік вона піде, лише якщо «Дограти» натисне адмін, який у ній відстає."
     return Screen(text, ((play_out_button(tag),),))
 
 
@@ -79,9 +80,10 @@ def _term(ban: Banned, now: float | None) -> str:
 
 
 def _changes(ban: Banned) -> tuple[Button, ...]:
-    other = ("Назавжди", "ever") if ban.until else ("На добу", "day")
-    terms = other, ("Повернути", "off")
-    return tuple(Button(label, f"ban:{ban.player.id}:{how}") for label, how in terms)
+    """The first names the ban that it is to change, by its end."""
+    label, term = ("Назавжди", "ever") if ban.until else ("На добу", DAY)
+    who = f"ban:{ban.player.id}"
+    return Button(label, f"{who}@{int(ban.until or 0)}:{term}"), Button("Повернути", f"{who}:off")
 
 
 def _span(seconds: int) -> str:

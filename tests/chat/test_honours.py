@@ -35,7 +35,7 @@ async def test_a_game_in_which_nobody_laid_a_card_moves_only_chips(world, group,
     await group.deal(2, "/gra 100 стратегія")
     await world.wait(300)
     result = plain(group.result.text)
-    assert "за неї не йдуть" in result and not {"⭐", "🎖", "⚔"} & {*result}
+    assert "вона не йде" in result and not {"⭐", "🎖", "⚔"} & {*result}
     assert await group.balances() == {"Оля": 1100, "Іван": 900, "pot": 0}
     assert not await honours(world)
     stat = await olya.says("/stat")
@@ -70,12 +70,15 @@ async def test_an_accepted_invitation_counts_though_nobody_lays_a_card(world, gr
     assert group.result and await honours(world)
 
 
-async def test_a_banned_leader_is_not_crowned_even_after_a_pardon(world, group, olya, ivan, taras):
+async def test_a_banned_leader_is_not_crowned_even_once_the_ban_is_over(
+    world, group, olya, ivan, taras
+):
     await has_played(group, taras, olya, ivan)
-    await group.admin.says("/vyhnaty назавжди", reply_to=(taunt := taras.member.say("ха")))
-    await world.wait(WEEK)
+    await group.admin.says("/vyhnaty на тиждень", reply_to=taras.member.say("ха"))
+    await world.wait(WEEK + 3600)  # it ran out on the Monday, before any sign of life
     assert "Чемпіон тижня 2–8 березня — Оля" in await ivan.says("/balans")
-    await group.admin.says("/povernuty", reply_to=taunt)
+    await group.admin.says("/vyhnaty 1 хв", reply_to=ivan.last)  # which forgets the old ban
+    await world.wait(60)
     assert (await ivan.says("/top тиждень")).endswith("2–8 березня: Оля — 1 бал")
     await has_played(group, taras, olya)
     await world.wait(WEEK)

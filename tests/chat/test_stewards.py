@@ -217,3 +217,19 @@ async def test_an_admin_neither_bans_the_owner_nor_pardons_themselves(world, gro
     assert list(await bans(world)) == ["Зам"]
     owner.member.admin = False  # which makes the deputy the owner
     assert "знову може" in await deputy.says("/povernuty", reply_to=deputy.last)
+
+
+@on_sqlite
+async def test_a_late_tap_changes_no_ban_but_the_one_that_it_saw(world, group, ivan):
+    await ivan.says("/balans")
+    await group.admin.says("/vyhnaty_7д", reply_to=ivan.last)
+    notice = group.chat.from_bot[-1]
+    await group.admin.says("/vyhnaty 30 хв", reply_to=ivan.last)
+    assert "вже немає" in await group.admin.taps("Назавжди", notice)
+    await group.admin.says("/vyhnaty назавжди", reply_to=ivan.last)
+    await group.admin.says("/vyhnaty")
+    choice = group.chat.from_bot[-1]
+    for data in [choice.button("Іван")["callback_data"]] * 2:
+        await group.admin.sends(data, choice)
+        await world.wait(8)
+    assert await bans(world) == {"Іван": None}

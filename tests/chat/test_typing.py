@@ -178,3 +178,11 @@ async def test_help_fits_a_screen_and_the_menus_are_short(group, olya):
     assert heights.lines_of(message.text[: fold["offset"]]) + 3 + 4 <= 22  # the fold, the frame
     assert all(f"/{name} " in message.text for name in guide.COMMANDS)
     assert max(len(guide.menu(admin=admin)) for admin in (False, True)) == 6
+
+
+@pytest.mark.parametrize(
+    "words", ["/gra_стратегія_70", "/gra стратегія — 70", "/gra_70 - стратегія"]
+)
+async def test_dashes_and_underscores_only_set_words_apart(olya, words):
+    assert await olya.says("/game_stats") == ""
+    assert "Стратегія · ставка 70" in await olya.says(words)

@@ -69,6 +69,7 @@ async def test_a_gift_comes_out_of_winnings_only(world, group, olya, ivan, taras
     before = await group.state()
     for command, target, cause in [
         ("/perekaz -5", hello, "від’ємною"),
+        ("/perekaz - 5", hello, "від’ємною"),
         ("/perekaz 0", hello, "Нуль"),
         ("/perekaz", hello, "Скільки"),
         ("/perekaz 101", hello, "щонайбільше 100 фішок"),

@@ -3,6 +3,7 @@ import pytest
 from core import refusals
 from core.seats import Mode, Player, Terms
 from core.table import Table
+from tests.support.tables import PEOPLE, dealt, key_of
 from tests.support.worked import GAMES
 
 OLYA, IVAN, TARAS = Player(1, "Оля"), Player(2, "Іван"), Player(3, "Тарас")
@@ -99,3 +100,12 @@ def test_the_key_and_the_picks_stay_out_of_a_tables_repr():
     table = lobby(OLYA, IVAN).start()
     assert table.key not in repr(table) + repr(table.deal)
     assert repr(table.lay(0, 1)) == repr(table)
+
+
+def test_a_game_joined_late_is_honoured_only_if_its_player_was_not_ahead():
+    for seat, honoured in ((0, False), (1, True)):
+        table = dealt(PEOPLE[:2], key_of(2), Terms(0))
+        while table.stage < 13:
+            table = table.reveal()
+        assert table.game.scores[0] > table.game.scores[1] and not table.reveal().honoured
+        assert table.lay(seat, 13).reveal().honoured == honoured

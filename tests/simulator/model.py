@@ -24,14 +24,16 @@ def people(table):
     return [seat["player"] and seat["player"]["id"] for seat in table["seats"]]
 
 
-def honoured(table):
+def honoured(table, leaders):
+    """`leaders` are the seats with the most points before each round."""
     rounds, blind = table["game"]["rounds"], table["terms"]["mode"] == "blind"
-    by_hand = False
-    for seat, player in enumerate(people(table)):
-        laid = [number for number, played in enumerate(rounds, 1) if played["cards"][seat]]
+    played = False
+    for seat in (seat for seat, player in enumerate(people(table)) if player):
+        laid = [number for number, it in enumerate(rounds, 1) if it["cards"][seat]]
         chosen = laid if blind else laid[:12]  # a last card lays itself
-        by_hand |= bool(player) and any([n, seat] not in table["laid_for"] for n in chosen)
-    return table["invited"] or (table["ending"] == "played" and by_hand)
+        own = [number for number in chosen if [number, seat] not in table["laid_for"]]
+        played |= any(leaders[n - 1] != [seat] or len(chosen) - len(own) <= 5 for n in own)
+    return table["invited"] or (table["ending"] == "played" and played)
 
 
 class Model:
@@ -119,7 +121,7 @@ class Model:
         assert not (stake and None in seated), "the computer played for chips"
         assert len(seated) <= table["terms"]["places"]
         series.append((seated, self._scores(table)))
-        if honoured(table):
+        if honoured(table, self.leaders):
             self.weeks.played(group, *series[-1], at)
         else:
             self.count["games with no honours"] += 1
@@ -149,7 +151,9 @@ class Model:
         words = ",".join(seat["word"] for seat in table["seats"])
         piles = [shuffled(key, seat + 1, words) for seat in range(len(seated))]
         scores, playing, at_stake = [0] * len(seated), range(len(seated)), 0
+        self.leaders = []
         for number, prize in enumerate(shuffled(key, "prizes", words), 1):
+            self.leaders.append([seat for seat, it in enumerate(scores) if it == max(scores)])
             stored = table["game"]["rounds"][number - 1]["cards"]
             cards = {}
             for seat in playing:
