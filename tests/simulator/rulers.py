@@ -74,7 +74,7 @@ class Rulers:
         """Between steps, on a connection of its own, as the command line would."""
         sim, say = self.sim, self.sim.dice.say
         groups, now = Groups(sim.observer, sim.app.groups.timing, sim.clock), sim.clock.time
-        groups.on_commit = sim.note_moments
+        groups.on_commit = sim.operated
         for undoing in [x for x in self.undoings if x[0] <= now or not sim.dice.loaded]:
             self.undoings.remove(undoing)
             await undoing[1](groups, *undoing[2:])
@@ -90,8 +90,19 @@ class Rulers:
                 await sim.catch_up()
                 await people.adjust(groups, chat, player, by, "<так треба>")
                 self.model.chips[group, player] += by
+        if sim.consents.given and say("hosts made poor", 0.004):
+            await self._empty_a_hosts_wallet(groups)
         if say("erasures tried", 0.004):
             await self._erase(groups)
+
+    async def _empty_a_hosts_wallet(self, groups):
+        """A game with anyone would end their invitation, so chips seldom go by themselves."""
+        await self.sim.catch_up()
+        for group, chat, player, free in await self._wallets():
+            if free and (group, player) in self.sim.consents.given:
+                await people.adjust(groups, chat, player, -free, "борг")
+                self.model.chips[group, player] -= free
+                return
 
     async def _wallets(self):
         return await self.sim.sql(

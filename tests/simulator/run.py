@@ -113,14 +113,21 @@ class Simulation:
         self.last = tx
         self.note_moments(tx)
         self.consents.committed(tx)
+        self.note_lost_calls(tx)
+        self.games_over += "table played" in dict(tx.events)
+        if not self.delivering:
+            self.dice.crash("after a commit")
+
+    def operated(self, tx):
+        self.note_moments(tx)
+        self.note_lost_calls(tx)  # a block closes a lobby
+
+    def note_lost_calls(self, tx):
         cut_short = {"table cancelled", "table deserted", "table replaced", "table unseen"}
         for event, number in tx.events:
             with_bots = event == "cards dealt" and tx.live and not tx.live.table.people[1:]
             if with_bots or (event in cut_short and "invitation made" not in dict(tx.events)):
                 self.experience.unanswerable(self.telegram.chats.get(tx.chat_id), number, tx.now)
-        self.games_over += "table played" in dict(tx.events)
-        if not self.delivering:
-            self.dice.crash("after a commit")
 
     def note_moments(self, tx):
         self.moments[tx.group_id] = [getattr(tx.group, column) for column in COLUMNS]
