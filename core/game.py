@@ -26,7 +26,8 @@ class Round:
 
     @property
     def taker(self) -> int | None:
-        return self.leaders[0] if len(self.leaders) == 1 else None
+        highest = max(filter(None, self.cards))  # asked too often to go by way of `leaders`
+        return self.cards.index(highest) if self.cards.count(highest) == 1 else None
 
 
 @dataclass(frozen=True)

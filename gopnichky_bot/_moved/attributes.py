@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from importlib import import_module
+from operator import attrgetter
 from typing import Any
 
 from core._moved import keep_constructor
@@ -102,7 +103,9 @@ def _transaction(module: Any) -> None:
     state, transaction = module.GroupState, module.Transaction
     state.deadline, state.think_at = _moment("deadline"), _moment("think_at")
     for name in ("chat_id", "write_at", "leased_until"):
-        setattr(state, name, _forwarded(lambda it: it.group, name))
+        # Today's code reads `chat_id` many times a tap, so the getter costs no Python call.
+        forwarded = _forwarded(attrgetter("group"), name)
+        setattr(state, name, forwarded.getter(attrgetter(f"group.{name}")))
     transaction.amendments = cached_property(lambda _: {})
     transaction.amendments.__set_name__(transaction, "amendments")
     unpack, pack = state.outbox.func, vars(transaction)["_pack"]

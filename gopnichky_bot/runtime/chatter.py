@@ -56,9 +56,11 @@ class Chatter:
     def tell(self, group: GroupState) -> None:
         if not (board := group.outbox.board):
             return
-        place = self._place(group.chat_id, board.topic)
-        heard, sizes = [*place.heights], [*place.heights.values()]
-        group.outbox.note_chatter(heard, unbroken=place.unbroken, heights=sizes)
+        where = group.chat_id, board.topic
+        place = self._places.get(where) or self._place(*where)
+        if max(place.heights, default=0) > (board.message or 0):
+            heard, sizes = [*place.heights], [*place.heights.values()]
+            group.outbox.note_chatter(heard, unbroken=place.unbroken, heights=sizes)
         watched = board.stage and not board.buried
         place.board, place.room = (board.message or 0) if watched else 0, BURIED - board.below
 

@@ -93,7 +93,10 @@ def bump(tx: Transaction) -> None:
 def expect_a_move(tx: Transaction) -> None:
     """In a chat whose talk the bot cannot hear, half a turn of silence may mean a buried board."""
     if (board := tx.outbox.board) and board.stage and not tx.private:
-        board.guess_at = tx.now + tx.timing.allowance(tx.table()) / 2
+        live, timing = tx.table(), tx.timing
+        # Not of a hurried turn: that would move the board before anyone had read it.
+        turn = timing.turn(live.rules, live.table.terms.mode)
+        board.guess_at = tx.now + (timing.allowance(live) if board.stage == 1 else turn) / 2
 
 
 def check_the_guess(tx: Transaction, drawn: Board, new_message: int) -> None:
