@@ -14,7 +14,7 @@ from tests.support.tables import key_in_seat_order
 from tests.support.worked import olya_wins
 from tests.support.world import plain
 
-ADVICE = re.compile(rf"{EXAMPLE.pattern}|/[a-z]+|«[А-Я][^»]*»")
+ADVICE = re.compile(rf"{EXAMPLE.pattern}|/gra стратегія|/[a-z]+|«(?!Стратег)[А-Я][^»]*»")
 DEALT = "Оля /gra 0; Іван Приєднатися; Оля Почати; 4"
 INVITED = "Оля /gra; 125"
 WON = "Оля /gra {}; Іван Приєднатися; Оля Почати; 4; play; 40"
@@ -71,6 +71,12 @@ SCENES = {
     "HugeAmount": "Оля /gra 9999999999",
     "BadComputerCount": "Оля /gra 9 ботів",
     "Contradictory": "Оля /gra 5 7",
+    "a wallet is empty": f"{WON.format(1000)}; Іван /balans",
+    "a list is empty": "Оля /top",
+    "a week is empty": "Оля /top тиждень",
+    "a rating is empty": "Оля /top рейтинг",
+    "a record is empty": "Оля /stat",
+    "a wallet has an invitation": f"{INVITED}; Оля /balans",
     "a lobby is in the way": "Оля /gra; Іван /gra",
     "a challenge is in the way": "Оля /gra дуель > Іван; Іван /gra",
     "a game is in the way": f"{DEALT}; Тарас =play",
@@ -151,7 +157,7 @@ def refused(monkeypatch):
 
 
 def pieces(answer):
-    return ADVICE.findall(re.sub("Не розумію «[^»]*»", "", answer.split("🃏")[0]))
+    return ADVICE.findall(re.sub("Не розумію «[^»]*»|🎯.*", "", answer.split("🃏")[0]))
 
 
 def test_every_reason_that_gives_advice_has_a_scene():
@@ -193,3 +199,17 @@ async def test_nobody_is_sent_to_a_table_that_they_cannot_afford(world, group, o
     assert "завелика" in await ivan.sends("play:0")
     await world.wait(120)
     assert "ставка 50" in await ivan.says("/gra 50")
+
+
+@on_sqlite
+async def test_what_ends_a_table_says_how_to_open_the_next(world, group, olya, ivan, taras):
+    await group.deal(2)
+    await taras.taps("Граю наступну")
+    await group.play()
+    assert pieces(group.result.text.split("Наступні за стіл")[1])[:2] == ["«Реванш»", "/gra"]
+    assert "Ти за столом" in await taras.taps("Реванш")
+    await world.wait(4)
+    lobby = group.lobby
+    await taras.taps("Скасувати")
+    await world.wait(8)
+    assert "1. Іван" in await ivan.says(pieces(lobby.text.removeprefix("🃏"))[-1])
