@@ -40,9 +40,11 @@ def board_screen(
 ) -> Screen:
     seconds = timing.allowance(live)
     if live.table.game:
+        # In a message that is new in mid-round, the turn's whole length would read as time left.
+        fresh = board.shown and (board.moving or board.repost or board.moved_in == board.stage)
         screen = open_board(
             live.table,
-            seconds,
+            min(seconds, deadline - now) if fresh else seconds,
             # A mention notifies only in a new message, and nobody wants one for every /gra.
             mentions=board.message is None,
             calling=board.calling,

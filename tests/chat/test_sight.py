@@ -110,6 +110,7 @@ async def test_in_privacy_mode_half_a_silent_turn_brings_it_down(world, kind, me
     await world.wait(10)
     second = group.board
     assert second is not first and second.silent and group.round == 1
+    assert "· 30\xa0с" in first.text and "· 15\xa0с" in second.text
     await group.play(1)
     await world.wait(7)
     assert (group.board is not second) == again and group.round == 2
