@@ -55,8 +55,8 @@ async def choose_receiver(_: Update, visit: Visit) -> Answer:
 async def _give(visit: Visit, receiver: Player, amount: wallets.Amount, key: str) -> Answer:
     if len(visit.tx.outbox.replies_to(visit.player)) >= _MOST_UNSENT_RECEIPTS:
         raise refusals.TooManyGifts
-    chips, _ = await wallets.give(visit.tx, visit.player, receiver, amount, key=key)
-    left = await wallets.all_chips(visit.tx, visit.player)
+    chips, free = await wallets.give(visit.tx, visit.player, receiver, amount, key=key)
+    left = free + wallets.staked_chips(visit.tx, visit.player)
     receipt = replace(visit.ask(Subject.RECEIPT, chips, receiver), left=left)
     return Answer(answers.given(receiver, chips), question=receipt, lasting=True)
 

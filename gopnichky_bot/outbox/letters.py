@@ -241,7 +241,9 @@ class Board(Mail):
         """When it is to come down though nothing on it has changed."""
         if not (self._may_move and self.awaiting and self.shown):
             return None
-        return self.written_at if self.buried else None if self.no_guesses else self.guess_at
+        if self.buried:
+            return self.written_at
+        return None if self.no_guesses else self.guess_at
 
     @property
     def _may_move(self) -> bool:

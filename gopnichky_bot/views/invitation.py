@@ -13,8 +13,8 @@ from gopnichky_bot.views.words import (
     MODE_NAMES,
     day_and_minute,
     folded_line,
-    number,
     paragraphs,
+    priced,
     stake,
     variant,
 )
@@ -77,7 +77,7 @@ def accept_button(invitation: Invitation, *, named: bool = False) -> Button:
     """A `named` one stands on another message, so it tells all that differs from the usual."""
     label, terms = "Прийняти", invitation.ordinary_terms
     label += f": {invitation.host.name}" if named else ""
-    label += f" · {number(terms.stake)}" if terms.stake else ""
+    label = priced(label, terms.stake)
     label += f" · {variant(terms)}" if named and variant(terms) != MODE_NAMES[Mode.BLIND] else ""
     return Button(label, f"accept:{invitation.tag}", style="success")
 
