@@ -17,7 +17,7 @@ Chances = tuple[float, ...]
 
 @dataclass(frozen=True)
 class TurningPoint:
-    """The round in which a winner's chance rose most; in a resigned game, anyone's."""
+    """The round in which a winner who contended gained most; in a resigned game, anyone."""
 
     round_number: int
     seat: int
@@ -44,6 +44,12 @@ class Verdict:
     """The order of the prizes, and which of two sound picks happened to meet."""
     costliest: CostlyPick | None
     """None if no pick gave away a notable chance."""
+    outguessed: bool = False
+    """The rival's picks gained more, by going after its habits, than its own gave away."""
+
+    @property
+    def outplayed(self) -> bool:
+        return self.skill <= -_NOTABLE
 
 
 @dataclass(frozen=True)
@@ -74,13 +80,15 @@ def review(game: Game, blind: bool, *, resigned: bool = False) -> Review:
     chances = tuple((chance, 1 - chance) for chance in course)
     verdicts = []
     for seat in range(2):
-        skill = sum(picks[seat].merit - picks[1 - seat].merit for _, picks in judged)
+        merit, rivals = (sum(picks[x].merit for _, picks in judged) for x in (seat, 1 - seat))
+        skill = merit - rivals
         own = (picks[seat] for _, picks in judged)
         number, worst = max(enumerate(own, 1), key=lambda numbered: numbered[1].cost)
         card = game.rounds[number - 1].cards[seat] or 0
         costliest = CostlyPick(number, card, worst.better, worst.cost)
         luck = chances[-1][seat] - chances[0][seat] - skill
-        verdicts.append(Verdict(skill, luck, costliest if worst.cost >= _NOTABLE else None))
+        notable = costliest if worst.cost >= _NOTABLE else None
+        verdicts.append(Verdict(skill, luck, notable, outguessed=rivals > -merit))
     return Review(chances, False, _turning_point(chances, game), tuple(verdicts))
 
 
@@ -89,6 +97,7 @@ def _turning_point(chances: tuple[Chances, ...], game: Game) -> TurningPoint | N
         TurningPoint(number, seat, before[seat], after[seat])
         for number, (before, after) in enumerate(pairwise(chances), 1)
         for seat in (game.winners if game.over else range(game.players))
+        if game.rounds[number - 1].cards[seat]
     )
     turn = max(turns, key=lambda turn: turn.after - turn.before)
     return turn if turn.after - turn.before >= _NOTABLE else None

@@ -11,6 +11,7 @@ from typing import Self
 from core.table import Table
 
 PATIENCE = 600  # how long a table waits for a board that cannot be shown
+_PATIENCE_WITH_NO_BOARD = 24 * 3600
 RECOVERY_SECONDS = 60  # after an outage, the time that the courier gets to show a board
 EXTENSION_SECONDS = 300
 MOST_PAGE_STARTS = 10  # in a round: the first, one after autoplay, and a return for each seat
@@ -46,6 +47,8 @@ class TurnClock:
     extensions: int = 0
     untimed: bool = False
     """In private, unless the person has set a clock."""
+    page_only: bool = False
+    """A solo game with no board. Nobody else waits for it, so its player may come and go freely."""
 
     @property
     def seen(self) -> bool:
@@ -67,10 +70,13 @@ class TurnClock:
     # The stage and the chat
 
     def new_stage(self, now: float) -> Self:
-        waiting = now + PATIENCE
+        waiting = now + self._patience
         return replace(
             self, deadline=waiting, in_chat=False, on_page=False, excused=(), page_starts=0
         )
+
+    def given_a_board(self) -> Self:
+        return replace(self, page_only=False)
 
     def shown_in_chat(self, now: float, seconds: float) -> Self:
         return replace(
@@ -83,7 +89,7 @@ class TurnClock:
             return self
         if table.game and self.page_will_do(table):
             return replace(self, in_chat=False, on_page=True)
-        return replace(self, in_chat=False, on_page=False, deadline=now + PATIENCE)
+        return replace(self, in_chat=False, on_page=False, deadline=now + self._patience)
 
     def extended(self) -> Self:
         later = self.deadline + EXTENSION_SECONDS
@@ -105,6 +111,8 @@ class TurnClock:
     def left_page(self, now: float, seconds: float, table: Table, entry: int) -> Self:
         """Their turn starts afresh in the chat: once a round, or they could stall it."""
         clock = self.turned_to_chat(entry)
+        if self.page_only:
+            return replace(clock, page_starts=0)._handed_to_chat(now, seconds)
         if not self.seen or entry in self.excused or entry not in awaited_entries(table):
             return clock
         return replace(clock, excused=(*self.excused, entry))._handed_to_chat(now, seconds)
@@ -126,7 +134,12 @@ class TurnClock:
         return replace(self, deadline=deadline, on_page=True, page_starts=self.page_starts + 1)
 
     def _handed_to_chat(self, now: float, seconds: float) -> Self:
-        return replace(self, on_page=False, deadline=now + (seconds if self.in_chat else PATIENCE))
+        wait = seconds if self.in_chat else self._patience
+        return replace(self, on_page=False, deadline=now + wait)
+
+    @property
+    def _patience(self) -> float:
+        return _PATIENCE_WITH_NO_BOARD if self.page_only else PATIENCE
 
     # Time itself
 

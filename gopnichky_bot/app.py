@@ -85,8 +85,9 @@ class App:
 
         # One thread: each one that draws keeps megabytes, and Python runs one at a time anyway.
         self._workers = ThreadPoolExecutor(1)
+        self._thinker = ThreadPoolExecutor(1)  # or a move would queue behind every review
         self._attention = Attention(clock)
-        self.dealer = Dealer(self.bot, self.groups, self._workers, self._attention)
+        self.dealer = Dealer(self.bot, self.groups, self._thinker, self._attention)
         self.database.on_outage = self.dealer.note_outage
         self.owner = Owner(self.bot, self.database, clock, settings.owner_id, settings.secrets)
         self.dealer.watch.on_outage = self.owner.note_outage
@@ -115,7 +116,8 @@ class App:
             await _briefly(DRAIN_SECONDS, *(agenda.drain() for agenda in self.agendas.values()))
             await self._request.shutdown()
             await _briefly(1, self.database.close())
-            self._workers.shutdown(wait=False, cancel_futures=True)
+            for thread in (self._workers, self._thinker):
+                thread.shutdown(wait=False, cancel_futures=True)
 
     async def serve(self, *, drop_webhook: bool = False) -> None:
         """Until cancelled."""
@@ -179,7 +181,7 @@ class App:
         yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
         yield Loop("standings", self._count, STEP_SECONDS)
         yield Loop("erasures", self.erase_the_due, CHORE_SECONDS)
-        yield Loop("profile", Profile(self.bot).step, SCAN_SECONDS)
+        yield Loop("profile", Profile(self.bot, self._settings.page_address).step, SCAN_SECONDS)
         yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
         yield Loop("line", self.dealer.mind_the_line, CHECK_SECONDS)
         yield Loop("pulse", self.dealer.watch.pulse, PULSE_SECONDS)

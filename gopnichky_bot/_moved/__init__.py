@@ -73,6 +73,7 @@ _NAMES = {
     "store.database": {"KNOWN_PARAMETERS": ".store.postgres:KNOWN_PARAMETERS"},
     "views.guide": {"PRIVACY": ".views.privacy:PRIVACY"},
     "views.lobby": {"HOW_TO_PLAY": ".views.board:HOW_TO_PLAY"},
+    "views.page.table": {"past_frame": ".views.page.past:past_frame"},
     "views.result": {"proof": ".views.proof:proof"},
     "views.words": _kept("card"),
     "views.wallets": {"MEDALS": ".views.lists:MEDALS"},

@@ -1,9 +1,16 @@
-"""Telling Telegram the bot's command menu and descriptions."""
+"""Telling Telegram the bot's command menu, menu button and descriptions."""
 
 import logging
 from contextlib import suppress
 
-from telegram import Bot, BotCommandScopeAllChatAdministrators, BotCommandScopeAllPrivateChats
+from telegram import (
+    Bot,
+    BotCommandScopeAllChatAdministrators,
+    BotCommandScopeAllPrivateChats,
+    MenuButtonDefault,
+    MenuButtonWebApp,
+    WebAppInfo,
+)
 from telegram.error import BadRequest, InvalidToken, RetryAfter, TelegramError
 
 from gopnichky_bot.runtime.writes import retry_seconds
@@ -18,8 +25,9 @@ _ASK_SECONDS = 300
 class Profile:
     """Games go on without it, so no trouble here is the bot's ill health."""
 
-    def __init__(self, bot: Bot) -> None:
+    def __init__(self, bot: Bot, page_address: str | None = None) -> None:
         self._bot = bot
+        self._page_address = page_address
         self._due: float | None = 0
         self._asked_at: float | None = None
 
@@ -54,3 +62,14 @@ class Profile:
             await bot.set_my_description(guide.DESCRIPTION)
         if (await bot.get_my_short_description()).short_description != guide.SHORT_DESCRIPTION:
             await bot.set_my_short_description(guide.SHORT_DESCRIPTION)
+        await self._publish_menu_button()
+
+    async def _publish_menu_button(self) -> None:
+        """With the pages off, ours is taken back, but one that the owner has set stays."""
+        shown, address = await self._bot.get_chat_menu_button(), self._page_address
+        ours = isinstance(shown, MenuButtonWebApp) and shown.text == guide.MENU_BUTTON
+        wanted = address and MenuButtonWebApp(guide.MENU_BUTTON, WebAppInfo(f"{address}/"))
+        if wanted and wanted.to_dict() != shown.to_dict():
+            await self._bot.set_chat_menu_button(menu_button=wanted)
+        elif ours and not wanted:
+            await self._bot.set_chat_menu_button(menu_button=MenuButtonDefault())

@@ -195,6 +195,15 @@ def set_my_commands(telegram: Telegram, params: Json) -> bool:
     return True
 
 
+def _set_chat_menu_button(telegram: Telegram, params: Json) -> bool:
+    button = json.loads(params.get("menu_button", '{"type": "default"}'))
+    if button["type"] == "web_app":  # its address is held to the same rules as any button's
+        key = {"text": button["text"], "web_app": button["web_app"]}
+        parse_keyboard(json.dumps({"inline_keyboard": [[key]]}), private=True)
+    telegram.menu_button = {"type": "commands"} if button["type"] == "default" else button
+    return True
+
+
 def _scope(params: Json) -> str:
     return str(json.loads(params.get("scope", "{}")).get("type", "default"))
 
@@ -228,6 +237,8 @@ METHODS: dict[str, Method] = {
     "getmycommands": lambda telegram, params: telegram.profile.get(_scope(params), []),
     "getmydescription": _described("description"),
     "getmyshortdescription": _described("short_description"),
+    "getchatmenubutton": lambda telegram, _: telegram.menu_button,
+    "setchatmenubutton": _set_chat_menu_button,
     "getupdates": get_updates,
     "setwebhook": set_webhook,
     "deletewebhook": set_webhook,
@@ -239,7 +250,9 @@ METHODS: dict[str, Method] = {
 
 
 def _writable_chat(telegram: Telegram, params: Json) -> Chat:
-    chat = telegram.chats.get(int(params.get("chat_id", 0)))
+    chat = telegram.chats.get(chat_id := int(params.get("chat_id", 0)))
+    if chat is None and chat_id in telegram.users:
+        raise ApiError(403, "Forbidden: bot can't initiate conversation with a user")
     if chat is None or chat.bot_status == "left":
         raise bad_request("chat not found")
     if chat.bot_status == "kicked":

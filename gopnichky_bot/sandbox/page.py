@@ -10,7 +10,7 @@ from aiohttp import web
 from gopnichky_bot.sandbox.chat import Chat, Member
 from gopnichky_bot.sandbox.crowd import Crowd
 from gopnichky_bot.sandbox.errors import Json
-from gopnichky_bot.sandbox.launch import launch
+from gopnichky_bot.sandbox.launch import launch, open_app_button
 from gopnichky_bot.sandbox.messages import Message
 from gopnichky_bot.sandbox.regulars import Regulars
 from gopnichky_bot.sandbox.telegram import Telegram
@@ -101,7 +101,8 @@ class Page:
 
     async def _launch(self, request: web.Request) -> web.Response:
         body = await request.json()
-        address = launch(self._telegram, self._me(request), body["button"], dark=body["dark"])
+        button = body.get("button") or open_app_button(self._telegram)
+        address = launch(self._telegram, self._me(request), button, dark=body["dark"])
         return web.json_response({"address": address})
 
     async def _set_crowd(self, request: web.Request) -> web.Response:

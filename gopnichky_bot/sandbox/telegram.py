@@ -28,6 +28,7 @@ class Telegram(Updates):
         self.chats: dict[int, Chat] = {}
         self.webhook: Json = {}
         self.profile: Json = {}
+        self.menu_button: Json = {"type": "commands"}
         self.abilities: Json = {"can_join_groups": True, "can_read_all_group_messages": False}
         self.main_app: str | None = None
         """The address that the owner has given @BotFather for the Main Mini App."""

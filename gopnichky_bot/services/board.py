@@ -4,6 +4,8 @@ from core.ending import Ending
 from core.table import Table
 from core.turn_clock import awaited_entries
 from gopnichky_bot.outbox.letters import SHORTEST, Board, Result
+from gopnichky_bot.outbox.news import Report
+from gopnichky_bot.services import timekeeper
 from gopnichky_bot.services.events import (
     Changed,
     Closed,
@@ -25,6 +27,9 @@ _STANDINGS_READS = 4  # between a tournament's games, as long as this many revea
 
 async def follow(tx: Transaction, event: Event) -> None:
     outbox, now = tx.outbox, tx.now
+    if outbox.board is None and (tx.live is None or tx.live.clock.page_only):
+        _keep_for_the_page(tx, event)
+        return
     root = outbox.board.root if outbox.board else None
     match event:
         case Opened(table, thread, root):
@@ -43,13 +48,13 @@ async def follow(tx: Transaction, event: Event) -> None:
         case Revealed(table, missed) if not table.over:
             outbox.turn_board(table.stage, now, missed)
         case Finished(table) if not table.last_game:
-            thread = _close(tx, table, Ending.PLAYED, root)
+            thread = outbox.close_board(table, Ending.PLAYED, now)
             outbox.open_board(1, thread, now + _STANDINGS_READS * tx.timing.pace.reading_time, root)
         case Finished(table, rules, queue, report):
             outbox.post(
                 Result(table, queue=queue, report=report),
                 now,
-                thread=_close(tx, table, Ending.PLAYED, root),
+                thread=_close(tx, table, Ending.PLAYED, report, rules.only_topic),
                 root=root,
                 picture=rules.pictures,
                 lasting=table.pot > 0,
@@ -57,19 +62,32 @@ async def follow(tx: Transaction, event: Event) -> None:
         case Closed(table, ending, _, invitation) if invitation:
             outbox.close_board(table, ending, now, invitation)
         case Closed(table, ending, report):
-            thread = _close(tx, table, ending, root)
+            thread = _close(tx, table, ending, report)
             if table.resigned:
                 outbox.post(Result(table, report=report), now, thread=thread)
     if isinstance(event, Changed | Dealt | Revealed) and event.table.game and not event.table.over:
         _rest_or_wake(tx, event.table)
 
 
-def _close(tx: Transaction, table: Table, ending: Ending, root: int | None) -> int | None:
+def _close(
+    tx: Transaction,
+    table: Table,
+    ending: Ending,
+    report: Report | None,
+    only_topic: int | None = None,
+) -> int | None:
     """Returns the board's topic."""
-    thread = tx.outbox.close_board(table, ending, tx.now)
-    if table.game:
-        tx.notes.parting = Parting(table.tag, thread, root, tx.now)
-    return thread
+    if (board := tx.outbox.board) and table.game:
+        where = board.thread, board.root
+        tx.notes.parting = Parting(table.tag, *where, tx.now, board.message, only_topic, report)
+    return tx.outbox.close_board(table, ending, tx.now)
+
+
+def _keep_for_the_page(tx: Transaction, event: Event) -> None:
+    """With no board, a result waits on the page until it has been seen."""
+    if isinstance(event, Finished | Closed) and tx.live is None:
+        tx.notes.parting = Parting(event.table.tag, None, None, tx.now, report=event.report)
+        tx.notes.keep_unseen(event.table.number, event.report)
 
 
 def _rest_or_wake(tx: Transaction, table: Table) -> None:
@@ -84,9 +102,13 @@ def _rest_or_wake(tx: Transaction, table: Table) -> None:
 
 
 def bump(tx: Transaction) -> None:
-    """Bring the board to the bottom of the chat, unless it has just been put there."""
+    """Put the board at the bottom of the chat, unless it has just been put there."""
     live = tx.table()
-    if tx.now - live.bumped_at >= BUMP_SECONDS and tx.outbox.repost_board(tx.now):
+    if live.clock.page_only:
+        timekeeper.given_a_board(tx)
+        tx.outbox.open_board(live.table.stage, None, tx.now)
+        _rest_or_wake(tx, live.table)
+    elif tx.now - live.bumped_at >= BUMP_SECONDS and tx.outbox.repost_board(tx.now):
         live.bumped_at = tx.now
 
 

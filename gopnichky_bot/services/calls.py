@@ -6,7 +6,7 @@ from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.services import next_up
-from gopnichky_bot.services.events import Closed, Dealt, Event, Opened
+from gopnichky_bot.services.events import Changed, Closed, Dealt, Event, Opened
 from gopnichky_bot.services.refusals import GroupsOnly
 from gopnichky_bot.store.schema import Callee
 from gopnichky_bot.store.transaction import Transaction
@@ -50,6 +50,13 @@ async def call_the_host(tx: Transaction, invitation: Invitation) -> Invitation:
 async def follow(tx: Transaction, event: Event) -> None:
     if tx.private:
         return
+    # A stake leaves a wallet by which a person's home finds the group. A friendly table does not.
+    seating = isinstance(event, Opened | Dealt) or (
+        isinstance(event, Changed) and not event.table.game
+    )
+    if seating and tx.live and not tx.live.table.terms.stake:
+        for person in tx.live.table.people:
+            await tx.callees.of(person)
     match event:
         case Opened(table) if event.calls and not table.challenged:
             tx.table().called = await _call(tx, event)

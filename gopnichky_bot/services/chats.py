@@ -48,7 +48,7 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     for group in (tx, stray):
         await invitations.end_all(group, Lapse.GROUP_UPGRADED)
     tx.outbox.forget_messages()
-    tx.notes.parting = tx.notes.parting and replace(tx.notes.parting, root=None)
+    tx.notes.parting = tx.notes.parting and replace(tx.notes.parting, root=None, message=None)
     timekeeper.hidden(tx)
     stray.outbox.hand_over(heir.outbox)
     heir.group.greeted |= stray.group.greeted

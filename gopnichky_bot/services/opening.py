@@ -56,6 +56,8 @@ class Occasion:
     """The game that this is a rematch of."""
     by_button: bool = False
     """«Грати», which is how a newcomer begins."""
+    page_only: bool = False
+    """A solo game that is to have no board."""
 
 
 async def busy_for(tx: Transaction, player: Player, thread: int | None, root: int | None) -> Busy:
@@ -144,7 +146,7 @@ async def open_lobby(
     if calls:
         series = how.past and how.past.game and len(rivals) == 1
         live.promise = await invitations.promise(tx, host, rivals[0] if series else challenged)
-    timekeeper.opened(tx)
+    timekeeper.opened(tx, page_only=how.page_only)
     await emit(tx, Opened(table, how.thread, how.root, rivals, calls))
 
 

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable
 
+from core.ladder import Rung
 from core.seats import Player
 from core.table import Table
-from gopnichky_bot.services import crown, house, opening, timekeeper
+from gopnichky_bot.services import crown, house, opening, practice, timekeeper
 from gopnichky_bot.services.opening import Busy
-from gopnichky_bot.services.refusals import RematchInChat
+from gopnichky_bot.services.refusals import ChatIsBlocked, RematchInChat
 from gopnichky_bot.services.tables import advance
-from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.services.wishes import Wish
+from gopnichky_bot.store.transaction import GroupState, Transaction
 
 _REMATCH_SECONDS = 1800
 
@@ -41,22 +43,54 @@ async def turn_to_the_chat(tx: Transaction, player: Player) -> None:
         await advance(tx, tx.table().table)
 
 
+async def play_solo(
+    tx: Transaction, player: Player, rung: Rung | None, new_key: Callable[[], str]
+) -> Table:
+    """In their private chat's group. A game that is under way there is returned instead."""
+    if tx.live:
+        return tx.live.table
+    if rung:
+        await practice.require_open(tx, player, rung)
+    await opening.ask(tx, player, Wish(rung=rung), _solo(tx, new_key))
+    return tx.table().table
+
+
 async def rematch(
     tx: Transaction, player: Player, number: int, tag: str, new_key: Callable[[], str]
 ) -> Table | Busy:
     """A link proves no membership, so it is for those who have only just played here."""
     if tx.live and tx.live.table.seats_player(player):  # a second tap
         return tx.live.table
-    parting, past = tx.notes.parting, await tx.archive.table(number)
-    recent = parting and parting.tag == tag and tx.now - parting.at < _REMATCH_SECONDS
-    served = not (tx.group.blocked or tx.outbox.banished)
-    member = past and past.seats_player(player) and await tx.absences.present([player.id])
-    if not (parting and recent and served and member):
+    past, parting = await tx.archive.table(number), tx.notes.parting
+    if not (past and past.seats_player(player) and may_rematch(tx, past, tx.now)):
         raise RematchInChat
-    house.require_topic(tx, parting.thread)
+    if tx.private:
+        return await opening.ask_for_a_rematch(tx, player, number, tag, _solo(tx, new_key))
+    served = not (tx.group.blocked or tx.outbox.banished)
+    if not (parting and served and await tx.absences.present([player.id])):
+        raise RematchInChat
+    # Only the chat can tell whether it still has topics, and it let that game open where it did.
+    if tx.house_rules.only_topic != parting.only_topic:
+        house.require_topic(tx, parting.thread)
     await crown.turn_the_week(tx)
     how = opening.Occasion(new_key(), new_key, parting.thread, parting.root)
     return await opening.ask_for_a_rematch(tx, player, number, tag, how)
+
+
+def may_rematch(group: GroupState, past: Table, now: float) -> bool:
+    parting = group.notes.parting
+    recent = parting and parting.tag == past.tag and now - parting.at < _REMATCH_SECONDS
+    return bool(group.private or recent)
+
+
+def note_seen(tx: Transaction, number: int) -> None:
+    tx.notes.unseen.pop(number, None)
+
+
+def _solo(tx: Transaction, new_key: Callable[[], str]) -> opening.Occasion:
+    if tx.group.blocked:
+        raise ChatIsBlocked
+    return opening.Occasion(new_key(), new_key, page_only=True)
 
 
 def _entry_on_page(tx: Transaction, player: Player) -> int | None:

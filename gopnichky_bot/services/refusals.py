@@ -147,6 +147,9 @@ class RungIsClosed(Refusal): ...
 class RematchInChat(Refusal): ...
 
 
+class ChatIsBlocked(Refusal): ...
+
+
 class NothingToReview(Refusal):
     """The game is live, or no round of it was played."""
 

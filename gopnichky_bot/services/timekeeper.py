@@ -5,10 +5,10 @@ from core.turn_clock import TurnClock, Verdict, awaited_entries, page_pause
 from gopnichky_bot.store.transaction import Transaction
 
 
-def opened(tx: Transaction) -> None:
+def opened(tx: Transaction, *, page_only: bool = False) -> None:
     live = tx.table()
     untimed = tx.private and live.rules.turn_seconds(live.table.terms.mode) is None
-    live.clock = TurnClock(untimed=untimed).new_stage(tx.now)
+    live.clock = TurnClock(untimed=untimed, page_only=page_only).new_stage(tx.now)
 
 
 def table_moved(tx: Transaction, before: Table) -> None:
@@ -20,6 +20,10 @@ def table_moved(tx: Transaction, before: Table) -> None:
         started = live.clock.page_starts > clock.page_starts
         if started and live.think_at and not awaited_entries(table):
             live.think_at = tx.now + page_pause(table)  # or computers alone would outrun the page
+
+
+def given_a_board(tx: Transaction) -> None:
+    tx.table().clock = tx.table().clock.given_a_board()
 
 
 def shown_in_chat(tx: Transaction) -> None:

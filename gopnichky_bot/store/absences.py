@@ -3,12 +3,15 @@
 from collections.abc import Collection
 from typing import Any
 
-from sqlalchemy import ColumnElement, bindparam, delete, exists, insert, select, update
+from sqlalchemy import ColumnElement, bindparam, delete, exists, insert, or_, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel import col
 
 from gopnichky_bot.store.driver import Prebuilt
-from gopnichky_bot.store.schema import absences, accounts, careers, weeks
+from gopnichky_bot.store.schema import absences, accounts, callees, careers, weeks
+
+KNOWN_BY = accounts, careers, callees
+"""A group knows a person if one of these has a row for them."""
 
 _OPEN = absences.c.group_id == bindparam("group"), absences.c.back_in.is_(None)
 _GONE = Prebuilt(select(absences.c.player).where(*_OPEN, absences.c.player == bindparam("who")))
@@ -26,13 +29,13 @@ class Absences:
         self._group_id = group_id
 
     async def begin(self, player: int, week: int) -> None:
-        """Nothing is kept about someone who has never played or had a wallet here."""
+        """Nothing is kept about someone of whom the group holds nothing else."""
         connection, which = self._connection, {"group_id": self._group_id, "player": player}
         known = [
             exists().where(table.c.group_id == self._group_id, table.c.player == player)
-            for table in (accounts, careers)
+            for table in KNOWN_BY
         ]
-        if await connection.scalar(select(known[0] | known[1])) and await self.present([player]):
+        if await connection.scalar(select(or_(*known))) and await self.present([player]):
             await connection.execute(delete(absences).filter_by(**which, left_in=week))
             await connection.execute(insert(absences).values(**which, left_in=week))
 

@@ -4,12 +4,13 @@ from dataclasses import dataclass, field
 
 from core.invitation import Invitation, Lapse
 from core.seats import Player
-from gopnichky_bot.outbox.news import Crowning
+from gopnichky_bot.outbox.news import Crowning, Report
 
 _GIFT_LIFE = 3600
 _GIFTS_PER_GIVER = 3
 _BONUS_PAUSE = 12 * 3600
 _LAPSES_KEPT = 10
+_UNSEEN_KEPT = 5
 
 
 @dataclass(frozen=True)
@@ -68,12 +69,17 @@ class Offers:
 
 @dataclass(frozen=True)
 class Parting:
-    """Where the last game ended, and so where a rematch from the page opens."""
+    """Where and how the last game ended: for the page's result, and for its rematch."""
 
     tag: str
     thread: int | None
     root: int | None
     at: float
+    message: int | None = None
+    """Its board."""
+    only_topic: int | None = None
+    """The house rule under which its table was opened."""
+    report: Report | None = None
 
 
 @dataclass
@@ -88,6 +94,11 @@ class Notes:
     """The open ones, oldest first."""
     lapsed: dict[str, Lapse] = field(default_factory=dict)
     """Why the latest few have ended, by tag, for a late tap."""
+    unseen: dict[int, Report | None] = field(default_factory=dict)
+    """Games with no board whose results their player has yet to see, by number."""
+
+    def keep_unseen(self, number: int, report: Report | None) -> None:
+        self.unseen = dict([*self.unseen.items(), (number, report)][-_UNSEEN_KEPT:])
 
     def strike_off(self, invitation: Invitation, why: Lapse) -> None:
         self.invitations = [it for it in self.invitations if it.tag != invitation.tag]

@@ -146,9 +146,10 @@ class Outcome(_OfAPerson, table=True):
 
 
 class Callee(_OfAPerson, table=True):
-    """Someone who has asked to be called to a group's new tables, or has been called to one."""
+    """Someone who has asked to be called to new tables, was called, or sat at a friendly one."""
 
     __tablename__ = "callees"
+    __table_args__ = (Index("ix_callees_player", "player"),)
 
     name: str = Field(sa_type=Text)
     willing: bool = False
@@ -162,7 +163,10 @@ class CareerRow(_OfAPerson, table=True):
     """This table and the next two are a `core.standings.Book`. Days and weeks are ordinals."""
 
     __tablename__ = "careers"
-    __table_args__ = (Index("ix_careers_rated", "group_id", "rating", "rated_on", "player"),)
+    __table_args__ = (
+        Index("ix_careers_rated", "group_id", "rating", "rated_on", "player"),
+        Index("ix_careers_player", "player"),
+    )
 
     name: str = Field(sa_type=Text)
     document: str = Field(sa_type=Text)

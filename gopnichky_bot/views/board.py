@@ -5,8 +5,10 @@ from collections.abc import Collection, Sequence
 from core.cards import RANKS
 from core.game import ROUNDS, Game
 from core.seats import Mode, Player
+from core.series import Series
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
+from gopnichky_bot.views.ladder import hint_warning
 from gopnichky_bot.views.names import member_names, mention, safe, seat_names
 from gopnichky_bot.views.opponents import CHARACTERS
 from gopnichky_bot.views.words import (
@@ -34,6 +36,7 @@ HOW_TO_PLAY = {
     Mode.STRATEGY: "Обери карту потай: найстарша бере приз.",
 }
 ACE_IS_LOWEST = "Туз — наймолодша карта."
+WHAT_A_MARK_IS = "Бал — за кожного суперника, у якого менше очок."
 LAID_FOR = "* карту покладено за гравця"
 
 
@@ -72,14 +75,13 @@ def open_board(
         if strategy and game.rounds
     ]
     small = game.players <= HANDS_IN_THE_OPEN
-    why_hurry = "Люди чекають" if queue and len(table.people) == 1 else "Лідера не наздогнати"
     absence = _absence(table, calling, called)
     if strategy and not game.rounds:  # a larger table has room for it only in the quote
         (story if small else absence).append(ACE_IS_LOWEST)
     notices = [
         "📱 Гра йде за відкритим столом, тож тут оновлюю зрідка" if resting else "",
         f"Черга: {', '.join(member_names(queue))}" if queue else "",
-        f"⚡ {why_hurry}, тож часу на хід менше" if hurried else "",
+        hurry(table, queue) if hurried else "",
     ]
     so_far = _rounds_so_far(table, names, [] if small else hands)
     if strategy:  # its four rows of buttons leave no line to spare
@@ -89,12 +91,18 @@ def open_board(
         *notices,
         f"Далі призи: {ranks(game.prizes_left)}" if strategy and game.prizes_left else "",
         *(["<i>Карти на руках</i>", *hands] if hands and small else []),
+        f"<i>{warning}</i>" if private and (warning := hint_warning(table)) else "",
         so_far,
     ]
     text = paragraphs(heading, [*story, *rows, *absence], foot)
     if strategy and game.players > _ROOMY:
         text = text.replace("\n\n", "\n")
     return Screen(text, _keyboard(table, private=private))
+
+
+def hurry(table: Table, queue: Sequence[Player]) -> str:
+    why = "Люди чекають" if queue and len(table.people) == 1 else "Лідера не наздогнати"
+    return f"⚡ {why}, тож часу на хід менше"
 
 
 def final_board(table: Table) -> Screen:
@@ -104,7 +112,7 @@ def final_board(table: Table) -> Screen:
     if table.last_game:
         return Screen(paragraphs(heading, reveal, _rounds_so_far(table, names, [])))
     title = f"<b>Турнір після {len(table.series.games)} із {table.terms.games} партій</b>"
-    legend = "" if table.earlier else "<i>Бал — за кожного суперника, у якого менше очок.</i>"
+    legend = "" if table.earlier else f"<i>{WHAT_A_MARK_IS}</i>"
     fairness = folded_key(table, f"Відбиток наступної партії: <code>{table.later[0]}</code>")
     ending = [f"Далі — партія {table.number + 1} 👇", fairness]
     return Screen(paragraphs(heading, reveal, [title, *standings(table, names), legend], ending))
@@ -121,8 +129,11 @@ def folded_key(table: Table, *more: str) -> str:
 
 
 def standings(table: Table, names: list[str]) -> list[str]:
+    return series_lines(table.series, names)
+
+
+def series_lines(series: Series, names: list[str]) -> list[str]:
     """A tournament's points, and the sums of scores that part equals."""
-    series = table.series
     return [
         f"{series.places[seat]}. {names[seat]} — "
         f"{marks(series.points[seat])} ({points(series.totals[seat])})"

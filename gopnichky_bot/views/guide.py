@@ -38,6 +38,7 @@ _PRIVATE_EXAMPLES = (
     "<code>/gra 3 боти</code> — велика компанія",
     "<code>/gra наосліп</code> — партія на фарт",
 )
+MENU_BUTTON = "Гопнічкі"
 SHORT_DESCRIPTION = "Карткова гра для компанії від 2 до 8 гравців. На ігрові фішки."
 DESCRIPTION = (
     "Гопнічкі — карткова гра для групового чату: від 2 до 8 гравців, 13 раундів, кілька хвилин. "
@@ -98,7 +99,11 @@ def with_a_friend(username: str) -> Screen:
 
 
 def _add_to_a_group(username: str) -> Button:
-    return Button("➕ Додати в групу", url=f"https://t.me/{username}?startgroup=true")
+    return Button("➕ Додати в групу", url=link_to_add(username))
+
+
+def link_to_add(username: str) -> str:
+    return f"https://t.me/{username}?startgroup=true"
 
 
 def commands(username: str, *, private: bool, stake: int = 0) -> Screen:

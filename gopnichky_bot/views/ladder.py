@@ -11,6 +11,7 @@ CHOOSE = "Обирай суперника."
 PLAY_ON = "Граємо далі!"
 RESIGNED = "Партію завершено."
 ALREADY_OVER = "Ця партія вже скінчилася."
+HOW_TO_CLIMB = "Дві перемоги поспіль без підказок відкривають наступного."
 OPPONENTS = Button("🪜 Суперники", "ladder")
 _WHY = {
     Reason.LAST_PRIZE: "призів більше не буде, тож берегти нічого",
@@ -31,7 +32,7 @@ def opponents(climb: Climb) -> Screen:
         f"<b>{name_of(rung)}</b>. {about}" if rung <= climb.rung else f"🔒 {name}"
         for rung, (name, about) in CHARACTERS.items()
     ]
-    rule = "Дві перемоги поспіль без підказок відкривають наступного. Поза чергою: /gra важко"
+    rule = f"{HOW_TO_CLIMB} Поза чергою: /gra важко"
     text = paragraphs(
         "🪜 <b>Суперники</b>", lines, copyable(rule) if climb.rung < max(Rung) else ""
     )
@@ -58,12 +59,21 @@ def next_step(before: Climb, after: Climb) -> tuple[Button, ...]:
 def hint(advice: Advice, table: Table) -> str:
     """`table` is as it was before this hint."""
     words = f"Раджу {RANK_NAMES[advice.card]}: {_WHY[advice.reason]}."
-    warn = table.opponent and not table.hinted
-    return f"{words}\n\nПартія з підказкою нових суперників не відкриває." if warn else words
+    return paragraphs(words, hint_warning(table))
+
+
+def hint_warning(table: Table) -> str:
+    """While a win would still count toward the ladder."""
+    counts = table.opponent and not table.hinted
+    return "Партія з підказкою нових суперників не відкриває." if counts else ""
+
+
+def loss(table: Table) -> str:
+    return "Це буде поразка" + (", і турнір закінчиться." if table.later else ".")
 
 
 def confirm_resigning(table: Table) -> Screen:
-    text = "Здаєшся? Це буде поразка" + (", і турнір закінчиться." if table.later else ".")
+    text = f"Здаєшся? {loss(table)}"
     sure = Button("Так, здаюся", f"resign:{table.tag}:yes", style="danger")
     return Screen(text, ((Button("Граю далі", f"resign:{table.tag}:no"), sure),))
 

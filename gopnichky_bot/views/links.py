@@ -7,6 +7,7 @@ from gopnichky_bot.outbox.letters import Button, Screen
 from gopnichky_bot.tickets import Ticket, Tickets
 
 _OPEN_TABLE = "📱 Відкрити стіл"
+_SUPERGROUPS = -(10**12)  # their chat ids count down from here
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,12 @@ class Links:
             return None
         token = self.tickets.token("replay", Ticket.of(self.group_id, table))
         return Button("🎞 Повтор", url=f"{self.address}/replay/{token}")
+
+
+def to_message(chat_id: int, message: int | None) -> str | None:
+    """Only a supergroup's messages have links, and they work only for its members."""
+    channel = _SUPERGROUPS - chat_id
+    return f"https://t.me/c/{channel}/{message}" if message and channel > 0 else None
 
 
 def with_button(screen: Screen, button: Button | None) -> Screen:

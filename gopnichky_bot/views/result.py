@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
-from gopnichky_bot.outbox.news import Crowning, Report
+from gopnichky_bot.outbox.news import Crowning, RatingChange, Report
 from gopnichky_bot.views.board import folded_key, standings
 from gopnichky_bot.views.ladder import next_step, progress
 from gopnichky_bot.views.names import CROWN, mention, safe, seat_names, tidy, units
@@ -74,10 +74,9 @@ def _result(
     crowning: Crowning | None,
     longest: int | None,
 ) -> str:
-    game, terms, names = table.dealt, table.terms, list(map(safe, seat_names(table, longest)))
-    uncrowned = [name.removeprefix(f"{CROWN} ") for name in names]  # for lines with their own emoji
+    terms, names = table.terms, list(map(safe, seat_names(table, longest)))
+    tallies, *news = remarks(table, names, report, crowning)
     numbers = f"{f'Партії {table.pot_number}–' if table.earlier else 'Партія '}{table.number}"
-    story = story_line(table, uncrowned) if table.honoured else _NO_HONOURS.format(table.number)
     waiting = ", ".join(
         mention(person, safe(tidy(person.name, longest=longest) if longest else person.name))
         for person in queue
@@ -86,18 +85,38 @@ def _result(
         [
             headline(table, names, len(queue)),
             f"{numbers} · {variant(terms)} · {bank(table.pot)}",
-            f"✉️ За запрошенням: {mention(table.host, uncrowned[0])}" if table.invited else "",
+            f"✉️ За запрошенням: {mention(table.host, _uncrowned(names)[0])}"
+            if table.invited
+            else "",
         ],
-        [
-            *_rows(table, names, report),
-            f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else "",
-            _rivalry(table, uncrowned, report),
-        ],
-        news_lines(report.news, uncrowned, crowning, story),
-        progress(table, *report.climb) if report.climb else "",
+        [*_rows(table, names, report), *tallies],
+        *news,
         waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
         folded_key(table),
     )
+
+
+def remarks(
+    table: Table, names: list[str], report: Report, crowning: Crowning | None = None
+) -> list[list[str]]:
+    """What a result says under its rows, in three blocks. Some lines are empty."""
+    burned, names = 0 if table.terms.tournament else table.dealt.burned, _uncrowned(names)
+    story = story_line(table, names) if table.honoured else _NO_HONOURS.format(table.number)
+    return [
+        [f"🔥 {burning(burned)}" if burned else "", _rivalry(table, names, report)],
+        news_lines(report.news, names, crowning, story),
+        [progress(table, *report.climb) if report.climb else ""],
+    ]
+
+
+def rating_change(change: RatingChange) -> str:
+    now = stars(change.after, change.provisional)
+    return f"⭐{now}{NBSP}({signed(change.after - change.before)})"
+
+
+def _uncrowned(names: list[str]) -> list[str]:
+    """For lines that have an emoji of their own."""
+    return [name.removeprefix(f"{CROWN} ") for name in names]
 
 
 def headline(table: Table, names: list[str], waiting: int = 0) -> str:
@@ -127,8 +146,7 @@ def _rows(table: Table, names: list[str], report: Report) -> Iterator[str]:
         if stake:
             row += f" · <b>{signed(table.payouts[seat] - stake)}</b>"
         if change := report.ratings.get(seat):
-            rating = stars(change.after, change.provisional)
-            row += f" · ⭐{rating}{NBSP}({signed(change.after - change.before)})"
+            row += f" · {rating_change(change)}"
         yield row
 
 

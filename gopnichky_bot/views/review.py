@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.review import Review
+from core.review import Review, Verdict
 from core.table import Table
 from gopnichky_bot.outbox.letters import Screen
 from gopnichky_bot.views.names import safe, seat_names
@@ -52,10 +52,18 @@ def _verdicts(table: Table, found: Review, names: list[str]) -> Iterator[str]:
         luck = round(100 * (verdict.skill + verdict.luck)) - skill
         yield f"<b>{names[seat]}</b>: вміння {signed(skill)}%, фарт {signed(luck)}%"
         if not (pick := verdict.costliest):
-            yield "Помітних помилок немає."
+            yield _without_a_blunder(verdict)
             continue
         laid_for = " (карту покладено за гравця)" * ((pick.round_number, seat) in table.laid_for)
         yield (
             f"Найдорожчий хід — {RANK_NAMES[pick.card]} у раунді {pick.round_number}{laid_for}: "
             f"краще було покласти {RANK_NAMES[pick.better]}, шанси були б на {pick.cost:.0%} вищі."
         )
+
+
+def _without_a_blunder(verdict: Verdict) -> str:
+    if not verdict.outplayed:
+        return "Помітних помилок немає."
+    if verdict.outguessed:
+        return "Шанси забрала не одна помилка, а звичка: суперник передбачав ці ходи."
+    return "Шанси забрала не одна помилка, а кілька дрібних неточностей."

@@ -29,7 +29,20 @@ class Hello(BaseModel):
 class Move(BaseModel):
     model_config = ConfigDict(strict=True, extra="forbid")
 
-    do: Literal["ping", "here", "still", "lay", "away", "back", "hint", "start", "rematch"]
+    do: Literal[
+        "ping",
+        "here",
+        "still",
+        "lay",
+        "away",
+        "back",
+        "hint",
+        "resign",
+        "start",
+        "leave",
+        "rematch",
+        "seen",
+    ]
     id: Annotated[str, Field(max_length=64)] = ""
     """Made up by the page, which sends a move again until it has been answered."""
     tag: Annotated[str, Field(max_length=8)] = ""
@@ -54,6 +67,9 @@ async def make(
     if move.do == "still":
         page.stay(tx, person)
         return None
+    if move.do == "seen":
+        page.note_seen(tx, ticket.number)
+        return None
     if move.do != "here" and move.tag != tag:
         raise TableIsGone  # meant for a tournament's last game, or for the one before a rematch
     await page.arrive(tx, person, tag)
@@ -66,6 +82,13 @@ async def make(
             await rounds.come_back(tx, person)
         case "start":
             await lobby.start(tx, person, tag)
+        case "leave":
+            table = tx.table(tag).table
+            word = table.seats[table.seat_of(person)].word
+            rest = await lobby.leave(tx, person, tag)
+            return lambda: answers.left(rest, word)
+        case "resign":
+            await practice.resign(tx, tag)
         case "hint":
             table, think = practice.own_game(tx, tag), practice.hint(tx, person, tag)
             return lambda: ladder.hint(think(), table)

@@ -12,7 +12,8 @@ from gopnichky_bot.store.transaction import GroupState
 LOOK_SECONDS = 0.1
 _ROOMS_A_SECOND = 2000  # with more rooms open, other processes' work is looked for less often
 _AT_ONCE = 3
-_MOST_WAITING = 500
+_ERRANDS_AT_ONCE = 2
+_MOST_WAITING = 2000
 
 
 @dataclass
@@ -33,6 +34,9 @@ class Rooms:
         self._groups = groups
         self._rooms: dict[int, Room] = {}
         self._permits = asyncio.Semaphore(_AT_ONCE)
+        self._reading = asyncio.Lock()
+        self.errands = asyncio.Semaphore(_ERRANDS_AT_ONCE)
+        """Comings and goings queue here first, so that a move waits behind very few of them."""
         self._waiting = 0
         self._looked_at = 0.0
 
@@ -62,6 +66,13 @@ class Rooms:
     def note_commit(self, group: GroupState) -> None:
         if room := self._rooms.get(group.group_id):
             room.show(group)
+
+    async def open(self, group_id: int, tag: str) -> None:
+        """For a page that has just come. Its table's other pages may have had it read already."""
+        async with self._reading:
+            group = self._rooms[group_id].group
+            if not (group and group.live and group.live.table.tag == tag):
+                await self.refresh(group_id)
 
     async def refresh(self, group_id: int) -> None:
         if room := self._rooms.get(group_id):

@@ -22,6 +22,7 @@ from gopnichky_bot.views.links import Links
 from gopnichky_bot.views.page.replay import record
 from gopnichky_bot.web import files
 from gopnichky_bot.web.door import Door
+from gopnichky_bot.web.home import HomeRoutes
 from gopnichky_bot.web.rooms import Rooms
 from gopnichky_bot.web.sitting import House
 
@@ -63,10 +64,12 @@ class Site:
     def add_routes(self, application: web.Application) -> None:
         if self._address is None:
             return
-        door = Door(self._house, self._bot.token)
+        door, home = Door(self._house, self._bot.token), HomeRoutes(self._house, self._bot)
         application.on_shutdown.append(door.close)
         pages = {
             "/": self._table,
+            "/home": home.overview,
+            "/home/tables": home.tables,
             "/static/{name}": self._static,
             "/replay/{token}": self._replay,
             "/replay/{token}/record": self._record,
@@ -74,6 +77,7 @@ class Site:
         # A proxy may or may not strip the address's own path.
         for base in {"", urlsplit(self._address).path}:
             application.router.add_get(f"{base}/socket", door.receive)
+            application.router.add_post(f"{base}/home/play", _guarded(home.play, self._address))
             for path, page in pages.items():
                 application.router.add_get(base + path, _guarded(page, self._address))
             if base:

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import count
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
 from aiohttp import WSMsgType, web
 from pydantic_core import to_json
@@ -23,9 +23,11 @@ from gopnichky_bot.tickets import Ticket, Tickets
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.page import labels
 from gopnichky_bot.views.page.felt import Json
-from gopnichky_bot.views.page.table import Viewer, live_frame, past_frame
+from gopnichky_bot.views.page.past import Aftermath, past_frame
+from gopnichky_bot.views.page.table import Viewer, live_frame
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.web import moves
+from gopnichky_bot.web.hearing import hear
 from gopnichky_bot.web.moves import Move
 from gopnichky_bot.web.rooms import Room, Rooms
 from gopnichky_bot.web.signin import Visitor
@@ -72,49 +74,68 @@ class Sitting:
         self._past: Table | None = None
         self.follows = False
         """Whether to go on to the next table at which its person sits."""
-        self._heard_at = 0.0
+        self._heard_at = house.groups.clock.now()
         self._arrived_at: Ticket | None = None
+        self._moved_on = asyncio.Event()
         self._shown = b""
+
+    @property
+    def at_a_live_table(self) -> bool:
+        """Whether its person has a seat at the table, and that has yet to end."""
+        live = self._room.group.live if self._room.group else None
+        here = live and live.table.tag == self.ticket.tag
+        return bool(live and here and self.person and live.table.seats_player(self.person))
 
     async def enter(self, room: Room) -> bool:
         """Returns whether its person has a seat at the table."""
         self._room = room
-        await self._house.rooms.refresh(self.ticket.group_id)
+        await self._house.rooms.open(self.ticket.group_id, self.ticket.tag)
         table = await self._table()
         return bool(self.person and table.seats_player(self.person))
 
-    async def run(self) -> None:
-        """Until the page goes. A slow one skips to the newest frame, and holds up nobody."""
+    async def run(self) -> NoReturn:
+        """Raises why the page has gone. A slow one skips to the newest frame."""
         self.news.set()
         await self._pong()
-        tasks = [asyncio.create_task(work) for work in (self._listen(), self._tell())]
+        tasks = [asyncio.create_task(work()) for work in (self._listen, self._tell, self._arrive)]
         try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
+            await next(asyncio.as_completed(tasks))
+            raise ConnectionError
         finally:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
     async def leave(self) -> None:
-        if (person := self.person) and self._arrived_at and self._group.live:
+        if (person := self.person) and self.at_a_live_table:
             with suppress(DatabaseAway):  # the end of their turn will find them gone
                 await self._commit(lambda tx: page.leave(tx, person, self._heard_at))
 
     # Coming in
 
     async def _listen(self) -> None:
-        house = self._house
-        while (said := await self._socket.receive(_SILENCE_SECONDS)).type is WSMsgType.TEXT:
-            move = Move.model_validate_json(said.data)
-            if not house.doorman.admits(self.ticket.group_id, self._number, command=False):
-                return
+        while True:
+            move = Move.model_validate_json(
+                await hear(self._socket, _SILENCE_SECONDS, self._admits)
+            )
             if self._visitor:
-                self._visitor.require_fresh(house.groups.clock.now())
+                self._visitor.require_fresh(self._house.groups.clock.now())
             if move.do == "ping":
                 await self._pong()
             else:
                 await self._send({"answer": move.id, "words": await self._answer(move)})
+
+    def _admits(self) -> bool:
+        return self._house.doorman.admits(self.ticket.group_id, self._number, command=False)
+
+    async def _arrive(self) -> None:
+        """Note at each new table that its person is there, unless a move has done so meanwhile."""
+        while await self._moved_on.wait():
+            self._moved_on.clear()
+            async with self._house.rooms.errands:
+                if self._arrived_at != self.ticket and self.at_a_live_table:
+                    self._arrived_at = self.ticket
+                    await self._answer(Move(do="here"))
 
     async def _answer(self, move: Move) -> str:
         if not (person := self.person) or not (await self._table()).seats_player(person):
@@ -126,6 +147,8 @@ class Sitting:
         async def act(tx: Transaction) -> moves.Words | None:
             words = await moves.make(tx, move, person, ticket, self._house.new_key)
             self._heard_at = tx.now
+            if move.do == "lay":
+                self._arrived_at = ticket
             return words
 
         if move.do == "rematch":
@@ -167,13 +190,15 @@ class Sitting:
             if live and live.table is table:
                 self.follows = True
                 await self._show(live_frame(live, house.groups.timing, viewer))
-                await self._arrive(table)
+                if self._arrived_at != self.ticket and self.at_a_live_table:
+                    self._moved_on.set()
                 continue
             following = live.table if live else None
             onward = await self._after(table, following)
             if self._shown or not onward:
                 replay = house.tickets.token("replay", self.ticket)
-                await self._show(past_frame(table, viewer, replay, following))
+                after = Aftermath.of(self._group, table, house.groups.clock.now())
+                await self._show(past_frame(table, viewer, replay, following, after))
             if onward:
                 self.ticket, self._past = Ticket.of(self.ticket.group_id, onward), None
                 self.news.set()
@@ -187,11 +212,6 @@ class Sitting:
             async with self._house.rooms.permit():
                 return await self._house.groups.past_table(self.ticket.group_id, past.number + 1)
         return None
-
-    async def _arrive(self, table: Table) -> None:
-        if self._arrived_at != self.ticket and self.person and table.seats_player(self.person):
-            self._arrived_at = self.ticket
-            await self._answer(Move(do="here"))
 
     async def _table(self) -> Table:
         """The ticket's, live or past."""

@@ -31,8 +31,9 @@ def test_chances_run_from_even_to_the_result(players, blind):
 
     turn = seen.turning_point
     rises = [after[turn.seat] - before[turn.seat] for before, after in pairwise(seen.chances)]
-    assert turn.seat in game.winners
-    assert turn.after - turn.before == rises[turn.round_number - 1] == max(rises)
+    contended = [x for x, played in zip(rises, game.rounds, strict=True) if played.cards[turn.seat]]
+    assert turn.seat in game.winners and game.rounds[turn.round_number - 1].cards[turn.seat]
+    assert turn.after - turn.before == rises[turn.round_number - 1] == max(contended)
 
 
 def test_a_live_game_is_not_reviewed():

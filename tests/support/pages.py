@@ -12,7 +12,7 @@ import aiohttp
 
 from gopnichky_bot.sandbox.chat import Member
 from gopnichky_bot.sandbox.crowd import live_board
-from gopnichky_bot.sandbox.launch import launch
+from gopnichky_bot.sandbox.launch import launch, open_app_button
 from gopnichky_bot.sandbox.telegram import Telegram
 
 Json = dict[str, Any]
@@ -26,9 +26,19 @@ def table_address(telegram: Telegram, member: Member, *, dark: bool = False) -> 
     return address
 
 
+def home_address(telegram: Telegram, member: Member, *, dark: bool = False) -> str:
+    """As «Open App» on the bot's profile opens it."""
+    address = launch(telegram, member, open_app_button(telegram), dark=dark)
+    assert address
+    return address
+
+
+def launch_data_of(address: str) -> str:
+    return parse_qs(urlsplit(address).fragment)["tgWebAppData"][0]
+
+
 def hello_of(address: str) -> dict[str, str]:
-    url = urlsplit(address)
-    [init_data] = parse_qs(url.fragment)["tgWebAppData"]
+    url, init_data = urlsplit(address), launch_data_of(address)
     [token] = parse_qs(url.query).get("table") or parse_qs(init_data)["start_param"]
     return {"token": token, "init_data": init_data}
 

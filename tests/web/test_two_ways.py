@@ -192,7 +192,7 @@ async def test_a_rematch_from_the_page_opens_where_the_game_was(world, group, ol
     assert [await hers.does("rematch") for _ in range(2)] == ["", ""]
     await his.until(lambda: "чекає Оля" in his.frame["result"]["note"])
     await his.does("rematch")
-    await hers.until(lambda: hers.frame["can"] == ["start"])
+    await hers.until(lambda: hers.frame["can"] == ["start", "leave"])
     await world.wait(10)
     assert group.lobby.topic == topic and "2. Іван" in group.lobby.text
     assert await group.balances() == {name: x - 50 for name, x in before.items()} | {"pot": 100}

@@ -32,6 +32,7 @@ const TAGS = {
   blockquote: "blockquote",
   expandable_blockquote: "blockquote",
 };
+const LINK_IN_TELEGRAM = "Це посилання, і працює воно лише в Telegram.";
 const ROOMY = matchMedia("(min-width: 860px)");
 /** @type {Map<number, {source: string, node: HTMLElement}>} */
 const drawn = new Map();
@@ -120,12 +121,12 @@ function formatted(message, entities, start, end) {
   return [...nodes, ...plain(text.slice(start, end))];
 }
 
-/** As the chosen member. False if the button is no Mini App. @param {Key} button */
+/** As the chosen member, by default from the profile. False if it is no Mini App. @param {Key} [button] */
 async function openTable(button) {
   const dark = matchMedia("(prefers-color-scheme: dark)").matches;
   const { address } = await post("launch", { button, dark });
   if (!address) return false;
-  tableLink = JSON.stringify(button);
+  if (button) tableLink = JSON.stringify(button);
   $("app").replaceChildren(Object.assign(element("iframe"), { src: address, title: "Стіл" }));
   return true;
 }
@@ -137,8 +138,7 @@ function key(message, button) {
     if (button.callback_data)
       show(await post("tap", { id: message.id, data: button.callback_data }));
     else if (button.url?.startsWith("http://127.0.0.1")) open(button.url, "_blank", "noopener");
-    else if (!(await openTable(button)))
-      show({ text: "Це посилання, і працює воно лише в Telegram." });
+    else if (!(await openTable(button))) show({ text: LINK_IN_TELEGRAM });
   };
   return node;
 }
@@ -259,6 +259,15 @@ function changeSeat() {
 crowd.onchange = size.onchange = tellCrowd;
 me.onchange = chat.onchange = changeSeat;
 $("close").onclick = () => $("app").replaceChildren();
+$("profile").onclick = () => openTable();
+$("back").onclick = () =>
+  frames[0].postMessage(JSON.stringify({ eventType: "back_button_pressed" }), "*");
+addEventListener("message", ({ source, data }) => {
+  if (source !== frames[0]) return;
+  const { eventType, eventData } = JSON.parse(data);
+  if (eventType === "web_app_setup_back_button") $("back").hidden = !eventData.is_visible;
+  if (eventType === "web_app_open_tg_link") show({ text: LINK_IN_TELEGRAM });
+});
 $("replying").onclick = () => setReply();
 $("composer").onsubmit = (event) => {
   event.preventDefault();

@@ -4,9 +4,9 @@ from core.replay import follows_from_its_key
 from core.review import review
 from core.seats import Mode
 from core.table import Table
-from gopnichky_bot.views.names import safe, seat_names
+from gopnichky_bot.views.names import seat_names
 from gopnichky_bot.views.page.felt import Json, felt
-from gopnichky_bot.views.result import headline
+from gopnichky_bot.views.page.past import title
 from gopnichky_bot.views.review import findings, method
 from gopnichky_bot.views.words import bank, plain, variant
 
@@ -16,12 +16,15 @@ def record(table: Table) -> Json:
     game, names, blind = table.dealt, seat_names(table), table.terms.mode is Mode.BLIND
     # A record that has been tampered with has no chances, but must still reach the checker.
     found = review(game, blind, resigned=not table.over) if follows_from_its_key(table) else None
-    ending = headline(table, list(map(safe, names))) if table.over and table.last_game else ""
+    words = [
+        f"{name}: «{seat.word}»" for name, seat in zip(names, table.seats, strict=True) if seat.word
+    ]
     return {
         "title": f"Партія {table.number}",
         "subtitle": f"{variant(table.terms)} · {bank(table.pot)}",
         "opening": "Карти роздано. Гортай раунди →",
-        "ending": plain(ending),
+        "ending": title(table),
+        "words": ", ".join(words) or "Слів ніхто не додавав",
         "felts": [felt(position, names) for position in (*game.positions, game)],
         "chances": [[round(x, 3) for x in row] for row in found.chances] if found else [],
         "findings": [*map(plain, findings(table, found)), method(found)] if found else [],

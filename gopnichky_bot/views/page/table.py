@@ -1,28 +1,21 @@
-"""One viewer's frame: all that their page shows."""
+"""One viewer's frame of a live table: all that their page shows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from core.game import Game
 from core.seats import FEWEST_PLAYERS, Mode, Player
+from core.series import Series
 from core.table import Table
 from core.view import View, view_of
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
-from gopnichky_bot.views.answers import stakes_returned
+from gopnichky_bot.views import board, ladder
 from gopnichky_bot.views.board import ACE_IS_LOWEST, HOW_TO_PLAY
-from gopnichky_bot.views.names import safe, seat_names
+from gopnichky_bot.views.names import plain_member_names, seat_names
+from gopnichky_bot.views.opponents import CHARACTERS
 from gopnichky_bot.views.page.felt import Json, felt, round_title
-from gopnichky_bot.views.result import headline
-from gopnichky_bot.views.words import (
-    bank,
-    burning,
-    chips,
-    listed,
-    marks,
-    plain,
-    points,
-    signed,
-    variant,
-)
+from gopnichky_bot.views.page.labels import ONLY_WATCHING
+from gopnichky_bot.views.words import NBSP, bank, listed, variant
 
 
 @dataclass(frozen=True)
@@ -37,75 +30,109 @@ def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
     """As `Frame` in `web/static/frames.js`."""
     table, names = live.table, seat_names(live.table)
     view = view_of(table, viewer.person)
-    frame, clock = _frame(table, view, names, viewer), live.clock
+    frame, clock, seated = any_frame(table, view, names, viewer), live.clock, view.seat is not None
+    seconds = timing.allowance(live)
     if clock.seen and not clock.untimed and (view.awaited or not view.game):
-        frame["clock"] = {"until": clock.deadline, "seconds": timing.allowance(live)}
-    if game := view.game:
-        contends, blind = view.seat in game.contenders, view.terms.mode is Mode.BLIND
-        allowed = {
-            "lay": contends and not (view.pick and blind),
-            "autoplay": view.seat is not None,
-            "hint": contends and viewer.private and not blind,
-        }
+        frame["clock"] = {"until": clock.deadline, "seconds": seconds}
+    if not (game := view.game):
+        allowed = {"start": seated and len(names) >= FEWEST_PLAYERS, "leave": seated}
         return frame | {
-            "stage": "play",
-            "prompt": _prompt(view, names),
-            "waiting": view.awaited,
-            "placed": [seat for seat in game.contenders if seat not in view.awaited],
+            "stage": "lobby",
+            "prompt": "Чекаємо, хто ще підсяде." if seated else ONLY_WATCHING,
+            "notice": "Якщо ніхто не сяде, лишу запрошення на добу." * bool(live.standing_promise),
             "can": [move for move in allowed if allowed[move]],
         }
-    ready = view.seat is not None and len(names) >= FEWEST_PLAYERS
-    prompt = "Чекаємо, хто ще підсяде."
-    return frame | {"stage": "lobby", "prompt": prompt, "can": ["start"] if ready else []}
-
-
-def past_frame(table: Table, viewer: Viewer, replay: str, following: Table | None) -> Json:
-    """`replay` is that page's token, and `following` the group's live table."""
-    view, names = view_of(table, viewer.person), seat_names(table)
-    result = _result(table, names) if table.over else _no_result(table)
-    if following and not following.game and following.terms == table.terms:
-        result["note"] = f"На реванш уже чекає {seat_names(following)[0]}."
-    again = view.game and view.seat is not None and (table.last_game or table.resigned)
-    stake = table.terms.stake
-    result |= {
-        "replay": replay if table.begun else None,
-        "price": f"ставка {chips(stake)}" if stake else "",
+    contends, blind = view.seat in game.contenders, view.terms.mode is Mode.BLIND
+    allowed = {
+        "lay": contends and not (view.pick and blind),
+        "autoplay": seated,
+        "hint": contends and viewer.private and not blind,
+        "resign": seated and viewer.private,
     }
-    return _frame(table, view, names, viewer) | {
-        "stage": "over",
-        "result": result,
-        "can": ["rematch"] if again else [],
+    notices = [
+        _missed(table, view.seat, names),
+        _lesson(table, game) if viewer.private else "",
+        board.hurry(table, live.queue)
+        if seconds < timing.turn(live.rules, view.terms.mode)
+        else "",
+        f"Черга: {', '.join(plain_member_names(live.queue))}" if live.queue else "",
+    ]
+    if viewer.private:
+        frame["warnings"] = {"hint": ladder.hint_warning(table), "resign": ladder.loss(table)}
+    return frame | {
+        "stage": "play",
+        "prompt": _prompt(view, names),
+        "notice": "\n".join(filter(None, notices)),
+        "waiting": view.awaited,
+        "placed": [seat for seat in game.contenders if seat not in view.awaited],
+        "can": [move for move in allowed if allowed[move]],
     }
 
 
-def _frame(table: Table, view: View, names: list[str], viewer: Viewer) -> Json:
-    number = f"Партія {table.number}"
-    if table.terms.tournament:
-        number += f" · 🏆 {len(table.earlier) + 1}/{table.terms.games}"
+def any_frame(table: Table, view: View, names: list[str], viewer: Viewer) -> Json:
+    """What a live table's frame and a past one's have in common."""
+    terms, number = view.terms, f"Партія {table.number}"
+    series = f"Турнір: партія {len(table.earlier) + 1} із {terms.games}" * terms.tournament
+    parts = series, *variant(replace(terms, games=1)).split(" · "), bank(table.pot)
+    so_far = board.series_lines(Series(table.earlier), names) if table.earlier else []
     return {
         "token": viewer.token,
         "tag": table.tag,
         "commitment": table.commitment,
         "title": round_title(view.game) if view.game else number,
-        "subtitle": f"{variant(view.terms)} · {bank(table.pot)}",
-        "blind": view.terms.mode is Mode.BLIND,
+        "subtitle": " · ".join(part.replace(" ", NBSP) for part in parts if part),
+        "blind": terms.mode is Mode.BLIND,
         "felt": felt(view.game, names),
+        "standings": [*so_far, board.WHAT_A_MARK_IS] if so_far else [],
         "away": view.away,
         "seat": view.seat,
         "pick": view.pick,
         "waiting": (),
         "placed": (),
         "prompt": "",
+        "notice": "",
+        "warnings": {},
         "clock": None,
         "result": None,
     }
 
 
+def thinking(view: View, names: list[str]) -> str:
+    """Whom else the round waits for, if anyone."""
+    others = [names[seat] for seat in view.awaited if seat != view.seat]
+    if others[2:]:
+        return f"Думають ще {len(others)}"
+    return f"{'Думають' if others[1:] else 'Думає'} {listed(others)}" if others else ""
+
+
+def _missed(table: Table, own: int | None, names: list[str]) -> str:
+    laid_for = [seat for number, seat in table.laid_for if number == table.stage - 1]
+    if own is not None and table.seats[own].away:
+        return "💤 Щоб повернутися, поклади карту або тисни «Автогра»."
+    if own in laid_for:
+        return "⏰ Минулого раунду карту за тебе поклав я."
+    late = [names[seat] for seat in laid_for if not table.seats[seat].away]
+    return f"⏰ {listed(late)} {'пропускають' if late[1:] else 'пропускає'} хід" if late else ""
+
+
+def _lesson(table: Table, game: Game) -> str:
+    """A first solo game teaches as it goes. The prompt has said that the ace is lowest."""
+    if not game.rounds:
+        return ". ".join(CHARACTERS[rung]) if (rung := table.opponent) else ""
+    if table.number > 1:
+        return ""
+    tied = [played.taker is None for played in game.rounds]
+    lessons = {
+        "Зіграна карта не повертається: кожну кладеш лише раз.": len(tied) == 1,
+        "Нічия: приз лишається на кону, і до нього додається наступний.": tied[-1],
+        "Якщо карти однакові — нічия: приз перейде в наступний раунд.": tied == [False, False],
+    }
+    return "\n".join(lesson for lesson in lessons if lessons[lesson])
+
+
 def _prompt(view: View, names: list[str]) -> str:
     game, seat = view.game, view.seat
-    others = [names[other] for other in view.awaited if other != seat]
-    waiting = f"{'Думають' if others[1:] else 'Думає'} {listed(others)}" if others else ""
-    waiting = f"Думають ще {len(others)}" if others[2:] else waiting
+    waiting = thinking(view, names)
     if game is None or seat is None:
         return f"Ти дивишся збоку. {waiting}".strip()
     if view.away[seat]:
@@ -117,37 +144,6 @@ def _prompt(view: View, names: list[str]) -> str:
             blind = view.terms.mode is Mode.BLIND
             return HOW_TO_PLAY[view.terms.mode] + ("" if blind else f" {ACE_IS_LOWEST}")
         return "Перегравання: твій хід!" if game.at_stake[1:] else "Твій хід!"
-    if view.pick and view.terms.mode is Mode.STRATEGY and others:
+    if view.pick and view.terms.mode is Mode.STRATEGY and waiting:
         return "Поки інші думають, можна передумати."
     return waiting or "Відкриваю карти…"
-
-
-def _result(table: Table, names: list[str]) -> Json:
-    game, terms = table.dealt, table.terms
-    winners, series = game.winners, table.series
-    title = plain(headline(table, list(map(safe, names))))
-    scores = list(map(points, game.scores))
-    if terms.tournament:
-        winners = series.champions
-        scores = [f"{marks(a)} ({b})" for a, b in zip(series.points, series.totals, strict=True)]
-    if not table.last_game:
-        title = f"Турнір після {len(series.games)} із {terms.games} партій"
-    paid = terms.stake and table.last_game
-    rows = [
-        {
-            "seat": seat,
-            "place": series.places[seat],
-            "score": scores[seat],
-            "chips": signed(table.payouts[seat] - terms.stake) if paid else "",
-            "won": seat in winners,
-        }
-        for seat in series.ranking
-    ]
-    note = f"🔥 {burning(game.burned)}" if game.burned and not terms.tournament else ""
-    return {"title": title, "rows": rows, "note": note, "interim": not table.last_game}
-
-
-def _no_result(table: Table) -> Json:
-    title = f"🏳 Партію зупинено в раунді {table.stage}" if table.game else "Стіл закрито"
-    note = stakes_returned(table) if table.terms.stake else ""
-    return {"title": title, "rows": (), "note": note, "interim": False}

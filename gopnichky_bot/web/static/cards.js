@@ -32,7 +32,7 @@ export const back = () => named(element("div", "card back"), label("face_down"))
 
 /** @param {Element} down @param {Element} up @param {number} milliseconds */
 export async function turnOver(down, up, milliseconds) {
-  const [flat, edge] = [{ scale: "1 1" }, { scale: "0 1.12" }];
+  const [flat, edge] = [{ transform: "scale(1, 1)" }, { transform: "scale(0, 1.12)" }];
   await move(down, [flat, edge], milliseconds / 2, { easing: "ease-in", fill: "forwards" });
   down.replaceWith(up);
   await move(up, [edge, flat], milliseconds / 2);

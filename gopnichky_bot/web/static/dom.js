@@ -7,6 +7,9 @@ export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id)
 const LABELS = JSON.parse($("labels").textContent);
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** The same test as in room.css, which shows the line for a browser below the floor. */
+export const supported = CSS.supports("aspect-ratio", "1");
+
 /** @param {string} name @param {Record<string, string | number>} [parts] */
 export const label = (name, parts = {}) =>
   LABELS[name].replace(/\{(\w+)\}/g, (_, part) => String(parts[part]));
@@ -18,6 +21,10 @@ export function element(tag, className, ...children) {
   node.append(...children);
   return node;
 }
+
+/** @param {string} className @param {() => void} onclick @param {...(Node | string)} children */
+export const button = (className, onclick, ...children) =>
+  Object.assign(element("button", className, ...children), { onclick });
 
 /** @param {string} tag @param {Record<string, string | number>} attributes @param {...(Node | string)} children */
 export function shape(tag, attributes, ...children) {
@@ -42,14 +49,15 @@ export async function move(node, steps, duration, more = {}) {
   await pause(duration + (more.delay ?? 0)); // `finished` never comes in a window out of sight
 }
 
-/** The translation that puts one node's centre on another's. @param {Element} node @param {Element} goal */
+/** The transform that puts one node's centre on another's. @param {Element} node @param {Element} goal */
 export function towards(node, goal) {
   const [from, to] = [node.getBoundingClientRect(), goal.getBoundingClientRect()];
   const x = to.left + to.width / 2 - from.left - from.width / 2;
-  return `${x}px ${to.top + to.height / 2 - from.top - from.height / 2}px`;
+  return `translate(${x}px, ${to.top + to.height / 2 - from.top - from.height / 2}px)`;
 }
 
 /** @param {boolean} dark */
 export const setTheme = (dark) => document.documentElement.classList.toggle("dark", dark);
 
+document.documentElement.classList.toggle("old", !supported);
 setTheme(matchMedia("(prefers-color-scheme: dark)").matches);

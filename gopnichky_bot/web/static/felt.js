@@ -14,6 +14,15 @@ const SIDES = [
   [2, 3, 2],
 ];
 const CHIPS = 14;
+const GROW = [{ transform: "scale(0)" }, { transform: "scale(1)" }];
+
+/** Keeps `--x` and `--y` at a hundredth of its size, as Safari 15 has no container units. @param {HTMLElement} root */
+export function measure(root) {
+  new ResizeObserver(() => {
+    root.style.setProperty("--x", `${root.clientWidth / 100}px`);
+    root.style.setProperty("--y", `${root.clientHeight / 100}px`);
+  }).observe(root);
+}
 
 /** @typedef {{root: HTMLElement, plate: HTMLElement, score: HTMLElement, spot: HTMLElement}} Place */
 
@@ -95,12 +104,12 @@ export class Table {
     for (const [at, piece] of pieces.entries()) piece.style.setProperty("--level", String(at >> 1));
     const pot = element("div", "pot", ...pieces);
     this.middle.append(pot);
-    await move(pot, [{ scale: 0 }, { scale: 1 }], 300);
+    await move(pot, GROW, 300);
     await pause(400);
     await Promise.all(
       pieces.reverse().map((piece, index) => {
-        const translate = towards(piece, this.places[winners[index % winners.length]].plate);
-        const steps = [{}, { translate, opacity: 1, offset: 0.85 }, { translate, opacity: 0 }];
+        const transform = towards(piece, this.places[winners[index % winners.length]].plate);
+        const steps = [{}, { transform, opacity: 1, offset: 0.85 }, { transform, opacity: 0 }];
         return move(piece, steps, 600, { delay: 55 * index, fill: "forwards" });
       }),
     );
@@ -112,7 +121,7 @@ export class Table {
     await pause(950 * pace);
     const gain = element("span", "gain", last.banner);
     taker.plate.append(gain);
-    move(gain, [{ scale: 0 }, { scale: 1 }], 300);
+    move(gain, GROW, 300);
     pause(1300).then(() => gain.remove());
     write(this.worth, "");
     const cards = [
@@ -121,7 +130,7 @@ export class Table {
     ];
     await Promise.all(
       cards.map((node) => {
-        const there = { translate: towards(node, taker.plate), scale: 0.35, opacity: 0.2 };
+        const there = { transform: `${towards(node, taker.plate)} scale(.35)`, opacity: 0.2 };
         return move(node, [{}, there], 480 * pace, { easing: "ease-in", fill: "forwards" });
       }),
     );
@@ -131,22 +140,15 @@ export class Table {
   /** @param {Round} last @param {number} pace */
   async #tie(last, pace) {
     const banner = element("p", "banner", last.banner);
-    this.middle.append(banner);
-    move(
-      banner,
-      [
-        { scale: 2.2, opacity: 0 },
-        { scale: 1, opacity: 1 },
-      ],
-      260,
-    );
+    this.worth.before(banner);
+    move(banner, [{ transform: "scale(2.2)", opacity: 0 }, {}], 260);
     for (const seat of last.leaders) {
-      const sway = [0, -9, 8, -5, 3, 0].map((degrees) => ({ rotate: `${degrees}deg` }));
+      const sway = [0, -9, 8, -5, 3, 0].map((degrees) => ({ transform: `rotate(${degrees}deg)` }));
       move(this.places[seat].spot, sway, 600);
     }
     await pause(1300 * pace);
     if (last.burned) {
-      const ash = { filter: "sepia(1) brightness(.2)", translate: "0 -30px", opacity: 0 };
+      const ash = { filter: "sepia(1) brightness(.2)", transform: "translateY(-30px)", opacity: 0 };
       await move(this.prizes, [{}, { filter: "sepia(1) saturate(9)" }, ash], 900 * pace);
       this.prizes.replaceChildren();
     }
@@ -160,7 +162,7 @@ export class Table {
     const node = spot.appendChild(back());
     await move(
       node,
-      [{ translate: towards(node, plate), rotate: "-25deg", opacity: 0 }, {}],
+      [{ transform: `${towards(node, plate)} rotate(-25deg)`, opacity: 0 }, {}],
       milliseconds,
     );
   }
@@ -184,6 +186,8 @@ export class Table {
         score,
         element("div", "ranks"),
       );
+      const letters = Math.max(...name.split(" ").map((word) => word.length));
+      plate.style.setProperty("--letters", String(letters));
       return { root: element("div", "seat", plate, spot), plate, score, spot };
     });
     const [near, ...rivals] = seats.map(
@@ -208,7 +212,7 @@ export class Table {
     seats.forEach(({ score, hand }, seat) => {
       const place = this.places[seat];
       if (score && place.score.textContent !== String(score)) {
-        move(place.score, [{ scale: 1.6 }, { scale: 1 }], 400);
+        move(place.score, [{ transform: "scale(1.6)" }, {}], 400);
       }
       write(place.score, String(score ?? ""));
       place.plate.children[2].replaceWith(score === null ? element("div", "") : ranks(hand));
@@ -218,13 +222,15 @@ export class Table {
   /** @param {number[]} prizes @param {string} worth @param {number} left */
   #offer(prizes, worth, left) {
     write(this.worth, worth);
-    this.deck.replaceChildren(...(left ? [back(), element("span", "", String(left))] : []));
+    const narrow = this.places.length > 3; // someone sits at the sides
+    const room = left && !(narrow && prizes.length > 1);
+    this.deck.replaceChildren(...(room ? [back(), element("span", "", String(left))] : []));
     const same = this.prizes.dataset.ranks === prizes.join() && this.prizes.children.length;
     if (same) return;
     this.prizes.dataset.ranks = prizes.join();
-    this.prizes.style.setProperty("--count", String(prizes.length));
+    this.prizes.style.setProperty("--count", String(Math.min(prizes.length || 1, narrow ? 4 : 7)));
     this.prizes.replaceChildren(...prizes.map((rank) => card(rank, "diamonds")));
     const newest = this.prizes.lastElementChild;
-    if (newest) move(newest, [{ translate: towards(newest, this.deck), scale: "0 1" }, {}], 300);
+    if (newest) move(newest, [{ transform: `${towards(newest, this.deck)} scale(0, 1)` }, {}], 300);
   }
 }

@@ -34,10 +34,12 @@
 /**
  * @typedef {object} Result
  * @property {string} title
- * @property {{seat: number, place: number, score: string, chips: string, won: boolean}[]} rows
+ * @property {{seat: number, place: number, score: string, rating: string, chips: string, won: boolean}[]} rows
  * @property {string} note
  * @property {string} price
  * @property {string | null} replay
+ * @property {boolean} unseen It waits on home until the page says that it has been seen.
+ * @property {{words: string, rung: number | null} | null} solo A game with a bot, to offer next.
  * @property {boolean} interim A tournament goes on.
  */
 
@@ -50,6 +52,9 @@
  * @property {string} title
  * @property {string} subtitle
  * @property {string} prompt
+ * @property {string} notice
+ * @property {string[]} standings A tournament's, so far.
+ * @property {{hint?: string, resign?: string}} warnings
  * @property {boolean} blind
  * @property {Felt} felt
  * @property {boolean[]} away
@@ -78,10 +83,28 @@
  * @property {string} subtitle
  * @property {string} opening
  * @property {string} ending
+ * @property {string} words The players' own, by name.
  * @property {Felt[]} felts After the deal, and after each round.
  * @property {number[][]} chances
  * @property {string[]} findings
  * @property {Proof} proof
+ */
+
+/** @typedef {{token: string, title: string, about: string, turn: string, due: boolean}} Seated */
+/** @typedef {{title: string, about: string, invitation: string, link: string | null}} Group */
+/** @typedef {{title: string, about: string, replay: string | null}} Game */
+/** @typedef {{rung: number, name: string, mark: string, open: boolean, next: boolean}} Rung */
+
+/**
+ * @typedef {object} Home
+ * @property {Seated[]} tables
+ * @property {Seated[]} unseen
+ * @property {string[]} intro
+ * @property {{caption: string, about: string, rungs: Rung[]}} ladder
+ * @property {Group[]} groups One page of them.
+ * @property {boolean} more
+ * @property {string} add
+ * @property {Game[]} games
  */
 
 export {};

@@ -1,7 +1,7 @@
 // The tray under the thumb.
 /** @import { Frame } from "./frames.js" */
 import { back, card } from "./cards.js";
-import { $, element, label } from "./dom.js";
+import { $, button, element, label } from "./dom.js";
 
 const ONE_ROW = 5;
 let dealt = "";
@@ -16,10 +16,11 @@ export function showHand({ stage, tag, felt, seat, pick, blind, can }, send) {
     const lay = { do: "lay", tag, round: felt.played + 1 };
     if (own && blind) $("hand").replaceChildren(pile(() => send(lay)));
     else if (own) $("hand").replaceChildren(...rows(own, (card) => send({ ...lay, card })));
-    else
+    else if (can.includes("start"))
       $("hand").replaceChildren(
-        ...(can.includes("start") ? [start(() => send({ do: "start", tag }))] : []),
+        button("primary blind", () => send({ do: "start" }), label("start")),
       );
+    else $("hand").replaceChildren();
   }
   for (const button of $("hand").querySelectorAll("button")) {
     button.disabled = !!own && !can.includes("lay");
@@ -52,14 +53,5 @@ function rows({ hand, suit }, lay) {
 function pile(lay) {
   const cards = element("span", "stack", back(), back(), back());
   cards.setAttribute("aria-hidden", "true");
-  const button = element("button", "primary blind", cards, label("lay"));
-  button.onclick = lay;
-  return button;
-}
-
-/** @param {() => void} deal */
-function start(deal) {
-  const button = element("button", "primary blind", label("start"));
-  button.onclick = deal;
-  return button;
+  return button("primary blind", lay, cards, label("lay"));
 }

@@ -18,30 +18,38 @@ const MOVE_LIFE = 15000;
 export class Line {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {move: object, at: number}>} */
+  /** @type {Map<string, {move: object, sentAt: number, done: () => void}>} */
   #unanswered = new Map();
   #heardAt = 0;
   #pingedAt = 0;
   #retryAt = 0;
   #failures = 0;
   #ahead = 0;
-  #refused = false;
   #follows = false;
+  /** Of the table that it is open to. @type {string | null} */
+  token = null;
 
-  /** @param {string} token @param {Listener} listener */
-  constructor(token, listener) {
-    this.token = token;
+  /** @param {Listener} listener */
+  constructor(listener) {
     this.listener = listener;
     const wake = () => {
       this.#retryAt = 0;
       this.#mind();
     };
-    document.addEventListener("visibilitychange", wake);
     client.addEventListener("visibility", wake);
     addEventListener("online", wake);
     addEventListener("offline", () => this.#lose());
     addEventListener("pagehide", () => this.#hangUp());
     setInterval(() => this.#mind(), 250);
+  }
+
+  /** With no token, it only hangs up. @param {string | null} token */
+  open(token) {
+    this.#hangUp();
+    this.#unanswered.clear();
+    this.token = token;
+    this.#follows = false;
+    this.#retryAt = this.#failures = 0;
     this.#mind();
   }
 
@@ -50,11 +58,11 @@ export class Line {
     return Date.now() / 1000 + this.#ahead;
   }
 
-  /** @param {object} move */
+  /** Resolves once it has been answered. @param {object} move @returns {Promise<void>} */
   send(move) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
-    this.#unanswered.set(id, { move, at: Date.now() });
     this.say({ ...move, id });
+    return new Promise((done) => this.#unanswered.set(id, { move, sentAt: Date.now(), done }));
   }
 
   /** Once, if the line is up. @param {object} message */
@@ -64,12 +72,12 @@ export class Line {
 
   #mind() {
     const now = Date.now();
-    for (const [id, { at }] of this.#unanswered) {
-      if (now - at > MOVE_LIFE && this.#unanswered.delete(id))
+    for (const [id, { sentAt }] of this.#unanswered) {
+      if (now - sentAt > MOVE_LIFE && this.#unanswered.delete(id))
         this.listener.onWords(label("not_sent"));
     }
     // Out of sight it hangs up, so that the chat takes over at once.
-    if (document.hidden || !client.visible || this.#refused) this.#hangUp();
+    if (!client.visible || !this.token) this.#hangUp();
     else if (!this.#socket) now >= this.#retryAt && this.#dial();
     else if (now - this.#heardAt > DEAD) this.#lose();
     else if (now - this.#pingedAt > PING) {
@@ -95,7 +103,10 @@ export class Line {
   #hear({ now, frame, answer, words, refused }) {
     this.#heardAt = Date.now();
     if (now) this.#ahead = now - Date.now() / 1000;
-    if (answer) this.#unanswered.delete(answer);
+    if (answer) {
+      this.#unanswered.get(answer)?.done();
+      this.#unanswered.delete(answer);
+    }
     if (words) this.listener.onWords(words);
     if (frame) {
       this.token = frame.token;
@@ -103,16 +114,11 @@ export class Line {
       this.listener.onLine(true);
       this.listener.onFrame(frame);
     }
-    if (refused) {
-      this.#refused = true;
-      this.#unanswered.clear();
-      this.#hangUp();
-      this.listener.onRefused(refused);
-    }
+    if (refused) this.listener.onRefused(refused);
   }
 
   #lose() {
-    if (this.#refused) return;
+    if (!this.token) return;
     this.#hangUp();
     // At random, or every page would come back to a restarted bot in the same instant.
     this.#retryAt =

@@ -2,8 +2,8 @@
 /** @import { Record } from "./frames.js" */
 import { chart, fetchRecord, findings } from "./chances.js";
 import { check, commitmentOf } from "./check.js";
-import { $, element, label, write } from "./dom.js";
-import { Table } from "./felt.js";
+import { $, element, label, supported, write } from "./dom.js";
+import { measure, Table } from "./felt.js";
 
 const slider = /** @type {HTMLInputElement} */ ($("step"));
 const pasted = /** @type {HTMLTextAreaElement} */ ($("seen"));
@@ -11,6 +11,7 @@ const pasted = /** @type {HTMLTextAreaElement} */ ($("seen"));
 /** @param {Record} record */
 function offerRounds(record) {
   const table = new Table($("felt"));
+  measure($("felt"));
   const end = record.felts.length - 1;
   /** @param {number} wanted */
   const go = (wanted) => {
@@ -35,9 +36,9 @@ function offerRounds(record) {
 
 /** @param {Record} record */
 async function offerCheck(record) {
-  const { key, words, blind } = record.proof;
+  const { key, blind } = record.proof;
   write($("key"), key);
-  write($("words"), words.replaceAll(",", "") ? words : "—");
+  write($("words"), record.words);
   if (!crypto.subtle) return write($("method"), label("cannot_check"));
 
   const [found, commitment] = [await check(record), await commitmentOf(key)];
@@ -54,8 +55,10 @@ async function offerCheck(record) {
     write($("compared"), outcome && label(`paste_${outcome}`));
     $("compared").className = outcome;
     const sound = honest && outcome !== "bad";
-    write($("seal"), label(sound ? "honest" : "dishonest"));
-    $("seal").className = sound ? "ok" : "bad";
+    // All else came from the bot itself: only the commitment that they saw before the game did not.
+    const seal = sound ? (outcome === "ok" ? "ok" : "") : "bad";
+    write($("seal"), label({ ok: "honest", bad: "dishonest", "": "unchecked" }[seal]));
+    $("seal").className = seal;
     const proven = `${label(outcome === "ok" ? "proven" : "all_but_proven")} ${label("proves")}`;
     const limits = blind ? "" : ` ${label("picks_unproven")}`;
     write($("meaning"), honest ? (sound ? proven + limits : "") : label("disproves"));
@@ -84,4 +87,4 @@ async function begin() {
   await offerCheck(record);
 }
 
-begin().catch((error) => write($("trouble"), error.message));
+if (supported) begin().catch((error) => write($("trouble"), error.message));

@@ -1,21 +1,22 @@
-// What lies over the table: the result, its review, and everyone's cards.
+// A table's result, and the sheets of everyone's cards and of a tournament's standings.
 /** @import { Frame, Result } from "./frames.js" */
 import { ranks } from "./cards.js";
-import { chart, fetchRecord, findings } from "./chances.js";
 import { $, element, label, move, write } from "./dom.js";
-import { openOutside } from "./telegram.js";
+import { openSheet, showReview } from "./sheet.js";
+import { initData, openOutside } from "./telegram.js";
 
-const sheet = /** @type {HTMLDialogElement} */ ($("sheet"));
+const LEAST_FELT = [200, 290]; // in pixels: with nobody at the sides, and with
 
-/** @param {Frame} frame @param {Result} result @param {(words: string) => void} complain */
-export function showResult({ felt, seat: own, can }, result, complain) {
-  const rows = result.rows.map(({ seat, place, score, chips, won }) =>
+/** @param {Frame} frame @param {Result} result */
+export function showResult({ felt, seat: own, can }, result) {
+  const { replay, solo, interim } = result;
+  const rows = result.rows.map(({ seat, place, score, rating, chips, won }) =>
     element(
       "li",
       `${won ? "won" : ""} ${seat === own ? "own" : ""}`,
       element("span", "place", String(place)),
       element("bdi", "", felt.seats[seat].name),
-      element("span", "points", score),
+      element("span", "points", score, element("small", "", rating)),
       element("b", "", chips),
     ),
   );
@@ -23,22 +24,23 @@ export function showResult({ felt, seat: own, can }, result, complain) {
   write($("headline"), result.title);
   write($("note"), result.note);
   write($("price"), result.price);
+  write($("solo"), solo?.words ?? "");
+  $("solo").hidden = !solo;
   $("rematch").hidden = !can.includes("rematch");
-  $("onward").hidden = !result.interim;
-  $("review").hidden = $("replay").hidden = !result.replay;
-  $("replay").setAttribute("href", `replay/${result.replay}`);
-  $("review").onclick = () =>
-    fetchRecord(`replay/${result.replay}`).then(
-      (record) => {
-        const drawn = record.chances.length ? [chart(record, record.chances.length - 1)] : [];
-        open(label("chances"), ...drawn, element("div", "findings", ...findings(record)));
-      },
-      (error) => complain(error.message),
-    );
-  if ($("result").hidden) {
-    $("result").hidden = false;
+  $("rematch").classList.toggle("primary", !solo);
+  $("onward").hidden = !interim;
+  $("homeward").hidden = !initData;
+  $("review").hidden = $("replay").hidden = !replay;
+  $("replay").setAttribute("href", `replay/${replay}`);
+  $("review").onclick = () => replay && showReview(replay);
+  const fresh = $("result").hidden;
+  $("result").hidden = false;
+  $("table").classList.remove("covered");
+  const least = LEAST_FELT[Number(felt.seats.length > 3)];
+  $("table").classList.toggle("covered", $("felt").clientHeight < least);
+  if (fresh) {
     $("headline").focus({ preventScroll: true });
-    move($("result"), [{ translate: "0 100%" }, { translate: "0 0" }], 350);
+    move($("result"), [{ transform: "translateY(100%)" }, { transform: "none" }], 350);
   }
 }
 
@@ -46,7 +48,7 @@ export function showResult({ felt, seat: own, can }, result, complain) {
 export function showHands({ felt, commitment }) {
   /** @param {string} name @param {number[]} held */
   const row = (name, held) => element("div", "held", element("bdi", "", name), ranks(held));
-  open(
+  openSheet(
     label("hands"),
     row(label("prizes_left"), felt.left),
     ...felt.seats.map((x) => row(x.name, x.hand)),
@@ -54,15 +56,10 @@ export function showHands({ felt, commitment }) {
   );
 }
 
-export const closeSheet = () => sheet.close();
-
-/** @param {string} title @param {...Node} body */
-function open(title, ...body) {
-  write($("sheet-title"), title);
-  $("sheet-body").replaceChildren(...body);
-  if (!sheet.open) sheet.showModal();
+/** @param {Frame} frame */
+export function showStandings({ standings }) {
+  const lines = standings.map((line) => element("p", "", line));
+  openSheet(label("standings"), element("div", "findings", ...lines));
 }
 
-$("back").onclick = closeSheet;
-sheet.onclick = ({ target }) => target === sheet && closeSheet();
 $("replay").onclick = openOutside;

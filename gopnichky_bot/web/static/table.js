@@ -1,98 +1,142 @@
-// The table's page. It knows no rules: it shows each frame, and acts out the step between two.
+// The table's screen. It knows no rules: it shows each frame, and acts out the step between two.
 /** @import { Frame } from "./frames.js" */
 import { $, label, pause, write } from "./dom.js";
-import { Table } from "./felt.js";
+import { measure, Table } from "./felt.js";
 import { holdHand, showHand } from "./hand.js";
 import { Line } from "./line.js";
-import { closeSheet, showHands, showResult } from "./result.js";
-import { buzz, firstToken } from "./telegram.js";
+import { showHands, showResult, showStandings } from "./result.js";
+import { askFirst, closeSheet, say, sayOffline } from "./sheet.js";
+import { buzz, initData } from "./telegram.js";
 
 const LAST_WORD = 3;
 const URGENT = 5;
-const STANDINGS = 6000;
+const TIME_TO_MOVE = 8;
 
-const table = new Table($("felt"));
+/**
+ * @typedef {object} Exits
+ * @property {() => void} toHome
+ * @property {(rung: number | null) => void} playSolo
+ * @property {(why: string) => void} refuse
+ * @property {() => void} onFirstFrame
+ */
+
+let table = new Table($("felt"));
 /** @type {Frame[]} */
-const queue = [];
+let queue = [];
 /** @type {Frame | null} */
 let shown = null;
 /** @type {Frame | null} */
 let newest = null;
+/** @type {Exits | undefined} */
+let exits;
 let spokeFor = 0;
-let toastTimer = 0;
-let offline = false;
 
-const line = firstToken ? new Line(firstToken, { onFrame, onWords, onLine, onRefused }) : null;
-if (!line) onRefused(label("no_link"));
+export const line = new Line({
+  onFrame,
+  onWords: say,
+  onLine: (up) => sayOffline(up ? "" : label("offline")),
+  onRefused: (why) => exits?.refuse(why),
+});
+
+/** Whether a table is up that has yet to end. */
+export const playing = () => !!line.token && newest?.stage !== "over";
+
+/** With no token, it only leaves the table that was up. @param {string | null} token @param {Exits} [ways] */
+export function openTable(token, ways) {
+  [table, queue, shown, newest, exits] = [new Table($("felt")), [], null, null, ways];
+  for (const id of ["felt", "story", "notice"]) $(id).replaceChildren();
+  write($("prompt"), label("connecting"));
+  $("table").className = "empty";
+  $("tray").hidden = false;
+  $("result").hidden = $("clock").hidden = true;
+  remember(token ?? "");
+  line.open(token);
+}
+
+/** So that a reload finds the table that they have come to. @param {string} token */
+const remember = (token) => history.replaceState(null, "", `?table=${token}${location.hash}`);
 
 /** @param {object} move */
 function send(move) {
   buzz("light");
-  line?.send(move);
+  return line.send({ tag: shown?.tag, ...move });
 }
 
 /** @param {Frame} frame */
 async function onFrame(frame) {
-  // So that a reload finds the table that a rematch has led to.
-  if (newest?.token !== frame.token)
-    history.replaceState(null, "", `?table=${frame.token}${location.hash}`);
+  const [before, mine] = [newest, queue];
   newest = frame;
-  if (queue.push(frame) > 1) return;
-  for (; queue.length; queue.shift()) await step(queue[0]).catch(reportError);
+  if (before?.token !== frame.token) remember(frame.token);
+  if (!before) exits?.onFirstFrame();
+  if (mine.push(frame) > 1) return;
+  for (; mine.length && mine === queue; mine.shift()) {
+    await actOut(mine[0]).catch(console.error);
+    if (mine === queue) draw(mine[0]);
+  }
 }
 
-/** @param {Frame} frame */
-async function step(frame) {
+/** What happens between the frame that is shown and this one. @param {Frame} frame */
+async function actOut(frame) {
   const { felt, result } = frame;
-  const same = shown?.tag === frame.tag;
-  if (!same && shown?.result?.interim) {
-    await Promise.race([
-      pause(STANDINGS),
-      new Promise((tapped) => $("onward").addEventListener("click", tapped, { once: true })),
-    ]);
+  const [same, acting] = [shown?.tag === frame.tag, table];
+  if (!same && shown?.result?.interim) await readStandings(frame);
+  if (shown && (!same || shown.felt.played !== felt.played) && !shown.result) closeSheet();
+  if (!(same && felt.last && shown?.felt.played === felt.played - 1)) return;
+  const { last } = felt;
+  const behind = newest?.tag === frame.tag && newest.felt.played > felt.played;
+  holdHand();
+  for (const id of ["prompt", "notice"]) write($(id), "");
+  await acting.reveal(felt, last, behind ? 0.4 : 1, () => {
+    if (acting === table) write($("story"), last.words);
+    buzz(last.taker === null ? "warning" : last.taker === frame.seat ? "success" : "medium");
+  });
+  const winners = result && !result.interim ? result.rows.filter(({ won }) => won) : [];
+  if (!winners.length || acting !== table) return;
+  table.showTurn(frame);
+  if (winners.some(({ seat }) => seat === frame.seat)) buzz("success");
+  await table.celebrate(
+    winners.map(({ seat }) => seat),
+    !!winners[0].chips,
+  );
+}
+
+/** They stay until a tap, or until the next game cannot wait. @param {Frame} next */
+async function readStandings(next) {
+  let read = false;
+  $("onward").onclick = () => {
+    read = true;
+  };
+  while (!read && newest?.tag === next.tag && !newest.felt.played) {
+    if (newest.clock && newest.clock.until - line.now < TIME_TO_MOVE) break;
+    await pause(100);
   }
-  if (shown && (!same || shown.felt.played !== felt.played)) closeSheet();
-  if (same && felt.last && shown?.felt.played === felt.played - 1) {
-    const { last } = felt;
-    const behind = newest?.tag === frame.tag && newest.felt.played > felt.played;
-    holdHand();
-    write($("prompt"), "");
-    await table.reveal(felt, last, behind ? 0.4 : 1, () => {
-      write($("story"), last.words);
-      buzz(last.taker === null ? "warning" : last.taker === frame.seat ? "success" : "medium");
-    });
-    const winners = result && !result.interim ? result.rows.filter(({ won }) => won) : [];
-    if (winners.length) {
-      table.showTurn(frame);
-      if (winners.some(({ seat }) => seat === frame.seat)) buzz("success");
-      await table.celebrate(
-        winners.map(({ seat }) => seat),
-        !!winners[0].chips,
-      );
-    }
-  }
-  shown = frame;
-  if (newest) draw(frame); // unless it has been turned away meanwhile
+  closeSheet();
 }
 
 /** @param {Frame} frame */
 function draw(frame) {
   const { can, result, seat } = frame;
+  if (shown && shown.tag !== frame.tag) closeSheet();
+  if (result?.unseen && !shown?.result) line.send({ do: "seen" });
+  shown = frame;
   write($("title"), frame.title);
   write($("subtitle"), frame.subtitle);
   write($("story"), frame.felt.last?.words ?? "");
+  write($("notice"), frame.notice);
   write($("prompt"), frame.prompt);
+  $("table").className = "";
   $("tray").classList.toggle("due", seat !== null && frame.waiting.includes(seat));
   $("tray").hidden = !!result;
+  $("up").hidden = !!result || !initData;
   $("felt").classList.toggle("over", !!result?.rows.length && !result.interim);
   table.showTurn(frame);
   showHand(frame, send);
   $("hands").hidden = frame.stage !== "play";
-  $("hint").hidden = !can.includes("hint");
-  $("autoplay").hidden = !can.includes("autoplay");
+  $("standings").hidden = !frame.standings.length;
+  for (const id of ["hint", "autoplay", "resign", "leave"]) $(id).hidden = !can.includes(id);
   $("autoplay").setAttribute("aria-pressed", String(seat !== null && frame.away[seat]));
   if (result) {
-    showResult(frame, result, onWords);
+    showResult(frame, result);
     for (const row of result.rows) table.places[row.seat].root.classList.toggle("leads", row.won);
   } else $("result").hidden = true;
 }
@@ -100,7 +144,7 @@ function draw(frame) {
 function tick() {
   const clock = newest?.clock;
   $("clock").hidden = !clock;
-  if (!(line && newest && clock)) return;
+  if (!(newest && clock)) return;
   const left = Math.max(0, Math.min(clock.seconds, clock.until - line.now));
   const due = newest.seat !== null && newest.waiting.includes(newest.seat);
   const seconds = Math.ceil(left);
@@ -115,42 +159,24 @@ function tick() {
   }
 }
 
-/** @param {string} words */
-function onWords(words) {
-  write($("toast"), words);
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(
-    () => write($("toast"), offline ? label("offline") : ""),
-    2500 + 40 * words.length,
-  );
-}
-
-/** @param {boolean} up */
-function onLine(up) {
-  if (offline !== up) return;
-  offline = !up;
-  clearTimeout(toastTimer);
-  // A blink of the line is not worth a word.
-  toastTimer = setTimeout(() => write($("toast"), offline ? label("offline") : ""), up ? 0 : 1200);
-}
-
-/** @param {string} why */
-function onRefused(why) {
-  newest = null;
-  clearTimeout(toastTimer);
-  write($("toast"), "");
-  write($("prompt"), why);
-  $("tray").hidden = false;
-  $("tray").className = "refused";
-  $("result").hidden = true;
+/** @param {"hint" | "resign"} move */
+function warnAndSend(move) {
+  const warning = newest?.warnings[move];
+  if (warning) askFirst(`ask_${move}`, warning, `do_${move}`, () => send({ do: move }));
+  else send({ do: move });
 }
 
 $("autoplay").onclick = () =>
-  send({
-    do: $("autoplay").getAttribute("aria-pressed") === "true" ? "back" : "away",
-    tag: shown?.tag,
-  });
-$("hint").onclick = () => send({ do: "hint", tag: shown?.tag });
+  send({ do: $("autoplay").getAttribute("aria-pressed") === "true" ? "back" : "away" });
+$("hint").onclick = () => warnAndSend("hint");
+$("resign").onclick = () => warnAndSend("resign");
+$("leave").onclick = async () => {
+  await send({ do: "leave" });
+  if (newest?.stage !== "play") exits?.toHome(); // unless the cards were dealt first
+};
 $("rematch").onclick = () => send({ do: "rematch" });
+$("solo").onclick = () => exits?.playSolo(shown?.result?.solo?.rung ?? null);
 $("hands").onclick = () => shown && showHands(shown);
+$("standings").onclick = () => shown && showStandings(shown);
+measure($("felt"));
 setInterval(tick, 200);

@@ -1,4 +1,4 @@
-// The little of Telegram's bridge that the table needs.
+// The little of Telegram's bridge that the pages need.
 import { setTheme } from "./dom.js";
 
 /** @type {Window & {TelegramWebviewProxy?: {postEvent(kind: string, data: string): void}}} */
@@ -11,8 +11,22 @@ export const firstToken =
   query.get("table") ??
   new URLSearchParams(initData).get("start_param") ??
   query.get("tgWebAppStartParam");
-/** Fires `visibility`, as a minimised Mini App is not a hidden page. */
-export const client = Object.assign(new EventTarget(), { visible: true });
+/** Fires `visibility`, `raise` and `back`. */
+export const client = Object.assign(new EventTarget(), { visible: !document.hidden });
+let minimised = false;
+let wentOut = false;
+
+/** A minimised Mini App is not a hidden page, so both are heeded. */
+function noteVisibility() {
+  const visible = !(minimised || document.hidden);
+  const raised = visible && !client.visible;
+  client.visible = visible;
+  client.dispatchEvent(new Event("visibility"));
+  if (!raised) return;
+  // Back from a replay that they opened here, they expect the screen that they left.
+  if (!wentOut) client.dispatchEvent(new Event("raise"));
+  wentOut = false;
+}
 
 /** @param {string} eventType @param {object} [eventData] */
 function tell(eventType, eventData = {}) {
@@ -30,11 +44,19 @@ export function buzz(kind) {
   tell("web_app_trigger_haptic_feedback", how);
 }
 
-/** A phone's app opens no window by itself. @param {MouseEvent} click */
+/** @param {boolean} visible */
+export const showBackButton = (visible) =>
+  tell("web_app_setup_back_button", { is_visible: visible });
+
+/** A phone's app opens no window by itself, and any app opens its own links. @param {MouseEvent} click */
 export function openOutside(click) {
-  if (!(host.TelegramWebviewProxy && click.currentTarget instanceof HTMLAnchorElement)) return;
+  const link = /** @type {HTMLAnchorElement} */ (click.currentTarget);
+  const own = link.hostname === "t.me";
+  wentOut = !own;
+  if (!(host.TelegramWebviewProxy || (own && parent !== window))) return;
   click.preventDefault();
-  tell("web_app_open_link", { url: click.currentTarget.href });
+  if (own) tell("web_app_open_tg_link", { path_full: link.pathname + link.search });
+  else tell("web_app_open_link", { url: link.href });
 }
 
 /** @param {{bg_color?: string}} [theme] */
@@ -50,8 +72,13 @@ function wear(theme) {
 function receiveEvent(kind, data) {
   if (kind === "theme_changed") wear(data?.theme_params);
   if (kind === "visibility_changed") {
-    client.visible = data?.is_visible !== false;
-    client.dispatchEvent(new Event("visibility"));
+    minimised = data?.is_visible === false;
+    noteVisibility();
+  }
+  if (kind === "back_button_pressed") client.dispatchEvent(new Event("back"));
+  if (kind === "reload_iframe") {
+    tell("iframe_will_reload");
+    location.reload();
   }
 }
 
@@ -72,8 +99,12 @@ addEventListener("message", ({ source, data }) => {
   const { eventType, eventData } = parsed(data);
   if (source === parent) receiveEvent(eventType, eventData);
 });
+document.addEventListener("visibilitychange", noteVisibility);
+addEventListener("pointerdown", () => {
+  wentOut = false;
+});
 wear(parsed(launch.get("tgWebAppThemeParams")));
-tell("iframe_ready");
+tell("iframe_ready", { reload_supported: true });
 tell("web_app_expand");
 tell("web_app_setup_swipe_behavior", { allow_vertical_swipe: false });
 tell("web_app_ready");

@@ -1,0 +1,173 @@
+"""What one person has across all groups. Each read is a fixed number of queries."""
+
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from sqlalchemy import Select, and_, bindparam, case, exists, func, select, union, union_all
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.career import Career
+from core.table import Table
+from gopnichky_bot.store.absences import KNOWN_BY, is_present
+from gopnichky_bot.store.documents import CAREER, TABLE, NewerDocument
+from gopnichky_bot.store.ledger import OPENING_CHIPS
+from gopnichky_bot.store.schema import (
+    absences,
+    accounts,
+    bans,
+    careers,
+    groups,
+    outcomes,
+    past_tables,
+    weeks,
+)
+from gopnichky_bot.store.traces import as_written
+from gopnichky_bot.store.transaction import ROW, GroupRow, GroupState
+
+UNREADABLE = ValueError, NewerDocument
+"""One such document must not hide everything else."""
+
+_PLAYER = bindparam("player", type_=accounts.c.player.type)
+_KNOWN_IN = union(
+    select(groups.c.id).where(groups.c.chat_id == _PLAYER).correlate(None),
+    *(select(table.c.group_id).where(table.c.player == _PLAYER) for table in KNOWN_BY),
+)
+
+
+def _their(table: Any) -> tuple[Any, ...]:
+    return table.c.group_id == groups.c.id, table.c.player == _PLAYER
+
+
+_THEIRS = (
+    groups.c.id.in_(_KNOWN_IN),
+    groups.c.chat_id.is_not(None),
+    ~exists().where(*_their(absences), absences.c.back_in.is_(None)),
+)
+_SEATED = select(*ROW).where(*_THEIRS, groups.c.live.contains(bindparam("written")))
+_LAST_GAME = select(func.max(outcomes.c.number)).where(*_their(outcomes)).correlate(groups)
+_PLAYED_AT = select(past_tables.c.at).where(
+    past_tables.c.group_id == groups.c.id, past_tables.c.number == _LAST_GAME.scalar_subquery()
+)
+_ALL = select(
+    groups.c.id,
+    groups.c.chat_id == _PLAYER,
+    func.coalesce(groups.c.notes.contains('"invitations":[{'), False),
+    func.coalesce(_PLAYED_AT.scalar_subquery(), 0),
+).where(*_THEIRS)
+
+_WEEK = weeks.c.week == bindparam("week")
+_POINTS = select(weeks.c.points).where(*_their(weeks), _WEEK).correlate(groups).scalar_subquery()
+_RIVALS = weeks.alias()
+_ABOVE = select(func.count()).where(
+    _RIVALS.c.group_id == groups.c.id,
+    _RIVALS.c.week == bindparam("week"),
+    _RIVALS.c.points > _POINTS,
+    is_present(_RIVALS.c.group_id, _RIVALS.c.player),
+)
+_SOME = select(
+    func.coalesce(
+        select(accounts.c.balance).where(*_their(accounts)).scalar_subquery(), bindparam("opening")
+    ),
+    case((_POINTS.is_not(None), _ABOVE.scalar_subquery() + 1)),
+    exists().where(*_their(bans), bans.c.until.is_(None) | (bans.c.until > bindparam("now"))),
+    select(careers.c.document).where(*_their(careers)).scalar_subquery(),
+    *ROW,
+).where(groups.c.id.in_(bindparam("ids", expanding=True)))
+_TITLE = select(groups.c.title).where(groups.c.id == past_tables.c.group_id).scalar_subquery()
+_GAMES = select(*past_tables.c["group_id", "document", "at"], _TITLE).order_by(
+    past_tables.c.at.desc(), past_tables.c.number.desc()
+)
+
+
+class KnownIn(NamedTuple):
+    group_id: int
+    private: bool
+    inviting: bool
+    """Someone has left an invitation there, which may not be for them."""
+    played_at: float
+
+
+@dataclass(frozen=True)
+class Membership:
+    group: GroupState
+    chips: int
+    place: int | None
+    """This week."""
+    banned: bool
+    stored_career: str | None
+
+    @property
+    def career(self) -> Career:
+        return CAREER.load(self.stored_career) if self.stored_career else Career()
+
+
+@dataclass(frozen=True)
+class LateGame:
+    group_id: int
+    group_title: str
+    table: Table
+    at: float
+
+
+class Home:
+    """A group that they are known to have left is in none of it."""
+
+    def __init__(self, connection: AsyncConnection, player: int) -> None:
+        self._connection = connection
+        self._player = player
+
+    async def naming_them_at_the_table(self) -> list[GroupState]:
+        which = {"player": self._player, "written": as_written(self._player)}
+        return [x for row in await self._connection.execute(_SEATED, which) for x in _state(row)]
+
+    async def groups(self) -> list[KnownIn]:
+        rows = await self._connection.execute(_ALL, {"player": self._player})
+        return [KnownIn(*row) for row in rows]
+
+    async def memberships(
+        self, ids: Collection[int], week: int, now: float
+    ) -> dict[int, Membership]:
+        which = {"player": self._player, "ids": list(ids), "opening": OPENING_CHIPS}
+        rows = await self._connection.execute(_SOME, which | {"week": week, "now": now})
+        return {
+            group.group_id: Membership(group, chips, place, bool(banned), career)
+            for chips, place, banned, career, *row in rows
+            for group in _state(row)
+        }
+
+    async def latest_games(self, ids: Collection[int], most: int) -> list[LateGame]:
+        """In these groups, newest first. It reads `most` of each, however many there are."""
+        latest = [
+            select(outcomes.c.group_id, outcomes.c.number)
+            .filter_by(group_id=group_id, player=self._player)
+            .order_by(outcomes.c.number.desc())
+            .limit(most)
+            .subquery()
+            .select()
+            for group_id in ids
+        ]
+        if not latest:
+            return []
+        keys = union_all(*latest).subquery()
+        query = _GAMES.join_from(
+            keys, past_tables, and_(*(x == past_tables.c[x.name] for x in keys.c))
+        )
+        return await self._games(query.limit(most))
+
+    async def games(self, group_id: int, numbers: Collection[int]) -> list[LateGame]:
+        which = past_tables.c.group_id == group_id, past_tables.c.number.in_(numbers)
+        return await self._games(_GAMES.where(*which))
+
+    async def _games(self, query: Select[Any, Any, Any, Any]) -> list[LateGame]:
+        found = []
+        for group_id, document, at, title in await self._connection.execute(query):
+            with suppress(*UNREADABLE):
+                found.append(LateGame(group_id, title, TABLE.load(document), at))
+        return found
+
+
+def _state(row: Sequence[Any]) -> Iterator[GroupState]:
+    with suppress(*UNREADABLE):
+        yield GroupState(GroupRow(*row))

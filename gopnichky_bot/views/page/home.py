@@ -1,0 +1,149 @@
+"""A person's home, as `Home` in `web/static/frames.js`."""
+
+from core.ladder import WINS_TO_CLIMB, Climb, Rung
+from core.seats import Player
+from core.table import Table
+from core.view import view_of
+from gopnichky_bot.services.home import InGroup, Overview
+from gopnichky_bot.store.home import LateGame
+from gopnichky_bot.store.transaction import GroupState
+from gopnichky_bot.tickets import Ticket, Tickets
+from gopnichky_bot.views.guide import link_to_add
+from gopnichky_bot.views.invitation import terms_of
+from gopnichky_bot.views.ladder import HOW_TO_CLIMB
+from gopnichky_bot.views.links import to_message
+from gopnichky_bot.views.names import seat_names
+from gopnichky_bot.views.opponents import CHARACTERS
+from gopnichky_bot.views.page.felt import Json, round_title
+from gopnichky_bot.views.page.past import title
+from gopnichky_bot.views.page.table import thinking
+from gopnichky_bot.views.words import (
+    NBSP,
+    chips,
+    day_and_minute,
+    marks,
+    number,
+    points,
+    signed,
+    variant,
+)
+
+_HOW_TO_PLAY = (
+    "У тебе 13 карт на 13 раундів, і в кожному на кону приз.",
+    "Обирай карту потай: найстарша бере приз. Туз — наймолодший.",
+    "Кожну карту кладеш лише раз. Хто набере більше очок, той перемагає.",
+)
+_WITH_A_BOT = "Гра з ботом"
+_UNTITLED = "Група"
+
+
+def home(found: Overview, person: Player, tickets: Tickets, username: str) -> Json:
+    return {
+        "tables": tables(found.tables, person, tickets),
+        "unseen": [_unseen(game, tickets) for game in found.unseen],
+        "intro": () if found.games else _HOW_TO_PLAY,
+        "ladder": _ladder(found.climb, playing=any(group.private for group in found.tables)),
+        "groups": [_group(group, person) for group in found.groups.items],
+        "more": found.groups.more,
+        "add": link_to_add(username),
+        "games": [_game(game, person, tickets) for game in found.games],
+    }
+
+
+def tables(groups: list[GroupState], person: Player, tickets: Tickets) -> list[Json]:
+    """Those where it is their turn come first."""
+    return sorted((_table(group, person, tickets) for group in groups), key=lambda x: not x["due"])
+
+
+def _table(group: GroupState, person: Player, tickets: Tickets) -> Json:
+    table = group.table().table
+    view = view_of(table, person)
+    due, stage = view.seat in view.awaited, round_title(view.game) if view.game else "Стіл відкрито"
+    turn = "Твій хід!" if due else thinking(view, seat_names(table)) or "Відкриваю карти…"
+    return {
+        "token": tickets.token("table", Ticket.of(group.group_id, table)),
+        "title": _WITH_A_BOT if group.private else group.group.title or _UNTITLED,
+        "about": f"{stage} · {variant(table.terms)}",
+        "turn": turn if view.game else "Чекаємо на гравців",
+        "due": due,
+    }
+
+
+def _unseen(game: LateGame, tickets: Tickets) -> Json:
+    return {
+        "token": tickets.token("table", Ticket.of(game.group_id, game.table)),
+        "title": _WITH_A_BOT,
+        "about": f"Закінчилася {day_and_minute(game.at)}",
+        "turn": title(game.table),
+        "due": False,
+    }
+
+
+def _ladder(climb: Climb, *, playing: bool) -> Json:
+    name, about = CHARACTERS[climb.rung]
+    top = climb.rung == max(Rung)
+    wins = f"{climb.wins}" if top else f"{climb.wins} із {WINS_TO_CLIMB}"
+    rungs = [
+        {
+            "rung": rung,
+            "name": CHARACTERS[rung][0],
+            "mark": "✓" if rung < climb.rung else "🔒" if rung > climb.rung else f"🏆 {wins}",
+            "open": rung <= climb.rung and not playing,
+            "next": rung == climb.rung,
+        }
+        for rung in Rung
+    ]
+    return {
+        "caption": "партія вже триває" if playing else f"суперник — {name}",
+        "rungs": rungs,
+        "about": f"{name}. {about} {'Сильніших немає.' if top else HOW_TO_CLIMB}",
+    }
+
+
+def _group(group: InGroup, person: Player) -> Json:
+    """An invitation's host is not named: they may never have played this person."""
+    held = chips(group.free) + (f", ще {number(group.staked)} у грі" if group.staked else "")
+    week = f"Місце цього тижня: {group.place}" if group.place else "Цього тижня ще без балів"
+    waiting = ""
+    if invitation := group.invitation:
+        own = invitation.host.id == person.id
+        whose = "Твоє запрошення чекає" if own else "На тебе чекає запрошення"
+        waiting = f"✉️ {whose}: {terms_of(invitation)}"
+    return {
+        "title": group.title or _UNTITLED,
+        "about": f"{held}\n{week}",
+        "invitation": waiting,
+        "link": to_message(group.chat_id, group.message),
+    }
+
+
+def _game(game: LateGame, person: Player, tickets: Tickets) -> Json:
+    table, ticket = game.table, Ticket.of(game.group_id, game.table)
+    seat, names = table.seat_of(person), seat_names(table)
+    rival = names[1 - seat] if len(names) == 2 else ""
+    parts = game.group_title, rival, day_and_minute(game.at).replace(" ", NBSP)
+    return {
+        "title": _outcome(table, seat),
+        "about": " · ".join(filter(None, parts)),
+        "replay": tickets.token("replay", ticket) if table.begun else None,
+    }
+
+
+def _outcome(table: Table, seat: int) -> str:
+    if table.resigned:
+        return f"🏳 Поразка в раунді {table.stage}"
+    scores, stake = table.dealt.scores, table.terms.stake
+    place = 1 + sum(score > scores[seat] for score in scores)
+    how = "🏆 Перемога" if table.dealt.winners == (seat,) else f"Місце {place} із {len(scores)}"
+    score = points(scores[seat])
+    if table.terms.tournament and table.last_game:
+        series = table.series
+        how, score = (
+            f"Турнір: місце {series.places[seat]} із {len(scores)}",
+            marks(series.points[seat]),
+        )
+    elif len(scores) == 2:
+        how = "Поразка" if place > 1 else how if scores[0] != scores[1] else "Нічия"
+        score = f"{scores[seat]}:{scores[1 - seat]}"
+    gain = signed(table.payouts[seat] - stake) if stake and table.last_game else ""
+    return " · ".join(filter(None, (how, score, gain)))

@@ -1,0 +1,128 @@
+"""One viewer's frame of a table that has ended."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from core.table import Table
+from core.view import view_of
+from gopnichky_bot.outbox.news import Report
+from gopnichky_bot.services.page import may_rematch
+from gopnichky_bot.store.transaction import GroupState
+from gopnichky_bot.views.answers import stakes_returned
+from gopnichky_bot.views.board import WHAT_A_MARK_IS
+from gopnichky_bot.views.ladder import progress
+from gopnichky_bot.views.names import plain_member_names, safe, seat_names
+from gopnichky_bot.views.opponents import name_of
+from gopnichky_bot.views.page.felt import Json
+from gopnichky_bot.views.page.labels import LABELS
+from gopnichky_bot.views.page.table import Viewer, any_frame
+from gopnichky_bot.views.result import headline, rating_change, remarks
+from gopnichky_bot.views.words import burning, chips, marks, plain, points, signed
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """What the group still holds about a past table."""
+
+    report: Report | None = None
+    rematch: bool = True
+    unseen: bool = False
+    invitation: bool = False
+    queue: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, group: GroupState, table: Table, now: float) -> Self:
+        notes, waiting = group.notes, group.next_up
+        last = notes.parting if notes.parting and notes.parting.tag == table.tag else None
+        return cls(
+            last.report if last else notes.unseen.get(table.number),
+            may_rematch(group, table, now),
+            table.number in notes.unseen,
+            any(it.tag == table.tag for it in notes.invitations),
+            tuple(plain_member_names(waiting.people)) if last and waiting else (),
+        )
+
+
+def past_frame(
+    table: Table,
+    viewer: Viewer,
+    replay: str,
+    following: Table | None,
+    after: Aftermath = Aftermath(),
+) -> Json:
+    """`replay` is that page's token, and `following` the group's live table."""
+    view, names, report = view_of(table, viewer.person), seat_names(table), after.report or Report()
+    seated, stake = view.seat is not None, table.terms.stake
+    result = _result(table, names, report) if table.over else _no_result(table, after)
+    again = bool(view.game and seated and after.rematch and (table.last_game or table.resigned))
+    # Of later tables only its own players are told, and only of their rematch.
+    if again and following and not following.game and following.terms == table.terms:
+        result["note"].append(f"На реванш уже чекає {seat_names(following)[0]}.")
+    elif again and after.queue:
+        result["note"].append(f"У черзі до столу: {', '.join(after.queue)}")
+    result |= {
+        "note": "\n".join(filter(None, result["note"])),
+        "replay": replay if table.begun else None,
+        "price": f"ставка {chips(stake)}" if stake else "",
+        "unseen": seated and after.unseen,
+        "solo": _solo(table, report, again=again) if seated else None,
+    }
+    can = ["rematch"] if again else []
+    return any_frame(table, view, names, viewer) | {"stage": "over", "result": result, "can": can}
+
+
+def title(table: Table) -> str:
+    """How it ended, in a line."""
+    if table.resigned:
+        return f"🏳 {table.host.name} здається в раунді {table.stage}"
+    if not table.game:
+        return "Стіл закрито"
+    if not table.over:
+        return "⏹ Партію з ботом перервано: є живий суперник"
+    if not table.last_game:
+        return f"Турнір після {len(table.series.games)} із {table.terms.games} партій"
+    return plain(headline(table, list(map(safe, seat_names(table)))))
+
+
+def _solo(table: Table, report: Report, *, again: bool) -> Json | None:
+    """A game with a bot, where that is the next thing to do."""
+    if report.climb and (rung := report.climb[1].rung) > report.climb[0].rung:
+        return {"words": f"Далі — {name_of(rung)}", "rung": rung}
+    goes_on = table.over and not table.last_game
+    return None if again or goes_on else {"words": LABELS["solo"], "rung": None}
+
+
+def _result(table: Table, names: list[str], report: Report) -> Json:
+    game, terms = table.dealt, table.terms
+    winners, series = game.winners, table.series
+    scores = list(map(points, game.scores))
+    if terms.tournament:
+        winners = series.champions
+        scores = [f"{marks(a)} ({b})" for a, b in zip(series.points, series.totals, strict=True)]
+    paid = terms.stake and table.last_game
+    rows = [
+        {
+            "seat": seat,
+            "place": series.places[seat],
+            "score": scores[seat],
+            "rating": rating_change(report.ratings[seat]) if seat in report.ratings else "",
+            "chips": signed(table.payouts[seat] - terms.stake) if paid else "",
+            "won": seat in winners,
+        }
+        for seat in series.ranking
+    ]
+    note = [f"🔥 {burning(game.burned)}" if game.burned else "", WHAT_A_MARK_IS]
+    if table.last_game:
+        blocks = remarks(table, list(map(safe, names)), report)
+        note = [plain(line) for block in blocks for line in block]
+    return {"title": title(table), "rows": rows, "note": note, "interim": not table.last_game}
+
+
+def _no_result(table: Table, after: Aftermath) -> Json:
+    climb = after.report.climb if after.report else None
+    note = [
+        "Ніхто не підсів, тож у чаті на добу лишилося запрошення." if after.invitation else "",
+        stakes_returned(table) if table.terms.stake else "",
+        plain(progress(table, *climb)) if climb else "",
+    ]
+    return {"title": title(table), "rows": (), "note": note, "interim": False}

@@ -1,0 +1,114 @@
+// Which screen is up: home or a table. It follows the person from one table to the next.
+/** @import { Seated } from "./frames.js" */
+import { $, label, supported, write } from "./dom.js";
+import { ask, loadHome, showTables } from "./home.js";
+import { closeSheet, say, sayOffline } from "./sheet.js";
+import { line, openTable, playing } from "./table.js";
+import { client, firstToken, initData, showBackButton } from "./telegram.js";
+
+const LOOK = 5000;
+const SETTLE = 400;
+
+/** @type {"home" | "table" | "trouble"} */
+let screen = "trouble";
+/** The tables at which they sat when we last looked. @type {string[] | null} */
+let known = null;
+let homeIsStale = true;
+let signedIn = !!initData;
+let steps = 0;
+
+/** @param {typeof screen} next */
+function show(next) {
+  screen = next;
+  steps++;
+  closeSheet();
+  sayOffline("");
+  for (const id of ["home", "table", "trouble"]) $(id).hidden = id !== next;
+  write($("title"), label("game"));
+  write($("subtitle"), "");
+  $("up").hidden = next !== "table" || !signedIn;
+  showBackButton(next !== "home" && signedIn);
+  // The second half of a double tap would land on a card.
+  document.body.classList.add("settling");
+  setTimeout(() => document.body.classList.remove("settling"), SETTLE);
+}
+
+/** @param {string} token */
+function toTable(token) {
+  show("table");
+  openTable(token, { toHome, playSolo, refuse, onFirstFrame: () => known ?? look(true) });
+}
+
+function toHome() {
+  openTable(null);
+  show("home");
+  homeIsStale = true;
+  known = null; // or a table that they have just left would be news
+  return look();
+}
+
+/** @param {string} why */
+function refuse(why) {
+  signedIn &&= why !== label("not_signed_in");
+  openTable(null);
+  show("trouble");
+  write($("why"), why);
+  $("escape").hidden = !signedIn;
+}
+
+/** @param {number | null} rung */
+async function playSolo(rung) {
+  try {
+    const { token, words } = await ask(`home/play${rung ? `?rung=${rung}` : ""}`, "POST");
+    if (!token) say(words);
+    else if (token !== line.token) toTable(token);
+  } catch (error) {
+    if (error === 403) refuse(label("not_signed_in"));
+    else say(label("not_answered"));
+  }
+}
+
+/**
+ * Telegram raises a window that is already open and drops the new link, often without a word.
+ * So a table at which they have newly sat down is gone to, and on a sure `raise`, any table.
+ */
+async function look(raise = false) {
+  if (!signedIn) return;
+  const began = steps;
+  try {
+    const whole = screen === "home" && (homeIsStale || raise);
+    /** @type {Seated[]} */
+    const tables = await (whole ? loadHome(toTable, playSolo) : ask("home/tables"));
+    if (began !== steps) return;
+    const tokens = tables.map(({ token }) => token);
+    const fresh = tokens.find((token) => known && !known.includes(token) && token !== line.token);
+    homeIsStale = !whole && (homeIsStale || String(known) !== String(tokens));
+    known = tokens;
+    const goal = fresh ?? (raise && !playing() ? tokens[0] : null);
+    if (goal && goal !== line.token) return toTable(goal);
+    if (screen !== "home") return;
+    sayOffline("");
+    showTables(tables, toTable);
+    if (homeIsStale) await look();
+  } catch (error) {
+    if (began !== steps || screen === "table") return;
+    if (error === 403) refuse(label("not_signed_in"));
+    else sayOffline(label("no_line"));
+  }
+}
+
+function begin() {
+  $("up").onclick = $("escape").onclick = $("homeward").onclick = toHome;
+  client.addEventListener("back", () => closeSheet() || toHome());
+  client.addEventListener("raise", () => look(true));
+  addEventListener("focus", () => look());
+  setInterval(() => client.visible && !playing() && look(), LOOK);
+  if (firstToken) toTable(firstToken);
+  else if (signedIn) {
+    openTable(null);
+    show("home");
+    look(firstToken === ""); // as a reload leaves it
+  } else refuse(label("no_link"));
+}
+
+if (supported) begin();

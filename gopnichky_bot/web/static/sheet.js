@@ -1,0 +1,73 @@
+// What lies over any screen: a sheet, and a passing word.
+import { chart, fetchRecord, findings } from "./chances.js";
+import { $, element, label, write } from "./dom.js";
+
+/** @type {Element | null} */
+let opener = null;
+let toastTimer = 0;
+let lasting = "";
+
+/** @param {string} title @param {...Node} body */
+export function openSheet(title, ...body) {
+  if ($("shade").hidden) opener = document.activeElement;
+  write($("sheet-title"), title);
+  $("sheet-body").replaceChildren(...body);
+  $("sure").hidden = true;
+  $("shade").hidden = false;
+  $("sheet-title").focus();
+}
+
+/** Returns whether one was open. */
+export function closeSheet() {
+  if ($("shade").hidden) return false;
+  $("shade").hidden = true;
+  if (opener instanceof HTMLElement) opener.focus();
+  return true;
+}
+
+/** @param {string} question @param {string} warning @param {string} yes @param {() => void} act */
+export function askFirst(question, warning, yes, act) {
+  openSheet(label(question), element("p", "", warning));
+  write($("sure"), label(yes));
+  $("sure").hidden = false;
+  $("sure").onclick = () => closeSheet() && act();
+}
+
+/** @param {string} replay */
+export async function showReview(replay) {
+  const waiting = element("p", "", label("reviewing"));
+  openSheet(label("chances"), waiting);
+  try {
+    const record = await fetchRecord(`replay/${replay}`);
+    const drawn = record.chances.length ? [chart(record, record.chances.length - 1)] : [];
+    waiting.replaceWith(...drawn, element("div", "findings", ...findings(record)));
+  } catch (error) {
+    write(waiting, /** @type {Error} */ (error).message);
+  }
+}
+
+/** @param {string} words */
+export function say(words) {
+  write($("toast"), words);
+  clearLater(2500 + 40 * words.length);
+}
+
+/** It stays up until it is taken back. @param {string} words */
+export function sayOffline(words) {
+  if (words === lasting) return;
+  lasting = words;
+  clearLater(words ? 1200 : 0); // a blink of the line is not worth a word
+}
+
+/** @param {number} milliseconds */
+function clearLater(milliseconds) {
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => write($("toast"), lasting), milliseconds);
+}
+
+$("back").onclick = closeSheet;
+$("shade").onclick = ({ target }) => target === $("shade") && closeSheet();
+addEventListener("keydown", ({ key }) => key === "Escape" && closeSheet());
+addEventListener("focusin", () => {
+  if (!($("shade").hidden || $("sheet").contains(document.activeElement))) $("back").focus();
+});
