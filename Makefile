@@ -25,6 +25,7 @@ lint: .venv/dev .venv/node
 	$(BIN)/lint-imports
 	$(NODE_BIN)/biome check --error-on-warnings
 	$(NODE_BIN)/tsc -p tests/js
+	NODE_PATH=.venv/node/node_modules node tests/js/floor.js gopnichky_bot/web/static/*
 
 check: lint test
 

@@ -1,16 +1,18 @@
 import argparse
 import asyncio
+import sys
 from contextlib import nullcontext
 
 from benchmarks.crowds import crowds, pages
 from benchmarks.footprint import idle, memory
 from benchmarks.neighbours import neighbours
-from benchmarks.scale import scale
+from benchmarks.scale import home, scale
 from benchmarks.speed import speed
+from benchmarks.verdict import missed
 from tests.support import postgres
 
 PARTS = {"speed": speed, "idle": idle, "scale": scale, "memory": memory, "neighbours": neighbours}
-PARTS |= {"pages": pages, "crowds": crowds}
+PARTS |= {"home": home, "pages": pages, "crowds": crowds}
 DATABASES = ("postgres", "sqlite")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
@@ -23,3 +25,4 @@ for name in [arguments.only] if arguments.only else PARTS:
         print(f"== {name} on {database}", flush=True)
         with postgres.server(durable=True) if database == "postgres" else nullcontext() as server:
             asyncio.run(PARTS[name](server))
+sys.exit("\n".join(f"Missed: {what}" for what in missed) or None)

@@ -6,10 +6,12 @@ from sqlalchemy import text
 
 from core.career import Career, Record
 from core.rating import Rating
+from core.seats import Player, Seat, Terms
 from core.standings import week_of
+from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.documents import CAREER
+from gopnichky_bot.store.documents import CAREER, TABLE
 
 TRANSFERS_PER_GAME = 5
 _GAMES_A_WEEK = 100
@@ -48,6 +50,9 @@ GAMES = (
        SELECT g.id, p.id, n, n % 4 + 1 = p.id, 10, CASE WHEN n % 4 + 1 = p.id THEN 40 ELSE 0 END
        FROM game, g, p ORDER BY n""",
 )
+_TABLES = """INSERT INTO past_tables (group_id, number, played, document, at)
+    SELECT g.id, n, true, replace(:document, '"number":' || '0', '"number":' || n),
+        1e9 + n FROM game, g"""
 _STANDINGS = (
     """INSERT INTO careers (group_id, player, name, document, rating, rated_on)
        SELECT g.id, m.id, 'Гравець', '{career}', 500 + luck / 2, {today} FROM g, m""",
@@ -59,7 +64,10 @@ _STANDINGS = (
 )
 
 
-async def add_groups(url: str, groups: int, games: int, wallets: int = 4) -> None:
+async def add_groups(
+    url: str, groups: int, games: int, wallets: int = 4, *, tables: bool = False
+) -> None:
+    """With `tables`, the archive holds a copy of one finished table for each game."""
     assert games % 4 == 0, "so that everyone ends with what they began with"
     database = Database(url, patient=True)
     # The balances come out the same, and Postgres is spared two million updates.
@@ -74,6 +82,13 @@ async def add_groups(url: str, groups: int, games: int, wallets: int = 4) -> Non
     async with database.begin() as connection:
         for statement in (*opening, switch.format("DISABLE"), *played, switch.format("ENABLE")):
             await connection.exec_driver_sql(statement)
+    if tables:
+        seats = tuple(Seat(Player(n, f"Гравець {n}"), n) for n in range(1, 5))
+        document = TABLE.dump(Table(0, Terms(10), "0" * 64, seats, 5).start().play_out())
+        async with database.begin() as connection:
+            await connection.execute(
+                text((RANGES + _TABLES).format(**sizes)), {"document": document}
+            )
     if database.postgres:  # as autovacuum would have done long ago
         async with database.connect() as connection:
             await connection.execute(text("VACUUM ANALYZE"))

@@ -4,13 +4,15 @@ import asyncio
 import itertools
 import time
 from bisect import bisect_left
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable, Coroutine
 from statistics import median, quantiles
 
+from benchmarks import sockets
 from benchmarks.history import add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
 from benchmarks.scale import time_of
+from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.sandbox.crowd import live_board, round_on
 from gopnichky_bot.store.database import Database
@@ -23,49 +25,58 @@ TURN_SECONDS = 5
 LOBBY_SECONDS = 10  # a lobby gets this much after a start, whatever its deadline
 DEAD_LOBBIES = 5000
 
-Noise = Callable[[Rig, str], Awaitable[None]]
+Noise = Callable[[Rig, str], Coroutine[None, None, str | None]]
 
 
 async def neighbours(server: str | None) -> None:
-    noises: dict[str, Noise] = {
-        "no noise": lambda *_: asyncio.sleep(0),
+    in_the_chat: dict[str, Noise] = {
         "«Скасувати» 20 times a second": lambda ours, _: _cancelling(ours, admin=False),
         "the same from an admin": lambda ours, _: _cancelling(ours, admin=True),
         "2 000 commands over 20 s": lambda ours, _: _commands(ours, pause=0.01),
         "2 000 commands in one instant": lambda ours, _: _commands(ours, pause=0),
         f"{DEAD_LOBBIES} lobbies run out together": _dead_lobbies,
     }
-    for title, noise in noises.items():
-        async with (
-            empty_database(server) as url,
-            rig(
-                url,
-                webhook=False,
-                real=True,
-                TURN_SECONDS=TURN_SECONDS,
-                LOBBY_SECONDS=LOBBY_SECONDS,
-            ) as ours,
-        ):
-            print(f"{title}: {await _measure(ours, url, noise)}", flush=True)
+    on_the_socket: dict[str, Noise] = {
+        "a socket floods pings": sockets.ping_flood,
+        "200 sockets stay silent and redial": sockets.silent_sockets,
+        "1 000 pages are cut at once": sockets.cut_pages,
+        "25 reviews at once": sockets.reviews,
+    }
+    quiet = await _measure(server, "no noise", lambda *_: asyncio.sleep(0))
+    for title, noise in on_the_socket.items():
+        require(
+            await _measure(server, title, noise) <= 2 * quiet, f"{title}: taps take twice as long"
+        )
+    for title, noise in in_the_chat.items():
+        await _measure(server, title, noise)
     await _writes(server)
     await _wallets(server)
 
 
-async def _measure(ours: Rig, url: str, noise: Noise) -> str:
-    async with asyncio.TaskGroup() as tasks:
-        tasks.create_task(_awaited(noise(ours, url)))
-        answers = tasks.create_task(_answer_times(ours))
-        lateness = [tasks.create_task(_lateness(ours, start)) for start in range(0, 20, 2)]
-    late = [task.result() for task in lateness]
-    return (
-        f"taps answered in {quantiles(answers.result(), n=20)[-1]:.2f} s at the 95th percentile, "
-        f"{max(answers.result()):.2f} s at worst; a turn that ran out was revealed "
-        f"{median(late):.2f} s late at the median, {max(late):.2f} s at worst"
+async def _measure(server: str | None, title: str, noise: Noise) -> float:
+    """Returns the 95th percentile of a quiet group's taps."""
+    clocks = {"TURN_SECONDS": TURN_SECONDS, "LOBBY_SECONDS": LOBBY_SECONDS}
+    async with (
+        empty_database(server) as url,
+        rig(url, webhook=False, real=True, pages=True, **clocks) as ours,
+        asyncio.TaskGroup() as tasks,
+    ):
+        made = tasks.create_task(noise(ours, url))
+        if noise in (sockets.cut_pages, sockets.reviews):
+            await ours.noisy.wait()
+        lateness = asyncio.gather(*(_lateness(ours, start) for start in range(0, 20, 2)))
+        answers, late = await asyncio.gather(_answer_times(ours), lateness)
+        ours.measured.set()
+    usual = quantiles(answers, n=20)[-1]
+    print(
+        f"{title}: taps answered in {usual:.2f} s at the 95th percentile, "
+        f"{max(answers):.2f} s at worst; a turn that ran out was revealed "
+        f"{median(late):.2f} s late at the median, {max(late):.2f} s at worst",
+        *filter(None, [made.result()]),
+        sep="; ",
+        flush=True,
     )
-
-
-async def _awaited(work: Awaitable[None]) -> None:
-    await work
+    return usual
 
 
 async def _answer_times(ours: Rig) -> list[float]:

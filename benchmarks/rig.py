@@ -9,12 +9,12 @@ from contextlib import asynccontextmanager
 
 import psutil
 
-from gopnichky_bot.sandbox.chat import Chat
+from gopnichky_bot.sandbox.chat import Chat, Member
 from gopnichky_bot.sandbox.limits import LIFTED, Limits
 from gopnichky_bot.sandbox.messages import Tap
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
-from tests.support.process import PROGRAM, launched, settings_for, until
+from tests.support.process import PROGRAM, Process, launched, settings_for, until
 
 IN_FLIGHT = 16
 _WEBHOOK_CONNECTIONS = 40  # Telegram's default
@@ -24,11 +24,15 @@ STOCK = (sys.executable, "-m", "benchmarks.stock_bot")
 
 
 class Rig:
-    def __init__(self, telegram: Telegram, pid: int) -> None:
+    def __init__(self, telegram: Telegram, bot: Process) -> None:
         self.telegram = telegram
+        self.address = str(telegram.main_app)
+        self.noisy, self.measured = asyncio.Event(), asyncio.Event()
+        """For a noise that takes setting up, and that has more to do once it has been heard."""
+        self._bot = bot
         self.writes: Counter[int] = Counter()
         self.writes_at_deal: dict[int, int] = {}
-        self._process = psutil.Process(pid)
+        self._process = psutil.Process(bot.child.pid)
         self._news: dict[int, asyncio.Event] = defaultdict(asyncio.Event)
         self.written_at: dict[int, float] = {}
         telegram.on_write = lambda chat, _: self._written(chat)
@@ -50,6 +54,15 @@ class Rig:
         for user_id, name in enumerate(NAMES, 1):
             chat.member(name, user_id if chat_id else None)
         return chat
+
+    def stranger(self, *, private: bool = False) -> Member:
+        """Someone new, who has started the bot only if they are `private`."""
+        member = self.telegram.group("Деінде").member("Гість")
+        return self.telegram.private(member.user).members[member.id] if private else member
+
+    async def restart(self) -> None:
+        await self._bot.end()
+        await self._bot.launch()
 
     async def wait(self, chat_id: int, condition: Callable[[], object]) -> None:
         async with asyncio.timeout(120):
@@ -73,6 +86,7 @@ async def rig(
     *,
     webhook: bool = True,
     real: bool = False,
+    pages: bool = False,
     **more: object,
 ) -> AsyncIterator[Rig]:
     """A `real` one has Telegram's limits, and 80 to 300 ms on each call."""
@@ -80,11 +94,12 @@ async def rig(
     async with Server(telegram, connections=_WEBHOOK_CONNECTIONS if real else IN_FLIGHT) as api:
         api.latency = (0.08, 0.3) if real else (0, 0)
         settings = settings_for(api, url, webhook=webhook, TURN_SECONDS=3600, LOBBY_SECONDS=3600)
-        telegram.main_app = str(settings["WEBHOOK_URL"]) or None
+        if webhook or pages:
+            telegram.main_app = settings["PUBLIC_URL"] = f"http://127.0.0.1:{settings['PORT']}"
         async with launched(settings | more, command) as process:
             await until(lambda: telegram.webhook or telegram.allowed_updates)
             await asyncio.sleep(0.5)
-            yield Rig(telegram, process.child.pid)
+            yield Rig(telegram, process)
 
 
 def _chat_of(tap: Tap) -> int:

@@ -5,11 +5,15 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from statistics import median
 
+import aiohttp
+
 from benchmarks.history import TRANSFERS_PER_GAME, add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
+from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.store.migrations import migrate
+from tests.support.pages import home_address, launch_data_of
 from tests.support.postgres import empty_database
 
 ACTIONS = ("tap", "/balans", "/top", "/top тиждень", "/top рейтинг", "/istoriya", "/stat")
@@ -32,6 +36,39 @@ async def scale(server: str | None) -> None:
                 ]
                 few, many = (1000 * median(times) for times in zip(*pairs, strict=True))
                 print(f"  {action}: {many:.1f} ms against {few:.1f} ms, {many / few:.2f}×")
+
+
+async def home(server: str | None) -> None:
+    async with (
+        aiohttp.ClientSession() as http,
+        _with_games(server, 1, 500) as few,
+        _with_games(server, 1, 5000) as many,
+        _with_games(server, 500, 4) as everywhere,
+    ):
+
+        async def time_home(ours: Rig) -> float:
+            init_data = launch_data_of(home_address(ours.telegram, ours.group(-1).members[1]))
+            began = time.perf_counter()
+            async with http.get(
+                f"{ours.address}/home", headers={"X-Launch-Data": init_data}
+            ) as reply:
+                assert len((await reply.json())["games"]) == 5
+            return time.perf_counter() - began
+
+        rows = [[await time_home(x) for x in (few, many, everywhere)] for _ in range(REPEATS)]
+    less, more, wide = (1000 * median(times) for times in zip(*rows, strict=True))
+    print(f"5 000 games against 500: {more:.1f} ms against {less:.1f} ms, {more / less:.2f}×")
+    print(f"in 500 groups: {wide:.1f} ms")
+    require(more <= 1.3 * less, "home slows down as games are played")
+
+
+@asynccontextmanager
+async def _with_games(server: str | None, groups: int, games: int) -> AsyncIterator[Rig]:
+    async with empty_database(server) as url:
+        await migrate(url)
+        await add_groups(url, groups, games, tables=True)
+        async with rig(url) as ours:
+            yield ours
 
 
 @asynccontextmanager

@@ -80,7 +80,7 @@ async def test_every_call_update_and_reply_is_the_bot_apis(world, group, olya, m
     assert {x.verdict async for x in try_each_kind(app.bot, group.chat.id, Pace(10**6))} == {"ok"}
     group.chat.direct_messages = True
     await olya.says("/gra")
-    await Profile(app.bot).step(now)
+    await Profile(app.bot, "https://karty.example").step(now)
     for _ in range(2):
         await Webhook(*parts, "http://127.0.0.1:1", "secret").step(now)
     poller = Poller(*parts, Election(app.database))

@@ -147,3 +147,12 @@ async def test_a_boards_heading_and_its_link_to_the_table_fit_one_small_screen(p
     room = (await page.locator("main").bounding_box())["height"]
     over = {name: round(height - room) for name, height in zip(shown, heights, strict=True)}
     assert {name: pixels for name, pixels in over.items() if pixels > 0} == {}
+
+
+async def test_the_demo_opens_the_app_from_the_bots_profile(page):
+    await page.get_by_role("button", name="Відкрити застосунок").click()
+    app = page.frame_locator("iframe")
+    await app.get_by_role("button", name="Грати з ботом").click()
+    await app.get_by_role("button", name="5 піка").click()
+    await page.get_by_role("button", name="‹ Назад").click()
+    await expect(app.get_by_role("button", name="До столу")).to_be_visible()

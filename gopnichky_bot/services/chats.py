@@ -21,6 +21,7 @@ def welcomed(tx: Transaction) -> bool:
 
 def unmuted(tx: Transaction) -> None:
     tx.outbox.retry_now()
+    tx.notes.bot_removed = False
     if tx.live:
         tx.live.silenced_by = 0
 
@@ -30,7 +31,7 @@ def silenced(tx: Transaction, *, removed: bool, by: int = 0) -> None:
         tx.live.silenced_by = by
     timekeeper.hidden(tx)
     if removed:
-        tx.group.greeted = False
+        tx.group.greeted, tx.notes.bot_removed = False, True
     tx.events.append(("bot removed" if removed else "bot muted", None))
 
 

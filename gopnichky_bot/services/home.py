@@ -72,7 +72,7 @@ async def overview(home: Home, player: Player, page: int, now: float) -> Overvie
 def _in_group(own: Membership, player: Player, now: float) -> Iterator[InGroup]:
     group = own.group
     with suppress(*UNREADABLE):
-        shut = own.banned or group.group.blocked or group.outbox.banished
+        shut = own.banned or group.group.blocked or group.outbox.banished or group.notes.bot_removed
         standing = [] if shut else [x for x in group.notes.invitations if x.until > now]
         theirs = [x for x in standing if x.host.id == player.id]
         invitation = next(reversed(theirs + [x for x in standing if x.is_for(player)]), None)

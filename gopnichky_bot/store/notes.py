@@ -97,6 +97,8 @@ class Notes:
     unseen: dict[int, Report | None] = field(default_factory=dict)
     """Games with no board whose results their player has yet to see, by number."""
 
+    bot_removed: bool = False
+
     def keep_unseen(self, number: int, report: Report | None) -> None:
         self.unseen = dict([*self.unseen.items(), (number, report)][-_UNSEEN_KEPT:])
 

@@ -1,5 +1,6 @@
 """Headless Chromium at a phone's size. It can reach nothing but loopback."""
 
+import asyncio
 import os
 import shutil
 from contextlib import asynccontextmanager, contextmanager
@@ -20,6 +21,10 @@ FONTS = {"Roboto": ["sans-serif", "system-ui"], "Roboto Mono": ["monospace"], "I
 # Or each letter would be a whole number of pixels wide.
 UNHINTED = '<match target="font"><edit name="hinting"><bool>false</bool></edit></match>'
 AXE = ROOT / ".venv/node/node_modules/axe-core/axe.min.js"
+_BRIDGE = """
+window.told = [];
+window.TelegramWebviewProxy = { postEvent: (kind, data) => told.push(`${kind} ${data}`) };
+"""
 
 
 class Phones:
@@ -32,6 +37,14 @@ class Phones:
         page = await self._browser.new_page(viewport={"width": width, "height": height}, **options)
         page.on("pageerror", lambda error: self.problems.append(error))
         page.on("console", self._note)
+        await page.goto(address)
+        return page
+
+    async def launch(self, address, *size):
+        """In a phone's app, with no animations and a clock that the test may wind."""
+        page = await self.open("about:blank", *size, reduced_motion="reduce")
+        await page.add_init_script(_BRIDGE)
+        await page.clock.install()
         await page.goto(address)
         return page
 
@@ -75,12 +88,31 @@ async def chromium():
     assert not phones.problems, phones.problems
 
 
+def cards(page):
+    return page.locator("#hand").get_by_role("button")
+
+
+async def keep_laying(page, which):
+    while not await page.get_by_role("button", name="Реванш").is_visible():
+        due = page.locator(".due #hand button:enabled")
+        if await due.count():
+            await due.nth(which).click()
+        await asyncio.sleep(0.1)
+
+
+async def play_to_the_end(world, page):
+    playing = asyncio.create_task(keep_laying(page, 0))
+    while not playing.done():
+        await world.wait(1)
+        await page.clock.run_for(400)
+    await playing
+
+
 async def barriers(page):
-    """What axe-core finds serious or critical, and any sideways scrolling."""
+    """Whatever axe-core finds, and any sideways scrolling."""
     if not AXE.exists():
         missing("no axe-core: install npm")
     await page.evaluate(AXE.read_text(encoding="utf-8"))
     found = (await page.evaluate("axe.run({preload: false})"))["violations"]
-    grave = [x for x in found if x["impact"] in ("serious", "critical")]
     too_wide = await page.evaluate("document.documentElement.scrollWidth > innerWidth")
-    return [(x["id"], x["nodes"][0]["html"]) for x in grave] + ["too wide"] * too_wide
+    return [(x["id"], x["nodes"][0]["html"]) for x in found] + ["too wide"] * too_wide

@@ -5,6 +5,7 @@ import json
 import secrets
 import time
 from contextlib import suppress
+from socket import SHUT_RDWR
 from typing import Any
 from urllib.parse import parse_qs, urlsplit
 
@@ -16,6 +17,11 @@ from gopnichky_bot.sandbox.launch import launch, open_app_button
 from gopnichky_bot.sandbox.telegram import Telegram
 
 Json = dict[str, Any]
+HANDSHAKE = (
+    b"GET /socket HTTP/1.1\r\nHost: x\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+)
+PING = b"\x89\x80\0\0\0\0"
 
 
 def table_address(telegram: Telegram, member: Member, *, dark: bool = False) -> str:
@@ -41,6 +47,14 @@ def hello_of(address: str) -> dict[str, str]:
     url, init_data = urlsplit(address), launch_data_of(address)
     [token] = parse_qs(url.query).get("table") or parse_qs(init_data)["start_param"]
     return {"token": token, "init_data": init_data}
+
+
+async def solo_hello(http: aiohttp.ClientSession, telegram: Telegram, member: Member) -> Json:
+    """After a tap on «Грати з ботом»."""
+    init_data = launch_data_of(home_address(telegram, member))
+    address, headers = f"{telegram.main_app}/home/play", {"X-Launch-Data": init_data}
+    async with http.post(address, headers=headers) as reply:
+        return {"token": (await reply.json())["token"], "init_data": init_data}
 
 
 class Tab:
@@ -99,6 +113,10 @@ class Tab:
         pongs = self._pongs
         await self.socket.send_json({"do": "ping"})
         await self.until(lambda: self._pongs > pongs)
+
+    def cut(self) -> None:
+        """With no goodbye."""
+        self.socket.get_extra_info("socket").shutdown(SHUT_RDWR)
 
     async def close(self) -> None:
         await self.socket.close()

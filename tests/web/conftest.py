@@ -1,10 +1,12 @@
 import asyncio
+import json
 
 import aiohttp
 import pytest
 
 from tests.support.browser import chromium
-from tests.support.pages import Tab, hello_of, table_address
+from tests.support.pages import Tab, hello_of, home_address, launch_data_of, table_address
+from tests.support.world import plain
 
 
 @pytest.fixture
@@ -62,6 +64,37 @@ class Tabs:
             await self._world.wait(0)
             for tab in tabs:
                 await tab.until(lambda tab=tab, number=number: tab.round != number)
+
+
+class Homes:
+    def __init__(self, world, http, tabs):
+        self._world, self._http, self._tabs = world, http, tabs
+
+    def launch_data(self, person):
+        return launch_data_of(home_address(self._world.telegram, person.member))
+
+    async def ask(self, launch_data, path="/home", method="GET"):
+        """Its JSON, or the status of a refusal."""
+        headers = {"X-Launch-Data": launch_data}
+        async with self._http.request(method, self._world.address + path, headers=headers) as reply:
+            return json.loads(plain(await reply.text())) if reply.ok else reply.status
+
+    async def of(self, person, query=""):
+        return await self.ask(self.launch_data(person), f"/home{query}")
+
+    async def asks_to_play(self, person, query=""):
+        return await self.ask(self.launch_data(person), f"/home/play{query}", "POST")
+
+    async def goes_to(self, person, table):
+        return await self._tabs.open(token=table["token"], init_data=self.launch_data(person))
+
+    async def plays(self, person):
+        return await self.goes_to(person, await self.asks_to_play(person))
+
+
+@pytest.fixture
+def homes(world, http, tabs):
+    return Homes(world, http, tabs)
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from gopnichky_bot.sandbox import crowd
 from gopnichky_bot.store.audit import audit
-from tests.support.browser import barriers
+from tests.support.browser import barriers, cards, keep_laying, play_to_the_end
 from tests.support.games import new_group, sandbox
 from tests.support.marks import on_sqlite
 from tests.support.pages import table_address
@@ -20,23 +20,7 @@ from tests.support.witness import PATIENT, query
 from tests.support.worked import GAMES
 from tests.support.world import Group
 
-BRIDGE = """
-window.told = [];
-window.TelegramWebviewProxy = { postEvent: (kind, data) => told.push(`${kind} ${data}`) };
-"""
 MARKUP = "<img src=x>"
-
-
-def cards(page):
-    return page.locator("#hand").get_by_role("button")
-
-
-async def keep_laying(page, which):
-    while not await page.get_by_role("button", name="Реванш").is_visible():
-        due = page.locator(".due #hand button:enabled")
-        if await due.count():
-            await due.nth(which).click()
-        await asyncio.sleep(0.1)
 
 
 @pytest.mark.slow
@@ -85,23 +69,19 @@ async def test_two_on_the_page_and_one_in_the_chat_finish_across_a_kill(empty_ur
 async def test_a_private_game_from_the_first_card_to_the_rematch(world, olya, phones):
     me = olya.in_private()
     await me.says("/gra")
-    page = await phones.open("about:blank", reduced_motion="reduce")
-    await page.add_init_script(BRIDGE)
-    await page.clock.install()
-    await page.goto(table_address(world.telegram, me.member))
+    page = await phones.launch(table_address(world.telegram, me.member))
     await page.get_by_role("button", name=re.compile("^К ")).click()
     await expect(page.get_by_role("img", name="К піка")).to_be_visible()
     await expect(cards(page)).to_have_count(12)
     await expect(page.get_by_role("button", name=re.compile("^К "))).to_have_count(0)
     await page.get_by_role("button", name="Підказка").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("нових суперників не відкриває")
+    assert '"hinted":true' not in await world.dump()
+    await page.get_by_role("button", name="Так, підкажи").click()
     await expect(page.get_by_role("status")).to_contain_text("Раджу")
     assert await barriers(page) == []
 
-    playing = asyncio.create_task(keep_laying(page, 0))
-    while not playing.done():
-        await world.wait(1)
-        await page.clock.run_for(400)
-    await playing
+    await play_to_the_end(world, page)
     await world.wait(10)
     assert await page.locator("#headline").inner_text() in me.group.result.text
     assert await page.evaluate("document.getAnimations().length") == 0
@@ -188,21 +168,23 @@ async def test_the_replay_passes_an_honest_game_and_fails_a_changed_card(
     await group.play(rounds=5)
     await world.wait(400)  # the rest is laid for them
     page = await phones.open(group.result.button("Повтор")["url"])
-    await expect(page.locator("#seal")).to_have_text("Усе збігається")
     await expect(page.locator("#checks .ok")).to_have_count(4)
+    await expect(page.locator("#words")).to_have_text("Оля: «м'ята»")
     for _ in range(13):
         await page.get_by_label("Наступний раунд").click()
     await expect(page.locator("#story")).to_contain_text(group.result.text.partition("\n")[0])
     await expect(page.locator("#chances")).to_contain_text("100%")
     key = re.search("[0-9a-f]{64}", group.result.text)[0]
-    for pasted, said in (
-        ("abc", "64 знаки"),
-        (key, "Це сам ключ"),
-        ("0" * 64, "Не збігається"),
-        (promised.upper(), "обрано ще до гри"),
+    for pasted, said, seal in (
+        ("", "", "Звірити відбиток"),
+        (re.search("[0-9a-f]{64}", promised)[0][1:], "64 знаки", "Звірити відбиток"),
+        (key, "Це сам ключ", "Звірити відбиток"),
+        ("0" * 64, "Не збігається", "Є розбіжності"),
+        (promised.upper(), "обрано ще до гри", "Усе збігається"),
     ):
         await page.get_by_label("Встав відбиток").fill(pasted)
         await expect(page.get_by_role("status")).to_contain_text(said)
+        await expect(page.locator("#seal")).to_have_text(seal)
     assert await barriers(page) == []
 
     [(document,)] = await world.sql("SELECT document FROM past_tables")
@@ -256,6 +238,6 @@ async def test_with_no_public_address_the_checker_comes_as_a_file(world, phones,
     await world.wait(4)
     (saved := tmp_path / "game.html").write_bytes(chat.from_bot[-1].file)
     page = await phones.open(saved.as_uri(), offline=True)
-    await expect(page.locator("#seal")).to_have_text("Усе збігається")
+    await expect(page.locator("#checks .ok")).to_have_count(4)
     await expect(page.locator(".plate").first).to_have_css("border-radius", "9px")
     await expect(page.locator("#felt")).to_contain_text("<!--<script>")

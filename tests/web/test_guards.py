@@ -194,13 +194,11 @@ async def test_no_crowd_keeps_a_player_out_or_the_chat_waiting(
         await watching[0].socket.send_json({"do": "ping"})
     await watching[0].until(lambda: watching[0].closed)
 
-    dial = [http.ws_connect(f"{world.address}/socket") for _ in range(210)]
-    silent = await asyncio.gather(*dial, return_exceptions=True)
-    refusals = [x.status for x in silent if isinstance(x, aiohttp.WSServerHandshakeError)]
-    assert refusals == [503] * 10
+    silent = await asyncio.gather(*(http.ws_connect(f"{world.address}/socket") for _ in range(210)))
+    assert (await tabs.open(ivan)).frame["seat"] == 1
     assert "Твоя карта" in await ivan.taps("Покласти карту")
     await hers[3].until(lambda: hers[3].round == 2)
-    await asyncio.gather(*(x.close() for x in silent if not isinstance(x, Exception)))
+    await asyncio.gather(*(x.close() for x in silent))
 
 
 @on_sqlite
@@ -224,7 +222,7 @@ async def test_the_pages_are_small_closed_and_not_indexed(world, http, base):
     for method, status in (("GET", 413), ("POST", 405)):
         async with http.request(method, f"{world.address}/", data=b"x" * 100) as reply:
             assert reply.status == status
-    assert sum(len(gzip.compress(file.body)) for file in files.load().values()) < 100_000
+    assert sum(len(gzip.compress(file.body)) for file in files.load().values()) < 45_000
 
 
 def test_the_pages_files_hold_no_words_of_their_own_and_name_no_other_site():

@@ -43,10 +43,10 @@ export function write(node, words) {
 export const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 /** @param {Element} node @param {Keyframe[]} steps @param {number} duration @param {KeyframeAnimationOptions} [more] */
-export async function move(node, steps, duration, more = {}) {
+export async function move(node, steps, duration, { delay = 0, ...more } = {}) {
   if (STILL.matches) return;
-  node.animate(steps, { duration, easing: "cubic-bezier(.3, .7, .3, 1)", ...more });
-  await pause(duration + (more.delay ?? 0)); // `finished` never comes in a window out of sight
+  node.animate(steps, { duration, delay, easing: "cubic-bezier(.3, .7, .3, 1)", ...more });
+  await pause(duration + delay); // `finished` never comes in a window out of sight
 }
 
 /** The transform that puts one node's centre on another's. @param {Element} node @param {Element} goal */
