@@ -55,10 +55,16 @@ async def neighbours(server: str | None) -> None:
 
 async def _measure(server: str | None, title: str, noise: Noise) -> float:
     """Returns the 95th percentile of a quiet group's taps."""
-    clocks = {"TURN_SECONDS": TURN_SECONDS, "LOBBY_SECONDS": LOBBY_SECONDS}
     async with (
         empty_database(server) as url,
-        rig(url, webhook=False, real=True, pages=True, **clocks) as ours,
+        rig(
+            url,
+            webhook=False,
+            real=True,
+            pages=True,
+            TURN_SECONDS=TURN_SECONDS,
+            LOBBY_SECONDS=LOBBY_SECONDS,
+        ) as ours,
         asyncio.TaskGroup() as tasks,
     ):
         made = tasks.create_task(noise(ours, url))

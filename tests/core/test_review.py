@@ -10,9 +10,13 @@ from benchmarks.strength import play
 from core.cards import RANKS
 from core.chances import simulate
 from core.computer.judge import judge
+from core.computer.rungs import counter
 from core.errors import WrongStage
 from core.game import Game, Round
 from core.review import review
+from core.seats import Mode, Player, Seat, Terms
+from core.table import Table
+from gopnichky_bot.views.review import findings
 
 
 def pot(game):
@@ -108,3 +112,15 @@ def test_topping_a_plain_habit_is_skill():
     game = Game(2, 1, 8, tuple(Round(prize, tuple(cards)) for prize, *cards in rounds))
     pick = judge(game, Round(8, (9, 8)))[1][0]
     assert pick.merit > 0.01 and pick.cost == pytest.approx(0, abs=1e-3)
+
+
+def test_a_poor_figure_for_skill_never_stands_beside_no_mistakes():
+    seats, said = (Seat(Player(1, "Оля"), 1), Seat(None, 2)), set()
+    for seed in range(25):
+        game = play([matches, counter], 1, random.Random(seed))
+        table = Table(1, Terms(0, Mode.STRATEGY), "0" * 64, seats, game=game)
+        seen = review(game, blind=False)
+        words = findings(table, seen)[-1]
+        assert seen.verdicts[0].skill > -0.05 or "помилок немає" not in words
+        said.add(words[:30])
+    assert "Шанси забрала не одна помилка," in said

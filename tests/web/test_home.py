@@ -52,7 +52,7 @@ async def test_home_shows_tables_groups_and_games(world, group, olya, ivan, home
         == f"{chips} фішок, ще 30 у грі\nМісце цього тижня: {place}"
     )
     assert own["link"] == f"https://t.me/c/{str(group.chat.id)[4:]}/{group.board.id}"
-    assert inviting["invitation"] == "✉️ На тебе чекає запрошення: Наосліп · ставка 20"
+    assert inviting["invitation"] == "✉️ На тебе чекає запрошення\nНаосліп · ставка 20"
     assert inviting["link"].endswith(f"/{family.chat.showing('Прийняти').id}")
     assert ("Перемога" if place == 1 else "Поразка") in game["title"] and "Іван" in game["about"]
     assert group.result.button("Повтор")["url"].endswith(f"/replay/{game['replay']}")

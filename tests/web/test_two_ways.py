@@ -329,3 +329,39 @@ async def test_someone_out_of_a_tie_is_told_so_and_offered_no_card(group, olya, 
         await person.taps("К")
     await his.until(lambda: his.round == 2)
     assert his.frame["prompt"] == "Перегравання без тебе." and his.frame["can"] == ["autoplay"]
+
+
+@on_sqlite
+async def test_a_rematch_works_after_the_groups_topics_are_turned_off(world, group, olya, tabs):
+    topic = group.chat.open_topic("Карти")
+    await olya.says("/balans")
+    async with world.app.groups.by_chat(group.chat.id) as tx:
+        keep_to_topic(tx, topic, admin=True)
+    group.chat.delete_topic(topic)
+    await group.deal(2)
+    hello = tabs.hello(olya)
+    await group.play()
+    assert await (await tabs.open(**hello)).does("rematch") == ""
+    await world.wait(5)
+    assert "1. Оля" in group.lobby.text
+
+
+@on_sqlite
+async def test_an_old_link_tells_a_stranger_of_no_later_table(group, olya, taras, tabs):
+    await group.deal(2)
+    token = tabs.hello(olya)["token"]
+    await group.play()
+    await taras.says("/gra")
+    tab = await tabs.open(token=token)
+    assert tab.frame["stage"] == "over" and "Тарас" not in "".join(tab.frames)
+
+
+@on_sqlite
+async def test_the_page_tells_of_a_missed_turn(world, group, olya, ivan, tabs):
+    await group.deal(2)
+    hers = await tabs.open(olya)
+    await hers.lays()
+    await world.wait(35)
+    await hers.until(lambda: hers.round == 2)
+    assert "Іван пропускає хід" in hers.frame["notice"]
+    assert "за тебе поклав я" in (await tabs.open(ivan)).frame["notice"]

@@ -17,16 +17,7 @@ from gopnichky_bot.views.opponents import CHARACTERS
 from gopnichky_bot.views.page.felt import Json, round_title
 from gopnichky_bot.views.page.past import title
 from gopnichky_bot.views.page.table import thinking
-from gopnichky_bot.views.words import (
-    NBSP,
-    chips,
-    day_and_minute,
-    marks,
-    number,
-    points,
-    signed,
-    variant,
-)
+from gopnichky_bot.views.words import chips, day_and_minute, marks, number, points, signed, variant
 
 _HOW_TO_PLAY = (
     "У тебе 13 карт на 13 раундів, і в кожному на кону приз.",
@@ -108,7 +99,7 @@ def _group(group: InGroup, person: Player) -> Json:
     if invitation := group.invitation:
         own = invitation.host.id == person.id
         whose = "Твоє запрошення чекає" if own else "На тебе чекає запрошення"
-        waiting = f"✉️ {whose}: {terms_of(invitation)}"
+        waiting = f"✉️ {whose}\n{terms_of(invitation)}"
     return {
         "title": group.title or _UNTITLED,
         "about": f"{held}\n{week}",
@@ -121,10 +112,10 @@ def _game(game: LateGame, person: Player, tickets: Tickets) -> Json:
     table, ticket = game.table, Ticket.of(game.group_id, game.table)
     seat, names = table.seat_of(person), seat_names(table)
     rival = names[1 - seat] if len(names) == 2 else ""
-    parts = game.group_title, rival, day_and_minute(game.at).replace(" ", NBSP)
+    company = " · ".join(filter(None, (game.group_title, rival)))
     return {
         "title": _outcome(table, seat),
-        "about": " · ".join(filter(None, parts)),
+        "about": f"{company}\n{day_and_minute(game.at)}".strip(),
         "replay": tickets.token("replay", ticket) if table.begun else None,
     }
 

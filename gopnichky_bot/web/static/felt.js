@@ -186,7 +186,7 @@ export class Table {
         score,
         element("div", "ranks"),
       );
-      const letters = Math.max(...name.split(" ").map((word) => word.length));
+      const letters = Math.max(...name.split(/[ -]/).map((word) => word.length));
       plate.style.setProperty("--letters", String(letters));
       return { root: element("div", "seat", plate, spot), plate, score, spot };
     });
