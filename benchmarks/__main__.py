@@ -6,13 +6,14 @@ from contextlib import nullcontext
 from benchmarks.crowds import crowds, pages
 from benchmarks.footprint import idle, memory
 from benchmarks.neighbours import neighbours
+from benchmarks.personal import personal
 from benchmarks.scale import home, scale
 from benchmarks.speed import speed
 from benchmarks.verdict import missed
 from tests.support import postgres
 
 PARTS = {"speed": speed, "idle": idle, "scale": scale, "memory": memory, "neighbours": neighbours}
-PARTS |= {"home": home, "pages": pages, "crowds": crowds}
+PARTS |= {"home": home, "personal": personal, "pages": pages, "crowds": crowds}
 DATABASES = ("postgres", "sqlite")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

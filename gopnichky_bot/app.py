@@ -6,7 +6,7 @@ import logging
 import os
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
 from functools import partial
 
 from telegram import Bot
@@ -35,6 +35,7 @@ from gopnichky_bot.runtime.transport import AiohttpRequest, ErrorPage, proxy_for
 from gopnichky_bot.runtime.turnstile import Attention
 from gopnichky_bot.runtime.watch import PULSE_SECONDS
 from gopnichky_bot.runtime.webhook import CHECK_SECONDS, Webhook
+from gopnichky_bot.store import identity
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.election import Election
 from gopnichky_bot.store.groups import Groups
@@ -89,7 +90,10 @@ class App:
         self._attention = Attention(clock)
         self.dealer = Dealer(self.bot, self.groups, self._thinker, self._attention)
         self.database.on_outage = self.dealer.note_outage
-        self.owner = Owner(self.bot, self.database, clock, settings.owner_id, settings.secrets)
+        self.database.on_refusal = self.dealer.health.note_refusal
+        self.owner = Owner(
+            self.bot, self.database, clock, settings.owner_id, settings.secrets, self.dealer.health
+        )
         self.dealer.watch.on_outage = self.owner.note_outage
         throttle = Throttle(settings.bot_writes_per_second, clock, self._attention)
         chatter = self.dispatcher.chatter
@@ -108,6 +112,7 @@ class App:
     async def connected(self) -> AsyncIterator[None]:
         try:
             await _past_error_pages(self.bot.initialize)
+            await self._require_own_database()
             with overhearing(self.metrics.note_fault, self.owner.note_fault):
                 yield
         finally:
@@ -123,7 +128,7 @@ class App:
         """Until cancelled."""
         await migrate(self._settings.database_url)
         self.groups.on_commit = self._hint
-        try:
+        with _naming_telegrams_faults(self._settings):
             async with self.connected(), AsyncExitStack() as stack:
                 supervisor = await self._open(stack, drop_webhook)
                 self.dealer.note_outage()
@@ -132,15 +137,6 @@ class App:
                     await supervisor.run()
                 finally:
                     self.dealer.listening = False
-        except InvalidToken:
-            raise CannotRun(
-                "Telegram rejects BOT_TOKEN: it is mistyped or revoked. Ask @BotFather for it."
-            ) from None
-        except TelegramError as error:
-            raise CannotRun(
-                f"Cannot reach Telegram at {self._settings.telegram_api_url} ({error}): "
-                "check the network and TELEGRAM_API_URL."
-            ) from None
 
     async def _open(self, stack: AsyncExitStack, drop_webhook: bool) -> Supervisor:
         """Bind the port and get ready for updates. `stack` undoes it."""
@@ -156,10 +152,11 @@ class App:
             updates.on_handled = self.metrics.note_update
         await self.owner.look_back()
         supervisor = Supervisor([intake, *self._chores()], self._clock)
-        routes = server.routes(self.database, supervisor, webhook)
+        bases = server.bases_of(settings.webhook_url, settings.public_url)
+        routes = server.routes(self.database, supervisor, webhook, self.dealer.health, bases)
         self.site.add_routes(routes)
         if settings.metrics_token:
-            server.add_metrics(routes, self.metrics, settings.metrics_token)
+            server.add_metrics(routes, self.metrics, settings.metrics_token, bases)
         listener = await server.listen(routes, settings.host, settings.port)
         stack.push_async_callback(listener.cleanup)
         if poller:
@@ -180,7 +177,9 @@ class App:
             yield Loop(name, partial(self._scan, agenda), SCAN_SECONDS)
         yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
         yield Loop("standings", self._count, STEP_SECONDS)
-        yield Loop("erasures", self.erase_the_due, CHORE_SECONDS)
+        yield Loop("erasures", self.erase_the_due, CHORE_SECONDS, long_steps=True)
+        yield Loop("writes", self.dealer.health.require, CHECK_SECONDS)
+        yield Loop("identity", self._require_own_database, CHECK_SECONDS)
         yield Loop("profile", Profile(self.bot, self._settings.page_address).step, SCAN_SECONDS)
         yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
         yield Loop("line", self.dealer.mind_the_line, CHECK_SECONDS)
@@ -189,6 +188,9 @@ class App:
             yield Loop("pages", self.site.rooms.step, LOOK_SECONDS)
         if self._settings.owner_id:
             yield Loop("owner", self.owner.step, CHECK_SECONDS)
+
+    async def _require_own_database(self, _: float = 0) -> None:
+        await identity.require(self.database, self.bot.id, self.bot.username)
 
     async def _scan(self, agenda: Agenda, now: float) -> None:
         # A standby keeps off the groups: the process that polls may be too old to read its work.
@@ -213,6 +215,31 @@ class App:
             self._attention.note(tx.group_id)
         for agenda in self.agendas.values():
             agenda.expect(tx.group_id, getattr(tx.group, agenda.column))
+
+
+async def ask_who_it_is(settings: Settings) -> identity.KnownBot:
+    request = AiohttpRequest(proxy=proxy_for(settings.telegram_api_url))
+    try:
+        with _naming_telegrams_faults(settings):
+            await (bot := make_bot(settings, request)).initialize()
+    finally:
+        await request.shutdown()
+    return identity.KnownBot(bot.id, bot.username)
+
+
+@contextmanager
+def _naming_telegrams_faults(settings: Settings) -> Iterator[None]:
+    try:
+        yield
+    except InvalidToken:
+        raise CannotRun(
+            "Telegram rejects BOT_TOKEN: it is mistyped or revoked. Ask @BotFather for it."
+        ) from None
+    except TelegramError as error:
+        raise CannotRun(
+            f"Cannot reach Telegram at {settings.telegram_api_url} ({error}): "
+            "check the network and TELEGRAM_API_URL."
+        ) from None
 
 
 async def _past_error_pages(call: Callable[[], Awaitable[None]]) -> None:

@@ -11,10 +11,11 @@ from typing import Annotated, TypeVar
 import typer
 
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
-from gopnichky_bot import __version__
+from gopnichky_bot import __version__, logs
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import (
     DatabaseSettings,
+    S,
     Settings,
     database_at,
     load,
@@ -23,6 +24,7 @@ from gopnichky_bot.config import (
 )
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people, standings, switches
+from gopnichky_bot.office.change_bot import change_bot as hand_to_another_bot
 from gopnichky_bot.office.copy import copy_all
 from gopnichky_bot.office.desk import desk
 from gopnichky_bot.office.stats import as_table, figures
@@ -69,11 +71,11 @@ def run(
     ] = False,
 ) -> None:
     """Migrate if needed, then serve: by webhook if WEBHOOK_URL is set, otherwise by polling."""
-    settings = load(Settings)
+    settings = _load(Settings)
     from gopnichky_bot.app import App
 
     async def serve() -> None:
-        for warning in filter(None, [*misspellings(), passing_disk(settings)]):
+        if warning := passing_disk(settings):
             logging.warning("%s", warning)
         await App(settings, Clock()).serve(drop_webhook=drop_webhook)
 
@@ -104,7 +106,7 @@ def doctor(
 @cli.command()
 def migrate() -> None:
     """Bring the database schema up to date."""
-    settings = load(DatabaseSettings)
+    settings = _load(DatabaseSettings)
     execute(upgrade_schema(settings.database_url), settings)
     print("The schema is up to date.")
 
@@ -112,7 +114,7 @@ def migrate() -> None:
 @cli.command()
 def audit() -> None:
     """Recompute every balance, pot and standing from history. Exits 1 if anything differs."""
-    settings = load(DatabaseSettings)
+    settings = _load(DatabaseSettings)
     faults = execute(find_faults(settings.database_url, on_a_terminal), settings)
     print("\n".join(faults) or "Every balance and pot agrees with its history.")
     raise typer.Exit(1 if faults else 0)
@@ -127,7 +129,7 @@ def recount() -> None:
 @cli.command()
 def export(user: _User) -> None:
     """Print everything held about a person, as JSON."""
-    print(_at_the_desk(lambda groups: people.export(groups, user)))
+    _at_the_desk(lambda groups: people.export_to(sys.stdout, groups, user))
 
 
 @cli.command()
@@ -179,6 +181,19 @@ def unblock(chat: _Chat) -> None:
 
 
 @cli.command()
+def change_bot(yes: Annotated[bool, typer.Option("--yes", help="Go ahead.")] = False) -> None:
+    """Hand the database to the bot in BOT_TOKEN. Without --yes, only say what would be lost."""
+    settings = _load(Settings)
+    from gopnichky_bot.app import ask_who_it_is
+
+    async def job() -> str:
+        async with desk(settings.database_url) as groups:
+            return await hand_to_another_bot(groups, await ask_who_it_is(settings), sure=yes)
+
+    print(execute(job(), settings))
+
+
+@cli.command()
 def stats(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """Count groups, players and games: today, in 7 and 30 days, and in all."""
     found = _at_the_desk(figures)
@@ -193,7 +208,7 @@ def copy(
     ] = False,
 ) -> None:
     """Copy everything, live games too, into an empty database. Then audit and compare."""
-    source, target = load(DatabaseSettings), database_at(to, "--to")
+    source, target = _load(DatabaseSettings), database_at(to, "--to")
     work = copy_all(source.database_url, target.database_url, on_a_terminal, audit=not with_faults)
     rows = execute(work, source, target)
     verdict = "was not audited" if with_faults else "passes the audit"
@@ -224,8 +239,16 @@ def main() -> None:
         gc.freeze()  # or leaving would take a walk through all that was imported
 
 
+def _load(kind: type[S]) -> S:
+    settings = load(kind)
+    logs.configure(settings.secrets)
+    for warning in misspellings():
+        logging.warning("%s", warning)
+    return settings
+
+
 def _at_the_desk(work: Callable[[Groups], Awaitable[T]]) -> T:
-    settings = load(DatabaseSettings)
+    settings = _load(DatabaseSettings)
 
     async def job() -> T:
         async with desk(settings.database_url) as groups:

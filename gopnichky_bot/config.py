@@ -4,7 +4,6 @@ import hashlib
 import hmac
 import os
 import re
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Annotated, TypeVar
 from urllib.parse import quote, urlsplit
@@ -15,6 +14,7 @@ from sqlalchemy.exc import ArgumentError
 
 from gopnichky_bot import envfile
 from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.slips import doubt_about, names_like, remark_on
 
 ENV_FILE = Path(".env")
 _PASSING_DISKS = {"RENDER": "Render", "RAILWAY_ENVIRONMENT_NAME": "Railway", "FLY_APP_NAME": "Fly"}
@@ -74,7 +74,8 @@ class DatabaseSettings(BaseModel):
         password = str(
             url.password or url.query.get("password") or os.environ.get("PGPASSWORD", "")
         )
-        return [password, quote(password, safe="")] if password else []
+        passwords = filter(None, (password, str(url.query.get("sslpassword", ""))))
+        return [form for secret in passwords for form in (secret, quote(secret, safe=""))]
 
 
 class Settings(DatabaseSettings):
@@ -146,12 +147,15 @@ S = TypeVar("S", bound=DatabaseSettings)
 
 def load(kind: type[S]) -> S:
     """The environment wins over `.env`, and a blank value counts as unset."""
-    written = envfile.read(ENV_FILE)
-    given = [*written.items(), *os.environ.items()]
-    values = {name.lower(): value for name, value in given if value.strip()}
-    for name in values.keys() & kind.model_fields.keys() - {"webhook_secret"}:  # which is any text
-        values[name] = envfile.expand(name.upper(), values[name], dict(given))
-    for name in values.keys() & kind.model_fields.keys():
+    given = _given()
+    values = {name.lower(): value for name, value in given.items()}
+    for name in sorted(values.keys() & kind.model_fields.keys()):
+        if doubt := doubt_about(name, values[name], given):
+            raise CannotRun(f"{name.upper()} {doubt}.")
+        if name != "webhook_secret":  # which is any text
+            values[name] = envfile.expand(
+                name.upper(), values[name], dict.fromkeys(os.environ, "") | given
+            )
         if re.search(r"[\udc80-\udcff]", values[name]):
             raise CannotRun(f"{name.upper()} is not UTF-8 text: save .env as UTF-8.")
     try:
@@ -159,7 +163,9 @@ def load(kind: type[S]) -> S:
     except ValidationError as errors:
         name = str(errors.errors()[0]["loc"][0])
         fault = "is not valid" if name in values else "is not set"
-        raise CannotRun(f"{name.upper()} {fault}: {kind.model_fields[name].description}.") from None
+        hints = [line for line in misspellings() if line.endswith(f" {name.upper()}?")]
+        line = f"{name.upper()} {fault}: {kind.model_fields[name].description}."
+        raise CannotRun(" ".join([line, *hints])) from None
     if settings.dyno and settings.database_url.startswith("sqlite"):
         raise CannotRun(
             "DATABASE_URL does not name a Postgres, and a dyno loses its disk, with every balance, "
@@ -178,17 +184,24 @@ def database_at(url: str, option: str) -> DatabaseSettings:
 
 
 def misspellings() -> list[str]:
-    """A line for each name that is nearly a setting which has not been given."""
-    given = {**envfile.read(ENV_FILE), **os.environ}
-    names = [name.upper() for name, value in given.items() if value.strip()]
-    unset = {name.upper() for name in Settings.model_fields} - set(names)
+    """A line for each name that is nearly a setting, and for each value that may not be meant."""
+    given = {name.upper(): value for name, value in _given().items()}
+    settings = {name.upper() for name in Settings.model_fields}
     referred_to = re.findall(r"\$\{(\w+)", " ".join(given.values()).upper())
-    return [
-        f"{name} is not a setting: did you mean {meant}?"
-        for name in names
-        if name.lower() not in Settings.model_fields and name not in referred_to
-        for meant in get_close_matches(name, unset, 1, 0.9)
-    ]
+    lines = []
+    for name, value in given.items():
+        if name in settings:
+            lines += [f"{name} {x}." for x in [remark_on(name.lower(), value)] if x]
+        elif name not in referred_to:
+            shown = name if name.isprintable() else ascii(name)
+            why = "" if name.isascii() else ", as it has a letter that is not Latin"
+            meant = names_like(name, value, settings - given.keys())
+            lines += [f"{shown} is not a setting{why}: did you mean {x}?" for x in meant]
+    return lines
+
+
+def _given() -> dict[str, str]:
+    return envfile.read(ENV_FILE) | {name: x for name, x in os.environ.items() if x.strip()}
 
 
 def passing_disk(settings: DatabaseSettings) -> str | None:

@@ -14,8 +14,16 @@ from gopnichky_bot.errors import CannotRun
 _QUOTED_WINDOWS_PATH = re.compile(r'(?m)^[^=\n]*=[ \t]*".*([A-Za-z]:|sqlite.*[^\\])\\[^\\].*')
 
 
-class Verbatim(str):
+class Written(str):
+    """A value from the file, whose own quotes and comment have been taken off."""
+
+
+class Verbatim(Written):
     """A value in single quotes, in which nothing is filled in."""
+
+
+class CutShort(Written):
+    """A value with no quotes that is followed by something like a #hashtag."""
 
 
 def read(path: Path) -> dict[str, str]:
@@ -28,13 +36,17 @@ def read(path: Path) -> dict[str, str]:
     # In double quotes, the parser would take the \n of C:\new for a line feed.
     text = io.StringIO(text, newline=None).read()
     text = _QUOTED_WINDOWS_PATH.sub(lambda line: line[0].replace("\\", "\\\\"), text)
-    settings = {}
+    settings: dict[str, str] = {}
     for name, value, (written, line), fault in parse_stream(io.StringIO(text)):
         if fault or (name and value is None):
             line += written.removesuffix(written.lstrip()).count("\n")
             raise CannotRun(f".env, line {line}: write each setting as NAME=value.")
         if name and value and value.strip():
-            settings[name] = Verbatim(value) if re.match(r"[^=]*=\s*'", written) else value
+            settings[name] = Written(value)
+            if re.match(r"[^=]*=\s*'", written):
+                settings[name] = Verbatim(value)
+            elif re.match(r'[^=]*=\s*[^\s"][^#\n]*\s#\S', written):
+                settings[name] = CutShort(value)
     return settings
 
 

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from gopnichky_bot import logs
 from gopnichky_bot.config import DatabaseSettings
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store.outages import DatabaseAway, ReadOnly
+from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, WritesRefused, cure_for
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -37,6 +37,8 @@ def execute(
         line = str(error)
     except ReadOnly:
         line = "The database is read-only: point DATABASE_URL at the primary, or free its disk."
+    except WritesRefused as refused:
+        line = f"The database refuses ({refused}): {cure_for(refused)}."
     except DatabaseAway as away:
         line = f"Cannot reach the database ({away}): check DATABASE_URL and that it is running."
     except Exception as error:

@@ -4,10 +4,12 @@ import re
 import sys
 
 import pytest
+from sqlalchemy import make_url
 
 from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.logs import OneLine, one_line
+from gopnichky_bot.store.postgres import arguments
 from tests.support.process import ROOT
 
 TOKEN = "123:secret-token"
@@ -158,3 +160,87 @@ def test_a_value_in_another_code_page_is_named_and_never_guessed(tmp_path):
     (tmp_path / ".env").write_bytes(saved.encode("cp1251"))
     with pytest.raises(CannotRun, match=r"^CONTACT is not UTF-8 text"):
         load(Settings)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "cause"),
+    [
+        ("BOT_TOKEN", f'"{TOKEN}"', "is in quotes"),
+        ("CONTACT", "'@olya' # я", "is in quotes"),
+        ("METRICS_TOKEN", '"hunter2"', "is in quotes"),
+        ("DATABASE_URL", "postgres://u:hunter2@h/d # prod", "ends in a comment"),
+        ("PORT", "81\t#web", "ends in a comment"),
+        ("CONTACT", "“@olya”", "curly quotes"),
+        ("LOBBY_SECONDS", "1.200", "thousands or a fraction"),
+        ("GROUP_WRITES_PER_MINUTE", "1.000", "thousands or a fraction"),
+        ("DATABASE_URL", "postgres://u:$PW@h/d", r"write \$\{PW\}"),
+    ],
+)
+def test_a_slip_in_a_real_variable_is_named(name, value, cause):
+    os.environ.update({"BOT_TOKEN": TOKEN, "PW": "hunter2", name: value})
+    with pytest.raises(CannotRun, match=f"^{name} .*{cause}") as stopped:
+        load(Settings)
+    assert "hunter2" not in str(stopped.value) and TOKEN not in str(stopped.value)
+
+
+@pytest.mark.parametrize(
+    ("line", "contact"),
+    [
+        ('"@olya #підтримка"', "@olya #підтримка"),
+        ("@olya # підтримка", "@olya"),
+        ("'$BOT_TOKEN'", "$BOT_TOKEN"),
+        ("@olya, за $5", "@olya, за $5"),
+        ("@olya #підтримка", None),
+    ],
+)
+def test_a_hashtag_is_kept_or_asked_about_and_never_cut(tmp_path, line, contact):
+    (tmp_path / ".env").write_bytes(
+        f"BOT_TOKEN={TOKEN}\nTURN_SECONDS=1.25 #x\nCONTACT={line}".encode()
+    )
+    if contact:
+        assert load(Settings) == Settings(bot_token=TOKEN, contact=contact, turn_seconds=1.25)
+        assert misspellings() == []
+    else:
+        with pytest.raises(CannotRun, match="hashtag or a comment"):
+            load(Settings)
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "warning"),
+    [
+        ("DB_URL", "sqlite:///a.db", "did you mean DATABASE_URL?"),
+        ("NEON", "postgresql://h/d", "did you mean DATABASE_URL?"),
+        ("P\N{CYRILLIC CAPITAL LETTER O}RT", "81", "not Latin: did you mean PORT?"),
+        ("DATABASE_URL", "postgres://u:$UNSET@h/d", "a variable is written ${NAME}."),
+        ("WEBHOOK_SECRET", '"abc"', "which count as a part of it."),
+    ],
+)
+def test_what_is_taken_though_it_may_not_be_meant_gets_a_warning(name, value, warning):
+    os.environ.update({"BOT_TOKEN": TOKEN, name: value})
+    [line] = misspellings()
+    assert load(Settings) and line.startswith(name) and line.endswith(warning)
+
+
+def test_a_missing_token_is_looked_for_under_its_other_names():
+    os.environ["TELEGRAM_TOKEN"] = TOKEN
+    with pytest.raises(CannotRun, match="TELEGRAM_TOKEN is not a setting: did you mean BOT_TOKEN"):
+        load(Settings)
+
+
+@pytest.mark.parametrize(
+    ("given", "passed"),
+    [
+        ("sslaccept=accept_invalid_certs&sslfactory=x&sslcompression=0&hostaddr=x&username=y", ""),
+        ("sslmode=require&sslidentity=a.p12", "sslmode=require"),
+        ("ssl-mode=REQUIRED", "sslmode=require"),
+        ("sslMode=verify_ca&ssl_ca=a.crt", "sslmode=verify-ca&sslrootcert=a.crt"),
+        ("sslmode=no-verify", "sslmode=require"),
+        ("ssl=true&sslmode=prefer", "sslmode=require"),
+        (
+            "sslmode=require&sslaccept=strict&sslrootcert=a.crt",
+            "sslmode=verify-full&sslrootcert=a.crt",
+        ),
+    ],
+)
+def test_another_tools_parameter_is_dropped_but_not_the_tls_that_it_asks_for(given, passed):
+    assert arguments(make_url(f"postgres://h/d?{given}"))["dsn"].partition("?")[2] == passed

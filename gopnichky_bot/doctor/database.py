@@ -1,7 +1,8 @@
-"""Checks of the database. All of them only read."""
+"""Checks of the database. The one write among them is rolled back."""
 
 import asyncio
 import os
+import shutil
 import time
 from collections.abc import AsyncIterator
 from pathlib import Path
@@ -9,20 +10,17 @@ from pathlib import Path
 from sqlalchemy import make_url, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from gopnichky_bot.config import DatabaseSettings, passing_disk
-from gopnichky_bot.doctor.findings import Finding, fault, fine, note
+from gopnichky_bot.config import DatabaseSettings, Settings, passing_disk
+from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine, note
 from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.store import identity
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.migrations import is_current
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, WritesRefused, cure_for
+from gopnichky_bot.store.trial import write_like_a_tap
 
 _MOST_SKEW = 5
-_WRITABLE = """
-    SELECT current_setting('transaction_read_only') = 'off',
-        CASE WHEN to_regclass('groups') IS NULL
-            THEN coalesce(has_schema_privilege(current_schema(), 'CREATE'), false)
-            ELSE has_table_privilege('groups', 'UPDATE') END
-"""
+_LEAST_ROOM = 10_000_000
 _CONNECTIONS = """
     SELECT least(
         current_setting('max_connections')::int
@@ -56,14 +54,26 @@ async def check(settings: DatabaseSettings) -> AsyncIterator[Finding]:
             yield finding
         if not await asyncio.to_thread(file.is_file):  # connecting would make it
             return
-    database = Database(settings.database_url)
+    try:
+        database = Database(settings.database_url)
+    except CannotRun as error:
+        yield fault("database", str(error))
+        return
     try:
         async with database.begin(reading=True) as connection:
             if database.postgres:
                 yield fine("database", f"{settings.database_name} answers")
                 async for finding in _postgres(connection, database, settings):
                     yield finding
-            yield await _schema(connection)
+            yield (schema := await _schema(connection))
+            current = schema.verdict is Verdict.FINE
+            if current:
+                yield await _bot(connection, settings)
+        yield await _writable(database, current=current)
+    except WritesRefused as refused:
+        yield fault("writable", f"no ({refused}): {cure_for(refused)}")
+    except ReadOnly:
+        yield fault("writable", "it is read-only: use the primary's address, or free its disk")
     except DatabaseAway as away:
         cure = "check DATABASE_URL, its sslmode, and that the database is running"
         yield fault("database", f"cannot reach {settings.database_name} ({away}): {cure}")
@@ -80,10 +90,11 @@ def _file(file: Path, settings: DatabaseSettings) -> list[Finding]:
         return [fault("database", f"there is no folder {folder}: make it, or mend DATABASE_URL")]
     state = "is there" if file.is_file() else "will be made at the first start"
     found = [fine("database", f"{settings.database_name} {state}")]
-    if all(os.access(place, os.W_OK) for place in (folder, file) if place.exists()):
-        found.append(fine("writable", "yes"))
-    else:
+    if not all(os.access(place, os.W_OK) for place in (folder, file) if place.exists()):
         found.append(fault("writable", f"no: let this user write to the file and to {folder}"))
+    # A write that is rolled back never reaches the disk.
+    if (room := shutil.disk_usage(folder).free) < _LEAST_ROOM:
+        found.append(fault("disk", f"it is full, with {room // 1000} kB left: make room"))
     passing = passing_disk(settings)
     return [*found, fault("disk", passing) if passing else fine("disk", "no sign that it is wiped")]
 
@@ -91,14 +102,6 @@ def _file(file: Path, settings: DatabaseSettings) -> list[Finding]:
 async def _postgres(
     connection: AsyncConnection, database: Database, settings: DatabaseSettings
 ) -> AsyncIterator[Finding]:
-    takes_writes, may_write = (await connection.execute(text(_WRITABLE))).one()
-    if not takes_writes:
-        yield fault("writable", "it is read-only: use the primary's address, or free its disk")
-    elif not may_write:
-        yield fault("writable", "this role may not write: connect as the database's owner")
-    else:
-        yield fine("writable", "yes")
-
     pooled = "one is in use, so nothing is kept in a session"
     yield fine("pooler", pooled if database.pooled else "none")
 
@@ -134,3 +137,30 @@ async def _schema(connection: AsyncConnection) -> Finding:
     except CannotRun as error:
         return fault("schema", str(error))
     return note("schema", "not up to date: `gopnichky run` or `gopnichky migrate` will see to it")
+
+
+async def _bot(connection: AsyncConnection, settings: DatabaseSettings) -> Finding:
+    if not (known := await identity.bot_of(connection)):
+        return fine("bot", "the database will belong to the first that starts on it")
+    try:
+        if isinstance(settings, Settings):
+            identity.require_same(known, int(settings.bot_token.partition(":")[0]))
+    except CannotRun as error:
+        return fault("bot", str(error))
+    return fine("bot", f"the database belongs to {known}")
+
+
+class _Undo(Exception): ...
+
+
+async def _writable(database: Database, *, current: bool) -> Finding:
+    """What a tap does or, on an older schema, what a migration does."""
+    try:
+        async with database.begin() as connection:
+            if current:
+                await write_like_a_tap(connection)
+            else:
+                await connection.exec_driver_sql("CREATE TABLE doctors_trial (id integer)")
+            raise _Undo
+    except _Undo:
+        return fine("writable", "yes: a write was made, and rolled back")

@@ -1,5 +1,6 @@
 """Checks of the token, the way in for updates, the public address and the owner."""
 
+import asyncio
 import json
 import time
 from collections.abc import AsyncIterator
@@ -138,9 +139,30 @@ async def _pages(address: str | None) -> Finding:
     if (url := urlsplit(address)).scheme != "https" and url.hostname != "127.0.0.1":
         return fault("pages", "Telegram opens a Mini App by https only: mend PUBLIC_URL")
     with suppress(aiohttp.ClientError, TimeoutError):
-        if b"static/table.js" in await _fetch(f"{address}/"):
-            return fine("pages", f"the table is at {address}/")
+        if b"static/table.css" in await _fetch(f"{address}/"):
+            return await _socket(address)
     return note("pages", f"no table at {address}/: start the bot, or mend PUBLIC_URL or its proxy")
+
+
+async def _socket(address: str) -> Finding:
+    """With no table's token, the bot's answer is a refusal, and that is enough."""
+    with suppress(aiohttp.ClientError, TimeoutError, TypeError, ValueError):
+        async with (
+            asyncio.timeout(TIMEOUT),
+            aiohttp.ClientSession() as http,
+            http.ws_connect(
+                f"{address}/socket", ssl=trusting_context(), proxy=proxy_for(address)
+            ) as socket,
+        ):
+            await socket.send_json({"token": ""})
+            if "refused" in await socket.receive_json():
+                return fine("pages", f"the table is at {address}/, and its WebSocket answers")
+    return fault(
+        "pages",
+        f"no WebSocket gets through to {address}/socket, so no table will connect: let the proxy "
+        "pass the upgrade. In nginx: proxy_http_version 1.1; proxy_set_header Upgrade "
+        "$http_upgrade; proxy_set_header Connection upgrade;",
+    )
 
 
 def _mini_app(me: User, address: str) -> Finding:

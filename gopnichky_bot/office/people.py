@@ -1,6 +1,8 @@
 """`gopnichky export`, `erase` and `adjust`."""
 
 import secrets
+from io import StringIO
+from typing import TextIO
 
 from core.seats import Player
 from gopnichky_bot.errors import CannotRun
@@ -8,28 +10,46 @@ from gopnichky_bot.office.desk import known_group
 from gopnichky_bot.services import erasure
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.services.wallets import LARGEST_AMOUNT
-from gopnichky_bot.store.dossier import Json, as_text, dossier
+from gopnichky_bot.store.dossier import written
+from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.ledger import Reason
+from gopnichky_bot.store.traces import groups_that_know
 from gopnichky_bot.views.names import ERASED
 
 
 async def export(groups: Groups, user: int) -> str:
-    return as_text(await _held_about(groups, user))
+    """All of it at once."""
+    await export_to(text := StringIO(), groups, user)
+    return text.getvalue()
+
+
+async def export_to(file: TextIO, groups: Groups, user: int) -> None:
+    await _chats_that_know(groups, user)
+    async for piece in written(groups.database, user):
+        file.write(piece)
 
 
 async def erase(groups: Groups, user: int) -> str:
-    held = await _held_about(groups, user)
+    chats = await _chats_that_know(groups, user)
     try:
         await erasure.erase(groups, user, ERASED)
+    except erasure.PartlyErased as partly:
+        raise CannotRun(
+            f"Erased in {partly.erased} of {chats} chats. "
+            f"Left: {', '.join(map(str, partly.left))}, "
+            "where they have just sat down at a table. Run this again when it has ended."
+        ) from None
     except StillSeated:
-        raise CannotRun("They sit at a table now: try again when it has ended.") from None
+        raise CannotRun(
+            "They sit at a table now, so nothing was erased: try again when it has ended."
+        ) from None
     except erasure.DamagedGroups as damaged:
         raise CannotRun(
             f"Erased except in groups that cannot be read ({damaged}): "
             "mend what `gopnichky audit` finds there, and run this again."
         ) from None
-    return f"Erased. Chats that knew them: {len(held['chats'])}."
+    return f"Erased. Chats that knew them: {chats}."
 
 
 async def adjust(groups: Groups, chat: int, user: int, by: int, note: str) -> str:
@@ -45,8 +65,10 @@ async def adjust(groups: Groups, chat: int, user: int, by: int, note: str) -> st
     return f"Their free chips were {found.balance}, and are {found.balance + by}."
 
 
-async def _held_about(groups: Groups, user: int) -> Json:
-    held = await dossier(groups.database, user) if 0 < user < 2**63 else {}
-    if not (held.get("chats") or held.get("erasure_due")):
-        raise CannotRun(f"Nothing is held about user {user}.")
-    return held
+async def _chats_that_know(groups: Groups, user: int) -> int:
+    if 0 < user < 2**63:
+        known = await groups_that_know(groups.database, user)
+        async with groups.database.connect() as connection:
+            if known or await Erasures(connection).due_of(user):
+                return len(known)
+    raise CannotRun(f"Nothing is held about user {user}.")

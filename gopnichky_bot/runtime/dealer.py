@@ -7,6 +7,7 @@ from telegram import Bot
 
 from core.computer import choose_at
 from core.ladder import Rung
+from gopnichky_bot.runtime.health import Health
 from gopnichky_bot.runtime.turnstile import Attention, Turnstile
 from gopnichky_bot.runtime.watch import Watch
 from gopnichky_bot.runtime.writes import line_is_up
@@ -31,6 +32,7 @@ class Dealer:
         self._attention = attention
         self._turnstile = Turnstile(_AT_ONCE, attention)
         self.watch = Watch(groups.clock)
+        self.health = Health(groups.database, self.watch)
         self.listening = True
         """False while updates go elsewhere: only their taker knows whether taps get through."""
 
@@ -67,6 +69,7 @@ class Dealer:
         await self._turnstile.enter(group_id)
         try:
             await self._check_the_line()
+            await self.health.require()
             async with self._groups.by_id(group_id) as tx:
                 if patiently and (in_hand := self.watch.in_hand(tx.chat_id)):
                     return in_hand

@@ -24,6 +24,7 @@ from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.store.trial import require_writable
 from gopnichky_bot.views import answers
 from gopnichky_bot.views.refusals import reason
 
@@ -180,5 +181,6 @@ class Dispatcher:
             except DatabaseAway:
                 raise
             except Exception:
+                await require_writable(self._groups.database)  # or it is no bug, but an outage
                 log.exception("update set aside update=%s chat=%s", update.update_id, chat_id)
         return Answer(answers.APOLOGY)

@@ -13,10 +13,10 @@ from core.table import Table
 from gopnichky_bot.handlers import questions
 from gopnichky_bot.outbox.kinds import is_dossier, may_merge
 from gopnichky_bot.outbox.letters import TOP_VIEWS, Board, Letter, Mail, Question, Recap, Tidy
-from gopnichky_bot.runtime import writes
+from gopnichky_bot.runtime import own_data, writes
 from gopnichky_bot.runtime.roll_call import RollCall
 from gopnichky_bot.services.house import is_hushed
-from gopnichky_bot.store.dossier import as_text, dossier
+from gopnichky_bot.store.dossier import written
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import GroupState
@@ -82,8 +82,7 @@ class Scribe:
         now = self._groups.clock.now()
         send = partial(writes.send, bot, chat_id, silent=is_hushed(group, now))
         if is_dossier(mail):  # only a private chat asks, and its id is its person's
-            held = as_text(await dossier(self._groups.database, chat_id)).encode()
-            return partial(send, None, None, privacy.DOSSIER, None, file=("gopnichky.json", held))
+            return partial(self._send_own_data, partial(send, None, None), chat_id)
         if isinstance(mail, Board):
             live, timing = group.table(), self._groups.timing
             screen = board_screen(
@@ -112,6 +111,13 @@ class Scribe:
         if message:
             return partial(writes.edit, bot, chat_id, message, screen)
         return partial(send, mail.topic, reply_to or mail.root, screen, picture, file=file)
+
+    async def _send_own_data(self, send: Callable[..., Awaitable[int]], player: int) -> int | None:
+        """Gathered as a part of the write, which by then holds no other chat's turn to write."""
+        message = None
+        async for screen, file in own_data.files(written(self._groups.database, player)):
+            message = await send(screen, None, file=file)
+        return message
 
     def _links(self, group: GroupState) -> Links | None:
         return self._pages.links(group) if self._pages else None

@@ -3,28 +3,36 @@
 import asyncio
 import hmac
 import os
+from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
 from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.runtime.health import Health
 from gopnichky_bot.runtime.metrics import Metrics
 from gopnichky_bot.runtime.supervisor import Supervisor
 from gopnichky_bot.runtime.webhook import LARGEST_BODY, PATH, Webhook
 from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.outages import DatabaseAway, ReadOnly
+from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, WritesRefused
 
 PING_SECONDS = 3
 GRACE_SECONDS = 1.5  # aiohttp may wait twice this long for a request under way
 _METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
-def routes(database: Database, supervisor: Supervisor, webhook: Webhook | None) -> web.Application:
+def routes(
+    database: Database,
+    supervisor: Supervisor,
+    webhook: Webhook | None,
+    health: Health | None = None,
+    bases: Collection[str] = ("",),
+) -> web.Application:
     async def healthz(_: web.Request) -> web.Response:
         try:
-            await asyncio.wait_for(database.ping(), PING_SECONDS)
+            await asyncio.wait_for(health.require() if health else database.ping(), PING_SECONDS)
             states = {"database": "ok"}
-        except ReadOnly:
+        except (ReadOnly, WritesRefused):
             states = {"database": "read-only"}
         except (DatabaseAway, TimeoutError):
             states = {"database": "away"}
@@ -32,15 +40,22 @@ def routes(database: Database, supervisor: Supervisor, webhook: Webhook | None) 
         return web.json_response(states, status=200 if set(states.values()) == {"ok"} else 503)
 
     application = web.Application(client_max_size=LARGEST_BODY + 1)
-    application.router.add_get("/healthz", healthz)
+    application.add_routes(web.get(f"{base}/healthz", healthz) for base in bases)
     if webhook:
-        # A proxy may or may not strip the base address's own path.
-        for path in {PATH, urlsplit(webhook.url).path}:
-            application.router.add_post(path, webhook.receive)
+        for base in {*bases, *bases_of(webhook.url.removesuffix(PATH))}:
+            application.router.add_post(base + PATH, webhook.receive)
     return application
 
 
-def add_metrics(application: web.Application, metrics: Metrics, token: str) -> None:
+def bases_of(*addresses: str | None) -> set[str]:
+    """A proxy may pass an address's own path on, strip it, or leave a slash in its place."""
+    paths = {urlsplit(address).path for address in addresses if address} - {""}
+    return {"", "/", *paths} if paths else {""}
+
+
+def add_metrics(
+    application: web.Application, metrics: Metrics, token: str, bases: Collection[str] = ("",)
+) -> None:
     async def scrape(request: web.Request) -> web.Response:
         scheme, _, offered = request.headers.get("Authorization", "").partition(" ")
         known = hmac.compare_digest(offered.strip().encode(errors="replace"), token.encode())
@@ -49,7 +64,7 @@ def add_metrics(application: web.Application, metrics: Metrics, token: str) -> N
         headers = {"Content-Type": _METRICS_TYPE, "Cache-Control": "no-store"}
         return web.Response(body=await metrics.page(), headers=headers)
 
-    application.router.add_get("/metrics", scrape)
+    application.add_routes(web.get(f"{base}/metrics", scrape) for base in bases)
 
 
 async def listen(

@@ -25,6 +25,8 @@ class Loop:
     pause: float
     stepped_at: float = 0
     trouble: str | None = None
+    long_steps: bool = False
+    """A step may take minutes, and is not stalled for that."""
 
 
 class Supervisor:
@@ -46,7 +48,8 @@ class Supervisor:
 
     def health(self) -> dict[str, str]:
         def state(loop: Loop) -> str:
-            if self._clock.steady() - loop.stepped_at > loop.pause + STALLED_SECONDS:
+            overdue = self._clock.steady() - loop.stepped_at - loop.pause
+            if overdue > STALLED_SECONDS and not loop.long_steps:
                 return "stalled"
             return "failing" if loop.trouble else "ok"
 

@@ -14,6 +14,7 @@ from gopnichky_bot.sandbox.messages import Message
 from gopnichky_bot.sandbox.telegram import Call, Telegram
 
 ANSWERABLE_SECONDS = 10
+_LARGEST_FILE = 50 * 2**20
 _FROM_MEMORY = ("getme", "getupdates", "getwebhookinfo")
 
 Method = Callable[[Telegram, Json], object]
@@ -68,6 +69,8 @@ def send(telegram: Telegram, params: Json) -> Json:
         raise bad_request("message to be replied not found")
     if (file := params.get("document")) is not None and not (isinstance(file, bytes) and file):
         raise bad_request("file must be non-empty")
+    if file and len(file) > _LARGEST_FILE:
+        raise ApiError(413, "Request Entity Too Large")
     text, entities = _formatted(telegram, params, "caption" if photo or file else "text")
     keyboard = parse_keyboard(params.get("reply_markup"), private=chat.kind == "private")
     admit([*chat.windows, telegram.window], telegram.now())

@@ -40,7 +40,7 @@ class Server:
         telegram.on_update = self._arrived
 
     async def __aenter__(self) -> Self:
-        application = web.Application(client_max_size=10 * 1024 * 1024)
+        application = web.Application(client_max_size=64 * 2**20)
         application.router.add_route("*", "/bot{token}/{method}", self._serve)
         application.router.add_route("*", "/bot{token}/{environment:test}/{method}", self._serve)
         self._runner = web.AppRunner(

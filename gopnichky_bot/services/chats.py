@@ -35,6 +35,20 @@ def silenced(tx: Transaction, *, removed: bool, by: int = 0) -> None:
     tx.events.append(("bot removed" if removed else "bot muted", None))
 
 
+async def change_bots(tx: Transaction) -> None:
+    """The new one cannot edit the old one's messages, and may not be in the chat yet."""
+    await invitations.switch_off(tx)
+    _forget_messages(tx)
+    tx.outbox.letters = [letter for letter in tx.outbox.letters if not letter.left_behind]
+    tx.group.greeted = False
+
+
+def _forget_messages(tx: Transaction) -> None:
+    tx.outbox.forget_messages()
+    tx.notes.parting = tx.notes.parting and replace(tx.notes.parting, root=None, message=None)
+    timekeeper.hidden(tx)
+
+
 async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     """The group has become a supergroup. Telegram says so several times, in any order."""
     if tx.chat_id == new_chat_id:
@@ -48,9 +62,7 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
         await wind_up(stray)
     for group in (tx, stray):
         await invitations.end_all(group, Lapse.GROUP_UPGRADED)
-    tx.outbox.forget_messages()
-    tx.notes.parting = tx.notes.parting and replace(tx.notes.parting, root=None, message=None)
-    timekeeper.hidden(tx)
+    _forget_messages(tx)
     stray.outbox.hand_over(heir.outbox)
     heir.group.greeted |= stray.group.greeted
     heir.group.chat_id, heir.group.former_chat_id = new_chat_id, old_chat_id

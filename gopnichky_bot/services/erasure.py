@@ -8,7 +8,7 @@ from math import inf
 from core.seats import Player
 from gopnichky_bot.outbox.letters import Letter, Reply
 from gopnichky_bot.outbox.queue import Outbox
-from gopnichky_bot.services import invitations
+from gopnichky_bot.services import invitations, standings
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.services.stewards import withdraw
 from gopnichky_bot.store.documents import NOTES, OUTBOX, TABLE
@@ -16,6 +16,7 @@ from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.ledger import Reason, wallet
 from gopnichky_bot.store.notes import Notes
+from gopnichky_bot.store.paging import then_resting
 from gopnichky_bot.store.traces import groups_that_know, groups_that_name, with_stand_in
 from gopnichky_bot.store.transaction import Transaction
 
@@ -24,29 +25,43 @@ class DamagedGroups(ValueError):
     """They still know the person, who is erased from all the others."""
 
 
-async def erase(groups: Groups, player: int, stand_in_name: str, *, as_asked: bool = False) -> None:
-    """A commit for each group, so one that is cut short can be run again.
+class PartlyErased(StillSeated):
+    """They sat down in these chats while the others were being seen to."""
 
-    `as_asked` is for a person's own request, which they may withdraw up to the last moment.
+    def __init__(self, erased: int, left: list[int | None]) -> None:
+        self.erased, self.left = erased, left
+
+
+async def erase(groups: Groups, player: int, stand_in_name: str, *, as_asked: bool = False) -> None:
+    """Group by group, in short commits, so one that is cut short can be run again.
+
+    `as_asked` is for a person's own request, which they may withdraw until a group is begun.
     """
     known, person = await groups_that_know(groups.database, player), Player(player, "")
     for group_id in known:
         with suppress(ValueError):
             async with groups.by_id(group_id) as tx:
                 _require_unseated(tx, person)
-    damaged = []
+    damaged, seated, withdrawn = [], [], False
     for group_id in known:
         try:
-            async with groups.by_id(group_id) as tx:
-                if as_asked and (await tx.erasures.due_of(player) or inf) > tx.now:
-                    return
-                await _erase_here(tx, person, stand_in_name)
+            done = False
+            while not done:
+                async with then_resting(), groups.by_id(group_id) as tx:
+                    withdrawn |= as_asked and (await tx.erasures.due_of(player) or inf) > tx.now
+                    spared = withdrawn and not await tx.traces.handover_of(player)
+                    done = spared or await _erase_here(tx, person, stand_in_name)
+        except StillSeated:
+            seated.append(tx.chat_id)
         except ValueError:
             damaged.append(group_id)
     if damaged:
         raise DamagedGroups(", ".join(map(str, damaged)))
-    async with groups.database.begin() as connection:
-        await Erasures(connection).withdraw([player])
+    if seated:
+        raise PartlyErased(len(known) - len(seated), seated)
+    if not withdrawn:
+        async with groups.database.begin() as connection:
+            await Erasures(connection).withdraw([player])
 
 
 async def end_invitations(groups: Groups, player: int) -> None:
@@ -62,10 +77,15 @@ def _require_unseated(tx: Transaction, player: Player) -> None:
         raise StillSeated
 
 
-async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> None:
+async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bool:
+    """False if their history needs more commits."""
     _require_unseated(tx, player)
+    stand_in = await tx.traces.stand_in_for(player.id, stand_in_name, tx.week)
+    if not await tx.traces.hand_over_some(player.id, stand_in, tx.group.tables_opened):
+        return False
     signs = {str(player.id), *await tx.traces.names_of(player.id)}
-    stand_in = await tx.traces.new_stand_in(stand_in_name, tx.week)
+    if await tx.traces.is_counted(stand_in):  # by a recount that met them half handed over
+        await standings.start_again(tx)
     chips = await tx.ledger.balance(wallet(player)) or 0
     await tx.ledger.mint(player, -chips, Reason.ERASURE, key=str(stand_in.id))
     await tx.traces.hand_over(player.id, stand_in, tx.week)
@@ -82,6 +102,7 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> No
     if tx.chat_id == player.id:  # their private chat
         tx.group.chat_id, tx.group.title, tx.outbox, tx.notes = None, "", Outbox(), Notes()
     tx.events.append(("player erased", None))
+    return True
 
 
 def _is_about(letter: Letter, player: Player, signs: set[str]) -> bool:

@@ -8,6 +8,7 @@ from sqlalchemy import and_, func, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.replay import follows_from_its_key, follows_on
+from core.seats import Player
 from core.table import Table
 from gopnichky_bot.progress import Advance, Progress, unseen
 from gopnichky_bot.store.audit_standings import standings_faults
@@ -15,7 +16,8 @@ from gopnichky_bot.store.documents import LIVE, TABLE
 from gopnichky_bot.store.ledger import Reason, pot, wallet
 from gopnichky_bot.store.migrations import opened
 from gopnichky_bot.store.paging import pages
-from gopnichky_bot.store.schema import accounts, groups, past_tables, transfers
+from gopnichky_bot.store.schema import accounts, groups, handovers, past_tables, transfers
+from gopnichky_bot.store.traces import with_stand_in
 
 _POTS_AT_ONCE = 1000  # `transfers.game` has no index, so each batch scans the group's transfers
 
@@ -35,8 +37,9 @@ async def faults_in(connection: AsyncConnection, progress: Progress) -> list[str
             advance(1)
     tables = await connection.scalar(select(func.count()).select_from(past_tables)) or 0
     with progress("Replaying games", tables) as advance:
+        heirs = await _heirs(connection)
         for group in await connection.scalars(select(past_tables.c.group_id).distinct()):
-            faults += [fault async for fault in _past_tables(connection, group, advance)]
+            faults += [x async for x in _past_tables(connection, group, heirs[group], advance)]
     return faults + [fault async for fault in standings_faults(connection, progress)]
 
 
@@ -57,8 +60,25 @@ async def _balances(connection: AsyncConnection) -> AsyncIterator[str]:
         .outerjoin(sums, same)
         .where(accounts.c.balance != total)
     )
-    for group, code, balance, history in rows:
-        yield f"group {group}: {code} holds {balance}, but its history adds up to {history}"
+    differing, shared = rows.all(), Counter[tuple[int, str]]()
+    heirs = await _heirs(connection)
+    for group, code, balance, history in differing:
+        shared[group, _heir_of(code, heirs[group])] += balance - history
+    for group, code, balance, history in differing:
+        if shared[group, _heir_of(code, heirs[group])]:
+            yield f"group {group}: {code} holds {balance}, but its history adds up to {history}"
+
+
+async def _heirs(connection: AsyncConnection) -> defaultdict[int, dict[int, Player]]:
+    """By group and person. While an erasure is under way, they and their stand-in count as one."""
+    heirs = defaultdict[int, dict[int, Player]](dict)
+    for row in await connection.execute(select(handovers)):
+        heirs[row.group_id][row.player] = Player(row.stand_in, "")
+    return heirs
+
+
+def _heir_of(code: str, heirs: dict[int, Player]) -> str:
+    return next((wallet(x) for who, x in heirs.items() if code == wallet(Player(who, ""))), code)
 
 
 async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
@@ -93,7 +113,7 @@ async def _reasons(connection: AsyncConnection) -> AsyncIterator[str]:
 
 
 async def _past_tables(
-    connection: AsyncConnection, group: int, advance: Advance
+    connection: AsyncConnection, group: int, heirs: dict[int, Player], advance: Advance
 ) -> AsyncIterator[str]:
     """Each past game follows from its key, and left everyone with the right gain or loss."""
     going_on = await _live_pot(connection, group)
@@ -101,19 +121,22 @@ async def _past_tables(
     previous = None
     filed = select(*past_tables.c["number", "document"]).where(past_tables.c.group_id == group)
     async for rows in pages(connection, filed, past_tables.c.number):
-        for number, document in rows:
+        for number, stored in rows:
+            document = stored
+            for player, heir in heirs.items():
+                document = with_stand_in(with_stand_in(document, player, heir), heir.id, heir)
             previous = table = _if_sound(document, previous, number)
             if table is None:
                 yield f"group {group}: game {number} does not follow from its key"
             elif table.pot_number != going_on:
                 if len(owed) >= _POTS_AT_ONCE and table.pot_number not in owed:
-                    async for fault in _payments(connection, group, owed):
+                    async for fault in _payments(connection, group, owed, heirs):
                         yield fault
                     owed = {}
                 # A pot is judged by the last game that was played for it.
                 owed[table.pot_number] = table.number, _gains(table)
         advance(len(rows))
-    async for fault in _payments(connection, group, owed):
+    async for fault in _payments(connection, group, owed, heirs):
         yield fault
 
 
@@ -126,7 +149,10 @@ def _if_sound(document: str, previous: Table | None, number: int) -> Table | Non
 
 
 async def _payments(
-    connection: AsyncConnection, group: int, owed: dict[int, tuple[int, Counter[str]]]
+    connection: AsyncConnection,
+    group: int,
+    owed: dict[int, tuple[int, Counter[str]]],
+    heirs: dict[int, Player],
 ) -> AsyncIterator[str]:
     """`owed` has, for each pot, its last game's number and everyone's gain."""
     if not owed:
@@ -137,7 +163,7 @@ async def _payments(
             transfers.c.group_id == group, transfers.c.game.between(min(owed), max(owed))
         )
     ):
-        moved[game].update({source: -amount, target: amount})
+        moved[game].update({_heir_of(source, heirs): -amount, _heir_of(target, heirs): amount})
     for pot_number, (number, gains) in owed.items():
         if moved[pot_number] != gains:
             yield f"group {group}: game {number} was not paid as it was played"

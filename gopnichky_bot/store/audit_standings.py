@@ -13,11 +13,13 @@ from gopnichky_bot.progress import Advance, Progress
 from gopnichky_bot.store.archive import Archive
 from gopnichky_bot.store.books import Books, career_columns
 from gopnichky_bot.store.paging import PAGE
-from gopnichky_bot.store.schema import careers, groups, past_tables, weeks
+from gopnichky_bot.store.schema import careers, groups, handovers, past_tables, weeks
 
 
 async def standings_faults(connection: AsyncConnection, progress: Progress) -> AsyncIterator[str]:
     played = select(*groups.c["id", "counted", "record_pot"]).where(groups.c.tables_opened > 0)
+    # Half handed over, one person would be counted as two.
+    played = played.where(groups.c.id.not_in(select(handovers.c.group_id)))
     rows = (await connection.execute(played)).all()
     with progress("Counting standings", sum(row.counted for row in rows)) as advance:
         for group, counted, record_pot in rows:

@@ -16,6 +16,7 @@ from gopnichky_bot.store.outages import (
     DatabaseAway,
     LineBroke,
     ReadOnly,
+    WritesRefused,
     cause_of,
     is_full,
     watching,
@@ -59,6 +60,7 @@ class Database:
         self._looking = asyncio.Lock()
         self.engine = self._postgres(patient) if self.postgres else _sqlite(address, patient)
         self.on_outage: Callable[[], None] = lambda: None
+        self.on_refusal: Callable[[WritesRefused], None] = lambda _: None
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
@@ -69,6 +71,8 @@ class Database:
             with watching(self.on_outage, connected=True):
                 yield connection
         except BaseException as error:
+            if isinstance(error, WritesRefused):
+                self.on_refusal(error)
             if isinstance(error, ReadOnly):
                 # A session stays read-only for as long as it lives, and so will its neighbours.
                 await connection.invalidate()

@@ -1,14 +1,14 @@
 """Everything held about one person, as plain JSON. It has no one else's id and no live key."""
 
 import json
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, date, datetime
 from typing import Any
 
+from sqlalchemy import Column, ColumnElement, Select, select
 from sqlalchemy import Table as Rows
-from sqlalchemy import select
-from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.invitation import Invitation
 from core.seats import Player
@@ -17,43 +17,79 @@ from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.documents import CAREER, TABLE
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.ledger import wallet
+from gopnichky_bot.store.paging import then_resting
 from gopnichky_bot.store.personal import HELD, NAMED_IN
 from gopnichky_bot.store.schema import careers, groups, past_tables, transfers
-from gopnichky_bot.store.traces import as_written, groups_that_know, sat_at
+from gopnichky_bot.store.traces import TABLES_AT_ONCE, among_tables, as_written, groups_that_know
 from gopnichky_bot.store.transaction import ROW, GroupRow, GroupState
 
 Json = dict[str, Any]
 
+_Query = Select[*tuple[Any, ...]]
+
+_ROWS_AT_ONCE = 200
+_UNSAID = {"group_id", "player", "code"}
 _MOMENTS = {"switched_at", "called_at", "until"}
 _DAYS = {"week", "left_in", "back_in", "rated_on", "day"}
 
 
-async def dossier(database: Database, player: int) -> Json:
-    chats = []
-    for group_id in await groups_that_know(database, player):
-        async with database.begin(reading=True) as connection:
-            chats.append(await _in_group(connection, group_id, Player(player, "")))
+async def written(database: Database, player: int) -> AsyncIterator[str]:
+    """A piece at a time, each read by itself: a long history holds neither memory nor a lock."""
     async with database.connect() as connection:
         due = await Erasures(connection).due_of(player)
-    return {"telegram_id": player, "erasure_due": _moment(due), "chats": list(filter(None, chats))}
+    yield _text({"telegram_id": player, "erasure_due": _moment(due), "chats": []})[:-2]
+    joint = "\n"
+    for group_id in await groups_that_know(database, player):
+        [row] = await _read(database, select(*ROW).where(groups.c.id == group_id))
+        opening = joint + _text({"chat_id": row.chat_id, "title": row.title})[:-1]
+        async for piece in _in_group(database, GroupState(GroupRow(*row)), Player(player, "")):
+            yield opening + piece
+            opening, joint = "", ",\n"
+        yield "" if opening else "}"
+    yield "]}\n"
+
+
+async def dossier(database: Database, player: int) -> Json:
+    """All of it at once."""
+    return dict(json.loads("".join([piece async for piece in written(database, player)])))
 
 
 def as_text(found: Json) -> str:
     return json.dumps(found, ensure_ascii=False, indent=1)
 
 
-async def _in_group(connection: AsyncConnection, group_id: int, player: Player) -> Json | None:
-    row = (await connection.execute(select(*ROW).where(groups.c.id == group_id))).one()
-    group = GroupState(GroupRow(*row))
+def _text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+async def _read(database: Database, query: _Query) -> Sequence[Any]:
+    async with database.connect() as connection:
+        return (await connection.execute(query)).all()
+
+
+async def _in_group(database: Database, group: GroupState, player: Player) -> AsyncIterator[str]:
+    """Members of a JSON object, each after a comma. Empty ones are left out."""
+    lists = {it.title: _rows(database, table, group.group_id, player) for table, it in HELD.items()}
+    lists["transfers"] = _transfers(database, group.group_id, player)
+    lists["tables"] = _tables(database, group, player)
+    for title, batches in lists.items():
+        joint, closing = f',\n "{title}": [\n  ', ""
+        async for batch in batches:
+            if batch:
+                yield joint + ",\n  ".join(map(_text, batch))
+                joint, closing = ",\n  ", "]"
+        if closing:
+            yield closing
+    for title, value in _in_its_row(group, player).items():
+        if value:
+            yield f',\n "{title}": {_text(value)}'
+
+
+def _in_its_row(group: GroupState, player: Player) -> Json:
     held: Json = {
-        **{
-            it.title: await _rows(connection, table, group_id, player) for table, it in HELD.items()
-        },
-        "transfers": await _transfers(connection, group_id, player),
-        "tables": await _tables(connection, group_id, player),
+        title: any(as_written(player.id) in (getattr(group.row, name) or "") for name in columns)
+        for title, columns in NAMED_IN.items()
     }
-    for title, columns in NAMED_IN.items():
-        held[title] = any(as_written(player.id) in (getattr(row, name) or "") for name in columns)
     with suppress(ValueError):  # a damaged group still has its history
         if group.live:
             held["live_table"] = _seat(group.live.table, player)
@@ -64,48 +100,70 @@ async def _in_group(connection: AsyncConnection, group_id: int, player: Player) 
             if player.id in (it.host.id, it.rival and it.rival.id)
         ]
         held["settings"] = asdict(group.house_rules) if group.chat_id == player.id else None
-    held = {name: value for name, value in held.items() if value}
-    return {"chat_id": group.chat_id, "title": row.title, **held} if held else None
+    return held
+
+
+async def _batches(
+    database: Database, key: Column[Any], *queries: _Query
+) -> AsyncIterator[Sequence[Any]]:
+    """The rows of all the queries, in the order of `key`."""
+    later: tuple[ColumnElement[bool], ...] = ()
+    while True:
+        async with then_resting():
+            parts = [query.where(*later).order_by(key).limit(_ROWS_AT_ONCE) for query in queries]
+            rows = [row for part in parts for row in await _read(database, part)]
+            rows = sorted(rows, key=lambda row: row._mapping[key])[:_ROWS_AT_ONCE]
+            yield rows
+            if len(rows) < _ROWS_AT_ONCE:
+                return
+            later = (key > rows[-1]._mapping[key],)
 
 
 async def _rows(
-    connection: AsyncConnection, table: Rows, group_id: int, player: Player
-) -> list[Json]:
-    other = HELD[table].other
-    shown = (
-        column for column in table.c if column.name not in ("group_id", "player", "code", other)
-    )
-    query = select(*shown).filter_by(group_id=group_id, player=player.id)
+    database: Database, table: Rows, group_id: int, player: Player
+) -> AsyncIterator[list[Json]]:
+    other, query = HELD[table].other, select(table).filter_by(group_id=group_id, player=player.id)
     if other:  # by name, since their id is theirs
         name = select(careers.c.name).filter_by(group_id=group_id, player=table.c[other])
-        query = query.add_columns(name.scalar_subquery().label(other))
-    found = [dict(row) for row in (await connection.execute(query)).mappings()]
-    for row in found:
-        if stored := row.pop("document", None):
-            row |= asdict(CAREER.load(stored))
-        row |= {name: _moment(row[name]) for name in row.keys() & _MOMENTS}
-        row |= {name: str(date.fromordinal(row[name])) for name in row.keys() & _DAYS if row[name]}
-    return found
+        query = query.add_columns(name.scalar_subquery().label("other"))
+    key = next((x for x in table.primary_key if x.name not in _UNSAID), table.c.player)
+    async for rows in _batches(database, key, query):
+        found = [{k: v for k, v in row._asdict().items() if k not in _UNSAID} for row in rows]
+        for row in found:
+            if other:
+                row[other] = row.pop("other")
+            if stored := row.pop("document", None):
+                row |= asdict(CAREER.load(stored))
+            row |= {name: _moment(row[name]) for name in row.keys() & _MOMENTS}
+            row |= {x: str(date.fromordinal(row[x])) for x in row.keys() & _DAYS if row[x]}
+        yield found
 
 
-async def _transfers(connection: AsyncConnection, group_id: int, player: Player) -> list[Json]:
+async def _transfers(
+    database: Database, group_id: int, player: Player
+) -> AsyncIterator[list[Json]]:
     code, ours = wallet(player), select(transfers).filter_by(group_id=group_id)
-    both = ours.filter_by(source=code).union_all(ours.filter_by(target=code))
-    return [
-        {"at": _moment(row.at), "change": row.amount if row.target == code else -row.amount}
-        | {"reason": row.reason, "game": row.game, "note": row.note}
-        for row in await connection.execute(both.order_by(both.selected_columns.id))
-    ]
+    ends = ours.filter_by(source=code), ours.filter_by(target=code)
+    async for rows in _batches(database, transfers.c.id, *ends):
+        yield [
+            {"at": _moment(row.at), "change": row.amount if row.target == code else -row.amount}
+            | {"reason": row.reason, "game": row.game, "note": row.note}
+            for row in rows
+        ]
 
 
-async def _tables(connection: AsyncConnection, group_id: int, player: Player) -> list[Json]:
-    query = select(*past_tables.c["at", "document"]).filter_by(group_id=group_id)
-    found = []
-    for at, document in await connection.execute(query.where(sat_at(player.id)).order_by("number")):
-        with suppress(ValueError):
-            if seat := _seat(TABLE.load(document), player):
-                found.append({"at": _moment(at), **seat})
-    return found
+async def _tables(
+    database: Database, group: GroupState, player: Player
+) -> AsyncIterator[list[Json]]:
+    query = select(*past_tables.c["at", "document"]).filter_by(group_id=group.group_id)
+    for after in range(0, group.group.tables_opened, TABLES_AT_ONCE):
+        async with then_resting():
+            found, some = [], query.where(*among_tables(player.id, after)).order_by("number")
+            for at, document in await _read(database, some):
+                with suppress(ValueError):
+                    if seat := _seat(TABLE.load(document), player):
+                        found.append({"at": _moment(at), **seat})
+            yield found
 
 
 def _seat(table: Table, player: Player) -> Json | None:

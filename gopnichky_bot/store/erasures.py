@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from sqlalchemy import bindparam, delete, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from gopnichky_bot.store.schema import erasures
+from gopnichky_bot.store.schema import erasures, handovers
 
 _WITHDRAW = delete(erasures).where(erasures.c.player.in_(bindparam("players")))
 
@@ -26,5 +26,6 @@ class Erasures:
         return next(iter(dues), None)
 
     async def due_by(self, moment: float) -> list[int]:
-        due = select(erasures.c.player).where(erasures.c.due <= moment).order_by(erasures.c.due)
-        return list(await self._connection.scalars(due))
+        """With anyone whose erasure was cut short."""
+        due = select(erasures.c.player).where(erasures.c.due <= moment)
+        return list(await self._connection.scalars(due.union(select(handovers.c.player))))

@@ -119,6 +119,10 @@ class Groups:
             known = (groups.c.chat_id == chat_id) | (groups.c.former_chat_id == chat_id)
             return next(iter(await connection.scalars(select(groups.c.id).where(known))), None)
 
+    async def every_id(self) -> list[int]:
+        async with self.database.connect() as connection:
+            return list(await connection.scalars(select(groups.c.id)))
+
     async def with_tables(self) -> list[int]:
         async with self.database.connect() as connection:
             query = select(groups.c.id).where(groups.c.tables_opened > 0).order_by(groups.c.id)

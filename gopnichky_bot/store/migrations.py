@@ -42,7 +42,7 @@ async def opened(url: str) -> AsyncIterator[Database]:
     try:
         async with database.connect() as connection:
             if not await connection.run_sync(is_current):
-                raise CannotRun("The database is not set up: run `gopnichky migrate` first.")
+                raise CannotRun(await connection.run_sync(_why_not_current))
         yield database
     except NewerDocument:
         raise CannotRun("A newer version wrote some of this data: use that one.") from None
@@ -67,6 +67,16 @@ def is_current(connection: Connection) -> bool:
             "deploy the newer version, or restore a backup made before it."
         )
     return revision == scripts.get_current_head()
+
+
+def _why_not_current(connection: Connection) -> str:
+    if not (revision := MigrationContext.configure(connection).get_current_revision()):
+        return "The database is not set up: run `gopnichky migrate` first."
+    return (
+        f"The database ({revision}) is older than this code. If you are rolling back, run this "
+        "with the older version, as starting this one would upgrade it again. "
+        "Only if you mean to upgrade, run `gopnichky migrate`."
+    )
 
 
 def _upgrade(connection: Connection) -> None:

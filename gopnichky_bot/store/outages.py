@@ -1,5 +1,6 @@
 """Telling an outage of the database, which passes, from a bug, which does not."""
 
+import re
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,8 @@ from sqlalchemy import exc
 PASSING_SQLSTATES = ("08", "40", "25006", "25P03", "28", "3D", "53", "57", "58")
 LOCK_TIMEOUT_SQLSTATE = "55P03"
 PASSING_SQLITE_ERRORS = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB")
+# No right, no schema to create in, a full disk.
+_REFUSALS = ("42501", "3F000", "53100", "SQLITE_FULL", "SQLITE_IOERR")
 
 
 class DatabaseAway(Exception):
@@ -20,6 +23,10 @@ class DatabaseAway(Exception):
 class ReadOnly(DatabaseAway):
     def __init__(self) -> None:
         super().__init__("it is read-only")
+
+
+class WritesRefused(DatabaseAway):
+    """Its disk is full, or the role has lost a right. Reading may still work."""
 
 
 class LineBroke(Exception):
@@ -38,6 +45,9 @@ def watching(on_outage: Callable[[], None], *, connected: bool = False) -> Itera
         cause = cause_of(error)
         if _state(cause) == LOCK_TIMEOUT_SQLSTATE:
             raise DatabaseAway("a lock is held for too long") from None
+        if (_state(cause) or "").startswith(_REFUSALS):
+            on_outage()
+            raise WritesRefused(_first_line(cause)) from None
         lost = _is_outage(cause) or getattr(error, "connection_invalidated", False)
         # An OSError of the caller's own is a bug, and trying again would never end.
         if not lost or (connected and isinstance(error, OSError)):
@@ -58,6 +68,28 @@ def cause_of(error: BaseException) -> BaseException | None:
     if isinstance(error, LineBroke):
         return error.__cause__
     return error.orig if isinstance(error, exc.DBAPIError) else error
+
+
+def _first_line(cause: BaseException | None) -> str:
+    """Its later lines may quote a row."""
+    return re.sub("^<class .*?>: ", "", str(cause)).partition("\n")[0]
+
+
+def as_refusal(error: Exception) -> WritesRefused:
+    return WritesRefused(_first_line(cause_of(error)))
+
+
+def cure_for(refused: WritesRefused) -> str:
+    if "schema" in str(refused):
+        return (
+            "since Postgres 15 a role may not create tables until the database's owner runs "
+            "GRANT USAGE, CREATE ON SCHEMA public TO that_role"
+        )
+    if re.search("permission|owner", str(refused)):
+        return (
+            "connect as the tables' owner, or see whether the host has taken its rights for a quota"
+        )
+    return "see that its disk has room, and that nothing but the bot has changed its tables"
 
 
 def _state(cause: BaseException | None) -> str | None:

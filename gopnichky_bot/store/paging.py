@@ -1,12 +1,16 @@
 """Reading a table of any length in bounded memory."""
 
+import asyncio
+import time
 from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from typing import Any
 
 from sqlalchemy import ColumnElement, Row, Select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 PAGE = 500
+_REST = 2  # times as long as the step took
 
 
 async def pages(
@@ -23,3 +27,11 @@ async def pages(
             return
         last = rows[-1]._mapping
         following = query.where(tuple_(*key) > tuple(last[column] for column in key))
+
+
+@asynccontextmanager
+async def then_resting() -> AsyncIterator[None]:
+    """For one step of a long job. On SQLite, the games get the database only between steps."""
+    began = time.monotonic()
+    yield
+    await asyncio.sleep(_REST * (time.monotonic() - began))

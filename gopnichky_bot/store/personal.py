@@ -27,6 +27,7 @@ HELD: dict[Table, Held] = {
     schema.callees: Held("calls"),
     schema.absences: Held("absences", history=True),
     schema.bans: Held("bans"),
+    schema.handovers: Held("erasure_under_way"),
     schema.rivalries: Held("rivalries", history=True, other="rival"),
 }
 NAMED_IN = {

@@ -1,20 +1,45 @@
 """Reaching a Postgres, directly or through a pooler."""
 
 import os
+import re
 import ssl
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import asyncpg
 from sqlalchemy import URL
 
+from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.tls import trusting_context
 
-# asyncpg would hand any other libpq parameter to the server, which refuses it.
+# asyncpg would hand any other parameter to the server, which refuses it.
 KNOWN_PARAMETERS = ("ssl", "host", "port", "user", "password", "options", "target_session_attrs")
+_OF_TLS = "sslmode sslrootcert sslcert sslkey sslcrl sslpassword sslnegotiation"
+_OF_TLS += " ssl_min_protocol_version ssl_max_protocol_version"
 # Plain "gopnichky" is the first release, which migration 0002 fences off.
 _NAME = "gopnichky bot"
-_SSL_MODES = {"true": "require", "1": "require", "false": "disable", "0": "disable"}
+_MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
+# As other tools spell them.
+_MODE_NAMES = ("sslmode", "ssl", "usessl", "requiressl", "tls")
+_CHECK_NAMES = (
+    "sslaccept",
+    "sslverify",
+    "sslrejectunauthorized",
+    "sslverifyservercert",
+    "sslverifycert",
+    "sslverifyidentity",
+)
+_YES = ("true", "1", "on", "yes", "strict")
+_OTHER_MODES = {
+    "false": "disable",
+    "0": "disable",
+    "off": "disable",
+    "disabled": "disable",
+    "preferred": "prefer",
+    "verify-identity": "verify-full",
+}
+_OTHER_MODES |= dict.fromkeys((*_YES, "required", "no-verify"), "require")
 
 # Statements prepared on one server connection would be missing on the next.
 THROUGH_A_POOLER: dict[str, Any] = {
@@ -26,14 +51,32 @@ THROUGH_A_POOLER: dict[str, Any] = {
 
 def arguments(address: URL) -> dict[str, Any]:
     """For `asyncpg.connect`."""
-    query = {k: v for k, v in address.query.items() if k.startswith(KNOWN_PARAMETERS)}
-    if mode := str(query.pop("ssl", "")).lower():  # SQLAlchemy's spelling
-        query.setdefault("sslmode", _SSL_MODES.get(mode, mode))
+    query = _understood(address.query)
     if query.get("sslmode") == "verify-full" and not _has_own_roots():
         query.setdefault("sslrootcert", "system")
     context = _system_roots(query) if query.get("sslrootcert") == "system" else None
     dsn = address.set(drivername="postgresql", query=query).render_as_string(hide_password=False)
     return {"dsn": dsn, "ssl": context, "server_settings": {"application_name": _NAME}}
+
+
+def _understood(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Another tool's parameter is dropped, but the TLS that it asks for is not."""
+    known = {_bare(name): name for name in (*KNOWN_PARAMETERS[1:], *_OF_TLS.split())}
+    known["sslca"] = "sslrootcert"
+    bare = {_bare(name): value for name, value in given.items()}
+    query = {known[name]: value for name, value in bare.items() if name in known}
+    said = {name: str(value).lower().replace("_", "-") for name, value in bare.items()}
+    modes = [_OTHER_MODES.get(said[name], said[name]) for name in _MODE_NAMES if name in said]
+    if set(modes) - set(_MODES):
+        raise CannotRun(f"DATABASE_URL's sslmode is not one of {', '.join(_MODES)}.")
+    if said.get("sslmode") == "disable":  # in Postgres's own words, which outrank the others'
+        return query | {"sslmode": "disable"}
+    modes += ["verify-full" for name in _CHECK_NAMES if said.get(name) in _YES]
+    return query | {"sslmode": max(modes, key=_MODES.index)} if modes else query
+
+
+def _bare(name: str) -> str:
+    return re.sub("[-_]", "", name.lower())
 
 
 async def is_pooled(address: URL, seconds: float) -> bool:

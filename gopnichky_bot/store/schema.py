@@ -119,6 +119,14 @@ class PastTable(SQLModel, table=True):
     """A finished game or a closed lobby."""
 
     __tablename__ = "past_tables"
+    __table_args__ = (
+        Index(
+            "ix_past_tables_lobbies",
+            *("group_id", "number"),
+            postgresql_where=text("NOT played"),
+            sqlite_where=text("played = 0"),
+        ),
+    )
 
     group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
     number: int = Field(primary_key=True)
@@ -224,6 +232,26 @@ class Erasure(SQLModel, table=True):
     due: float = Field(sa_type=Double)
 
 
+class Handover(_OfAPerson, table=True):
+    """An erasure that is under way: some of a long history is already the stand-in's."""
+
+    __tablename__ = "handovers"
+
+    stand_in: int = Field(sa_type=BigInteger)
+    reached: int
+    """The number of the last table that has been rewritten."""
+
+
+class Identity(SQLModel, table=True):
+    """Its one row names the bot that this database belongs to."""
+
+    __tablename__ = "identities"
+
+    id: int = Field(default=1, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    bot: int = Field(sa_type=BigInteger)
+    username: str = Field(sa_type=Text)
+
+
 class Pause(SQLModel, table=True):
     """While its one row is here, no group opens a table."""
 
@@ -266,3 +294,5 @@ absences = _table(Absence)
 callees = _table(Callee)
 bans = _table(Ban)
 erasures = _table(Erasure)
+handovers = _table(Handover)
+identities = _table(Identity)

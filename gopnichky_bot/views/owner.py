@@ -24,9 +24,20 @@ def damage(log_line: str) -> str:
     )
 
 
+def alarm(why: str) -> str:
+    return paragraphs(
+        "🚨 Не можу нічого записати в базу даних, тож усі партії стоять. Час на ходи не спливає, "
+        "фішки цілі. Перевір місце на диску й права доступу: <code>gopnichky doctor</code> "
+        "підкаже, що саме. Ось що відповідає база:",
+        f"<code>{escape(why)}</code>",
+        "Напишу, коли запрацюю.",
+    )
+
+
 def outage(seconds: float, ended: float) -> str:
     hours, minutes = divmod(int(seconds // 60), 60)
     lasted = " ".join(f"{n} {unit}" for n, unit in ((hours, "год"), (minutes, "хв")) if n)
+    lasted = lasted or f"{seconds:.0f} с"
     return paragraphs(
         f"🔌 Я знову працюю. Перебій тривав щонайменше {lasted} і скінчився "
         f"{clock_time(ended)} за Києвом.",

@@ -62,3 +62,8 @@ def notice(imprint: Imprint, *, private: bool, due: float | None) -> Screen:
         return Screen(text, ((Button("Отримати або стерти свої дані", url=link),),))
     erase = Button("Не стирати", "me:stay") if due else Button("🧹 Стерти мене", "me:erase")
     return Screen(text, ((Button("📄 Мої дані", "me:file"),), (erase,)))
+
+
+def part(number: int, *, last: bool) -> Screen:
+    rest = "Це остання: розпакуй усі й з’єднай по порядку." if last else "Далі буде."
+    return Screen(f"📄 Даних багато, тож надсилаю їх частинами. Частина {number}. {rest}")

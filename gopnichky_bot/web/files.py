@@ -38,9 +38,10 @@ class File:
         return response
 
 
-def load() -> dict[str, File]:
+def load(base: str = "") -> dict[str, File]:
+    """`base` is the public address's own path, which a browser may open with no final slash."""
     kinds = {path.name: _TYPES.get(path.name.rpartition(".")[2]) for path in _FOLDER.iterdir()}
-    return {name: File(_text(name).encode(), kind) for name, kind in kinds.items() if kind}
+    return {name: File(_text(name, base).encode(), kind) for name, kind in kinds.items() if kind}
 
 
 def stand_alone(record: Json) -> bytes:
@@ -55,12 +56,12 @@ def stand_alone(record: Json) -> bytes:
     return re.sub(r'.*"\.\./static/.*\n', "", page).replace("</head>", inside).encode()
 
 
-def _text(name: str) -> str:
+def _text(name: str, base: str = "") -> str:
     text = (_FOLDER / name).read_text(encoding="utf-8")
     if not name.endswith(".html"):
         return text
     parts = {name: escape(words) for name, words in LABELS.items()}
-    parts |= {"labels": _data("labels", LABELS), "suits": _text("suits.svg")}
+    parts |= {"labels": _data("labels", LABELS), "suits": _text("suits.svg"), "base": escape(base)}
     return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], text)
 
 

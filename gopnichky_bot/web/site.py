@@ -13,6 +13,7 @@ from telegram import Bot
 
 from core.table import Table
 from gopnichky_bot.runtime.doorman import Doorman
+from gopnichky_bot.runtime.server import bases_of
 from gopnichky_bot.services.clerk import Clerk
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
@@ -74,18 +75,17 @@ class Site:
             "/replay/{token}": self._replay,
             "/replay/{token}/record": self._record,
         }
-        # A proxy may or may not strip the address's own path.
-        for base in {"", urlsplit(self._address).path}:
+        for base in bases_of(self._address):
             application.router.add_get(f"{base}/socket", door.receive)
             application.router.add_post(f"{base}/home/play", _guarded(home.play, self._address))
             for path, page in pages.items():
                 application.router.add_get(base + path, _guarded(page, self._address))
-            if base:
+            if base.strip("/"):
                 application.router.add_get(base, _to_the_folder)
 
     @cached_property
     def _files(self) -> dict[str, files.File]:
-        return files.load()
+        return files.load(urlsplit(self._address or "").path)
 
     async def _table(self, request: web.Request) -> web.Response:
         return self._files["table.html"].response(request)

@@ -4,6 +4,7 @@ import pytest
 
 from gopnichky_bot.sandbox.errors import ApiError, too_many_requests
 from gopnichky_bot.services import lobby
+from gopnichky_bot.store.outages import DatabaseAway
 from tests.support.marks import on_sqlite
 
 pytestmark = pytest.mark.breaks_things
@@ -125,3 +126,29 @@ async def test_a_deadline_that_nobody_met_shows_that_the_bot_was_down(world, tol
     await world.app.owner.look_back()
     [alert] = await told(after=30)
     assert "щонайменше 10 хв і скінчився о 12:10 за Києвом" in alert
+
+
+@on_sqlite
+async def test_whatever_stops_a_commit_stops_the_clock_and_is_told_at_once(
+    world, told, group, olya
+):
+    await group.deal(2)
+    await world.sql(
+        "CREATE TRIGGER odd BEFORE INSERT ON seen_updates BEGIN SELECT RAISE(ABORT, 'odd'); END"
+    )
+    with pytest.raises(DatabaseAway):
+        await olya.taps("Покласти карту")
+    alerts = []
+    for _ in range(20):
+        alerts.append(await told(after=5))
+        with pytest.raises(DatabaseAway):
+            await world.app.dealer.meet_deadline(1)
+    assert [len(x) for x in alerts[:8]] == [0] * 7 + [1] and not any(alerts[8:])
+    assert "odd" in alerts[7][0]
+
+    await world.sql("DROP TRIGGER odd")
+    world.clock.time += 1
+    await world.wait(20)
+    assert group.round == 1 and group.state_of("Оля") == "✅"
+    [all_clear] = await told(after=10)
+    assert "знову працюю" in all_clear

@@ -5,12 +5,11 @@ import numpy as np
 import pytest
 
 from benchmarks.chances import games_between
-from benchmarks.opponents import at_random, matches, noisy, unreadable
+from benchmarks.opponents import at_random, counter, matches, noisy, unreadable
 from benchmarks.strength import play
 from core.cards import RANKS
 from core.chances import simulate
 from core.computer.judge import judge
-from core.computer.rungs import counter
 from core.errors import WrongStage
 from core.game import Game, Round
 from core.review import review

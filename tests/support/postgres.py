@@ -151,13 +151,13 @@ def pgbouncer(url: str, mode: str) -> Iterator[str]:
         command = [str(pgbouncer_program()), "-q", "ini"]
         with subprocess.Popen(command, cwd=folder, user=user) as pooler:
             try:
-                while pooler.poll() is None and not _listens(port):
+                while pooler.poll() is None and not listens(port):
                     time.sleep(0.02)
                 yield behind.set(host="127.0.0.1", port=port).render_as_string(hide_password=False)
             finally:
                 pooler.kill()
 
 
-def _listens(port: int) -> bool:
+def listens(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0

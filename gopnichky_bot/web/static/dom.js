@@ -7,6 +7,9 @@ export const $ = (id) => /** @type {HTMLElement} */ (document.getElementById(id)
 const LABELS = JSON.parse($("labels").textContent);
 const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** Relative to the scripts, as the page may have been opened with no final slash. @param {string} path */
+export const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
+
 /** The same test as in room.css, which shows the line for a browser below the floor. */
 export const supported = CSS.supports("aspect-ratio", "1");
 

@@ -1,6 +1,6 @@
 // A person's tables, opponents, groups and games.
 /** @import { Group, Home, Game, Seated } from "./frames.js" */
-import { $, button, element, label, write } from "./dom.js";
+import { $, addressOf, button, element, label, write } from "./dom.js";
 import { say, showReview } from "./sheet.js";
 import { initData, openOutside } from "./telegram.js";
 
@@ -10,7 +10,7 @@ let tablesShown = "";
 
 /** Throws the status of any answer but a good one. @param {string} path */
 export async function ask(path, method = "GET") {
-  const reply = await fetch(path, { method, headers: { "X-Launch-Data": initData } });
+  const reply = await fetch(addressOf(path), { method, headers: { "X-Launch-Data": initData } });
   if (!reply.ok) throw reply.status;
   return reply.json();
 }
@@ -84,7 +84,7 @@ const groupRow = ({ title, about, invitation, link: address }) =>
 function gameRow({ title, about, replay }) {
   if (!replay) return row(title, about, "");
   const review = button("", () => showReview(replay), label("review"));
-  return row(title, about, "", review, link(`replay/${replay}`, "replay"));
+  return row(title, about, "", review, link(addressOf(`replay/${replay}`), "replay"));
 }
 
 /** @param {string} title @param {string} about @param {Node | string} state @param {...(Node | string)} actions */

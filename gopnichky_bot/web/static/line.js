@@ -1,6 +1,6 @@
 // The socket. It comes back by itself, and says again whatever was not answered.
 /** @import { Frame } from "./frames.js" */
-import { label } from "./dom.js";
+import { addressOf, label } from "./dom.js";
 import { client, initData } from "./telegram.js";
 
 const PING = 5000;
@@ -88,7 +88,7 @@ export class Line {
   }
 
   #dial() {
-    const socket = new WebSocket(new URL("socket", location.href).href.replace(/^http/, "ws"));
+    const socket = new WebSocket(addressOf("socket").replace(/^http/, "ws"));
     this.#socket = socket;
     this.#heardAt = this.#pingedAt = Date.now();
     socket.onopen = () => {

@@ -1,7 +1,7 @@
 // A table's result, and the sheets of everyone's cards and of a tournament's standings.
 /** @import { Frame, Result } from "./frames.js" */
 import { ranks } from "./cards.js";
-import { $, element, label, move, write } from "./dom.js";
+import { $, addressOf, element, label, move, write } from "./dom.js";
 import { openSheet, showReview } from "./sheet.js";
 import { initData, openOutside } from "./telegram.js";
 
@@ -31,7 +31,7 @@ export function showResult({ felt, seat: own, can }, result) {
   $("onward").hidden = !interim;
   $("homeward").hidden = !initData;
   $("review").hidden = $("replay").hidden = !replay;
-  $("replay").setAttribute("href", `replay/${replay}`);
+  $("replay").setAttribute("href", addressOf(`replay/${replay}`));
   $("review").onclick = () => replay && showReview(replay);
   const fresh = $("result").hidden;
   $("result").hidden = false;

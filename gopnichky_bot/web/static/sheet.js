@@ -1,6 +1,6 @@
 // What lies over any screen: a sheet, and a passing word.
 import { chart, fetchRecord, findings } from "./chances.js";
-import { $, element, label, write } from "./dom.js";
+import { $, addressOf, element, label, write } from "./dom.js";
 
 /** @type {Element | null} */
 let opener = null;
@@ -38,7 +38,7 @@ export async function showReview(replay) {
   const waiting = element("p", "", label("reviewing"));
   openSheet(label("chances"), waiting);
   try {
-    const record = await fetchRecord(`replay/${replay}`);
+    const record = await fetchRecord(addressOf(`replay/${replay}`));
     const drawn = record.chances.length ? [chart(record, record.chances.length - 1)] : [];
     waiting.replaceWith(...drawn, element("div", "findings", ...findings(record)));
   } catch (error) {

@@ -1,0 +1,69 @@
+"""The usual slips in a setting's name or value. They are named, and never mended in silence."""
+
+import re
+from collections.abc import Collection, Mapping
+from difflib import get_close_matches
+
+from gopnichky_bot.envfile import CutShort, Verbatim, Written
+
+_QUOTED = re.compile(r"""("[^"]*"|'[^']*')(\s+#.*)?""")
+_CURLY = re.compile("[“„][^“”]*[”“]|‘[^‘]*’")
+_OTHER_NAMES = {
+    "DATABASE_URL": r"(DB|DATABASE|POSTGRES|POSTGRESQL|PG|SQLALCHEMY_DATABASE)_?(UR[LI]|DSN)",
+    "BOT_TOKEN": r"(TELEGRAM_|TG_)(BOT_)?TOKEN|TOKEN|BOTTOKEN|API_TOKEN",
+    "WEBHOOK_URL": r"WEBHOOK|WEB_HOOK_URL",
+    "OWNER_ID": r"ADMIN_ID|OWNER",
+}
+_NOT_PARSED = "`docker run --env-file` and hosts' forms take a value just as it is written"
+
+
+def doubt_about(name: str, value: str, given: Mapping[str, str]) -> str | None:
+    """Why a value cannot be taken. It never quotes one, which may be a secret."""
+    text = value.strip()
+    if name == "webhook_secret":  # any text works, as both ends get it from here
+        return None
+    if name == "contact" and isinstance(value, CutShort):
+        return "has a # that may be a hashtag or a comment: quote the value, or put a space after #"
+    if name.endswith(("_seconds", "_second", "_minute")) and re.fullmatch(
+        r"[1-9]\d{0,2}[.,]\d{3}", text
+    ):
+        return (
+            "may mean thousands or a fraction: write it with no separator, or with fewer decimals"
+        )
+    if isinstance(value, Verbatim):
+        return None
+    if _CURLY.fullmatch(text):
+        return "is in a word processor's curly quotes, which would be a part of it: take them off"
+    if not isinstance(value, Written) and _QUOTED.fullmatch(text):
+        return f"is in quotes, which would be a part of it: take them off ({_NOT_PARSED})"
+    if not isinstance(value, Written) and name != "contact" and re.search(r"\s#", text):
+        return f"ends in a comment, which would be a part of it: take it off ({_NOT_PARSED})"
+    if bare := next((x for x in re.findall(r"\$(\w+)", text) if x in given), None):
+        return f"has ${bare} with no braces: write ${{{bare}}}, or in an address %24 for a plain $"
+    return None
+
+
+def remark_on(name: str, value: str) -> str | None:
+    """For a value that is taken as it is, though it may not be meant so."""
+    raw = not isinstance(value, Written)
+    if raw and name == "webhook_secret" and _QUOTED.fullmatch(value):
+        return "is in quotes, which count as a part of it"
+    if raw and name in ("contact", "webhook_secret") and re.search(r"\s#\s", value):
+        return "seems to end in a comment, which counts as a part of it"
+    literal = name == "webhook_secret" or isinstance(value, Verbatim)
+    if not literal and re.search(r"(?<!\w)\$[A-Z_][A-Z0-9_]+\b", value):
+        return "has a $ with no braces, which is taken as it is: a variable is written ${NAME}"
+    return None
+
+
+def names_like(name: str, value: str, unset: Collection[str]) -> list[str]:
+    """The one of these settings that was probably meant, if any."""
+    any_letter = re.sub(r"[^\0-\x7f]", ".", re.escape(name))
+    found = [
+        setting
+        for setting in sorted(unset)
+        if re.fullmatch(any_letter, setting)
+        or re.fullmatch(_OTHER_NAMES.get(setting, setting), name)
+        or (setting == "DATABASE_URL" and re.match(r"postgres\S*://", value))
+    ]
+    return found[:1] or get_close_matches(name, unset, 1, 0.9)
