@@ -6,13 +6,16 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from statistics import quantiles
+from typing import Any
 
 import aiohttp
 
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
+from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.sandbox.crowd import is_awaited, live_board, round_on
+from tests.support import release
 from tests.support.pages import Tab, hello_of, table_address
 from tests.support.postgres import empty_database
 
@@ -29,6 +32,7 @@ class _Evening:
     reveals: list[tuple[float, float]] = field(default_factory=list)
     """When each round's last card was laid, and how long its reveal took."""
     writes: list[int] = field(default_factory=list)
+    moves: int = 0
 
     async def in_the_chat(self, chat: Chat) -> None:
         while board := live_board(chat):
@@ -37,6 +41,7 @@ class _Evening:
             for member, moment in zip(awaited, self._moments(began, len(awaited)), strict=True):
                 await asyncio.sleep(moment - time.time())
                 member.tap("Покласти карту", board)
+                self.moves += 1
             laid_at = time.time()
             await self.bot.wait(chat.id, lambda: round_on(board) != number)  # noqa: B023
             self.reveals.append((laid_at, time.time() - laid_at))
@@ -51,6 +56,7 @@ class _Evening:
                 await asyncio.sleep(moment - time.time())
                 laid_at = time.time()
                 await tab.lays()
+                self.moves += 1
             for tab in tabs:
                 await tab.until(lambda: number in tab.revealed_at)  # noqa: B023
             self.reveals.append((laid_at, max(tab.revealed_at[number] for tab in tabs) - laid_at))
@@ -64,14 +70,36 @@ class _Evening:
 _Way = Callable[[_Evening, Chat], Awaitable[None]]
 
 
+@dataclass(frozen=True)
+class _Figures:
+    playing: float
+    reveal: float
+    move: float
+    """The whole process's CPU seconds for each card, with lobbies, results and pings."""
+
+
 async def crowds(server: str | None) -> None:
     """A tenth more groups than games, as some are always between two."""
-    await _measure(server, "in the chat", _Evening.in_the_chat, 112, 5)
+    theirs, ours = await _beside_the_release(server, "in the chat", _Evening.in_the_chat, 112, 5)
+    require(ours.playing >= theirs.playing - 2, "fewer games at once in the chat than the release")
     await _measure(server, "on the page", _Evening.on_the_page, 220, 5)
 
 
 async def pages(server: str | None) -> None:
-    await _measure(server, "on the page", _Evening.on_the_page, 50, 3)
+    theirs, ours = await _beside_the_release(server, "on the page", _Evening.on_the_page, 80, 3)
+    print(f"CPU for a move on the page: {ours.move / theirs.move:.2f}× the release's")
+    require(ours.move <= theirs.move / 2, "a move on the page takes over half of the release's CPU")
+
+
+async def _beside_the_release(
+    server: str | None, where: str, way: _Way, games: int, seconds: float
+) -> tuple[_Figures, _Figures]:
+    """At the same moment, so that a swing of the machine's speed hits them alike."""
+    with release.checkout(name := release.RELEASES[-1]) as code:
+        return await asyncio.gather(
+            _measure(server, f"{where} of {name}", way, games, seconds, PYTHONPATH=code),
+            _measure(server, where, way, games, seconds),
+        )
 
 
 async def open_tabs(bot: Rig, http: aiohttp.ClientSession, chat: Chat, most: int = 8) -> list[Tab]:
@@ -86,12 +114,14 @@ async def keep_open(tabs: list[Tab]) -> None:
         await asyncio.gather(asyncio.sleep(_PING_SECONDS), *(tab.ping() for tab in tabs))
 
 
-async def _measure(server: str | None, where: str, way: _Way, games: int, seconds: float) -> None:
+async def _measure(
+    server: str | None, where: str, way: _Way, games: int, seconds: float, **code: Any
+) -> _Figures:
     """The groups come in over one game's length, and then all play for two more."""
     length = 13 * seconds
     async with (
         empty_database(server) as url,
-        rig(url, real=True) as bot,
+        rig(url, real=True, **code) as bot,
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
     ):
         evening, full_at = _Evening(bot, http, seconds), time.time() + length
@@ -111,18 +141,22 @@ async def _measure(server: str | None, where: str, way: _Way, games: int, second
 
         everyone = asyncio.gather(*map(keep_playing, range(games)))
         await asyncio.sleep(length)
-        cpu, writes = bot.cpu_seconds, bot.writes.total()
+        cpu, writes, moves = bot.cpu_seconds, bot.writes.total(), evening.moves
         while time.time() < end:
             counts.append(playing)
             await asyncio.sleep(1)
         cpu, writes = bot.cpu_seconds - cpu, bot.writes.total() - writes
+        moves = evening.moves - moves
         await everyone
 
     times = [took for at, took in evening.reveals if full_at <= at < end]
+    found = _Figures(sum(counts) / len(counts), quantiles(times, n=20)[-1], cpu / moves)
     print(
-        f"{games} groups {where} at {seconds} s a round, {sum(counts) / len(counts):.0f} of them "
+        f"{games} groups {where} at {seconds} s a round, {found.playing:.0f} of them "
         f"in mid-game on average: last card to reveal, 95th percentile of {len(times)}, "
-        f"{1000 * quantiles(times, n=20)[-1]:.0f} ms; at most {max(evening.writes)} writes from a "
+        f"{1000 * found.reveal:.0f} ms; at most {max(evening.writes)} writes from a "
         f"deal to its result; {writes / 2 / length:.1f} writes a second; "
-        f"{cpu / 2 / length:.0%} of a core"
+        f"{cpu / 2 / length:.0%} of a core, {1000 * found.move:.2f} ms a move",
+        flush=True,
     )
+    return found
