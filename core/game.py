@@ -46,7 +46,7 @@ class Game:
     def round_number(self) -> int:
         return len(self.rounds) + 1
 
-    @property
+    @cached_property
     def contenders(self) -> tuple[int, ...]:
         if self.over:
             return ()
@@ -64,13 +64,13 @@ class Game:
             carried = hauls[-1] if played.taker is None else ()
         return tuple(hauls)
 
-    @property
+    @cached_property
     def at_stake(self) -> tuple[int, ...]:
         tied = self.rounds and self.rounds[-1].taker is None
         carried = self.hauls[-1] if tied else ()
         return (*carried, self.prize) if self.prize else carried
 
-    @property
+    @cached_property
     def prizes_left(self) -> tuple[int, ...]:
         """The prizes still face down, by rank: their order is the deal's secret."""
         turned = {self.prize, *(played.prize for played in self.rounds)}
@@ -119,7 +119,7 @@ class Game:
         best = max(self.scores)
         return tuple(seat for seat, score in enumerate(self.scores) if score == best)
 
-    @property
+    @cached_property
     def decided(self) -> bool:
         """Nobody can catch the leader, even by taking every prize that is left."""
         second, best = sorted(self.scores)[-2:]

@@ -11,7 +11,7 @@ from gopnichky_bot.runtime.health import Health
 from gopnichky_bot.runtime.turnstile import Attention, Turnstile
 from gopnichky_bot.runtime.watch import Watch
 from gopnichky_bot.runtime.writes import line_is_up
-from gopnichky_bot.services.clerk import QUEUE_SECONDS
+from gopnichky_bot.services.clerk import QUEUE_SECONDS, Clerk
 from gopnichky_bot.services.rounds import lay_for_computers, meet_deadline
 from gopnichky_bot.services.tables import thinking_seats
 from gopnichky_bot.store.groups import Groups
@@ -27,6 +27,7 @@ class Dealer:
         self._bot = bot
         self._groups = groups
         self._workers = workers
+        self._clerk = Clerk(groups, by_id=True)
         self._probing = asyncio.Lock()
         self._probed_at = 0.0
         self._attention = attention
@@ -50,8 +51,8 @@ class Dealer:
             await self._check_the_line()
 
     async def think(self, group_id: int) -> None:
-        async with self._groups.by_id(group_id) as tx:
-            table = tx.live.table if tx.live else None
+        group = await self._groups.peek(group_id)
+        table = group.live.table if group and group.live else None
         if table is None or not (seats := thinking_seats(table)):
             return
         game, loop, picks = table.dealt, asyncio.get_running_loop(), {}
@@ -61,8 +62,7 @@ class Dealer:
             picks[seat] = await loop.run_in_executor(
                 self._workers, choose_at, rung, game, seat, seed
             )
-        async with self._groups.by_id(group_id) as tx:
-            await lay_for_computers(tx, table, picks)
+        await self._clerk.run(group_id, lambda tx: lay_for_computers(tx, table, picks))
 
     async def _meet(self, group_id: int, *, patiently: bool) -> set[asyncio.Future[None]]:
         """Does nothing but return the chat's unfinished updates, if it is to wait for them."""

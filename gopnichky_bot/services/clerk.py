@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from core.refusals import Refusal
 from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.memory import NeedsTheLock
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import Transaction
 
@@ -22,9 +23,13 @@ class Repeated(Exception):
 
 class Clerk:
     def __init__(self, groups: Groups, *, by_id: bool = False) -> None:
-        """With `by_id`, it is given a group's own id in place of its chat's."""
+        """With `by_id`, it is given a group's own id in place of its chat's.
+
+        It then tries each use case on what it remembers first, so one may be run twice.
+        """
         self._lock: Callable[[int], AbstractAsyncContextManager[Transaction]]
         self._lock = groups.by_id if by_id else groups.by_chat
+        self._groups, self._by_id = groups, by_id
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def run(
@@ -47,6 +52,9 @@ class Clerk:
                 return await act(tx)
 
         async with self._turn_of(chat_id):
+            if self._by_id:
+                with suppress(NeedsTheLock):
+                    return await self._groups.from_memory(chat_id, use_case, request_id)
             try:
                 return await commit(use_case)
             except Refusal as refusal:

@@ -64,7 +64,7 @@ _LOCK_BY = {
     column: Prebuilt(select(*ROW).where(groups.c[column] == bindparam("value")).with_for_update())
     for column in ("id", "chat_id", "former_chat_id")
 }
-_NOTE_UPDATE = Prebuilt(
+NOTE_UPDATE = Prebuilt(
     text("INSERT INTO seen_updates (id, at) VALUES (:id, :at) ON CONFLICT DO NOTHING RETURNING id")
 )
 _SAVE = Prebuilt(
@@ -99,6 +99,8 @@ class GroupState:
     def __init__(self, row: GroupRow) -> None:
         require_known(row.house_rules, row.live, row.outbox, row.next_up, row.notes)
         self.row = row
+        self.parsed: Live | None = None
+        """`row.live`, if this process has it at hand. It is shared, so only a copy is changed."""
         self.group_id: int = row.id
         # Typed as the model, but not built as one: that would cost more than a statement.
         self.group = cast(Group, SimpleNamespace(**row._asdict()))
@@ -133,7 +135,7 @@ class GroupState:
     def live(self) -> Live | None:
         if not self.row.live:
             return None
-        live = LIVE.load(self.row.live)
+        live = self.parsed.copy() if self.parsed else LIVE.load(self.row.live)
         # The column wins: a deadline that met a bug is put off there alone.
         live.clock, live.think_at = live.clock.until(self.row.deadline), self.row.think_at
         if is_older(self.row.live) and self.row.outbox:  # only its board knew this
@@ -185,7 +187,8 @@ class Transaction(GroupState):
         self.archive = Archive(connection, self.group_id, now)
         self.events: list[tuple[str, int | None]] = []
         """Lines for the log, each with its game, to be written once this is committed."""
-        self._asked = False
+        self.asked = False
+        """Whether it serves someone's request."""
         if row.saved_at and row.saved_at > now + SKEW:
             self._set_back(row.saved_at - now)
 
@@ -193,7 +196,7 @@ class Transaction(GroupState):
     def attended(self) -> bool:
         """Whether somebody is likely to be waiting: they have just asked, or are in a game."""
         live = vars(self).get("live")
-        return self._asked or bool(live and live.table.game)
+        return self.asked or bool(live and live.table.game)
 
     @cached_property
     def session(self) -> AsyncSession:
@@ -214,8 +217,8 @@ class Transaction(GroupState):
 
     async def note_update(self, update_id: int) -> bool:
         """False if this update has been handled before."""
-        self._asked = True
-        return bool(await _NOTE_UPDATE.run(self._connection, id=update_id, at=self.now))
+        self.asked = True
+        return bool(await NOTE_UPDATE.run(self._connection, id=update_id, at=self.now))
 
     async def also_lock(self, chat_id: int) -> "Transaction":
         """A second group in the same commit. The caller saves it."""
@@ -235,18 +238,22 @@ class Transaction(GroupState):
     async def save(self) -> None:
         if "session" in vars(self):
             await self.session.flush()
-        self._pack()
-        columns = vars(self.group)
-        pairs = zip(columns.items(), self.row, strict=True)
-        changed = {name: value for (name, value), stored in pairs if value != stored}
-        if changed:
-            self.group.saved_at = changed["saved_at"] = self.now
+        changed = self.changes()
         if changed.keys() - STATE:
             await self._connection.execute(
                 update(groups).where(groups.c.id == self.group_id).values(changed)
             )
         elif changed:
-            await _SAVE.run(self._connection, group_id=self.group_id, **columns)
+            await _SAVE.run(self._connection, group_id=self.group_id, **vars(self.group))
+
+    def changes(self) -> dict[str, Any]:
+        """The columns that are to be saved."""
+        self._pack()
+        pairs = zip(vars(self.group).items(), self.row, strict=True)
+        changed = {name: value for (name, value), stored in pairs if value != stored}
+        if changed:
+            self.group.saved_at = changed["saved_at"] = self.now
+        return changed
 
     def _set_back(self, seconds: float) -> None:
         """Move every stored moment with the clock, so that each wait keeps its length."""

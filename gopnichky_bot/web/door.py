@@ -150,9 +150,8 @@ async def _hello(
     line.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_RCVBUF, _LARGEST_MESSAGE)
     await socket.prepare(request)
     allowed = iter([True] * _MOST_BEFORE_HELLO)
-    return Hello.model_validate_json(
-        await hear(socket, _HELLO_SECONDS, lambda: next(allowed, False))
-    )
+    async with asyncio.timeout(_HELLO_SECONDS):
+        return Hello.model_validate_json(await hear(socket, lambda: next(allowed, False)))
 
 
 def _room_for_pages() -> int:

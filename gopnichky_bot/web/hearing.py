@@ -1,6 +1,5 @@
 """Reading a page's socket."""
 
-import asyncio
 from collections.abc import Callable
 
 from aiohttp import WSMsgType, web
@@ -14,18 +13,17 @@ class HungUp(ConnectionError):
     """On purpose, unlike a line that is cut."""
 
 
-async def hear(socket: web.WebSocketResponse, seconds: float, admits: Callable[[], bool]) -> str:
-    """The next text. Control frames count as messages, and do not break a silence."""
-    async with asyncio.timeout(seconds):
-        while True:
-            said = await socket.receive()
-            if said.type is WSMsgType.CLOSE:
-                raise HungUp
-            if said.type not in (WSMsgType.TEXT, WSMsgType.PING, WSMsgType.PONG):
-                raise ConnectionError
-            if not admits():
-                raise Flooding
-            if said.type is WSMsgType.TEXT:
-                return str(said.data)
-            if said.type is WSMsgType.PING:
-                await socket.pong(said.data)
+async def hear(socket: web.WebSocketResponse, admits: Callable[[], bool]) -> str:
+    """The next text. Control frames count as messages, but are not returned."""
+    while True:
+        said = await socket.receive()
+        if said.type is WSMsgType.CLOSE:
+            raise HungUp
+        if said.type not in (WSMsgType.TEXT, WSMsgType.PING, WSMsgType.PONG):
+            raise ConnectionError
+        if not admits():
+            raise Flooding
+        if said.type is WSMsgType.TEXT:
+            return str(said.data)
+        if said.type is WSMsgType.PING:
+            await socket.pong(said.data)

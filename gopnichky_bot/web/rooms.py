@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import GroupState
+from gopnichky_bot.web.frames import Frames
 
 LOOK_SECONDS = 0.1
 _ROOMS_A_SECOND = 2000  # with more rooms open, other processes' work is looked for less often
@@ -21,6 +22,7 @@ class Room:
     group: GroupState | None = None
     listeners: set[asyncio.Event] = field(default_factory=set)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
+    frames: Frames = field(default_factory=Frames)
 
     def show(self, group: GroupState) -> None:
         before, self.group = self.group, group

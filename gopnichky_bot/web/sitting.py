@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import time
+from asyncio import FIRST_COMPLETED
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -24,7 +26,7 @@ from gopnichky_bot.views import answers
 from gopnichky_bot.views.page import labels
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.past import Aftermath, past_frame
-from gopnichky_bot.views.page.table import Viewer, live_frame
+from gopnichky_bot.views.page.table import Viewer
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.web import moves
 from gopnichky_bot.web.hearing import hear
@@ -37,7 +39,6 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _SILENCE_SECONDS = 12  # a page pings every 5
-_SEND_SECONDS = 10
 _NUMBERS = count(-1, -1)  # the doorman limits each socket as if it were a person: below any real id
 
 
@@ -78,6 +79,10 @@ class Sitting:
         self._arrived_at: Ticket | None = None
         self._moved_on = asyncio.Event()
         self._shown = b""
+        self._token = house.tickets.token("table", ticket)
+        self._in_a_commit = asyncio.Lock()
+        self._silent_since = time.monotonic()
+        """A page that reads nothing is soon silent too, as its next answer cannot be written."""
 
     @property
     def at_a_live_table(self) -> bool:
@@ -99,12 +104,22 @@ class Sitting:
         await self._pong()
         tasks = [asyncio.create_task(work()) for work in (self._listen, self._tell, self._arrive)]
         try:
-            await next(asyncio.as_completed(tasks))
-            raise ConnectionError
+            while (left := self._patience()) > 0:
+                for task in (await asyncio.wait(tasks, timeout=left, return_when=FIRST_COMPLETED))[
+                    0
+                ]:
+                    task.result()
+            raise TimeoutError
         finally:
-            for task in tasks:
-                task.cancel()
+            async with self._in_a_commit:  # which is not to be cut short
+                for task in tasks:
+                    task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _patience(self) -> float:
+        """While its move waits for us, a page cannot be heard."""
+        silent = 0 if self._in_a_commit.locked() else time.monotonic() - self._silent_since
+        return _SILENCE_SECONDS - silent
 
     async def leave(self) -> None:
         if (person := self.person) and self.at_a_live_table:
@@ -115,15 +130,17 @@ class Sitting:
 
     async def _listen(self) -> None:
         while True:
-            move = Move.model_validate_json(
-                await hear(self._socket, _SILENCE_SECONDS, self._admits)
-            )
+            move = Move.model_validate_json(await hear(self._socket, self._admits))
+            self._silent_since = time.monotonic()
             if self._visitor:
                 self._visitor.require_fresh(self._house.groups.clock.now())
             if move.do == "ping":
                 await self._pong()
             else:
-                await self._send({"answer": move.id, "words": await self._answer(move)})
+                words = await self._answer(move)
+                self._silent_since = time.monotonic()
+                await asyncio.sleep(0)  # so that it leaves in one packet with the frame
+                await self._send({"answer": move.id, "words": words})
 
     def _admits(self) -> bool:
         return self._house.doorman.admits(self.ticket.group_id, self._number, command=False)
@@ -155,8 +172,7 @@ class Sitting:
             self.follows = True
             self.news.set()
         try:
-            # Whatever becomes of the page, a transaction is not to be cut short.
-            words = await asyncio.shield(self._commit(act, move.request_id(person)))
+            words = await self._commit(act, move.request_id(person))
             return await asyncio.to_thread(words) if words else ""
         except Repeated:
             return ""
@@ -172,7 +188,7 @@ class Sitting:
         self, use_case: Callable[[Transaction], Awaitable[T]], request_id: int | None = None
     ) -> T:
         # The group's turn first, so that one group held up takes one permit at most.
-        async with self._room.turn, self._house.rooms.permit():
+        async with self._in_a_commit, self._room.turn, self._house.rooms.permit():
             clerk = self._house.clerk
             return await clerk.run(self.ticket.group_id, use_case, request_id=request_id)
 
@@ -185,11 +201,10 @@ class Sitting:
                 raise TurnedAway(self.dismissed)
             table = await self._table()
             live, house = self._group.live, self._house
-            token = house.tickets.token("table", self.ticket)
-            viewer = Viewer(self.person, token, self._group.private)
+            viewer = Viewer(self.person, self._token, self._group.private)
             if live and live.table is table:
                 self.follows = True
-                await self._show(live_frame(live, house.groups.timing, viewer))
+                await self._show(self._room.frames.written(live, house.groups.timing, viewer))
                 if self._arrived_at != self.ticket and self.at_a_live_table:
                     self._moved_on.set()
                 continue
@@ -198,9 +213,12 @@ class Sitting:
             if self._shown or not onward:
                 replay = house.tickets.token("replay", self.ticket)
                 after = Aftermath.of(self._group, table, house.groups.clock.now())
-                await self._show(past_frame(table, viewer, replay, following, after))
+                await self._show(
+                    to_json({"frame": past_frame(table, viewer, replay, following, after)})
+                )
             if onward:
                 self.ticket, self._past = Ticket.of(self.ticket.group_id, onward), None
+                self._token = house.tickets.token("table", self.ticket)
                 self.news.set()
 
     async def _after(self, past: Table, live: Table | None) -> Table | None:
@@ -233,18 +251,14 @@ class Sitting:
             raise TurnedAway(labels.BAD_LINK)
         return group
 
-    async def _show(self, frame: Json) -> None:
+    async def _show(self, frame: bytes) -> None:
         """Only if it differs, so that not even its coming tells of a rival's change of mind."""
-        if (written := to_json({"frame": frame})) != self._shown:
-            self._shown = written
-            await self._write(written)
+        if frame != self._shown:
+            self._shown = frame
+            await self._socket.send_frame(frame, WSMsgType.TEXT)
 
     async def _pong(self) -> None:
         await self._send({"now": self._house.groups.clock.now()})
 
     async def _send(self, message: Json) -> None:
-        await self._write(to_json(message))
-
-    async def _write(self, text: bytes) -> None:
-        async with asyncio.timeout(_SEND_SECONDS):
-            await self._socket.send_frame(text, WSMsgType.TEXT)
+        await self._socket.send_frame(to_json(message), WSMsgType.TEXT)

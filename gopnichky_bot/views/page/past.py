@@ -15,7 +15,7 @@ from gopnichky_bot.views.names import plain_member_names, safe, seat_names
 from gopnichky_bot.views.opponents import name_of
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.labels import LABELS
-from gopnichky_bot.views.page.table import Viewer, any_frame
+from gopnichky_bot.views.page.table import Viewer, at_rest, setting
 from gopnichky_bot.views.result import headline, rating_change, remarks
 from gopnichky_bot.views.words import burning, chips, marks, plain, points, signed
 
@@ -68,7 +68,11 @@ def past_frame(
         "solo": _solo(table, report, again=again) if seated else None,
     }
     can = ["rematch"] if again else []
-    return any_frame(table, view, names, viewer) | {"stage": "over", "result": result, "can": can}
+    return (
+        setting(table, names, viewer.token)
+        | at_rest(view)
+        | {"stage": "over", "result": result, "can": can}
+    )
 
 
 def title(table: Table) -> str:

@@ -28,9 +28,15 @@ class Viewer:
 
 def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
     """As `Frame` in `web/static/frames.js`."""
-    table, names = live.table, seat_names(live.table)
+    names = seat_names(live.table)
+    return setting(live.table, names, viewer.token) | turn(live, timing, viewer, names)
+
+
+def turn(live: Live, timing: Timing, viewer: Viewer, names: list[str]) -> Json:
+    """The part of it that is the viewer's own, or changes within a round."""
+    table = live.table
     view = view_of(table, viewer.person)
-    frame, clock, seated = any_frame(table, view, names, viewer), live.clock, view.seat is not None
+    frame, clock, seated = at_rest(view), live.clock, view.seat is not None
     seconds = timing.allowance(live)
     if clock.seen and not clock.untimed and (view.awaited or not view.game):
         frame["clock"] = {"until": clock.deadline, "seconds": seconds}
@@ -69,14 +75,15 @@ def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
     }
 
 
-def any_frame(table: Table, view: View, names: list[str], viewer: Viewer) -> Json:
-    """What a live table's frame and a past one's have in common."""
+def setting(table: Table, names: list[str], token: str) -> Json:
+    """The part of any frame that is the same for every viewer, all round long."""
+    view = view_of(table, None)
     terms, number = view.terms, f"Партія {table.number}"
     series = f"Турнір: партія {len(table.earlier) + 1} із {terms.games}" * terms.tournament
     parts = series, *variant(replace(terms, games=1)).split(" · "), bank(table.pot)
     so_far = board.series_lines(Series(table.earlier), names) if table.earlier else []
     return {
-        "token": viewer.token,
+        "token": token,
         "tag": table.tag,
         "commitment": table.commitment,
         "title": round_title(view.game) if view.game else number,
@@ -85,6 +92,11 @@ def any_frame(table: Table, view: View, names: list[str], viewer: Viewer) -> Jso
         "felt": felt(view.game, names),
         "standings": [*so_far, board.WHAT_A_MARK_IS] if so_far else [],
         "away": view.away,
+    }
+
+
+def at_rest(view: View) -> Json:
+    return {
         "seat": view.seat,
         "pick": view.pick,
         "waiting": (),
