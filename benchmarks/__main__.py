@@ -5,6 +5,7 @@ from contextlib import nullcontext
 
 from benchmarks.crowds import crowds, pages
 from benchmarks.footprint import idle, memory
+from benchmarks.moves import moves, solo
 from benchmarks.neighbours import neighbours
 from benchmarks.personal import personal
 from benchmarks.scale import home, scale
@@ -13,7 +14,14 @@ from benchmarks.verdict import missed
 from tests.support import postgres
 
 PARTS = {"speed": speed, "idle": idle, "scale": scale, "memory": memory, "neighbours": neighbours}
-PARTS |= {"home": home, "personal": personal, "pages": pages, "crowds": crowds}
+PARTS |= {
+    "home": home,
+    "personal": personal,
+    "moves": moves,
+    "solo": solo,
+    "pages": pages,
+    "crowds": crowds,
+}
 DATABASES = ("postgres", "sqlite")
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")

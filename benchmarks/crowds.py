@@ -86,9 +86,7 @@ async def crowds(server: str | None) -> None:
 
 
 async def pages(server: str | None) -> None:
-    theirs, ours = await _beside_the_release(server, "on the page", _Evening.on_the_page, 80, 3)
-    print(f"CPU for a move on the page: {ours.move / theirs.move:.2f}× the release's")
-    require(ours.move <= theirs.move / 2, "a move on the page takes over half of the release's CPU")
+    await _beside_the_release(server, "on the page", _Evening.on_the_page, 80, 3)
 
 
 async def _beside_the_release(

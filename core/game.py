@@ -85,8 +85,14 @@ class Game:
         )
 
     def hand(self, seat: int) -> tuple[int, ...]:
-        spent = {played.cards[seat] for played in self.rounds}
-        return tuple(rank for rank in RANKS if rank not in spent)
+        return self._hands[seat]
+
+    @cached_property
+    def _hands(self) -> list[tuple[int, ...]]:
+        spent = (
+            list(zip(*[played.cards for played in self.rounds], strict=True)) or [()] * self.players
+        )
+        return [tuple([rank for rank in RANKS if rank not in cards]) for cards in spent]
 
     def points(self, prizes: tuple[int, ...]) -> int:
         return sum(worth(prize, self.ace) for prize in prizes)

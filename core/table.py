@@ -62,7 +62,7 @@ class Table:
     def commitment(self) -> str:
         return commitment(self.key)
 
-    @property
+    @cached_property
     def tag(self) -> str:
         """Names the table in its buttons. Unlike its number, no other group's table has it."""
         return self.commitment[:8]
@@ -72,13 +72,17 @@ class Table:
         """0 in the lobby, then the number of the open round."""
         return self.game.round_number if self.game else 0
 
-    @property
+    @cached_property
     def deal(self) -> Deal:
         return Deal(self.key, tuple(seat.word for seat in self.seats))
 
-    @property
+    @cached_property
     def people(self) -> tuple[Player, ...]:
         return tuple(seat.player for seat in self.seats if seat.player)
+
+    @cached_property
+    def away(self) -> tuple[bool, ...]:
+        return tuple(seat.away for seat in self.seats)
 
     @property
     def host(self) -> Player:
@@ -182,16 +186,19 @@ class Table:
         return replace(series, crowned=self.crowned).start()
 
     def seats_player(self, player: Player) -> bool:
-        return any(person.id == player.id for person in self.people)
+        return player.id in self._seats_by_id
 
     def challenges(self, player: Player | None) -> bool:
         return bool(player and self.challenged and player.id == self.challenged.id)
 
     def seat_of(self, player: Player) -> int:
-        for index, seat in enumerate(self.seats):
-            if seat.player and seat.player.id == player.id:
-                return index
-        raise OnlyWatching if self.game else NotSeated
+        if (index := self._seats_by_id.get(player.id)) is None:
+            raise OnlyWatching if self.game else NotSeated
+        return index
+
+    @cached_property
+    def _seats_by_id(self) -> dict[int, int]:
+        return {seat.player.id: index for index, seat in enumerate(self.seats) if seat.player}
 
     # The lobby
 
@@ -266,8 +273,9 @@ class Table:
             card = self.deal.top_card(self.game, seat)
         elif card not in self.game.hand(seat):
             raise CardSpent(self.game.hand(seat))
-        table = replace(self, laid=(*self.laid[:seat], card, *self.laid[seat + 1 :]))
-        return table._with_misses(seat, 0)
+        return self._with_laid((*self.laid[:seat], card, *self.laid[seat + 1 :]))._with_misses(
+            seat, 0
+        )
 
     def step_away(self, seat: int) -> "Table":
         return self._with_misses(seat, MISSES_UNTIL_AWAY)
@@ -320,6 +328,13 @@ class Table:
         if seat.missed == missed:
             return self
         return self._with_seat(index, replace(seat, missed=missed))
+
+    def _with_laid(self, laid: Cards) -> "Table":
+        """Unlike `replace`, it keeps what has been worked out: only `awaited` depends on `laid`."""
+        table = object.__new__(Table)
+        vars(table).update(vars(self), laid=laid)
+        vars(table).pop("awaited", None)
+        return table
 
     def _with_game(self, game: Game) -> "Table":
         return replace(self, game=game, laid=(None,) * game.players)

@@ -22,5 +22,4 @@ class View:
 def view_of(table: Table, viewer: Player | None) -> View:
     seat = table.seat_of(viewer) if viewer and table.seats_player(viewer) else None
     pick = table.laid[seat] if seat is not None and table.game else None
-    away = tuple(other.away for other in table.seats)
-    return View(table.terms, table.game, table.awaited, away, seat, pick)
+    return View(table.terms, table.game, table.awaited, table.away, seat, pick)

@@ -12,6 +12,7 @@ from core.table import Table
 from gopnichky_bot.outbox import kinds
 from gopnichky_bot.outbox.letters import SHORTEST, Board, Body, Farewell, Letter, Mail, Notice, Tidy
 from gopnichky_bot.outbox.pace import Pace
+from gopnichky_bot.outbox.twins import twin_of
 
 TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
 _REST_SECONDS = 20
@@ -37,6 +38,15 @@ class Outbox:
     """If so, it is the table's turn."""
     banished: bool = False
     """The bot has been removed or blocked, so nothing is written until the chat is heard from."""
+
+    def copy(self) -> "Outbox":
+        """What its letters say is frozen, and is shared."""
+        twin = twin_of(self)
+        twin.letters = list(map(twin_of, self.letters))
+        if board := self.board:
+            twin.board = twin_of(board)
+            twin.board.warned, twin.board.calling = list(board.warned), list(board.calling)
+        return twin
 
     # Letters
 

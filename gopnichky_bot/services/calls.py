@@ -48,13 +48,10 @@ async def call_the_host(tx: Transaction, invitation: Invitation) -> Invitation:
 
 
 async def follow(tx: Transaction, event: Event) -> None:
-    if tx.private:
+    if tx.private or (isinstance(event, Changed) and event.table.game):
         return
     # A stake leaves a wallet by which a person's home finds the group. A friendly table does not.
-    seating = isinstance(event, Opened | Dealt) or (
-        isinstance(event, Changed) and not event.table.game
-    )
-    if seating and tx.live and not tx.live.table.terms.stake:
+    if isinstance(event, Opened | Changed | Dealt) and tx.live and not event.table.terms.stake:
         for person in tx.live.table.people:
             await tx.callees.of(person)
     match event:

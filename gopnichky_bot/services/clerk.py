@@ -44,6 +44,9 @@ class Clerk:
 
         A refusal undoes everything. It is then raised, or given to `if_refused` in a new commit.
         """
+        if self._by_id:
+            with suppress(NeedsTheLock):
+                return await self._groups.from_memory(chat_id, use_case, request_id)
 
         async def commit(act: Callable[[Transaction], Awaitable[T]]) -> T:
             async with self._lock(chat_id) as tx:
@@ -52,9 +55,6 @@ class Clerk:
                 return await act(tx)
 
         async with self._turn_of(chat_id):
-            if self._by_id:
-                with suppress(NeedsTheLock):
-                    return await self._groups.from_memory(chat_id, use_case, request_id)
             try:
                 return await commit(use_case)
             except Refusal as refusal:

@@ -11,7 +11,14 @@ from sqlalchemy import URL, ExceptionContext, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from gopnichky_bot.store import postgres
-from gopnichky_bot.store.driver import command, driver_of, holds, keep_sqlite_at_hand
+from gopnichky_bot.store.driver import (
+    begin_writing,
+    command,
+    driver_of,
+    holds,
+    keep_sqlite_at_hand,
+    spare_the_thread,
+)
 from gopnichky_bot.store.outages import (
     DatabaseAway,
     LineBroke,
@@ -53,6 +60,7 @@ class Database:
             # A frozen process must not keep its groups locked.
             "idle_in_transaction_session_timeout": 0 if patient else WAIT_SECONDS,
         }
+        self._patient = patient
         self._allowed = connections if self.postgres else 1
         self._permits = asyncio.Semaphore(self._allowed)
         # Kept out of SQLAlchemy's pool: checking out and in costs a tenth of a tap's CPU.
@@ -98,8 +106,16 @@ class Database:
             if self.pooled:  # a session's settings would pass to the pooler's other clients
                 opening += f"; {self._set('LOCAL')}"
             try:
-                await command(connection, opening)
-                yield connection
+                if self.postgres or reading or self._patient:
+                    await command(connection, opening)
+                    yield connection
+                else:
+                    await begin_writing(connection, LOCK_SECONDS)
+                    (info := connection.info)["writing"] = True
+                    try:
+                        yield connection
+                    finally:
+                        info["writing"] = False
                 await command(connection, "COMMIT")
             except BaseException as error:
                 hangs = isinstance(cause_of(error), TimeoutError | asyncio.CancelledError)
@@ -220,7 +236,8 @@ def _sqlite(address: URL, patient: bool) -> AsyncEngine:
     event.listen(engine.sync_engine, "do_connect", keep_sqlite_at_hand)
 
     @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
+    def configure(connection: Any, record: Any) -> None:
+        spare_the_thread(connection.driver_connection, record.info)
         cursor = connection.cursor()
         # Without recursive triggers, REPLACE would delete history unnoticed.
         for pragma in ("journal_mode=WAL", "foreign_keys=ON", "recursive_triggers=ON"):

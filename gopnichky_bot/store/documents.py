@@ -3,7 +3,6 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from copy import copy
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -18,6 +17,7 @@ from core.table import Table
 from core.turn_clock import TurnClock
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.outbox.queue import Outbox
+from gopnichky_bot.outbox.twins import twin_of
 from gopnichky_bot.store import upgrades
 from gopnichky_bot.store.notes import Notes
 from gopnichky_bot.store.outages import DatabaseAway
@@ -118,7 +118,7 @@ class Live:
 
     def copy(self) -> "Live":
         """All else in it is frozen."""
-        twin = copy(self)
+        twin = twin_of(self)
         twin.switched_at, twin.seated_at = dict(self.switched_at), dict(self.seated_at)
         return twin
 

@@ -4,11 +4,11 @@ import secrets
 from collections import namedtuple
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from sqlalchemy import bindparam, select, text, update
+from sqlalchemy import Update, bindparam, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel.ext.asyncio.session import AsyncSession
@@ -67,11 +67,17 @@ _LOCK_BY = {
 NOTE_UPDATE = Prebuilt(
     text("INSERT INTO seen_updates (id, at) VALUES (:id, :at) ON CONFLICT DO NOTHING RETURNING id")
 )
-_SAVE = Prebuilt(
-    update(groups)
-    .where(groups.c.id == bindparam("group_id"))
-    .values({column: bindparam(column) for column in STATE})
-)
+
+
+@cache
+def _saving(columns: tuple[str, ...]) -> Prebuilt:
+    return Prebuilt(updating(columns))
+
+
+def updating(columns: tuple[str, ...]) -> Update:
+    """Only these: SQLite rewrites the index of a column that is set, though it has not changed."""
+    values = {column: bindparam(column) for column in columns}
+    return update(groups).where(groups.c.id == bindparam("group_id")).values(values)
 
 
 def secret_key() -> str:
@@ -99,8 +105,8 @@ class GroupState:
     def __init__(self, row: GroupRow) -> None:
         require_known(row.house_rules, row.live, row.outbox, row.next_up, row.notes)
         self.row = row
-        self.parsed: Live | None = None
-        """`row.live`, if this process has it at hand. It is shared, so only a copy is changed."""
+        self.parsed: dict[str, Any] = {}
+        """Documents that this process has at hand. They are shared, so only copies are changed."""
         self.group_id: int = row.id
         # Typed as the model, but not built as one: that would cost more than a statement.
         self.group = cast(Group, SimpleNamespace(**row._asdict()))
@@ -135,7 +141,7 @@ class GroupState:
     def live(self) -> Live | None:
         if not self.row.live:
             return None
-        live = self.parsed.copy() if self.parsed else LIVE.load(self.row.live)
+        live = known.copy() if (known := self.parsed.get("live")) else LIVE.load(self.row.live)
         # The column wins: a deadline that met a bug is put off there alone.
         live.clock, live.think_at = live.clock.until(self.row.deadline), self.row.think_at
         if is_older(self.row.live) and self.row.outbox:  # only its board knew this
@@ -145,6 +151,8 @@ class GroupState:
 
     @cached_property
     def outbox(self) -> Outbox:
+        if known := self.parsed.get("outbox"):
+            return cast(Outbox, known.copy())
         return OUTBOX.load(self.row.outbox) if self.row.outbox else Outbox()
 
     @cached_property
@@ -244,7 +252,7 @@ class Transaction(GroupState):
                 update(groups).where(groups.c.id == self.group_id).values(changed)
             )
         elif changed:
-            await _SAVE.run(self._connection, group_id=self.group_id, **vars(self.group))
+            await _saving(tuple(changed)).run(self._connection, group_id=self.group_id, **changed)
 
     def changes(self) -> dict[str, Any]:
         """The columns that are to be saved."""

@@ -1,24 +1,35 @@
-"""A live table's frames as they go out. What its viewers share is written once a round."""
+"""A live table's frames as they go out. What its viewers share is written only once."""
 
 from pydantic_core import to_json
 
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.views.names import seat_names
-from gopnichky_bot.views.page.table import Viewer, setting, turn
+from gopnichky_bot.views.page.felt import Json
+from gopnichky_bot.views.page.table import Turn, Viewer, setting
 
 
 class Frames:
+    _turn: Turn
+
     def __init__(self) -> None:
+        self._live: Live | None = None
         self._made_of: object = None
         self._names: list[str] = []
-        self._opening = b""
+        self._setting = self._opening = b""
 
     def written(self, live: Live, timing: Timing, viewer: Viewer) -> bytes:
         """`{"frame": live_frame(…)}`, as JSON."""
-        table = live.table
-        made_of = viewer.token, table.game, table.seats, table.terms, table.crowned
-        if made_of != self._made_of:
-            self._made_of, self._names = made_of, seat_names(table)
-            self._opening = to_json({"frame": setting(table, self._names, viewer.token)})[:-2]
-        return b"%b,%b}" % (self._opening, to_json(turn(live, timing, viewer, self._names))[1:])
+        if live is not self._live:
+            self._live, table = live, live.table
+            made_of = viewer.token, table.game, table.seats, table.terms, table.crowned
+            if made_of != self._made_of:
+                self._made_of, self._names = made_of, seat_names(table)
+                self._setting = _members(setting(table, self._names, viewer.token))
+            self._turn = Turn(live, timing, self._names, private=viewer.private)
+            self._opening = b'{"frame":{%b,%b,' % (self._setting, _members(self._turn.shared))
+        return b"%b%b}}" % (self._opening, _members(self._turn.own(viewer.person)))
+
+
+def _members(of: Json) -> bytes:
+    return to_json(of)[1:-1]

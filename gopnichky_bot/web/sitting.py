@@ -80,7 +80,6 @@ class Sitting:
         self._moved_on = asyncio.Event()
         self._shown = b""
         self._token = house.tickets.token("table", ticket)
-        self._in_a_commit = asyncio.Lock()
         self._silent_since = time.monotonic()
         """A page that reads nothing is soon silent too, as its next answer cannot be written."""
 
@@ -111,14 +110,14 @@ class Sitting:
                     task.result()
             raise TimeoutError
         finally:
-            async with self._in_a_commit:  # which is not to be cut short
+            async with self._room.turn:  # so that no commit is cut short
                 for task in tasks:
                     task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
     def _patience(self) -> float:
         """While its move waits for us, a page cannot be heard."""
-        silent = 0 if self._in_a_commit.locked() else time.monotonic() - self._silent_since
+        silent = 0 if self._room.turn.locked() else time.monotonic() - self._silent_since
         return _SILENCE_SECONDS - silent
 
     async def leave(self) -> None:
@@ -139,7 +138,6 @@ class Sitting:
             else:
                 words = await self._answer(move)
                 self._silent_since = time.monotonic()
-                await asyncio.sleep(0)  # so that it leaves in one packet with the frame
                 await self._send({"answer": move.id, "words": words})
 
     def _admits(self) -> bool:
@@ -150,7 +148,7 @@ class Sitting:
         while await self._moved_on.wait():
             self._moved_on.clear()
             async with self._house.rooms.errands:
-                if self._arrived_at != self.ticket and self.at_a_live_table:
+                if self._arrived_at is not self.ticket and self.at_a_live_table:
                     self._arrived_at = self.ticket
                     await self._answer(Move(do="here"))
 
@@ -188,7 +186,7 @@ class Sitting:
         self, use_case: Callable[[Transaction], Awaitable[T]], request_id: int | None = None
     ) -> T:
         # The group's turn first, so that one group held up takes one permit at most.
-        async with self._in_a_commit, self._room.turn, self._house.rooms.permit():
+        async with self._room.turn, self._house.rooms.permit():
             clerk = self._house.clerk
             return await clerk.run(self.ticket.group_id, use_case, request_id=request_id)
 
@@ -199,15 +197,15 @@ class Sitting:
             self.news.clear()
             if self.dismissed:
                 raise TurnedAway(self.dismissed)
-            table = await self._table()
-            live, house = self._group.live, self._house
-            viewer = Viewer(self.person, self._token, self._group.private)
-            if live and live.table is table:
+            group, house = self._group, self._house
+            viewer, live = Viewer(self.person, self._token, group.private), group.live
+            if live and live.table.tag == self.ticket.tag:
                 self.follows = True
                 await self._show(self._room.frames.written(live, house.groups.timing, viewer))
-                if self._arrived_at != self.ticket and self.at_a_live_table:
+                if self._arrived_at is not self.ticket and self.at_a_live_table:
                     self._moved_on.set()
                 continue
+            table, live = await self._table(), self._group.live
             following = live.table if live else None
             onward = await self._after(table, following)
             if self._shown or not onward:

@@ -15,9 +15,12 @@ from gopnichky_bot.views.names import plain_member_names, safe, seat_names
 from gopnichky_bot.views.opponents import name_of
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.labels import LABELS
-from gopnichky_bot.views.page.table import Viewer, at_rest, setting
+from gopnichky_bot.views.page.table import Viewer, setting
 from gopnichky_bot.views.result import headline, rating_change, remarks
 from gopnichky_bot.views.words import burning, chips, marks, plain, points, signed
+
+_OVER: Json = {"stage": "over", "clock": None, "pick": None, "prompt": "", "notice": ""}
+_OVER |= {"waiting": (), "placed": (), "warnings": {}}
 
 
 @dataclass(frozen=True)
@@ -67,12 +70,8 @@ def past_frame(
         "unseen": seated and after.unseen,
         "solo": _solo(table, report, again=again) if seated else None,
     }
-    can = ["rematch"] if again else []
-    return (
-        setting(table, names, viewer.token)
-        | at_rest(view)
-        | {"stage": "over", "result": result, "can": can}
-    )
+    own = {"seat": view.seat, "result": result, "can": ["rematch"] if again else []}
+    return setting(table, names, viewer.token) | _OVER | own
 
 
 def title(table: Table) -> str:

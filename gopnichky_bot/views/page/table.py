@@ -17,6 +17,8 @@ from gopnichky_bot.views.page.felt import Json, felt, round_title
 from gopnichky_bot.views.page.labels import ONLY_WATCHING
 from gopnichky_bot.views.words import NBSP, bank, listed, variant
 
+_PROMISE = "Якщо ніхто не сяде, лишу запрошення на добу."
+
 
 @dataclass(frozen=True)
 class Viewer:
@@ -29,50 +31,60 @@ class Viewer:
 def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
     """As `Frame` in `web/static/frames.js`."""
     names = seat_names(live.table)
-    return setting(live.table, names, viewer.token) | turn(live, timing, viewer, names)
+    turn = Turn(live, timing, names, private=viewer.private)
+    return setting(live.table, names, viewer.token) | turn.shared | turn.own(viewer.person)
 
 
-def turn(live: Live, timing: Timing, viewer: Viewer, names: list[str]) -> Json:
-    """The part of it that is the viewer's own, or changes within a round."""
-    table = live.table
-    view = view_of(table, viewer.person)
-    frame, clock, seated = at_rest(view), live.clock, view.seat is not None
-    seconds = timing.allowance(live)
-    if clock.seen and not clock.untimed and (view.awaited or not view.game):
-        frame["clock"] = {"until": clock.deadline, "seconds": seconds}
-    if not (game := view.game):
-        allowed = {"start": seated and len(names) >= FEWEST_PLAYERS, "leave": seated}
-        return frame | {
-            "stage": "lobby",
-            "prompt": "Чекаємо, хто ще підсяде." if seated else ONLY_WATCHING,
-            "notice": "Якщо ніхто не сяде, лишу запрошення на добу." * bool(live.standing_promise),
+class Turn:
+    """The part of a frame that changes within a round. Most of it is the same for every viewer."""
+
+    def __init__(self, live: Live, timing: Timing, names: list[str], *, private: bool) -> None:
+        self._table, self._names, self._private = live.table, names, private
+        view, clock, seconds = view_of(live.table, None), live.clock, timing.allowance(live)
+        game = view.game
+        running = clock.seen and not clock.untimed and (view.awaited or not game)
+        self.shared: Json = {
+            "stage": "play" if game else "lobby",
+            "clock": {"until": clock.deadline, "seconds": seconds} if running else None,
+            "waiting": view.awaited,
+            "placed": [x for x in game.contenders if x not in view.awaited] if game else (),
+            "warnings": _warnings(live.table) if private and game else {},
+            "result": None,
+        }
+        hurried = game and seconds < timing.turn(live.rules, view.terms.mode)
+        self._notices = [
+            _lesson(live.table, game) if private and game else "",
+            board.hurry(live.table, live.queue) if hurried else "",
+            f"Черга: {', '.join(plain_member_names(live.queue))}" if live.queue else "",
+            _PROMISE if not game and live.standing_promise else "",
+        ]
+
+    def own(self, person: Player | None) -> Json:
+        view, names = view_of(self._table, person), self._names
+        seated = view.seat is not None
+        if game := view.game:
+            contends, blind = view.seat in game.contenders, view.terms.mode is Mode.BLIND
+            allowed = {
+                "lay": contends and not (view.pick and blind),
+                "autoplay": seated,
+                "hint": contends and self._private and not blind,
+                "resign": seated and self._private,
+            }
+            prompt, missed = _prompt(view, names), _missed(self._table, view.seat, names)
+        else:
+            allowed = {"start": seated and len(names) >= FEWEST_PLAYERS, "leave": seated}
+            prompt, missed = "Чекаємо, хто ще підсяде." if seated else ONLY_WATCHING, ""
+        return {
+            "seat": view.seat,
+            "pick": view.pick,
+            "prompt": prompt,
+            "notice": "\n".join(filter(None, [missed, *self._notices])),
             "can": [move for move in allowed if allowed[move]],
         }
-    contends, blind = view.seat in game.contenders, view.terms.mode is Mode.BLIND
-    allowed = {
-        "lay": contends and not (view.pick and blind),
-        "autoplay": seated,
-        "hint": contends and viewer.private and not blind,
-        "resign": seated and viewer.private,
-    }
-    notices = [
-        _missed(table, view.seat, names),
-        _lesson(table, game) if viewer.private else "",
-        board.hurry(table, live.queue)
-        if seconds < timing.turn(live.rules, view.terms.mode)
-        else "",
-        f"Черга: {', '.join(plain_member_names(live.queue))}" if live.queue else "",
-    ]
-    if viewer.private:
-        frame["warnings"] = {"hint": ladder.hint_warning(table), "resign": ladder.loss(table)}
-    return frame | {
-        "stage": "play",
-        "prompt": _prompt(view, names),
-        "notice": "\n".join(filter(None, notices)),
-        "waiting": view.awaited,
-        "placed": [seat for seat in game.contenders if seat not in view.awaited],
-        "can": [move for move in allowed if allowed[move]],
-    }
+
+
+def _warnings(table: Table) -> Json:
+    return {"hint": ladder.hint_warning(table), "resign": ladder.loss(table)}
 
 
 def setting(table: Table, names: list[str], token: str) -> Json:
@@ -95,20 +107,6 @@ def setting(table: Table, names: list[str], token: str) -> Json:
     }
 
 
-def at_rest(view: View) -> Json:
-    return {
-        "seat": view.seat,
-        "pick": view.pick,
-        "waiting": (),
-        "placed": (),
-        "prompt": "",
-        "notice": "",
-        "warnings": {},
-        "clock": None,
-        "result": None,
-    }
-
-
 def thinking(view: View, names: list[str]) -> str:
     """Whom else the round waits for, if anyone."""
     others = [names[seat] for seat in view.awaited if seat != view.seat]
@@ -118,9 +116,11 @@ def thinking(view: View, names: list[str]) -> str:
 
 
 def _missed(table: Table, own: int | None, names: list[str]) -> str:
-    laid_for = [seat for number, seat in table.laid_for if number == table.stage - 1]
     if own is not None and table.seats[own].away:
         return "💤 Щоб повернутися, поклади карту або тисни «Автогра»."
+    if not table.laid_for:
+        return ""
+    laid_for = [seat for number, seat in table.laid_for if number == table.stage - 1]
     if own in laid_for:
         return "⏰ Минулого раунду карту за тебе поклав я."
     late = [names[seat] for seat in laid_for if not table.seats[seat].away]
@@ -144,9 +144,8 @@ def _lesson(table: Table, game: Game) -> str:
 
 def _prompt(view: View, names: list[str]) -> str:
     game, seat = view.game, view.seat
-    waiting = thinking(view, names)
     if game is None or seat is None:
-        return f"Ти дивишся збоку. {waiting}".strip()
+        return f"Ти дивишся збоку. {thinking(view, names)}".strip()
     if view.away[seat]:
         return "Автогра: карти кладу я."
     if seat not in game.contenders:
@@ -156,6 +155,7 @@ def _prompt(view: View, names: list[str]) -> str:
             blind = view.terms.mode is Mode.BLIND
             return HOW_TO_PLAY[view.terms.mode] + ("" if blind else f" {ACE_IS_LOWEST}")
         return "Перегравання: твій хід!" if game.at_stake[1:] else "Твій хід!"
+    waiting = thinking(view, names)
     if view.pick and view.terms.mode is Mode.STRATEGY and waiting:
         return "Поки інші думають, можна передумати."
     return waiting or "Відкриваю карти…"

@@ -62,6 +62,7 @@ export class Line {
   send(move) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.say({ ...move, id });
+    this.#pingedAt = Date.now(); // its answer will show as much as a ping's
     return new Promise((done) => this.#unanswered.set(id, { move, sentAt: Date.now(), done }));
   }
 
