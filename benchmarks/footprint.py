@@ -1,6 +1,7 @@
 """Memory with many tables, and CPU with nothing to do."""
 
 import asyncio
+from typing import Any
 
 import aiohttp
 
@@ -8,8 +9,10 @@ from benchmarks.crowds import keep_open, open_tabs
 from benchmarks.history import add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
+from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.store.migrations import migrate
+from tests.support import release
 from tests.support.pages import Tab
 from tests.support.postgres import empty_database
 
@@ -20,32 +23,50 @@ IDLE_SECONDS = 30
 
 
 async def memory(server: str | None) -> None:
+    with release.checkout(name := release.RELEASES[-1]) as code:
+        theirs, ours = await asyncio.gather(
+            _footprint(server, name, LIVE_TABLES, PYTHONPATH=code),
+            _footprint(server, "ours", 10 * LIVE_TABLES),
+        )
+    within = all(our <= 1.1 * their for our, their in zip(ours, theirs, strict=False))
+    require(within, "over 10% more memory than the release")
+    require(ours[-1] <= 1.03 * ours[2], "memory grows as games are played")
+
+
+async def _footprint(server: str | None, whose: str, games: int, **code: Any) -> list[float]:
+    sizes = []
+
+    def note(when: str) -> None:
+        sizes.append(ours.megabytes)
+        print(f"{whose}, {when}: {sizes[-1]:.0f} MB", flush=True)
+
     async with (
         empty_database(server) as url,
-        rig(url) as ours,
+        rig(url, **code) as ours,
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
     ):
         live = [ours.group() for _ in range(LIVE_TABLES)]
         for start in range(0, LIVE_TABLES, AT_ONCE):
             await asyncio.gather(*(Load().deal(ours, chat) for chat in live[start:][:AT_ONCE]))
-        print(f"{LIVE_TABLES} live tables: {ours.megabytes:.0f} MB")
+        note(f"{LIVE_TABLES} live tables")
 
         tabs: list[Tab] = []
         pings = asyncio.create_task(keep_open(tabs))
         for chat in live:
             tabs += await open_tabs(ours, http, chat, most=1)
-        print(f"and a page open at each: {ours.megabytes:.0f} MB")
+        note("and a page open at each")
         before = ours.cpu_seconds
         await asyncio.sleep(IDLE_SECONDS)
-        print(f"which, waiting, take {(ours.cpu_seconds - before) / IDLE_SECONDS:.1%} of a core")
+        print(f"{whose}, waiting: {(ours.cpu_seconds - before) / IDLE_SECONDS:.1%} of a core")
 
         chats = [ours.group() for _ in range(AT_ONCE)]
-        for finished in range(AT_ONCE, 10 * LIVE_TABLES + 1, AT_ONCE):
+        for finished in range(AT_ONCE, games + 1, AT_ONCE):
             await asyncio.gather(*(_autoplay(ours, chat) for chat in chats))
             if finished in (LIVE_TABLES, 5 * LIVE_TABLES, 10 * LIVE_TABLES):
                 still = sum(not tab.closed for tab in tabs)
-                print(f"and {finished} finished games, {still} pages: {ours.megabytes:.0f} MB")
+                note(f"and {finished} finished games, with {still} pages")
         pings.cancel()
+    return sizes
 
 
 async def idle(server: str | None) -> None:

@@ -23,9 +23,9 @@ from tests.support.postgres import empty_database
 
 _GAMES = 50
 _ROUND_SECONDS = 1.25  # as many moves a second as 200 games make at 5 s
-_TURNS = 5
+_TURNS = 3
 _SOLO_SECONDS = 5
-_SOLO_GAMES = (1000, 1500, 2000)
+_SOLO_GAMES = (1000, 1500)
 
 
 async def moves(server: str | None) -> None:

@@ -14,7 +14,7 @@ from core.replay import replay
 from core.review import review
 from gopnichky_bot.views.pictures import draw_balance, draw_chances, draw_result
 
-BUDGET_MS = 10
+BUDGET_MS = 1000 / 30  # so that one thread keeps up if every write that Telegram allows is one
 PICTURES = 200
 LETTERS = "абвгґдеєжзиіїйклмнопрстуфхцчшщьюяabcdefghijklmnopqrstuvwxyz"
 

@@ -9,6 +9,7 @@ import psutil
 
 from benchmarks.load import Load
 from benchmarks.rig import STOCK, Rig, rig
+from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from tests.support import release
 from tests.support.postgres import empty_database
@@ -24,6 +25,7 @@ STAGGER = 0.35  # a little faster than games finish, so there are always taps wa
 async def speed(server: str | None) -> None:
     await _against_the_release(server)
     await _against_the_stock_bot(server)
+    await _answer_times(server)
 
 
 async def _against_the_release(server: str | None) -> None:
@@ -41,6 +43,7 @@ async def _against_the_release(server: str | None) -> None:
                 for _ in range(1 + _PAIRS)
             ]
     _report(f"the release's ({release.RELEASES[-1]})", pairs[1:])  # the first was to warm up
+    require(median(ours / theirs for ours, theirs in pairs[1:]) >= 1, "slower than the release")
 
 
 async def _against_the_stock_bot(server: str | None) -> None:
@@ -58,15 +61,35 @@ async def _against_the_stock_bot(server: str | None) -> None:
             print("counting Postgres's own CPU,", end=" ")
             _report("the stock bot's", with_postgres)
 
-        for title, stagger in (("games spread out", STAGGER), ("all games in step", 0)):
-            loads = Load(TAPS_PER_SECOND, stagger), Load(TAPS_PER_SECOND, stagger)
-            await _turn(ours, stock, chats, *loads)
-            our_ms, stock_ms = (1000 * quantiles(load.answer_times, n=100)[-1] for load in loads)
-            print(
-                f"{title}: tap to answer, 99th percentile, {our_ms:.0f} ms against "
-                f"{stock_ms:.0f} ms; last tap to reveal, median, "
-                f"{1000 * median(loads[0].reveal_times):.0f} ms"
+
+async def _answer_times(server: str | None) -> None:
+    """The faster pace does on a quick machine what the usual one does on a slow one."""
+    paces = {"spread out": (TAPS_PER_SECOND, STAGGER), "in step": (TAPS_PER_SECOND, 0)}
+    paces["in step, three times as fast"] = 3 * TAPS_PER_SECOND, 0
+    with release.checkout(release.RELEASES[-1]) as code:
+        async with (
+            empty_database(server) as url,
+            empty_database(server) as its_url,
+            rig(url) as ours,
+            rig(its_url, PYTHONPATH=code) as released,
+            rig(url, STOCK) as stock,
+        ):
+            chats, its_chats = ([bot.group() for _ in range(GROUPS)] for bot in (ours, released))
+            await asyncio.gather(
+                _turn(ours, stock, chats, Load(), Load()), _rate(released, its_chats, Load())
             )
+            for title, pace in paces.items():
+                loads = Load(*pace), Load(*pace), Load(*pace)
+                await _turn(ours, stock, chats, *loads[:2])
+                await _rate(released, its_chats, loads[2])
+                ms = [1000 * quantiles(load.answer_times, n=100)[-1] for load in loads]
+                print(
+                    f"games {title}: tap to answer, 99th percentile, {ms[0]:.0f} ms against the "
+                    f"stock bot's {ms[1]:.0f} and the release's {ms[2]:.0f}; last tap to reveal, "
+                    f"median, {1000 * median(loads[0].reveal_times):.0f} ms",
+                    flush=True,
+                )
+                require(title != "in step" or ms[0] <= 2 * ms[1], "games in step hold up taps")
 
 
 async def _turn(

@@ -6,9 +6,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from gopnichky_bot.progress import unseen
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.audit import faults_in
 from gopnichky_bot.store.migrations import migrate
 from tests.support import postgres
 from tests.support.marks import missing
@@ -81,10 +82,15 @@ async def world(empty_url, caplog, request):
     async with Server(Telegram(clock.now)) as api, AsyncExitStack() as stack:
         made = World(api, clock, empty_url, stack)
         await made.boot()
+        database = made.app.database
         yield made
-    if not request.node.get_closest_marker("breaks_things"):
+        sound = not request.node.get_closest_marker("breaks_things")
+        if sound:
+            async with database.begin(reading=True) as connection:
+                faults = await faults_in(connection, unseen)
+    if sound:
         assert [r for r in caplog.get_records("call") if r.levelno >= logging.ERROR] == []
-        assert await audit(empty_url) == []
+        assert faults == []
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 """Released functions and constants that today's code does not call. It is also `services.sight`."""
 
+import json
 import re
 import secrets
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from io import StringIO
 from typing import Any, TypedDict
 
 from core import turn_clock
@@ -15,6 +17,7 @@ from gopnichky_bot.handlers.manners import Act
 from gopnichky_bot.handlers.routes import NEEDS, SPELLINGS, Callback
 from gopnichky_bot.handlers.table import occasion
 from gopnichky_bot.handlers.visit import Answer, Needs, Visit
+from gopnichky_bot.office.people import export_to
 from gopnichky_bot.outbox import heights
 from gopnichky_bot.outbox.letters import Screen
 from gopnichky_bot.services import standings, timekeeper
@@ -24,7 +27,10 @@ from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.services.tables import advance
 from gopnichky_bot.services.wallets import Amount
 from gopnichky_bot.services.wishes import Wish
+from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.documents import Live
+from gopnichky_bot.store.dossier import Json, written
+from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.words import RANK_NAMES
 
@@ -160,3 +166,16 @@ def is_for_good(text: str) -> bool:
 
 def is_long(screens: list[Screen]) -> bool:
     return heights.of_screens(screens) >= 12
+
+
+async def dossier(database: Database, player: int) -> Json:
+    return dict(json.loads("".join([piece async for piece in written(database, player)])))
+
+
+def as_text(found: Json) -> str:
+    return json.dumps(found, ensure_ascii=False, indent=1)
+
+
+async def export(groups: Groups, user: int) -> str:
+    await export_to(text := StringIO(), groups, user)
+    return text.getvalue()

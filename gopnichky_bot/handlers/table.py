@@ -123,15 +123,12 @@ async def cancel(_: Update, visit: Visit) -> Answer:
     tx, own = visit.tx, invitations.of(visit.tx, visit.sender)
     gathering = tx.live if tx.live and not tx.live.table.game else None
     hosts = gathering and gathering.table.host.id == visit.sender.id
-    if not visit.tap and typed.one_of(visit.text, "skasuvaty", *_CANCELLED) == "запрошення":
-        if not own:
-            raise InvitationIsOver(None)
-        await invitations.end(tx, own, Lapse.WITHDRAWN)
-        return Answer(WITHDRAWN)
+    named = not visit.tap and typed.one_of(visit.text, "skasuvaty", *_CANCELLED) == "запрошення"
+    if named and not own:
+        raise InvitationIsOver(None)
+    no_lobby_to_cancel = not (hosts or (gathering and visit.admin))
     # A tap may have been meant for the lobby that is now their invitation.
-    if own and (
-        visit.data["tag"] == own.tag if visit.tap else not (hosts or (gathering and visit.admin))
-    ):
+    if own and (visit.data["tag"] == own.tag if visit.tap else named or no_lobby_to_cancel):
         await invitations.end(tx, own, Lapse.WITHDRAWN)
         return Answer(WITHDRAWN)
     if visit.admin and not visit.tap and (tag := stewards.may_play_out(visit.tx)):

@@ -1,7 +1,6 @@
 """`gopnichky export`, `erase` and `adjust`."""
 
 import secrets
-from io import StringIO
 from typing import TextIO
 
 from core.seats import Player
@@ -16,12 +15,6 @@ from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.ledger import Reason
 from gopnichky_bot.store.traces import groups_that_know
 from gopnichky_bot.views.names import ERASED
-
-
-async def export(groups: Groups, user: int) -> str:
-    """All of it at once."""
-    await export_to(text := StringIO(), groups, user)
-    return text.getvalue()
 
 
 async def export_to(file: TextIO, groups: Groups, user: int) -> None:

@@ -1,6 +1,7 @@
 """How much of a 360×640 screen a message takes, in lines of text."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
 from gopnichky_bot.outbox.letters import SHORTEST, Screen
@@ -29,3 +30,12 @@ def of_message(message: dict[str, Any]) -> int:
     quotes = replied is not None and "forum_topic_created" not in replied
     picture = any(kind in message for kind in _PICTURES)
     return _FRAME + lines_of(text or "") + _QUOTE * quotes + _PICTURE * picture
+
+
+def of_talk(heard: Mapping[int, int], board: int, *, unbroken: bool, our_own: int) -> int:
+    """Under the board's message, from the heights of those heard, by id.
+
+    Where ids are `unbroken`, they also tell of messages unheard, less the height of `our_own`.
+    """
+    counted = sum(height for message, height in heard.items() if message > board)
+    return max(counted, (max(heard) - board) * SHORTEST - our_own if unbroken else 0)

@@ -17,6 +17,7 @@ from gopnichky_bot.outbox.news import Crowning, Report
 BURIED = 17
 SHORTEST = 3  # a message of one line
 MOST_DOUBTS = 2
+SUPERGROUPS_BELOW = -(10**12)  # their chat ids count down from here
 
 
 @dataclass(frozen=True)

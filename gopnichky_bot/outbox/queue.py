@@ -10,6 +10,7 @@ from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox import kinds
+from gopnichky_bot.outbox.heights import of_talk
 from gopnichky_bot.outbox.letters import SHORTEST, Board, Body, Farewell, Letter, Mail, Notice, Tidy
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.twins import twin_of
@@ -83,10 +84,9 @@ class Outbox:
     ) -> None:
         """`heard` are the ids of people's messages; `unbroken`, if those between are too."""
         if (board := self.board) and (message := board.message) and heard:
-            sized = zip_longest(heard, heights, fillvalue=SHORTEST)
-            counted = sum(height for other, height in sized if other > message)
-            by_ids = (max(heard) - message) * SHORTEST - board.below if unbroken else 0
-            board.heard = max(board.heard, counted, by_ids)
+            sized = dict(zip_longest(heard, heights, fillvalue=SHORTEST))
+            talk = of_talk(sized, message, unbroken=unbroken, our_own=board.below)
+            board.heard = max(board.heard, talk)
 
     def look_for_the_board(self, now: float) -> None:
         """Before a write. A guess is kept only in the mail that it sends."""

@@ -20,8 +20,8 @@ class _Place:
     unbroken: bool = False
     board: int = 0
     """The message of one that may come down, if it is buried."""
-    room: int = 0
-    """The height that would bury it."""
+    our_own: int = 0
+    """The height of the bot's messages under it."""
 
 
 class Chatter:
@@ -43,9 +43,9 @@ class Chatter:
         place.unbroken = chat["type"] == "supergroup" and not chat.get("is_forum")
         if _is_plain_talk(message):
             _keep(self._talking, chat["id"], None)
-        below = sum(height for number, height in place.heights.items() if number > place.board)
-        by_ids = (max(place.heights) - place.board) * SHORTEST if place.unbroken else 0
-        if buried := bool(place.board) and (below >= place.room or by_ids >= BURIED):
+        own = place.our_own
+        talk = heights.of_talk(place.heights, place.board, unbroken=place.unbroken, our_own=own)
+        if buried := bool(place.board) and own + talk >= BURIED:
             place.board = 0
         return buried
 
@@ -62,7 +62,7 @@ class Chatter:
             heard, sizes = [*place.heights], [*place.heights.values()]
             group.outbox.note_chatter(heard, unbroken=place.unbroken, heights=sizes)
         watched = board.stage and not board.buried
-        place.board, place.room = (board.message or 0) if watched else 0, BURIED - board.below
+        place.board, place.our_own = (board.message or 0) if watched else 0, board.below
 
     def _place(self, chat_id: int | None, topic: int | None) -> _Place:
         place = self._places.get((chat_id, topic)) or _Place()

@@ -3,7 +3,7 @@
 from core.ending import Ending
 from core.table import Table
 from core.turn_clock import awaited_entries
-from gopnichky_bot.outbox.letters import SHORTEST, Board, Result
+from gopnichky_bot.outbox.letters import SHORTEST, SUPERGROUPS_BELOW, Board, Result
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.services import timekeeper
 from gopnichky_bot.services.events import (
@@ -21,7 +21,6 @@ from gopnichky_bot.store.notes import Parting
 from gopnichky_bot.store.transaction import Transaction
 
 BUMP_SECONDS = 30
-_SUPERGROUPS_BELOW = -(10**12)
 _STANDINGS_READS = 4  # between a tournament's games, as long as this many reveals: 12 s
 
 
@@ -123,7 +122,7 @@ def expect_a_move(tx: Transaction) -> None:
 
 def check_the_guess(tx: Transaction, drawn: Board, new_message: int) -> None:
     """Only a supergroup numbers its own messages, and so shows how many came in between."""
-    board, supergroup = tx.outbox.board, (tx.chat_id or 0) < _SUPERGROUPS_BELOW
+    board, supergroup = tx.outbox.board, (tx.chat_id or 0) < SUPERGROUPS_BELOW
     if board and board.id == drawn.id and supergroup and drawn.message:
         between = new_message - drawn.message - 1
         board.no_guesses = between * SHORTEST <= drawn.below + drawn.heard

@@ -49,15 +49,6 @@ async def written(database: Database, player: int) -> AsyncIterator[str]:
     yield "]}\n"
 
 
-async def dossier(database: Database, player: int) -> Json:
-    """All of it at once."""
-    return dict(json.loads("".join([piece async for piece in written(database, player)])))
-
-
-def as_text(found: Json) -> str:
-    return json.dumps(found, ensure_ascii=False, indent=1)
-
-
 def _text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 

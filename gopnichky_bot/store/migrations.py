@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import cache
 from pathlib import Path
 
 from alembic import command
@@ -59,7 +60,7 @@ def alembic_config(connection: Connection) -> Config:
 
 
 def is_current(connection: Connection) -> bool:
-    scripts = ScriptDirectory.from_config(alembic_config(connection))
+    scripts = _scripts(alembic_config(connection).get_main_option("script_location"))
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:
         raise CannotRun(
@@ -67,6 +68,11 @@ def is_current(connection: Connection) -> bool:
             "deploy the newer version, or restore a backup made before it."
         )
     return revision == scripts.get_current_head()
+
+
+@cache
+def _scripts(folder: str) -> ScriptDirectory:
+    return ScriptDirectory(folder)
 
 
 def _why_not_current(connection: Connection) -> str:

@@ -76,7 +76,7 @@ def _saving(columns: tuple[str, ...]) -> Prebuilt:
 
 def updating(columns: tuple[str, ...]) -> Update:
     """Only these: SQLite rewrites the index of a column that is set, though it has not changed."""
-    values = {column: bindparam(column) for column in columns}
+    values: dict[str, Any] = {column: bindparam(column) for column in columns}
     return update(groups).where(groups.c.id == bindparam("group_id")).values(values)
 
 

@@ -3,11 +3,10 @@
 from dataclasses import dataclass, replace
 
 from core.table import Table
-from gopnichky_bot.outbox.letters import Button, Screen
+from gopnichky_bot.outbox.letters import SUPERGROUPS_BELOW, Button, Screen
 from gopnichky_bot.tickets import Ticket, Tickets
 
 _OPEN_TABLE = "📱 Відкрити стіл"
-_SUPERGROUPS = -(10**12)  # their chat ids count down from here
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Links:
 
 def to_message(chat_id: int, message: int | None) -> str | None:
     """Only a supergroup's messages have links, and they work only for its members."""
-    channel = _SUPERGROUPS - chat_id
+    channel = SUPERGROUPS_BELOW - chat_id
     return f"https://t.me/c/{channel}/{message}" if message and channel > 0 else None
 
 

@@ -316,3 +316,14 @@ async def test_the_demos_members_accept_a_newcomers_invitation(world, group, oly
     crowd.step(world.clock.time)
     await world.wait(4)
     assert group.state_of("Оля") == "💤"
+
+
+@on_sqlite
+async def test_nobody_is_called_who_has_left_with_or_without_a_wallet(world, olya, ivan, taras):
+    await ivan.says("/balans")
+    for person in (ivan, taras):
+        await person.says("/klych")
+        person.member.leave()
+    assert await called_by(olya) == []
+    taras.member.come_back()
+    assert await called_by(olya) == ["Тарас"]

@@ -51,14 +51,14 @@ async def test_the_notice_names_the_contact_and_offers_the_data_only_in_private(
 async def test_my_data_is_a_file_with_no_one_elses_id_and_no_live_key(world, group, olya):
     group.people[1] = ivan = group.person("Іван", 7_111_222_333)
     await olya_wins(group, 100)
-    world.keys = [GAMES[1]["key"]]
     await group.deal(2)
     me = olya.in_private()
     await me.says("/privacy")
     assert "Збираю" in await me.taps("Мої дані") and "вже замовлено" not in await me.says("/stat")
     assert "уже замовлено" in await me.taps("Мої дані")
     [file] = [message.file.decode() for message in me.group.chat.from_bot if message.file]
-    assert str(ivan.id) not in file and GAMES[1]["key"] not in file
+    [(live,)] = await world.sql("SELECT live FROM groups WHERE id = 1")
+    assert str(ivan.id) not in file and json.loads(live)["data"]["table"]["key"] not in file
     held = json.loads(file)["chats"][0]
     assert held["title"] == "Двір" and held["wallet"] == [{"name": "Оля", "balance": 1050}]
     assert [line["change"] for line in held["transfers"]] == [1000, -100, 200, -50]

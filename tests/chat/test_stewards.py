@@ -233,3 +233,14 @@ async def test_a_late_tap_changes_no_ban_but_the_one_that_it_saw(world, group, i
         await group.admin.sends(data, choice)
         await world.wait(8)
     assert await bans(world) == {"Іван": None}
+
+
+@on_sqlite
+async def test_a_ban_and_a_pardon_hold_in_their_own_group_only(world, group, ivan):
+    other = world.group("Сусіди")
+    there = other.person("Іван", ivan.id)
+    await group.admin.says("/vyhnaty", reply_to=ivan.member.say("ха"))
+    assert "ставка 50" in await there.says("/gra")
+    for command in ("/vyhnaty", "/povernuty"):
+        await other.admin.says(command, reply_to=there.last)
+    assert "не пускають" in await ivan.says("/gra") and "ставка 50" in await there.says("/gra")

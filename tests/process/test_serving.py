@@ -3,6 +3,7 @@ import io
 import signal
 
 import aiohttp
+import pytest
 
 from gopnichky_bot.sandbox.errors import too_many_requests
 from gopnichky_bot.store.database import Database
@@ -73,6 +74,7 @@ async def test_the_webhook_turns_bad_requests_away_without_the_database(api, emp
 
 @both_ways
 @on_sqlite
+@pytest.mark.slow
 async def test_an_outage_of_telegram_and_a_revoked_webhook_heal(api, empty_url, webhook):
     api.telegram.faults.append(("setMyCommands", too_many_requests(1)))
     settings, chat = settings_for(api, empty_url, webhook=webhook), new_group(api, 2)

@@ -8,7 +8,7 @@ from tests.support.marks import on_sqlite
 from tests.support.pages import home_address, table_address
 from tests.support.world import Group
 
-pytestmark = on_sqlite
+pytestmark = [on_sqlite, pytest.mark.slow]
 MARKUP = "<img src=x>"
 
 

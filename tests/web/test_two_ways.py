@@ -4,8 +4,11 @@ import json
 
 import pytest
 
+from core.seats import Player
 from gopnichky_bot.office.switches import block
 from gopnichky_bot.services.house import keep_to_topic
+from gopnichky_bot.store.documents import LIVE
+from gopnichky_bot.views.page.table import Viewer, live_frame
 from tests.support.marks import on_sqlite
 from tests.support.world import mentioned, plain
 
@@ -365,3 +368,18 @@ async def test_the_page_tells_of_a_missed_turn(world, group, olya, ivan, tabs):
     await hers.until(lambda: hers.round == 2)
     assert "Іван пропускає хід" in hers.frame["notice"]
     assert "за тебе поклав я" in (await tabs.open(ivan)).frame["notice"]
+
+
+@on_sqlite
+async def test_what_a_socket_is_sent_is_the_whole_frame_of_the_stored_table(world, group, tabs):
+    await group.deal(3, "/gra стратегія")
+    sitting = [await tabs.open(person) for person in group.people[:4]]
+    for tab, move in zip(sitting[:3], ({"card": 5}, {"do": "away"}, {"card": 6}), strict=True):
+        await tab.does(move.pop("do", "lay"), round=1, **move)
+        live = LIVE.load((await world.sql("SELECT live FROM groups"))[0].live)
+        for person, other in zip(group.people, sitting, strict=False):
+            await other.ping()
+            viewer = Viewer(Player(person.id, person.name), other.frame["token"], private=False)
+            assert other.frame == json.loads(
+                json.dumps(live_frame(live, world.app.groups.timing, viewer))
+            )

@@ -1,0 +1,63 @@
+"""A move that is made on the row as this process remembers it."""
+
+import pytest
+
+from core.seats import Player
+from gopnichky_bot.services import rounds
+from gopnichky_bot.store.memory import NeedsTheLock
+
+
+@pytest.fixture
+async def lay(world, group, olya):
+    await group.deal(3, "/gra стратегія")
+    groups = world.app.groups
+    tag = (await groups.peek(1)).live.table.tag
+
+    async def from_memory(card, request):
+        who = Player(olya.id, olya.name)
+        await groups.from_memory(1, lambda tx: rounds.lay(tx, who, tag, 1, card), request)
+
+    return from_memory
+
+
+async def laid(world):
+    return (await (await world.boot()).groups.peek(1)).live.table.laid
+
+
+async def test_it_is_committed_once_with_its_request(world, lay):
+    await lay(5, -1)
+    await lay(9, -2)
+    with pytest.raises(NeedsTheLock):
+        await lay(5, -1)
+    assert await laid(world) == (9, None, None)
+    assert await world.sql("SELECT id FROM seen_updates WHERE id < 0 ORDER BY 1") == [(-2,), (-1,)]
+
+
+async def test_it_never_writes_over_another_process_and_then_leaves_no_trace(
+    world, group, ivan, lay
+):
+    await world.boot()
+    await ivan.taps("7", group.board)
+    before = await world.dump()
+    with pytest.raises(NeedsTheLock):
+        await lay(5, -1)
+    assert await world.dump() == before and await laid(world) == (None, 7, None)
+
+
+async def test_a_use_case_that_fails_spoils_nothing_that_is_remembered(world, lay):
+    groups = world.app.groups
+    await lay(5, -1)
+    before = await groups.peek(1)
+
+    async def spoil(tx):
+        tx.live.switched_at[0] = tx.live.seated_at[0] = tx.live.bumped_at = 1
+        tx.outbox.board.warned.append(0)
+        tx.outbox.board.stage = 9
+        await tx.archive.table(1)
+
+    with pytest.raises(NeedsTheLock):
+        await groups.from_memory(1, spoil)
+    remembered, stored = await groups.peek(1), await (await world.boot()).groups.peek(1)
+    assert remembered.parsed and remembered.row == before.row
+    assert remembered.live == stored.live
+    assert vars(remembered.outbox.board) == vars(stored.outbox.board)
