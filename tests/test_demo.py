@@ -70,6 +70,7 @@ async def test_a_newcomer_plays_a_whole_game_on_the_page(page):
     assert foreign.status == 415
 
 
+@pytest.mark.slow
 async def test_the_page_behaves_as_a_chat_does(page):
     chat = page.locator("main")
     await page.get_by_label("Хто ти").select_option(label="Іван")
@@ -91,6 +92,7 @@ async def test_the_page_behaves_as_a_chat_does(page):
     await expect(chat).to_contain_text("Додай мене в групу")
 
 
+@pytest.mark.slow
 async def test_the_table_opens_beside_the_chat_as_the_chosen_member(page):
     await page.set_viewport_size({"width": 1000, "height": 740})
     await page.get_by_label("Хто ти").select_option(label="Іван")
@@ -149,6 +151,7 @@ async def test_a_boards_heading_and_its_link_to_the_table_fit_one_small_screen(p
     assert {name: pixels for name, pixels in over.items() if pixels > 0} == {}
 
 
+@pytest.mark.slow
 async def test_the_demo_opens_the_app_from_the_bots_profile(page):
     await page.get_by_role("button", name="Відкрити застосунок").click()
     app = page.frame_locator("iframe")

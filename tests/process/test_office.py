@@ -12,6 +12,7 @@ from tests.support.worked import olya_wins
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_export_adjust_and_erase_from_the_command_line(world, group, olya, ivan):
     async def command(words):
         return await run(*words.split(), DATABASE_URL=world.url)

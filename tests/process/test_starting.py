@@ -12,6 +12,8 @@ from tests.support.marks import on_sqlite
 from tests.support.postgres import empty_database
 from tests.support.process import PROGRAM, run, serving, settings_for
 
+pytestmark = pytest.mark.slow
+
 CLOSED = "127.0.0.1:1"
 
 

@@ -27,6 +27,7 @@ async def test_a_reason_that_the_code_does_not_know_is_refused(world, olya):
 
 @pytest.mark.breaks_things
 @on_sqlite
+@pytest.mark.slow
 async def test_a_fault_is_found_in_whichever_batch_it_lies(world):
     moments = [1e9 + WEEK * n for n in range(1010)]
     moments[700] = moments[400]  # a clock that was set back reopens a week
@@ -53,6 +54,7 @@ def on_a_terminal(folder, *arguments, **settings):
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_progress_shows_on_a_terminal_and_nowhere_else(world, group, tmp_path):
     await olya_wins(group, 50)
     plain = await run("audit", DATABASE_URL=world.url)

@@ -70,6 +70,7 @@ async def test_a_game_goes_on_through_postgres_and_back(world, group, postgres_s
     assert await audit(world.url) == []
 
 
+@pytest.mark.slow
 async def test_a_long_history_is_copied_into_a_schema_that_is_already_there(world, target):
     for chat_id in (-1, -2):
         await file_games(world.url, range(10**9, 10**9 + 260), chat_id)
@@ -144,6 +145,7 @@ async def test_a_pooler_may_stand_before_both(world, group, target, pgbouncer):
 
 
 @on_postgres
+@pytest.mark.slow
 async def test_the_command_says_one_line_with_neither_password(world, olya, target):
     await olya.says("/balans")
     # The server's refusal quotes the user's name, which here is the password too.

@@ -100,6 +100,7 @@ async def test_a_private_game_from_the_first_card_to_the_rematch(world, olya, ph
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_eight_fit_a_narrow_phone_and_a_sleeping_one_hands_over(world, phones):
     chat = world.telegram.group("Двір")
     chat.bot_status = "member"
@@ -143,6 +144,7 @@ async def test_eight_fit_a_narrow_phone_and_a_sleeping_one_hands_over(world, pho
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_a_page_that_waits_out_its_turn_speaks_up_in_time(world, group, olya, phones):
     await group.deal(2)
     [(deadline,)] = await world.sql("SELECT deadline FROM groups")
@@ -157,6 +159,7 @@ async def test_a_page_that_waits_out_its_turn_speaks_up_in_time(world, group, ol
 @on_sqlite
 @pytest.mark.breaks_things
 @pytest.mark.parametrize("mode", ["наосліп", "стратегія"], ids=["blind", "strategy"])
+@pytest.mark.slow
 async def test_the_replay_passes_an_honest_game_and_fails_a_changed_card(
     world, group, olya, phones, mode
 ):
@@ -226,6 +229,7 @@ async def test_the_browser_deals_the_worked_games_and_notices_each_kind_of_chang
 
 
 @on_sqlite
+@pytest.mark.slow
 async def test_with_no_public_address_the_checker_comes_as_a_file(world, phones, tmp_path):
     await world.boot()
     chat = world.telegram.group("Двір")
