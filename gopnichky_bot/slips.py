@@ -38,7 +38,7 @@ def doubt_about(name: str, value: str, given: Mapping[str, str]) -> str | None:
         return f"is in quotes, which would be a part of it: take them off ({_NOT_PARSED})"
     if not isinstance(value, Written) and name != "contact" and re.search(r"\s#", text):
         return f"ends in a comment, which would be a part of it: take it off ({_NOT_PARSED})"
-    if bare := next((x for x in re.findall(r"\$(\w+)", text) if x in given), None):
+    if bare := next((x for x in re.findall(r"\$([A-Za-z]\w+)", text) if x in given), None):
         return f"has ${bare} with no braces: write ${{{bare}}}, or in an address %24 for a plain $"
     return None
 

@@ -235,6 +235,9 @@ def test_a_missing_token_is_looked_for_under_its_other_names():
         ("ssl-mode=REQUIRED", "sslmode=require"),
         ("sslMode=verify_ca&ssl_ca=a.crt", "sslmode=verify-ca&sslrootcert=a.crt"),
         ("sslmode=no-verify", "sslmode=require"),
+        ("requiressl=0", ""),
+        ("ssl=false", "sslmode=disable"),
+        ('sslmode=verify-ca&ssl={"a":1}&tls=skip-verify', "sslmode=verify-ca"),
         ("ssl=true&sslmode=prefer", "sslmode=require"),
         (
             "sslmode=require&sslaccept=strict&sslrootcert=a.crt",
@@ -244,3 +247,10 @@ def test_a_missing_token_is_looked_for_under_its_other_names():
 )
 def test_another_tools_parameter_is_dropped_but_not_the_tls_that_it_asks_for(given, passed):
     assert arguments(make_url(f"postgres://h/d?{given}"))["dsn"].partition("?")[2] == passed
+
+
+def test_the_environments_stricter_tls_and_a_shells_underscore_are_left_alone():
+    os.environ.update(
+        PGSSLMODE="verify-ca", _="/bin/env", DATABASE_URL="postgres://u:k$_!@h/d?tls=1"
+    )
+    assert arguments(make_url(load(DatabaseSettings).database_url))["dsn"].endswith("=verify-ca")

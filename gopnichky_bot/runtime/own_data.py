@@ -1,5 +1,6 @@
 """«Мої дані» as files that Telegram will take, in memory that does not grow with them."""
 
+import secrets
 from collections.abc import AsyncIterator
 from io import BytesIO
 from itertools import count
@@ -14,7 +15,8 @@ _LARGEST_FILE = 5_000_000  # Telegram takes ten times this, but an upload is hel
 
 async def files(pieces: AsyncIterator[str]) -> AsyncIterator[tuple[Screen, tuple[str, bytes]]]:
     """Plain JSON if it is small, or else a zip, or else several whose contents are to be joined."""
-    piece = await anext(pieces, None)
+    # A retry begins again, and its parts must not be taken for this try's.
+    piece, attempt = await anext(pieces, None), secrets.token_hex(2)
     for part in count(1):
         packed = BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
@@ -29,6 +31,9 @@ async def files(pieces: AsyncIterator[str]) -> AsyncIterator[tuple[Screen, tuple
         elif alone:
             yield privacy.DOSSIER, (f"{_NAME}.zip", packed.getvalue())
         else:
-            yield privacy.part(part, last=piece is None), (f"{_NAME}-{part}.zip", packed.getvalue())
+            yield (
+                privacy.part(part, last=piece is None),
+                (f"{_NAME}-{attempt}-{part}.zip", packed.getvalue()),
+            )
         if piece is None:
             return

@@ -42,7 +42,7 @@ ENGINE_OPTIONS: dict[str, Any] = {
     # `begin` says BEGIN and COMMIT itself, so that prebuilt statements share its transaction.
     "isolation_level": "AUTOCOMMIT",
     "skip_autocommit_rollback": True,
-    "max_overflow": -1,  # the permits are the limit
+    "max_overflow": -1,  # the permits are the limit: a pool cannot shrink to a full server's
     "pool_timeout": WAIT_SECONDS,
     "hide_parameters": True,
 }

@@ -65,5 +65,5 @@ def notice(imprint: Imprint, *, private: bool, due: float | None) -> Screen:
 
 
 def part(number: int, *, last: bool) -> Screen:
-    rest = "Це остання: розпакуй усі й з’єднай по порядку." if last else "Далі буде."
+    rest = "Це остання: розпакуй усі з такою назвою й з’єднай по порядку." if last else "Далі буде."
     return Screen(f"📄 Даних багато, тож надсилаю їх частинами. Частина {number}. {rest}")

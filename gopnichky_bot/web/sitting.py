@@ -162,8 +162,6 @@ class Sitting:
         async def act(tx: Transaction) -> moves.Words | None:
             words = await moves.make(tx, move, person, ticket, self._house.new_key)
             self._heard_at = tx.now
-            if move.do == "lay":
-                self._arrived_at = ticket
             return words
 
         if move.do == "rematch":
@@ -171,6 +169,8 @@ class Sitting:
             self.news.set()
         try:
             words = await self._commit(act, move.request_id(person))
+            if move.do == "lay":
+                self._arrived_at = ticket
             return await asyncio.to_thread(words) if words else ""
         except Repeated:
             return ""

@@ -128,6 +128,17 @@ async def test_a_tournaments_standings_stay_until_they_have_been_read(world, gro
     await button(page, "Турнір").click()
     await expect(page.get_by_role("dialog")).to_contain_text("— 1 бал")
 
+    await button(page, "Назад").click()
+    await button(page, "На головну").click()
+    await expect(page.locator("#tables")).to_contain_text("Раунд 1 із 13")
+    await world.wait(20)
+    await group.play(rounds=14)
+    await world.wait(20)
+    await group.play(rounds=1)
+    await page.clock.run_for(5000)
+    await expect(page.locator("#tables")).not_to_contain_text("Раунд 1 із 13")
+    await expect(button(page, "До столу")).to_be_visible()
+
 
 async def test_eight_long_names_three_prizes_and_the_bank_can_be_read_at_320(world, phones):
     chat = world.telegram.group("Двір")

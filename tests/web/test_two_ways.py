@@ -1,5 +1,6 @@
 """One game, played on the page and in the chat."""
 
+import asyncio
 import json
 
 import pytest
@@ -10,6 +11,7 @@ from gopnichky_bot.services.house import keep_to_topic
 from gopnichky_bot.store.documents import LIVE
 from gopnichky_bot.views.page.table import Viewer, live_frame
 from tests.support.marks import on_sqlite
+from tests.support.pages import Tab
 from tests.support.world import mentioned, plain
 
 
@@ -383,3 +385,22 @@ async def test_what_a_socket_is_sent_is_the_whole_frame_of_the_stored_table(worl
             assert other.frame == json.loads(
                 json.dumps(live_frame(live, world.app.groups.timing, viewer))
             )
+
+
+@on_sqlite
+async def test_a_page_that_comes_back_with_a_repeated_move_is_there_again(
+    world, group, olya, tabs, http
+):
+    await group.deal(2, "/gra стратегія")
+    first, hello = await tabs.open(olya), tabs.hello(olya)
+    await first.lays(5, id="lost")
+    await tabs.leave(first)
+    tabs.opened.append(again := Tab(await http.ws_connect(f"{world.address}/socket")))
+    for said in (
+        hello,
+        {"do": "lay", "id": "lost", "tag": first.frame["tag"], "round": 1, "card": 5},
+    ):
+        await again.socket.send_json(said)
+    async with asyncio.timeout(5):
+        while '"pages":{}' in await world.dump():
+            await again.ping()

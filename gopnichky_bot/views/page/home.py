@@ -53,6 +53,7 @@ def _table(group: GroupState, person: Player, tickets: Tickets) -> Json:
     turn = "Твій хід!" if due else thinking(view, seat_names(table)) or "Відкриваю карти…"
     return {
         "token": tickets.token("table", Ticket.of(group.group_id, table)),
+        "id": f"{group.group_id}:{table.pot_number}",
         "title": _WITH_A_BOT if group.private else group.group.title or _UNTITLED,
         "about": f"{stage} · {variant(table.terms)}",
         "turn": turn if view.game else "Чекаємо на гравців",

@@ -11,7 +11,7 @@ const SETTLE = 400;
 
 /** @type {"home" | "table" | "trouble"} */
 let screen = "trouble";
-/** The tables at which they sat when we last looked. @type {string[] | null} */
+/** The tables at which they sat when we last looked. @type {unknown[] | null} */
 let known = null;
 let homeIsStale = true;
 let signedIn = !!initData;
@@ -80,11 +80,11 @@ async function look(raise = false) {
     /** @type {Seated[]} */
     const tables = await (whole ? loadHome(toTable, playSolo) : ask("home/tables"));
     if (began !== steps) return;
-    const tokens = tables.map(({ token }) => token);
-    const fresh = tokens.find((token) => known && !known.includes(token) && token !== line.token);
-    homeIsStale = !whole && (homeIsStale || String(known) !== String(tokens));
-    known = tokens;
-    const goal = fresh ?? (raise && !playing() ? tokens[0] : null);
+    const ids = tables.map(({ id }) => id);
+    const fresh = tables.find((x) => known && !known.includes(x.id) && x.token !== line.token);
+    homeIsStale = !whole && (homeIsStale || String(known) !== String(ids));
+    known = ids;
+    const goal = (fresh ?? (raise && !playing() ? tables[0] : null))?.token;
     if (goal && goal !== line.token) return toTable(goal);
     if (screen !== "home") return;
     sayOffline("");

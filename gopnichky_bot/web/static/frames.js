@@ -90,7 +90,7 @@
  * @property {Proof} proof
  */
 
-/** @typedef {{token: string, title: string, about: string, turn: string, due: boolean}} Seated */
+/** @typedef {{token: string, id?: string, title: string, about: string, turn: string, due: boolean}} Seated A tournament's games share an `id`. */
 /** @typedef {{title: string, about: string, invitation: string, link: string | null}} Group */
 /** @typedef {{title: string, about: string, replay: string | null}} Game */
 /** @typedef {{rung: number, name: string, mark: string, open: boolean, next: boolean}} Rung */
