@@ -228,7 +228,7 @@ def verify(
 
 
 def main() -> None:
-    gc.set_threshold(20_000)  # by then most of what taps in flight hold is gone
+    gc.set_threshold(5000)  # most of what taps in flight hold is gone by then, and a pause is short
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # ranks and suits fit no legacy code page
     try:

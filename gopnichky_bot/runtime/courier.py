@@ -4,7 +4,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator
 from concurrent.futures import Executor
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 
 from telegram import Bot
 from telegram.error import TelegramError
@@ -43,13 +43,16 @@ class Courier:
         self._bot = bot
         self._groups = groups
         self._throttle = throttle
+        # SQLite has one connection, and a tap is to wait for it behind one write at most.
+        self._errands = nullcontext() if groups.database.postgres else asyncio.Lock()
         self._scribe = Scribe(bot, groups, workers, contact, pages)
 
     async def deliver(self, group_id: int) -> None:
         async with self._throttle.slot(group_id) as slot:
-            now = self._groups.clock.now()
             try:
-                group = await self._groups.claim_write(group_id, now, now + LEASE)
+                async with self._errands:
+                    now = self._groups.clock.now()
+                    group = await self._groups.claim_write(group_id, now, now + LEASE)
                 if group is None:
                     return
                 self._chatter.tell(group)
@@ -65,7 +68,7 @@ class Courier:
                 await self._groups.give_up_write(group_id, now, now + LEASE)
                 raise
 
-        async with self._groups.by_id(group_id) as tx:
+        async with self._errands, self._groups.by_id(group_id) as tx:
             if tx.row.leased_until != group.group.leased_until:
                 return  # the lease ran out, and its next holder is writing this again
             tx.group.leased_until = 0
