@@ -1,5 +1,6 @@
 import argparse
 import asyncio
+import gc
 import sys
 from contextlib import nullcontext
 
@@ -28,6 +29,7 @@ parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("--only", choices=PARTS)
 parser.add_argument("--database", choices=DATABASES)
 arguments = parser.parse_args()
+gc.freeze()  # or our own collections would be timed as the bot's delays
 
 for name in [arguments.only] if arguments.only else PARTS:
     for database in [arguments.database] if arguments.database else DATABASES:

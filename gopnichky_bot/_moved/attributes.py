@@ -119,7 +119,8 @@ def _transaction(module: Any) -> None:
         opened = vars(self)
         if (live := opened.get("live")) and not live.deadline:  # a table made after its deadline
             live.deadline = self.group.deadline or 0
-        if "_group" not in (own := vars(self.outbox)) and "_notes" in own:
+        own = vars(opened["outbox"]) if "outbox" in opened else {}
+        if "_group" not in own and "_notes" in own:
             self.notes = own["_notes"]
         pack(self)
         vars(self.group).update(opened.get("amendments", ()))

@@ -6,19 +6,26 @@ from gopnichky_bot.clock import Clock
 _PERSON = 60, 2
 _COMMANDS_OF_A_CHAT = 150, 5
 
+_Key = tuple[int, int | None]
+
 
 class Doorman:
     def __init__(self, writes_per_minute: int, clock: Clock) -> None:
-        self._scale = max(1, writes_per_minute / 20)
+        scale = max(1, writes_per_minute / 20)
+        # The seconds that one request costs a bucket, and how many it can be in debt.
+        self._person, self._chat = (
+            (1 / (rate * scale), (burst * scale - 0.5) / (rate * scale))
+            for burst, rate in (_PERSON, _COMMANDS_OF_A_CHAT)
+        )
         self._clock = clock
-        self._full_at: dict[tuple[int, int | None], float] = {}
+        self._full_at: dict[_Key, float] = {}
 
     def admits(self, chat_id: int, person: int, *, command: bool) -> bool:
-        now = self._clock.steady()
-        for key, burst, cost in self._buckets(chat_id, person, command):
-            if self._full_at.get(key, now) - now > (burst - 0.5) * cost:
+        now, buckets = self._clock.steady(), self._buckets(chat_id, person, command)
+        for key, (_, most_debt) in buckets:
+            if self._full_at.get(key, now) - now > most_debt:
                 return False
-        for key, _, cost in self._buckets(chat_id, person, command):
+        for key, (cost, _) in buckets:
             self._full_at[key] = max(self._full_at.pop(key, now), now) + cost
         while self._full_at and self._full_at[oldest := next(iter(self._full_at))] <= now:
             del self._full_at[oldest]
@@ -26,16 +33,12 @@ class Doorman:
 
     def refund(self, chat_id: int, person: int, *, command: bool) -> None:
         """It will be delivered again, and must not be turned away for that."""
-        for key, _, cost in self._buckets(chat_id, person, command):
+        for key, (cost, _) in self._buckets(chat_id, person, command):
             if key in self._full_at:
                 self._full_at[key] -= cost
 
     def _buckets(
         self, chat_id: int, person: int, command: bool
-    ) -> list[tuple[tuple[int, int | None], float, float]]:
-        """Each one's key, its size, and the seconds that one request costs it."""
-        limits = {person: _PERSON, None: _COMMANDS_OF_A_CHAT} if command else {person: _PERSON}
-        return [
-            ((chat_id, whose), burst * self._scale, 1 / (rate * self._scale))
-            for whose, (burst, rate) in limits.items()
-        ]
+    ) -> list[tuple[_Key, tuple[float, float]]]:
+        own = (chat_id, person), self._person
+        return [own, ((chat_id, None), self._chat)] if command else [own]

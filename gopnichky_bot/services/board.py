@@ -25,6 +25,8 @@ _STANDINGS_READS = 4  # between a tournament's games, as long as this many revea
 
 
 async def follow(tx: Transaction, event: Event) -> None:
+    if isinstance(event, Changed) and _is_a_card_on_the_page(tx, event):
+        return
     outbox, now = tx.outbox, tx.now
     if outbox.board is None and (tx.live is None or tx.live.clock.page_only):
         _keep_for_the_page(tx, event)
@@ -66,6 +68,13 @@ async def follow(tx: Transaction, event: Event) -> None:
                 outbox.post(Result(table, report=report), now, thread=thread)
     if isinstance(event, Changed | Dealt | Revealed) and event.table.game and not event.table.over:
         _rest_or_wake(tx, event.table)
+
+
+def _is_a_card_on_the_page(tx: Transaction, event: Changed) -> bool:
+    """With everyone there, a ✅ in the chat is not worth a write of its own."""
+    table, before = event.table, event.before
+    card = table.laid != before.laid and table.seats == before.seats
+    return card and tx.table().clock.all_on_page(table)
 
 
 def _close(

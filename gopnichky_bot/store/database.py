@@ -5,7 +5,7 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
-from typing import Any
+from typing import Any, NoReturn
 
 from sqlalchemy import URL, ExceptionContext, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
@@ -73,20 +73,11 @@ class Database:
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
         """Outside any transaction: each statement commits by itself."""
-        with watching(self.on_outage):
-            connection = await self._check_out()
+        connection = await self._check_out()
         try:
-            with watching(self.on_outage, connected=True):
-                yield connection
+            yield connection
         except BaseException as error:
-            if isinstance(error, WritesRefused):
-                self.on_refusal(error)
-            if isinstance(error, ReadOnly):
-                # A session stays read-only for as long as it lives, and so will its neighbours.
-                await connection.invalidate()
-                await self.close()
-            await asyncio.shield(connection.close())
-            raise
+            await self._give_up(connection, error)
         else:
             self._spare.append(connection)
         finally:
@@ -139,24 +130,46 @@ class Database:
 
     async def _check_out(self) -> AsyncConnection:
         """Waits for one of our own connections if the server will give no more."""
-        while True:
-            await self._take_a_permit()
-            try:
-                if self.pooled is None:
-                    await self._look_for_a_pooler()
-                return await self._spare_connection() or await self.engine.connect()
-            except BaseException as error:
-                if not (is_full(error) and self._allowed > _FEWEST_CONNECTIONS):
-                    self._permits.release()
-                    raise
-            self._allowed -= 1
-            log.warning("the database allows no more connections, so using %s", self._allowed)
-            asyncio.get_running_loop().call_later(_TRY_MORE_AFTER, self._allow_one_more)
+        if self._spare and not self._permits.locked() and self._is_sound(self._spare[0]):
+            await self._permits.acquire()
+            return self._spare.popleft()
+        with watching(self.on_outage):
+            while True:
+                await self._take_a_permit()
+                try:
+                    if self.pooled is None:
+                        await self._look_for_a_pooler()
+                    return await self._spare_connection() or await self.engine.connect()
+                except BaseException as error:
+                    if not (is_full(error) and self._allowed > _FEWEST_CONNECTIONS):
+                        self._permits.release()
+                        raise
+                self._allowed -= 1
+                log.warning("the database allows no more connections, so using %s", self._allowed)
+                asyncio.get_running_loop().call_later(_TRY_MORE_AFTER, self._allow_one_more)
+
+    async def _give_up(self, connection: AsyncConnection, error: BaseException) -> NoReturn:
+        """Raises the error again, as an outage if it is one."""
+        try:
+            with watching(self.on_outage, connected=True):
+                raise error
+        except WritesRefused as refusal:
+            self.on_refusal(refusal)
+            raise
+        except ReadOnly:
+            # A session stays read-only for as long as it lives, and so will its neighbours.
+            await connection.invalidate()
+            await self.close()
+            raise
+        finally:
+            await asyncio.shield(connection.close())
+
+    def _is_sound(self, spare: AsyncConnection) -> bool:
+        return not (spare.invalidated or (self.postgres and driver_of(spare).is_closed()))
 
     async def _spare_connection(self) -> AsyncConnection | None:
         while self._spare:
-            spare = self._spare.popleft()
-            if not (spare.invalidated or (self.postgres and driver_of(spare).is_closed())):
+            if self._is_sound(spare := self._spare.popleft()):
                 return spare
             await spare.invalidate()
             await spare.close()

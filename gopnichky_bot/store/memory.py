@@ -1,6 +1,7 @@
 """Live groups as this process last saw them. The database decides whether that still holds."""
 
 from functools import cache
+from operator import attrgetter
 from typing import Any, NoReturn
 
 from sqlalchemy import bindparam, exists, insert, select
@@ -18,6 +19,8 @@ from gopnichky_bot.store.transaction import (
 )
 
 _MOST_GROUPS = 2000
+_AS_FOUND = {f"old_{column}": groups.c[column] for column in STATE}
+_state_of = attrgetter(*STATE)
 
 
 class NeedsTheLock(Exception):
@@ -66,8 +69,8 @@ async def save_if_same(database: Database, tx: Transaction, request_id: int | No
     changed = tx.changes() or {"saved_at": tx.row.saved_at}
     if changed.keys() - STATE:
         return False
-    values = {f"old_{column}": getattr(tx.row, column) for column in STATE} | changed
-    values |= {"group_id": tx.group_id, "request": request_id, "now": tx.now}
+    values = dict(zip(_AS_FOUND, _state_of(tx.row), strict=True), **changed)
+    values.update(group_id=tx.group_id, request=request_id, now=tx.now)
     alone = database.postgres and not database.pooled  # one statement, which commits by itself
     statement = _saving(tuple(changed), asked=bool(request_id), and_noting=alone)
     async with database.connect() if alone else database.begin() as connection:
@@ -79,7 +82,7 @@ async def save_if_same(database: Database, tx: Transaction, request_id: int | No
 
 @cache
 def _saving(columns: tuple[str, ...], *, asked: bool, and_noting: bool) -> Prebuilt:
-    same = (groups.c[x].is_not_distinct_from(bindparam(f"old_{x}")) for x in STATE)
+    same = (column.is_not_distinct_from(bindparam(old)) for old, column in _AS_FOUND.items())
     save = updating(columns).where(*same).returning(groups.c.id)
     request = bindparam("request", type_=seen_updates.c.id.type)
     if asked:

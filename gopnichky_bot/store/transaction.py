@@ -191,8 +191,6 @@ class Transaction(GroupState):
         self.now = now
         self.timing = timing
         self.new_key = new_key
-        self.ledger = Ledger(connection, self.group_id, now)
-        self.archive = Archive(connection, self.group_id, now)
         self.events: list[tuple[str, int | None]] = []
         """Lines for the log, each with its game, to be written once this is committed."""
         self.asked = False
@@ -210,6 +208,14 @@ class Transaction(GroupState):
     def session(self) -> AsyncSession:
         """For ordinary models. It is flushed on saving, and must never commit by itself."""
         return AsyncSession(self._connection)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self._connection, self.group_id, self.now)
+
+    @cached_property
+    def archive(self) -> Archive:
+        return Archive(self._connection, self.group_id, self.now)
 
     @property
     def callees(self) -> Callees:
@@ -291,6 +297,9 @@ class Transaction(GroupState):
         if "notes" in opened or is_older(group.outbox):
             self.notes.prune(self.now)
             group.notes = NOTES.dump(self.notes)
-        group.outbox = OUTBOX.dump(self.outbox)
-        wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
-        group.write_at = wanted and max(wanted, group.leased_until)
+        # Known to be sound, and due when it was: most moves on the page leave it so.
+        same = group.chat_id == self.row.chat_id and not self.row.leased_until
+        if "outbox" in opened or not (same and "outbox" in self.parsed):
+            group.outbox = OUTBOX.dump(self.outbox)
+            wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
+            group.write_at = wanted and max(wanted, group.leased_until)

@@ -35,6 +35,7 @@ def signed(amount: int) -> str:
     return f"{'+' if amount > 0 else '−' if amount else ''}{number(abs(amount))}"
 
 
+@lru_cache(maxsize=1024)
 def counted(amount: int, one: str, few: str, many: str) -> str:
     noun = {"one": one, "few": few}.get(UKRAINIAN.plural_form(amount), many)
     return f"{number(amount)} {noun}"

@@ -1,8 +1,8 @@
 """The newest state of each group that someone is watching, and who is to hear of a change."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from collections.abc import Iterator
+from contextlib import AbstractAsyncContextManager, contextmanager, suppress
 from dataclasses import dataclass, field
 
 from gopnichky_bot.store.groups import Groups
@@ -11,6 +11,8 @@ from gopnichky_bot.store.transaction import GroupState
 from gopnichky_bot.web.frames import Frames
 
 LOOK_SECONDS = 0.1
+_LOOK_SECONDS_ALONE = 0.35  # until another process's work is seen, which most bots never have
+_COMPANY_SECONDS = 600
 _ROOMS_A_SECOND = 2000  # with more rooms open, other processes' work is looked for less often
 _AT_ONCE = 3
 _ERRANDS_AT_ONCE = 2
@@ -31,16 +33,28 @@ class Room:
                 listener.set()
 
 
+class _Permits(asyncio.Semaphore):
+    _waiting = 0
+
+    async def __aenter__(self) -> None:
+        if self._waiting >= _MOST_WAITING:
+            raise DatabaseAway("too many pages are waiting")
+        self._waiting += 1
+        try:
+            await self.acquire()
+        finally:
+            self._waiting -= 1
+
+
 class Rooms:
     def __init__(self, groups: Groups) -> None:
         self._groups = groups
         self._rooms: dict[int, Room] = {}
-        self._permits = asyncio.Semaphore(_AT_ONCE)
+        self._permits = _Permits(_AT_ONCE)
         self._reading = asyncio.Lock()
         self.errands = asyncio.Semaphore(_ERRANDS_AT_ONCE)
         """Comings and goings queue here first, so that a move waits behind very few of them."""
-        self._waiting = 0
-        self._looked_at = 0.0
+        self._looked_at = self._company_at = 0.0
 
     @contextmanager
     def listening(self, group_id: int, listener: asyncio.Event) -> Iterator[Room]:
@@ -53,17 +67,9 @@ class Rooms:
             if not room.listeners:
                 del self._rooms[group_id]
 
-    @asynccontextmanager
-    async def permit(self) -> AsyncIterator[None]:
+    def permit(self) -> AbstractAsyncContextManager[None]:
         """To use the database. So few are given that most connections are always the chat's."""
-        if self._waiting >= _MOST_WAITING:
-            raise DatabaseAway("too many pages are waiting")
-        self._waiting += 1
-        try:
-            async with self._permits:
-                yield
-        finally:
-            self._waiting -= 1
+        return self._permits
 
     def note_commit(self, group: GroupState) -> None:
         if room := self._rooms.get(group.group_id):
@@ -86,12 +92,16 @@ class Rooms:
 
     async def step(self, now: float) -> None:
         """Look for other processes' commits. LISTEN would not work on SQLite or behind a pooler."""
-        if not self._rooms or abs(now - self._looked_at) < len(self._rooms) / _ROOMS_A_SECOND:
+        alone = abs(now - self._company_at) > _COMPANY_SECONDS
+        pause = max(len(self._rooms) / _ROOMS_A_SECOND, _LOOK_SECONDS_ALONE * alone)
+        if not self._rooms or abs(now - self._looked_at) < pause:
             return
         self._looked_at = now
-        for group_id, saved_at in (await self._groups.last_saved(self._rooms)).items():
-            room = self._rooms.get(group_id)
-            if room and room.group and room.group.group.saved_at != saved_at:
+        known = {key: room.group for key, room in self._rooms.items()}
+        for group_id, saved_at in (await self._groups.last_saved(known)).items():
+            room, group = self._rooms.get(group_id), known[group_id]
+            if room and group and room.group is group and group.group.saved_at != saved_at:
+                self._company_at = now
                 with suppress(DatabaseAway):  # one group's newer format must not hold up the rest
                     await self.refresh(group_id)
 

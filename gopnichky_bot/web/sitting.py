@@ -79,7 +79,6 @@ class Sitting:
         self._arrived_at: Ticket | None = None
         self._moved_on = asyncio.Event()
         self._shown = b""
-        self._token = house.tickets.token("table", ticket)
         self._silent_since = time.monotonic()
         """A page that reads nothing is soon silent too, as its next answer cannot be written."""
 
@@ -193,12 +192,17 @@ class Sitting:
     # Going out
 
     async def _tell(self) -> None:
+        viewer = None
         while await self.news.wait():
             self.news.clear()
             if self.dismissed:
                 raise TurnedAway(self.dismissed)
             group, house = self._group, self._house
-            viewer, live = Viewer(self.person, self._token, group.private), group.live
+            if not viewer:
+                viewer = Viewer(
+                    self.person, house.tickets.token("table", self.ticket), group.private
+                )
+            live = group.live
             if live and live.table.tag == self.ticket.tag:
                 self.follows = True
                 await self._show(self._room.frames.written(live, house.groups.timing, viewer))
@@ -215,8 +219,8 @@ class Sitting:
                     to_json({"frame": past_frame(table, viewer, replay, following, after)})
                 )
             if onward:
-                self.ticket, self._past = Ticket.of(self.ticket.group_id, onward), None
-                self._token = house.tickets.token("table", self.ticket)
+                self.ticket = Ticket.of(self.ticket.group_id, onward)
+                self._past = viewer = None
                 self.news.set()
 
     async def _after(self, past: Table, live: Table | None) -> Table | None:

@@ -404,3 +404,22 @@ async def test_a_page_that_comes_back_with_a_repeated_move_is_there_again(
     async with asyncio.timeout(5):
         while '"pages":{}' in await world.dump():
             await again.ping()
+
+
+@on_sqlite
+async def test_a_card_costs_the_chat_a_write_only_if_someone_is_there(
+    world, group, olya, ivan, taras, tabs
+):
+    await group.deal(3, "/gra стратегія")
+    hers, his, third = [await tabs.open(member) for member in (olya, ivan, taras)]
+    await world.wait(25)
+    laid_at = world.clock.time
+    await hers.lays()
+    await world.wait(25)
+    assert writes(world, laid_at) == []
+    await tabs.leave(third)
+    await world.wait(5)
+    assert group.board.text.count("✅") == 1
+    await his.lays()
+    await world.wait(5)
+    assert group.board.text.count("✅") == 2
