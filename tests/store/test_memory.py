@@ -61,3 +61,15 @@ async def test_a_use_case_that_fails_spoils_nothing_that_is_remembered(world, la
     assert remembered.parsed and remembered.row == before.row
     assert remembered.live == stored.live
     assert vars(remembered.outbox.board) == vars(stored.outbox.board)
+
+
+@pytest.mark.parametrize("column", ["leased_until", "chat_id"])
+async def test_unopened_mail_still_follows_the_lease_and_the_chat(world, lay, column):
+    groups = world.app.groups
+    await lay(5, -1)
+    if column == "leased_until":
+        await groups.claim_write(1, world.clock.time + 5, until=world.clock.time + 99)
+    async with groups.by_id(1) as tx:
+        setattr(tx.group, column, None if column == "chat_id" else 0)
+    [(write_at,)] = await world.sql("SELECT write_at FROM groups")
+    assert write_at is None if column == "chat_id" else write_at < world.clock.time + 5

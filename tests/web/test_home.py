@@ -254,3 +254,12 @@ async def test_the_menu_button_opens_home_while_there_are_pages(world, olya, hom
     }
     await Profile(bot).step(1)
     assert telegram.menu_button == own
+
+
+@on_sqlite
+async def test_a_table_that_names_them_but_seats_them_not_is_none_of_theirs(
+    group, olya, ivan, homes
+):
+    await ivan.says("/balans")
+    await olya.says("/gra дуель", reply_to=ivan.member.say("гей"))
+    assert len((await homes.of(olya))["tables"]) == 1 and (await homes.of(ivan))["tables"] == []

@@ -376,8 +376,13 @@ async def test_the_page_tells_of_a_missed_turn(world, group, olya, ivan, tabs):
 async def test_what_a_socket_is_sent_is_the_whole_frame_of_the_stored_table(world, group, tabs):
     await group.deal(3, "/gra стратегія")
     sitting = [await tabs.open(person) for person in group.people[:4]]
-    for tab, move in zip(sitting[:3], ({"card": 5}, {"do": "away"}, {"card": 6}), strict=True):
-        await tab.does(move.pop("do", "lay"), round=1, **move)
+    for step in (
+        lambda: sitting[0].lays(5),
+        lambda: group.people[3].taps("Граю наступну"),
+        lambda: sitting[1].does("away"),
+        lambda: sitting[2].lays(6),
+    ):
+        await step()
         live = LIVE.load((await world.sql("SELECT live FROM groups"))[0].live)
         for person, other in zip(group.people, sitting, strict=False):
             await other.ping()
