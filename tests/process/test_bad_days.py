@@ -71,9 +71,14 @@ async def test_a_full_disk_stops_the_clock_and_the_owner_hears_while_it_lasts(ap
 
 @on_postgres
 @pytest.mark.parametrize(
-    ("tables", "webhook"), [("ALL TABLES IN SCHEMA public", False), ("transfers", True)]
+    ("right", "webhook"),
+    [
+        ("INSERT ON ALL TABLES IN SCHEMA public", False),
+        ("INSERT ON transfers", True),
+        ("UPDATE ON accounts", True),
+    ],
 )
-async def test_revoked_rights_are_an_outage(api, empty_url, database_server, tables, webhook):
+async def test_revoked_rights_are_an_outage(api, empty_url, database_server, right, webhook):
     address = make_url(empty_url)
     role = address.database
     url = address.set(username=role, password="hunter2").render_as_string(hide_password=False)
@@ -84,12 +89,12 @@ async def test_revoked_rights_are_an_outage(api, empty_url, database_server, tab
 
     settings = settings_for(api, url, webhook=webhook, TURN_SECONDS=TURN)
     async with serving(settings) as bot, held_in_round_three(api, empty_url) as chat:
-        await administer(empty_url, f"REVOKE INSERT ON {tables} FROM {role}")
+        await administer(empty_url, f"REVOKE {right} FROM {role}")
         command = next(iter(chat.members.values())).say("/bonus")
         await health_becomes(settings, 503)
         assert "FAULT writable: no (permission denied" in (await run("doctor", **settings))[1]
         await asyncio.sleep(2 * TURN)
-        await administer(empty_url, f"GRANT INSERT ON {tables} TO {role}")
+        await administer(empty_url, f"GRANT {right} TO {role}")
         await until(lambda: chat.from_bot[-1].id > command.id)
         assert "ERROR" not in bot.output
 

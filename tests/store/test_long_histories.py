@@ -123,3 +123,4 @@ async def test_a_large_file_is_zipped_and_a_huge_one_comes_in_parts(world, group
     archives = [ZipFile(BytesIO(body)) for _, (_, body) in parts]
     assert b"".join(x.read(x.namelist()[0]) for x in archives).decode() == "".join(noise)
     assert ["остання" in screen.text for screen, _ in parts] == [False, False, True]
+    assert len({x.namelist()[0] for x in archives}) == 3  # or unpacking one would replace another
