@@ -215,3 +215,21 @@ async def test_a_statement_that_hangs_is_an_outage(world, monkeypatch, raw):
             await (command(connection, hang) if raw else connection.exec_driver_sql(hang))
     await database.close()
     assert outages == [True]
+
+
+@on_sqlite
+async def test_a_turn_starts_afresh_after_any_trouble_that_refused_taps(world, group):
+    await group.deal(2)
+    await group.play(rounds=1)
+    await world.sql(
+        "CREATE TRIGGER no BEFORE INSERT ON seen_updates BEGIN SELECT RAISE(ABORT, 'no'); END"
+    )
+    world.clock.time += 60
+    with pytest.raises(DatabaseAway):
+        await world.app.dealer.meet_deadline(1)
+    await world.sql("DROP TRIGGER no")
+    world.clock.time += 2
+    await world.wait(10)
+    assert group.round == 2
+    await world.wait(10)
+    assert group.round == 3
