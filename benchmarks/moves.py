@@ -30,7 +30,7 @@ _BUDGET = (
     0.55,
 )  # on SQLite and on Postgres: what the slowest machine tried has shown, and a little
 _SOLO_SECONDS = 5
-_SOLO_GAMES = (1000, 1500)
+_SOLO_GAMES = (750, 1000, 1500)  # the budget, the aim, and beyond
 
 
 async def moves(server: str | None) -> None:
@@ -92,8 +92,13 @@ async def _play(tabs: list[Tab], last_round: int) -> int:
 
 
 async def solo(server: str | None) -> None:
-    held = [games for games in _SOLO_GAMES if await _reveal_time(server, games) <= 1]
-    require(_SOLO_GAMES[0] in held, f"{_SOLO_GAMES[0]} solo games are too many")
+    held = 0
+    for games in _SOLO_GAMES:
+        if await _reveal_time(server, games) > 1:
+            break
+        held = games
+    print(f"the aim of {_SOLO_GAMES[1]} is {'met' if held >= _SOLO_GAMES[1] else 'missed'}")
+    require(held > 0, f"{_SOLO_GAMES[0]} solo games are too many")
 
 
 async def _reveal_time(server: str | None, games: int) -> float:

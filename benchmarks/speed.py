@@ -89,7 +89,9 @@ async def _answer_times(server: str | None) -> None:
                     f"median, {1000 * median(loads[0].reveal_times):.0f} ms",
                     flush=True,
                 )
-                require(title != "in step" or ms[0] <= 2 * ms[1], "games in step hold up taps")
+                # On Postgres the results do not wait for taps, and share the core with them.
+                most = 2 * (max(ms[1:]) if server else ms[1])
+                require(title != "in step" or ms[0] <= most, "games in step hold up taps")
 
 
 async def _turn(

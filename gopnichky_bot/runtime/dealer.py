@@ -2,6 +2,7 @@
 
 import asyncio
 from concurrent.futures import Executor
+from functools import partial
 
 from telegram import Bot
 
@@ -51,7 +52,10 @@ class Dealer:
             await self._check_the_line()
 
     async def think(self, group_id: int) -> None:
-        group = await self._groups.peek(group_id)
+        # If what is remembered is stale, nothing is laid, and the job comes round again.
+        group = self._groups.last_seen(group_id)
+        if not (group and group.group.think_at):
+            group = await self._groups.peek(group_id)
         table = group.live.table if group and group.live else None
         if table is None or not (seats := thinking_seats(table)):
             return
@@ -59,9 +63,9 @@ class Dealer:
         for seat in seats:
             rung = table.seats[seat].rung or Rung.READER
             seed = table.deal.seed(seat, game.round_number)
-            picks[seat] = await loop.run_in_executor(
-                self._workers, choose_at, rung, game, seat, seed
-            )
+            pick = partial(choose_at, rung, game, seat, seed)
+            quick = rung < Rung.COUNTER  # quicker than the way to a thread
+            picks[seat] = pick() if quick else await loop.run_in_executor(self._workers, pick)
         await self._clerk.run(group_id, lambda tx: lay_for_computers(tx, table, picks))
 
     async def _meet(self, group_id: int, *, patiently: bool) -> set[asyncio.Future[None]]:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
 from typing import Any, Literal, TypeVar, cast
 
 from sqlalchemy import bindparam, case, delete, select, text, update
@@ -136,6 +136,12 @@ class Groups:
         async with self.database.connect() as connection:
             rows = await _PEEK.run(connection, group_id=group_id)
         return self._state(rows)
+
+    def last_seen(self, group_id: int) -> GroupState | None:
+        """As this process last committed it, which another may have done since."""
+        with suppress(NeedsTheLock):
+            return self._state([self._memory.row_of(group_id)])
+        return None
 
     async def past_table(self, group_id: int, number: int) -> Table | None:
         async with self.database.connect() as connection:

@@ -73,3 +73,19 @@ async def test_unopened_mail_still_follows_the_lease_and_the_chat(world, lay, co
         setattr(tx.group, column, None if column == "chat_id" else 0)
     [(write_at,)] = await world.sql("SELECT write_at FROM groups")
     assert write_at is None if column == "chat_id" else write_at < world.clock.time + 5
+
+
+async def test_the_computer_lays_nothing_for_a_round_that_another_process_has_ended(world, olya):
+    me = olya.in_private()
+    await me.says("/gra")
+    me.member.tap("2")
+    [pending] = world.telegram.pending.values()
+    await world.handle(pending.update, stale := world.app)
+    assert stale.groups.last_seen(1).group.think_at
+    await world.boot()
+    await world.wait(5)
+    await me.taps("3")
+    await world.wait(5)
+    before = await world.dump()
+    await stale.dealer.think(1)
+    assert await world.dump() == before and stale.groups.last_seen(1).live.table.stage == 3
