@@ -30,7 +30,8 @@ _BUDGET = (
     0.55,
 )  # on SQLite and on Postgres: what the slowest machine tried has shown, and a little
 _SOLO_SECONDS = 5
-_SOLO_GAMES = (750, 1000, 1500)  # the budget, the aim, and beyond
+_SOLO_GAMES = (500, 750, 1000, 1500)  # the first is the budget
+_SOLO_AIM = 1000
 
 
 async def moves(server: str | None) -> None:
@@ -97,7 +98,7 @@ async def solo(server: str | None) -> None:
         if await _reveal_time(server, games) > 1:
             break
         held = games
-    print(f"the aim of {_SOLO_GAMES[1]} is {'met' if held >= _SOLO_GAMES[1] else 'missed'}")
+    print(f"the aim of {_SOLO_AIM} is {'met' if held >= _SOLO_AIM else 'missed'}")
     require(held > 0, f"{_SOLO_GAMES[0]} solo games are too many")
 
 
