@@ -2,7 +2,6 @@
 
 import asyncio
 from concurrent.futures import Executor
-from functools import partial
 
 from telegram import Bot
 
@@ -63,9 +62,9 @@ class Dealer:
         for seat in seats:
             rung = table.seats[seat].rung or Rung.READER
             seed = table.deal.seed(seat, game.round_number)
-            pick = partial(choose_at, rung, game, seat, seed)
-            quick = rung < Rung.COUNTER  # quicker than the way to a thread
-            picks[seat] = pick() if quick else await loop.run_in_executor(self._workers, pick)
+            picks[seat] = await loop.run_in_executor(
+                self._workers, choose_at, rung, game, seat, seed
+            )
         await self._clerk.run(group_id, lambda tx: lay_for_computers(tx, table, picks))
 
     async def _meet(self, group_id: int, *, patiently: bool) -> set[asyncio.Future[None]]:
