@@ -30,7 +30,10 @@ def routes(
 ) -> web.Application:
     async def healthz(_: web.Request) -> web.Response:
         try:
-            await asyncio.wait_for(health.require() if health else database.ping(), PING_SECONDS)
+            async with asyncio.timeout(PING_SECONDS):
+                await database.ping()  # the trial write may be a second old
+                if health:
+                    await health.require()
             states = {"database": "ok"}
         except (ReadOnly, WritesRefused):
             states = {"database": "read-only"}
