@@ -237,6 +237,7 @@ def test_a_missing_token_is_looked_for_under_its_other_names():
         ("sslmode=no-verify", "sslmode=require"),
         ("requiressl=0", ""),
         ("ssl=false", "sslmode=disable"),
+        ("ssl=false&ssl-mode=REQUIRED", "sslmode=require"),
         ('sslmode=verify-ca&ssl={"a":1}&tls=skip-verify', "sslmode=verify-ca"),
         ("ssl=true&sslmode=prefer", "sslmode=require"),
         (

@@ -69,11 +69,11 @@ def _understood(given: Mapping[str, Any]) -> dict[str, Any]:
     own = said.get("sslmode") or said.get("ssl")
     if own and (own := _OTHER_MODES.get(own, own)) not in _MODES and "sslmode" in said:
         raise CannotRun(f"DATABASE_URL's sslmode is not one of {', '.join(_MODES)}.")
-    if own == "disable":  # in Postgres's own words, which outrank the others'
-        return query | {"sslmode": own}
     asked = (_OTHER_MODES.get(said[name], said[name]) for name in _MODE_NAMES if name in said)
     modes = [mode if mode in _MODES else "require" for mode in asked if mode != "disable"]
     modes += ["verify-full" for name in _CHECK_NAMES if said.get(name) in _YES]
+    if own == "disable" and ("sslmode" in said or not modes):  # only Postgres's word outranks TLS
+        return query | {"sslmode": own}
     if modes and not own and os.environ.get("PGSSLMODE") in _MODES:
         modes.append(os.environ["PGSSLMODE"])
     return query | {"sslmode": max(modes, key=_MODES.index)} if modes else query
