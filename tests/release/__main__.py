@@ -1,4 +1,4 @@
-"""`python -m tests.release COMMIT` pins a release, by running the recorders on its own code."""
+"""`python -m tests.release COMMIT` pins what a release stores, by playing on its own code."""
 
 import subprocess
 import sys
@@ -10,6 +10,5 @@ from tests.support.release import PINS, checkout
 release = sys.argv[1]
 with checkout(release) as code:
     (PINS / release).mkdir(exist_ok=True)
-    for recorder in ("record_names.py", "record_databases.py"):
-        command = [sys.executable, Path(__file__).with_name(recorder), PINS / release]
-        subprocess.run(command, cwd=code, env=environment(PYTHONPATH=code), check=True)
+    command = [sys.executable, Path(__file__).with_name("record_databases.py"), PINS / release]
+    subprocess.run(command, cwd=code, env=environment(PYTHONPATH=code), check=True)

@@ -6,7 +6,7 @@ import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from pathlib import Path
 
 from gopnichky_bot.sandbox.server import Server
@@ -128,6 +128,71 @@ async def second_evening(world):
     return [*groups, alone.group, leaving.group]
 
 
+async def third_evening(world):
+    # Here, since the earlier releases have none of these.
+    from core.seats import Player
+    from gopnichky_bot.services import page, rounds
+    from tests.support.tables import has_played, key_in_seat_order
+
+    world.telegram.main_app = "https://pages.example"
+    await world.boot(public_url=world.telegram.main_app)
+    titles = ("Давня", "Сусідня", "Запрошення", "Турнір", "Нічия")
+    old, neighbouring, inviting, cup, tied = groups = [world.group(title) for title in titles]
+
+    # Someone with two groups asks to be erased, and the bot dies part of the way into the first.
+    leaver = old.people[0] = old.person("Устим", 7_654_321_987)
+    await has_played(old, leaver, old.people[1], times=55)
+    await leaver.says("/balans")
+    await neighbouring.person(leaver.name, leaver.id).says("/balans")
+    leaving = leaver.in_private()
+    await leaving.says("/privacy")
+    for label in ("Стерти мене", "Так, стерти"):
+        await leaving.taps(label)
+        await world.wait(8)
+    await world.wait(3 * 24 * 3600)
+
+    def die(tx):
+        if tx.group_id == 1 and "traces" in vars(tx):
+            raise KeyboardInterrupt
+
+    noting, world.app.groups.on_commit = world.app.groups.on_commit, die
+    with suppress(KeyboardInterrupt):
+        await world.app.erase_the_due(world.clock.time)
+    world.app.groups.on_commit = noting
+
+    for host, command in zip(inviting.people, ("/gra 70", "/gra 40 стратегія"), strict=False):
+        await host.says(command)
+        await world.wait(125)
+
+    world.keys = [key_in_seat_order(2)]
+    await cup.deal(2, "/turnir 100 стратегія")
+    await cup.play()
+    await world.wait(12)
+    await cup.play(2)
+
+    await tied.deal(2, "/gra 30 стратегія")
+    for cards in (("2", "3"), ("К", "К")):
+        for person, card in zip(tied.people, cards, strict=False):
+            await person.taps(card)
+        await world.wait(4)
+
+    alone = inviting.people[2].in_private()
+    me = Player(alone.id, alone.name)
+    async with world.app.groups.by_chat(me.id) as tx:
+        tag = (await page.play_solo(tx, me, None, tx.new_key)).tag
+    for number in (1, 2, 3):
+        async with world.app.groups.by_chat(me.id) as tx:
+            await page.arrive(tx, me, tag)
+            await rounds.lay(tx, me, tag, number, number)
+        await world.wait(1)
+
+    # The last moment: a card lies face down after the tie, and nothing below has been sent.
+    await tied.people[0].taps("Д")
+    inviting.people[3].member.say("/balans")
+    await world.deliver()
+    return [*groups, alone.group, leaving.group]
+
+
 async def described(world, groups):
     def chat(group):
         messages = [
@@ -159,7 +224,7 @@ async def record(server):
         return dump(url), chats
 
 
-EVENINGS = {"3c19592": first_evening, "354e0d5": second_evening}
+EVENINGS = {"3c19592": first_evening, "354e0d5": second_evening, "73f5363": third_evening}
 folder = Path(sys.argv[1])
 on_sqlite, chats = asyncio.run(record(None))
 with postgres.server() as address:

@@ -4,17 +4,21 @@ import json
 import re
 import sqlite3
 from contextlib import closing
+from hashlib import sha256
 
 import asyncpg
 import pytest
 
+from core.seats import Player
 from gopnichky_bot.office import people
+from gopnichky_bot.services import page, rounds
+from gopnichky_bot.store.audit import audit
 from gopnichky_bot.store.migrations import migrate
 from tests.support.release import PINS, RELEASES
 from tests.support.tables import plays
 from tests.support.world import Group, mentioned, plain
 
-first, second = (pytest.mark.parametrize("release", [release]) for release in RELEASES)
+first, second, third = (pytest.mark.parametrize("release", [release]) for release in RELEASES)
 
 
 @pytest.fixture
@@ -162,7 +166,7 @@ async def test_a_releases_ban_offer_leader_and_crown_still_hold(world, groups):
     assert "Іван отримує 40" in await olya.taps("Іван")
     assert "📈" not in await plays(olya, ivan)  # the chat has heard who leads
     async with world.app.groups.by_chat(groups[5].chat.id) as tx:
-        assert (await tx.archive.table(1)).resigned and tx.live.untimed
+        assert (await tx.archive.table(1)).resigned and tx.live.clock.untimed
 
 
 @second
@@ -205,3 +209,82 @@ async def test_every_released_document_opens_whole_and_is_saved_whole(world):
             assert clock["in_chat"] == outbox["board"]["shown"]
             assert (live["table"].pop("ending"), was_live["table"].pop("resigned")) == (None, False)
             assert holds_all_of(live | clock | {"paged": clock["on_page"]}, was_live)
+
+
+@third
+async def test_a_released_blind_invitation_is_dealt_from_the_key_that_it_showed(world, groups):
+    inviting = groups[2]
+    notice = next(m for m in inviting.chat.from_bot if "Оля шукає" in m.text)
+    promised = re.search("[0-9a-f]{64}", notice.text)[0]
+    assert "Роздаю карти" in await inviting.people[4].taps("Прийняти", notice)
+    await world.wait(1000)
+    key = re.search("[0-9a-f]{64}", inviting.result.text)[0]
+    assert sha256(key.encode()).hexdigest() == promised
+    chips = await inviting.balances()
+    assert sorted([chips["Оля"], chips["Богдан"]]) == [930, 1070]
+
+
+@third
+async def test_a_released_invitation_to_strategy_calls_its_host(world, groups):
+    inviting = groups[2]
+    notice = next(m for m in inviting.chat.from_bot if "Іван шукає" in m.text)
+    assert "кличу: Іван" in await inviting.people[4].taps("Прийняти", notice)
+    await world.wait(8)
+    await inviting.people[1].taps("Приєднатися")
+    await world.wait(1000)
+    chips = await inviting.balances()
+    assert sorted([chips["Іван"], chips["Богдан"]]) == [960, 1040] and "прийнято" in notice.text
+
+
+@third
+async def test_a_released_tournament_of_strategy_plays_on(world, groups):
+    cup = groups[3]
+    assert cup.round == 3 and "2/3" in cup.board.text
+    await cup.play()
+    await world.wait(2000)
+    chips = await cup.balances()
+    assert "Партії 1–3" in cup.result.text and sorted(chips.values()) == [0, 900, 1100]
+
+
+@third
+async def test_a_released_game_in_mid_tie_carries_its_prizes_over_a_second_tie(world, groups):
+    tied = groups[4]
+    olya, ivan = tied.people[:2]
+    assert "кладеш Д" in await olya.taps("Мої карти")
+    for mine, his in (("Д", "Д"), ("В", "10")):
+        await olya.taps(mine)
+        await ivan.taps(his)
+        await world.wait(8)
+    async with world.app.groups.by_chat(tied.chat.id) as tx:
+        game = tx.live.table.game
+    assert game.scores == (sum(played.prize for played in game.rounds[1:]), game.rounds[0].prize)
+    await world.wait(1000)
+    assert sorted((await tied.balances()).values()) == [0, 970, 1030]
+
+
+@third
+async def test_a_released_solo_game_with_no_board_is_played_to_its_end(world, groups):
+    private = groups[5]
+    me = Player(private.chat.id, private.people[0].name)
+    for number in range(4, 13):
+        async with world.app.groups.by_chat(me.id) as tx:
+            await page.arrive(tx, me, tx.live.table.tag)
+            await rounds.lay(tx, me, tx.live.table.tag, number, number)
+        await world.wait(4)
+    await world.wait(10)
+    async with world.app.groups.by_chat(me.id) as tx:
+        assert tx.live is None and list(tx.notes.unseen) == [1]
+        game = (await tx.archive.table(1)).game
+    assert [played.cards[0] for played in game.rounds] == list(range(1, 14))
+    assert private.chat.from_bot == []
+
+
+@third
+async def test_a_released_erasure_that_was_cut_short_is_finished(world, groups):
+    leaver = str(groups[6].chat.id)
+    assert await world.sql("SELECT group_id, reached FROM handovers") == [(1, 50)]
+    assert await audit(world.url) == []
+    await world.app.erase_the_due(world.clock.time)
+    left = await world.dump()
+    assert leaver not in left and "Устим" not in left
+    assert "1. Хтось" in await groups[0].people[1].says("/perevirka 55")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tests.support.process import ROOT
 
-RELEASES = ("3c19592", "354e0d5")
+RELEASES = ("3c19592", "354e0d5", "73f5363")
 """Oldest first."""
 PINS = ROOT / "tests" / "release"
 
