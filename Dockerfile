@@ -10,7 +10,8 @@ COPY gopnichky_bot gopnichky_bot
 COPY alembic alembic
 RUN pip install --no-cache-dir --no-deps .
 
-# Without DATABASE_URL, SQLite keeps its file here: mount a volume.
+# Without DATABASE_URL, SQLite keeps its file in /data. With this set, that has to be a volume.
+ENV GOPNICHKY_IMAGE=1
 RUN useradd --uid 10001 gopnichky && install -d -o gopnichky /data
 USER 10001
 WORKDIR /data

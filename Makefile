@@ -41,8 +41,20 @@ pins: .venv/runtime
 	$(COMPILE) --no-annotate -o requirements-dev.txt --extra dev $(ARGS)
 	$(COMPILE) --no-annotate -o requirements.txt -c requirements-dev.txt $(ARGS)
 
+# A .venv with no pip, or from a Python that is gone or is out of range, is made afresh.
+IN_RANGE := import sys; sys.exit(not (3, 11) <= sys.version_info < (3, 15))
+VENV_WORKS := $(shell $(BIN)/python -c 'import pip; $(IN_RANGE)' 2>/dev/null && echo yes)
+ifndef VENV_WORKS
+.PHONY: .venv/runtime
+endif
+
 .venv/runtime: requirements.txt pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+ifndef VENV_WORKS
+	@$(PYTHON) -c '$(IN_RANGE)' || { \
+		echo "This needs Python 3.11 to 3.14, and $(PYTHON) is: $$($(PYTHON) -V 2>&1)." \
+			"Name another, as in: make $(MAKECMDGOALS) PYTHON=python3.12" >&2; exit 1; }
+	$(PYTHON) -m venv --clear .venv
+endif
 	$(PIP) install -r requirements.txt
 	$(PIP) install --no-deps -e .
 	@touch $@
@@ -52,7 +64,7 @@ pins: .venv/runtime
 	@touch $@
 
 # Without npm there is no lint, and the tests say that they skip axe-core.
-.venv/node: tests/js/package.json | .venv/runtime
+.venv/node: tests/js/package.json .venv/runtime
 ifneq ($(shell command -v npm),)
 	mkdir -p $@ && cp $< $@
 	npm install --prefix $@ --silent --no-audit --no-fund --no-package-lock --ignore-scripts

@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from gopnichky_bot.config import DatabaseSettings, load
 from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.privileges import close_tables
 from gopnichky_bot.store.schema import groups
 
 
@@ -21,6 +22,8 @@ async def connect_and_run() -> None:
     database = Database(load(DatabaseSettings).database_url, patient=True)
     async with database.begin() as connection:
         await connection.run_sync(run)
+        if database.postgres:
+            await connection.run_sync(close_tables)
     await database.close()
 
 

@@ -66,7 +66,7 @@ async def _own_data(ours: Rig) -> None:
 
 
 async def _erasure(url: str) -> None:
-    await administer(url, "INSERT INTO erasures VALUES (3, 1)")
+    await administer(url, "INSERT INTO erasures (player, due) VALUES (3, 1)")
     while await query(url, "SELECT * FROM erasures"):  # noqa: ASYNC110
         await asyncio.sleep(2)
 

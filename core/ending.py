@@ -23,3 +23,5 @@ class Ending(StrEnum):
     """The host of an accepted invitation did not come to its lobby."""
     INTERRUPTED = "interrupted"
     """A game with bots has made way for a person. It counts for nothing."""
+    RESTORED = "restored"
+    """It came back with a backup, so its key may be known. It is refunded, and does not count."""

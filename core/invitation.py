@@ -24,6 +24,7 @@ class Lapse(StrEnum):
     GROUP_RESET = "group reset"
     GROUP_UPGRADED = "group upgraded"
     SWITCHED_OFF = "switched off"
+    RESTORED = "restored"
 
 
 @dataclass(frozen=True)

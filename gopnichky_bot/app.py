@@ -24,6 +24,7 @@ from gopnichky_bot.runtime.courier import Courier
 from gopnichky_bot.runtime.dealer import Dealer
 from gopnichky_bot.runtime.dispatch import Dispatcher
 from gopnichky_bot.runtime.faults import overhearing
+from gopnichky_bot.runtime.listener import listen
 from gopnichky_bot.runtime.metrics import Metrics
 from gopnichky_bot.runtime.owner import Owner
 from gopnichky_bot.runtime.polling import Poller
@@ -157,7 +158,7 @@ class App:
         self.site.add_routes(routes)
         if settings.metrics_token:
             server.add_metrics(routes, self.metrics, settings.metrics_token, bases)
-        listener = await server.listen(routes, settings.host, settings.port)
+        listener = await listen(routes, settings.host, settings.port)
         stack.push_async_callback(listener.cleanup)
         if poller:
             await _past_error_pages(partial(poller.start, drop_webhook=drop_webhook))

@@ -13,20 +13,13 @@ import typer
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from gopnichky_bot import __version__, logs
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.config import (
-    DatabaseSettings,
-    S,
-    Settings,
-    database_at,
-    load,
-    misspellings,
-    passing_disk,
-)
+from gopnichky_bot.config import DatabaseSettings, S, Settings, database_at, load, misspellings
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people, standings, switches
 from gopnichky_bot.office.change_bot import change_bot as hand_to_another_bot
 from gopnichky_bot.office.copy import copy_all
 from gopnichky_bot.office.desk import desk
+from gopnichky_bot.office.restored import after_a_restore
 from gopnichky_bot.office.stats import as_table, figures
 from gopnichky_bot.office.verify import lines as deal_lines
 from gopnichky_bot.progress import on_a_terminal
@@ -75,8 +68,6 @@ def run(
     from gopnichky_bot.app import App
 
     async def serve() -> None:
-        if warning := passing_disk(settings):
-            logging.warning("%s", warning)
         await App(settings, Clock()).serve(drop_webhook=drop_webhook)
 
     execute(until_stopped(serve()), settings)
@@ -118,6 +109,12 @@ def audit() -> None:
     faults = execute(find_faults(settings.database_url, on_a_terminal), settings)
     print("\n".join(faults) or "Every balance and pot agrees with its history.")
     raise typer.Exit(1 if faults else 0)
+
+
+@cli.command()
+def restored() -> None:
+    """After restoring a backup, call off its tables and invitations: their keys may be known."""
+    print(_at_the_desk(after_a_restore))
 
 
 @cli.command()

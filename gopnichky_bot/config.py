@@ -8,16 +8,34 @@ from pathlib import Path
 from typing import Annotated, TypeVar
 from urllib.parse import quote, urlsplit
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, field_validator
 from sqlalchemy import make_url
 from sqlalchemy.exc import ArgumentError
 
 from gopnichky_bot import envfile
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.slips import doubt_about, names_like, remark_on
+from gopnichky_bot.slips import (
+    doubt_about,
+    names_like,
+    remark_on,
+    require_separate_lines,
+    shown_name,
+    spelled_like,
+)
+from gopnichky_bot.store import sqlite
 
 ENV_FILE = Path(".env")
-_PASSING_DISKS = {"RENDER": "Render", "RAILWAY_ENVIRONMENT_NAME": "Railway", "FLY_APP_NAME": "Fly"}
+SHORTEST_SECRET = 16
+_PASSING_DISKS = {
+    "RENDER": "Render",
+    "RAILWAY_ENVIRONMENT_NAME": "Railway",
+    "FLY_APP_NAME": "Fly",
+    "SCALINGO_APPLICATION_ID": "Scalingo",
+    "GOPNICHKY_IMAGE": "the container",
+}
+"""By a variable that each one sets."""
+_NO_VOLUMES = (Path("/"), Path("/tmp"))  # though they may be mount points
+_PUBLISHED_SECRETS = ("any-long-random-string", "another-long-random-string")  # in old examples
 
 
 def _database_address(value: str) -> str:
@@ -38,6 +56,16 @@ def _web_address(value: str) -> str:
     if not well_formed or re.search(r"[\s?#@{}]", value):
         raise ValueError
     return value.rstrip("/")
+
+
+def _is_guessable(secret: str) -> bool:
+    return len(secret) < SHORTEST_SECRET or secret in _PUBLISHED_SECRETS
+
+
+def _secret(value: str) -> str:
+    if _is_guessable(value) or not re.fullmatch("[!-~]+", value):
+        raise ValueError
+    return value
 
 
 WebAddress = Annotated[str, AfterValidator(_web_address)]
@@ -112,14 +140,22 @@ class Settings(DatabaseSettings):
         default=None,
         max_length=200,
         pattern=r"^[^\p{Cc}\p{Zl}\p{Zp}]+$",
-        description="use one line of plain text, up to 200 characters",
+        description="use one line of plain text, up to 200 characters, with no password or token",
     )
-    metrics_token: str | None = Field(
+    metrics_token: Annotated[str, AfterValidator(_secret)] | None = Field(
         default=None,
-        pattern=r"^[!-~]+$",
         repr=False,
-        description="use a long random string of ASCII characters, with no spaces",
+        description=f"use {SHORTEST_SECRET} or more random ASCII characters with no spaces, or "
+        "leave it blank to turn /metrics off",
     )
+
+    @field_validator("contact")
+    @classmethod
+    def _has_no_password(cls, contact: str | None) -> str | None:
+        """It is posted in groups."""
+        if re.search(r"://[^/\s]*:\S*@|[0-9]{6}:[\w-]{30}|[A-Z]_[A-Z]+=", contact or ""):
+            raise ValueError
+        return contact
 
     @property
     def page_address(self) -> str | None:
@@ -128,8 +164,11 @@ class Settings(DatabaseSettings):
 
     @property
     def secret_header(self) -> str:
-        """The webhook's secret, in the few characters that Telegram allows."""
-        if self.webhook_secret is None:
+        """The webhook's secret, in the few characters that Telegram allows.
+
+        Whoever guesses it can act as any player, so one made from the token replaces a weak one.
+        """
+        if self.webhook_secret is None or _is_guessable(self.webhook_secret):
             return hmac.new(self.bot_token.encode(), b"webhook", "sha256").hexdigest()
         if re.fullmatch(r"[A-Za-z0-9_-]{1,256}", self.webhook_secret):
             return self.webhook_secret
@@ -148,6 +187,7 @@ S = TypeVar("S", bound=DatabaseSettings)
 def load(kind: type[S]) -> S:
     """The environment wins over `.env`, and a blank value counts as unset."""
     given = _given()
+    require_separate_lines(given, [name.upper() for name in Settings.model_fields])
     values = {name.lower(): value for name, value in given.items()}
     for name in sorted(values.keys() & kind.model_fields.keys()):
         if doubt := doubt_about(name, values[name], given):
@@ -164,13 +204,15 @@ def load(kind: type[S]) -> S:
         name = str(errors.errors()[0]["loc"][0])
         fault = "is not valid" if name in values else "is not set"
         hints = [line for line in misspellings() if line.endswith(f" {name.upper()}?")]
+        if name not in values and not ENV_FILE.is_file():
+            hints.append(f"There is no .env in this folder, {Path.cwd()}.")
         line = f"{name.upper()} {fault}: {kind.model_fields[name].description}."
         raise CannotRun(" ".join([line, *hints])) from None
-    if settings.dyno and settings.database_url.startswith("sqlite"):
+    if "database_url" not in values and (slip := _database_under_another_name(given)):
         raise CannotRun(
-            "DATABASE_URL does not name a Postgres, and a dyno loses its disk, with every balance, "
-            "each day: attach one (heroku addons:create heroku-postgresql)."
+            f"{slip} Set DATABASE_URL, to {settings.database_url} if you do mean that file."
         )
+    _require_a_lasting_disk(settings)
     return settings
 
 
@@ -193,26 +235,42 @@ def misspellings() -> list[str]:
         if name in settings:
             lines += [f"{name} {x}." for x in [remark_on(name.lower(), value)] if x]
         elif name not in referred_to:
-            shown = name if name.isprintable() else ascii(name)
             why = "" if name.isascii() else ", as it has a letter that is not Latin"
             meant = names_like(name, value, settings - given.keys())
-            lines += [f"{shown} is not a setting{why}: did you mean {x}?" for x in meant]
+            lines += [f"{shown_name(name)} is not a setting{why}: did you mean {x}?" for x in meant]
     return lines
+
+
+def _database_under_another_name(given: dict[str, str]) -> str | None:
+    """Starting on an empty SQLite file instead would look like the loss of every balance."""
+    for name, value in given.items():
+        # The environment holds other programs' addresses too, so there only a misspelling counts.
+        if isinstance(value, envfile.Written) and name != "TEST_DATABASE_URL":
+            meant = names_like(name.upper(), value, ["DATABASE_URL"])
+        else:
+            meant = spelled_like(name.upper(), ["DATABASE_URL"])
+        if meant:
+            return f"{shown_name(name)} is not a setting: did you mean DATABASE_URL?"
+    return None
 
 
 def _given() -> dict[str, str]:
     return envfile.read(ENV_FILE) | {name: x for name, x in os.environ.items() if x.strip()}
 
 
-def passing_disk(settings: DatabaseSettings) -> str | None:
-    """A line if the database is a file, on a host that gives each deploy a new disk."""
+def _require_a_lasting_disk(settings: DatabaseSettings) -> None:
+    """Refuse a SQLite file that the host would throw away, with every balance in it."""
+    if not (file := sqlite.file_of(make_url(settings.database_url))):
+        return
+    if settings.dyno:
+        raise CannotRun(
+            "DATABASE_URL does not name a Postgres, and a dyno loses its disk, with every balance, "
+            "each day: attach one (heroku addons:create heroku-postgresql)."
+        )
     host = next((host for sign, host in _PASSING_DISKS.items() if os.environ.get(sign)), None)
-    if not (host and settings.database_url.startswith("sqlite")):
-        return None
-    folder = Path(settings.database_name.removeprefix("sqlite:///")).absolute().parent
-    if any(os.path.ismount(place) for place in (folder, *folder.parents) if place.parent != place):
-        return None
-    return (
-        f"On {host}, balances in SQLite last only on a volume: "
-        "set DATABASE_URL to a Postgres, or to a file on one."
-    )
+    folders = [folder for folder in file.resolve().parents if folder not in _NO_VOLUMES]
+    if host and not any(map(os.path.ismount, folders)):
+        raise CannotRun(
+            f"{file} is not on a volume, so {host} would lose it, with every balance, at the next "
+            "deploy: set DATABASE_URL to a Postgres, or to a file on a volume."
+        )

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import Settings
-from gopnichky_bot.runtime.server import listen
+from gopnichky_bot.runtime.listener import listen
 from gopnichky_bot.runtime.transport import AiohttpRequest
 from gopnichky_bot.sandbox.limits import Limits
 from gopnichky_bot.sandbox.page import Page
@@ -43,7 +43,7 @@ async def run_demo(port: int, writes_per_minute: int = 20) -> None:
             group_writes_per_minute=writes_per_minute,
             lobby_seconds=45,  # so that a lone lobby soon shows its invitation
         )
-        print(f"Open http://{LOOPBACK}:{listener.addresses[0][1]} (Ctrl+C stops it)", flush=True)
+        print(f"Open http://{LOOPBACK}:{listener.port} (Ctrl+C stops it)", flush=True)
         await App(settings, clock, request=AiohttpRequest(proxy=None)).serve()
 
 

@@ -50,17 +50,19 @@ def read(path: Path) -> dict[str, str]:
     return settings
 
 
-def expand(name: str, value: str, known: Mapping[str, str]) -> str:
-    """Fill in each `${NAME}`. As the password of an address, it is escaped."""
+def expand(name: str, value: str, known: Mapping[str, str], within: tuple[str, ...] = ()) -> str:
+    """Fill in each `${NAME}`, and those in its value. An address's password is escaped."""
 
     def filled(found: re.Match[str]) -> str:
-        if (known_value := known.get(found[1], found[2])) is None:
-            raise CannotRun(f"{name} refers to ${{{found[1]}}}, which is not set.")
+        other, default = found.groups()
+        if other in (*within, name):
+            raise CannotRun(f"{other} refers to itself.")
+        if (known_value := known.get(other, default)) is None:
+            raise CannotRun(f"{name} refers to ${{{other}}}, which is not set.")
+        text = expand(other, known_value, known, (*within, name))
         password = value[: found.start()].endswith(":") and value[found.end() :].startswith("@")
-        return quote(known_value, safe="") if password else known_value
+        return quote(text, safe="") if password else text
 
-    return (
-        value
-        if isinstance(value, Verbatim)
-        else re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", filled, value)
-    )
+    if isinstance(value, Verbatim):
+        return value
+    return re.sub(r"\$\{(\w+)(?::-([^}]*))?\}", filled, value)

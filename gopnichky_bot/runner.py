@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from gopnichky_bot import logs
 from gopnichky_bot.config import DatabaseSettings
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, WritesRefused, cure_for
+from gopnichky_bot.store.outages import DatabaseAway, NoFile, ReadOnly, WritesRefused, cure_for
 
 if sys.platform == "win32":
     from asyncio import run as run_loop
@@ -33,7 +33,7 @@ def execute(
     logs.configure(secrets)
     try:
         return run_loop(work)
-    except CannotRun as error:
+    except (CannotRun, NoFile) as error:
         line = str(error)
     except ReadOnly:
         line = "The database is read-only: point DATABASE_URL at the primary, or free its disk."

@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from difflib import get_close_matches
 
 from gopnichky_bot.envfile import CutShort, Verbatim, Written
+from gopnichky_bot.errors import CannotRun
 
 _QUOTED = re.compile(r"""("[^"]*"|'[^']*')(\s+#.*)?""")
 _CURLY = re.compile("[“„][^“”]*[”“]|‘[^‘]*’")
@@ -15,6 +16,25 @@ _OTHER_NAMES = {
     "OWNER_ID": r"ADMIN_ID|OWNER",
 }
 _NOT_PARSED = "`docker run --env-file` and hosts' forms take a value just as it is written"
+
+
+def shown_name(name: str) -> str:
+    return name if name.isprintable() else ascii(name)
+
+
+def require_separate_lines(given: Mapping[str, str], settings: Collection[str]) -> None:
+    """`>>` joins a new line to the last one, if the file did not end in a newline."""
+    long_names = "|".join(name for name in settings if "_" in name)
+    short_names = "|".join(name for name in settings if "_" not in name)
+    # Short names are also the ends of words, and keys in other programs' values.
+    another = rf"((?i:{long_names})|[G_]PASSWORD|(?<![A-Z ;?&])(?:{short_names})) *=[^=]"
+    for name, value in given.items():
+        ours = isinstance(value, Written) or name.upper() in settings
+        if ours and not isinstance(value, Verbatim) and re.search(another, value):
+            raise CannotRun(
+                f"{shown_name(name)} has another setting inside its value: "
+                "put each on a line of its own."
+            )
 
 
 def doubt_about(name: str, value: str, given: Mapping[str, str]) -> str | None:
@@ -66,4 +86,8 @@ def names_like(name: str, value: str, unset: Collection[str]) -> list[str]:
         or re.fullmatch(_OTHER_NAMES.get(setting, setting), name)
         or (setting == "DATABASE_URL" and re.match(r"postgres\S*://", value))
     ]
-    return found[:1] or get_close_matches(name, unset, 1, 0.9)
+    return found[:1] or spelled_like(name, unset)
+
+
+def spelled_like(name: str, settings: Collection[str]) -> list[str]:
+    return get_close_matches(name, settings, 1, 0.9)

@@ -9,7 +9,7 @@ from sqlalchemy import make_url
 from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.logs import OneLine, one_line
-from gopnichky_bot.store.postgres import arguments
+from gopnichky_bot.store.postgres import arguments, with_default_tls
 from tests.support.process import ROOT
 
 TOKEN = "123:secret-token"
@@ -48,7 +48,8 @@ def test_a_line_that_is_not_a_setting_is_named_but_not_quoted(tmp_path):
 def test_the_example_names_every_variable_with_a_working_value(tmp_path):
     example = (ROOT / ".env.example").read_text(encoding="utf-8")
     lines = re.findall(r"^(?:# )?([A-Z_]+=.*)$", example, re.MULTILINE)
-    (tmp_path / ".env").write_text("\n".join([*lines, f"BOT_TOKEN={TOKEN}"]))
+    lines = [f"{line}{'7' * 16}:secret" if line.endswith("=") else line for line in lines]
+    (tmp_path / ".env").write_text("\n".join(lines))
     assert load(Settings).model_fields_set == set(Settings.model_fields) - {"dyno"}
 
 
@@ -72,7 +73,11 @@ def test_the_example_names_every_variable_with_a_working_value(tmp_path):
         ("OWNER_ID", "-1001"),
         ("CONTACT", "two\nlines"),
         pytest.param("CONTACT", "я" * 201, id="CONTACT-long"),
-        ("METRICS_TOKEN", "hunter2 and more"),
+        ("CONTACT", "postgres://u:hunter2@h/d"),
+        ("CONTACT", "@dvirnykSTRIPE_KEY=hunter2"),
+        ("METRICS_TOKEN", "hunter2 and a few more"),
+        ("METRICS_TOKEN", "false"),
+        ("METRICS_TOKEN", "another-long-random-string"),
     ],
 )
 def test_a_bad_setting_is_named_in_one_line(name, value):
@@ -100,11 +105,120 @@ def test_a_dyno_needs_postgres():
         load(DatabaseSettings)
 
 
-@pytest.mark.parametrize("secret", [None, "plain_1", "b64+/==", "пароль", "x" * 300])
+@pytest.mark.parametrize(
+    "host",
+    [
+        "RENDER",
+        "RAILWAY_ENVIRONMENT_NAME",
+        "FLY_APP_NAME",
+        "SCALINGO_APPLICATION_ID",
+        "GOPNICHKY_IMAGE",
+    ],
+)
+def test_where_a_deploy_wipes_the_disk_sqlite_has_to_be_on_a_volume(host, tmp_path, monkeypatch):
+    volume = tmp_path / "data"
+    monkeypatch.setattr(os.path, "ismount", lambda path: str(path) in ("/", "/tmp", str(volume)))
+    os.environ[host] = "yes"
+    with pytest.raises(CannotRun, match=r"gopnichky\.db is not on a volume"):
+        load(DatabaseSettings)
+    for lasting in (f"sqlite:///{volume}/deep/bot.db", "sqlite:///data/b.db", "postgres://h/d"):
+        os.environ["DATABASE_URL"] = lasting
+        assert load(DatabaseSettings).database_url == lasting
+
+
+@pytest.mark.parametrize("kind", [Settings, DatabaseSettings])
+@pytest.mark.parametrize(
+    ("last", "appended"),
+    [
+        ("CONTACT=@dvirnyk", "DATABASE_URL=postgres://u:hunter2@h/d"),
+        ("CONTACT=@dvirnyk", "export POSTGRES_PASSWORD=hunter2"),
+        ("WEBHOOK_SECRET=abc", "database_url=postgres://u:hunter2@h/d"),
+        ("POSTGRES_PASSWORD=hunter2", "HOST=127.0.0.1"),
+        ("OWNER_ID=", "DATABASE_URL=postgres://u:hunter2@h/d"),
+    ],
+)
+def test_a_line_that_was_appended_to_the_last_one_stops_the_start(tmp_path, kind, last, appended):
+    (tmp_path / ".env").write_text(f"BOT_TOKEN={TOKEN}\n{last}{appended}\n")
+    with pytest.raises(CannotRun, match=f"^{last.split('=')[0]} has another setting") as stopped:
+        load(kind)
+    assert "hunter2" not in str(stopped.value)
+    (tmp_path / ".env").write_text(f"BOT_TOKEN={TOKEN}\n{last}\n{appended}\n")
+    assert load(kind)
+
+
+def test_an_equals_sign_that_belongs_to_a_value_is_left_alone(tmp_path):
+    url, secret = "postgres://h/d?PORT=5&password=x&host=y", "0123456789abcdefPORT="
+    lines = f"DATABASE_URL={url}", f"METRICS_TOKEN={secret}", "CONTACT=https://a.ua/?ID=3"
+    (tmp_path / ".env").write_text("\n".join([*lines, f"BOT_TOKEN={TOKEN}"]))
+    assert (load(Settings).database_url, load(Settings).metrics_token) == (url, secret)
+
+
+def test_a_variable_inside_a_variable_is_filled_in(tmp_path):
+    lines = "PG=postgres://u:${PW}@h", "DATABASE_URL=${PG}/d"
+    for password, expected in (("p@ss", "p%40ss"), ("'${x}'", "%24%7Bx%7D")):
+        (tmp_path / ".env").write_text("\n".join([*lines, f"PW={password}"]))
+        assert load(DatabaseSettings).database_url == f"postgres://u:{expected}@h/d"
+    (tmp_path / ".env").write_text("\n".join([*lines, "PW=${PG}"]))
+    with pytest.raises(CannotRun, match="PG refers to itself"):
+        load(DatabaseSettings)
+
+
+def test_a_missing_token_comes_with_word_of_a_missing_file(tmp_path):
+    (tmp_path / ".env.txt").write_text(f"BOT_TOKEN={TOKEN}")
+    with pytest.raises(
+        CannotRun, match=f"is not set.* There is no .env in this folder, {tmp_path}"
+    ):
+        load(Settings)
+    (tmp_path / ".env").write_text("PORT=81")
+    with pytest.raises(CannotRun, match=r"needs none\.$"):
+        load(Settings)
+
+
+def test_a_database_under_a_wrong_name_is_not_swapped_for_an_empty_file(tmp_path):
+    os.environ["DATABSE_URL"] = "postgres://h/d"
+    with pytest.raises(CannotRun, match=r"^DATABSE_URL is not a setting"):
+        load(DatabaseSettings)
+    os.environ.clear()
+    (tmp_path / ".env").write_text("NEON=postgres://h/d")
+    with pytest.raises(CannotRun, match=r"^NEON is not a setting"):
+        load(DatabaseSettings)
+    os.environ["DATABASE_URL"] = "sqlite:///gopnichky.db"
+    assert load(DatabaseSettings)
+
+
+@pytest.mark.parametrize("weak", ["1", "false", "any-long-random-string"])
+def test_a_webhook_secret_that_could_be_guessed_is_not_used(weak):
+    one, other = (Settings(bot_token=t, webhook_secret=weak) for t in (TOKEN, "4:another"))
+    assert one.secret_header != other.secret_header
+
+
+@pytest.mark.parametrize(
+    ("address", "mode"),
+    [
+        ("93.184.215.14/d", "require"),
+        ("[2606:4700::1]:5432/d", "require"),
+        ("/d?host=10.0.0.1:5,93.184.215.14:6", "require"),
+        ("93.184.215.14/d?sslmode=disable", "disable"),
+        ("93.184.215.14/d?useSSL=false", None),
+        ("93.184.215.14/d?sslmode=verify-ca", "verify-ca"),
+        *(
+            (f"{private}/d", None)
+            for private in ("localhost", "172.18.0.2", "100.64.0.9", "[fdaa::3]", "")
+        ),
+        ("/d?host=/run/postgresql", None),
+    ],
+)
+async def test_only_a_public_address_needs_tls_by_default(address, mode):
+    """Nothing is sent to any of them."""
+    secured = await with_default_tls(make_url(f"postgres://u@{address}"))
+    assert secured.query.get("sslmode") == mode
+
+
+@pytest.mark.parametrize("secret", [None, "plain_1" * 3, "b64+/==" * 3, "пароль" * 3, "x" * 300])
 def test_any_webhook_secret_becomes_one_that_telegram_takes(secret):
     header = Settings(bot_token=TOKEN, webhook_secret=secret).secret_header
     assert re.fullmatch("[A-Za-z0-9_-]{1,256}", header) and "secret-token" not in header
-    assert (header == secret) == (secret == "plain_1")
+    assert (header == secret) == (secret == "plain_1" * 3)
 
 
 def test_a_log_record_is_one_line_with_no_secret_and_no_message_text():

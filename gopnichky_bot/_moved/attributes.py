@@ -70,7 +70,7 @@ def _documents(module: Any) -> None:
 
     def load_with_notes(stored: str) -> Any:
         outbox = load(stored)
-        if module.is_older(stored):
+        if module.is_before_format_3(stored):
             vars(outbox)["_notes"] = module.NOTES.load(stored)
         return outbox
 

@@ -5,10 +5,8 @@ from collections.abc import AsyncIterator
 from gopnichky_bot import logs
 from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
 from gopnichky_bot.doctor import database, telegram
-from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine, note
+from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine
 from gopnichky_bot.errors import CannotRun
-
-_SHORTEST_TOKEN = 16
 
 
 async def examine(chat_id: int | None) -> bool:
@@ -52,7 +50,4 @@ async def _findings(
 def _metrics(token: str | None) -> Finding:
     if token is None:
         return fine("metrics", "off: METRICS_TOKEN turns them on")
-    if len(token) < _SHORTEST_TOKEN:
-        cure = f"use {_SHORTEST_TOKEN} random characters or more"
-        return note("metrics", f"METRICS_TOKEN is easy to guess: {cure}")
     return fine("metrics", "at /metrics, for the bearer of METRICS_TOKEN")

@@ -10,13 +10,13 @@ from pathlib import Path
 from sqlalchemy import make_url, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from gopnichky_bot.config import DatabaseSettings, Settings, passing_disk
+from gopnichky_bot.config import DatabaseSettings, Settings
 from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine, note
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store import identity
+from gopnichky_bot.store import identity, privileges, sqlite
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.migrations import is_current
-from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, WritesRefused, cure_for
+from gopnichky_bot.store.outages import DatabaseAway, NoFile, ReadOnly, WritesRefused, cure_for
 from gopnichky_bot.store.trial import write_like_a_tap
 
 _MOST_SKEW = 5
@@ -28,28 +28,10 @@ _CONNECTIONS = """
         (SELECT nullif(rolconnlimit, -1) FROM pg_roles WHERE rolname = user AND NOT rolsuper),
         (SELECT nullif(datconnlimit, -1) FROM pg_database WHERE datname = current_database()))
 """
-# Those granted the table or, before it exists, granted whatever is made. Row security stops them.
-_READERS = """
-    WITH grants AS (
-        SELECT relacl AS acl FROM pg_class
-            WHERE oid = to_regclass('groups') AND NOT relrowsecurity
-        UNION ALL
-        SELECT defaclacl FROM pg_default_acl
-            WHERE to_regclass('groups') IS NULL AND defaclobjtype = 'r'
-                AND pg_get_userbyid(defaclrole) = user
-                AND defaclnamespace IN (0, to_regnamespace(current_schema())))
-    SELECT DISTINCT coalesce(quote_ident(rolname), 'PUBLIC')
-    FROM grants, aclexplode(acl) AS given LEFT JOIN pg_roles ON pg_roles.oid = given.grantee
-    WHERE privilege_type = 'SELECT' AND given.grantee <> given.grantor
-        AND rolname IS DISTINCT FROM user AND NOT coalesce(rolsuper, false)
-    ORDER BY 1
-"""
 
 
 async def check(settings: DatabaseSettings) -> AsyncIterator[Finding]:
-    url = make_url(settings.database_url)
-    if url.get_backend_name() == "sqlite":
-        file = Path(url.database or "")
+    if file := sqlite.file_of(make_url(settings.database_url)):
         for finding in _file(file, settings):
             yield finding
         if not await asyncio.to_thread(file.is_file):  # connecting would make it
@@ -61,7 +43,9 @@ async def check(settings: DatabaseSettings) -> AsyncIterator[Finding]:
         return
     try:
         async with database.begin(reading=True) as connection:
-            if database.postgres:
+            if file:
+                yield _file_modes(file)
+            else:
                 yield fine("database", f"{settings.database_name} answers")
                 async for finding in _postgres(connection, database, settings):
                     yield finding
@@ -85,24 +69,45 @@ async def check(settings: DatabaseSettings) -> AsyncIterator[Finding]:
 
 
 def _file(file: Path, settings: DatabaseSettings) -> list[Finding]:
-    folder = file.absolute().parent
-    if not folder.is_dir():
-        return [fault("database", f"there is no folder {folder}: make it, or mend DATABASE_URL")]
+    try:
+        sqlite.require_folder(file)
+    except NoFile as error:
+        return [fault("database", str(error))]
     state = "is there" if file.is_file() else "will be made at the first start"
     found = [fine("database", f"{settings.database_name} {state}")]
-    if not all(os.access(place, os.W_OK) for place in (folder, file) if place.exists()):
-        found.append(fault("writable", f"no: let this user write to the file and to {folder}"))
+    if not all(os.access(place, os.W_OK) for place in (file.parent, file) if place.exists()):
+        found.append(fault("writable", f"no: {sqlite.cannot_write(file)}"))
     # A write that is rolled back never reaches the disk.
-    if (room := shutil.disk_usage(folder).free) < _LEAST_ROOM:
+    if (room := shutil.disk_usage(file.parent).free) < _LEAST_ROOM:
         found.append(fault("disk", f"it is full, with {room // 1000} kB left: make room"))
-    passing = passing_disk(settings)
-    return [*found, fault("disk", passing) if passing else fine("disk", "no sign that it is wiped")]
+    return found
+
+
+def _file_modes(file: Path) -> Finding:
+    """After connecting, which closes the files to others if this user may do that."""
+    if os.name == "posix" and any(path.stat().st_mode & 0o077 for path in sqlite.files_of(file)):
+        return fault("keys", f"other users can read them: as its owner, run chmod 600 {file}*")
+    return fine("keys", "only the file's owner can read them")
+
+
+async def _other_roles(connection: AsyncConnection) -> Finding:
+    if tables := ", ".join(await connection.run_sync(privileges.open_tables)):
+        return fault("keys", f"{tables} are not closed to other roles: run `gopnichky migrate`")
+    if policies := await connection.run_sync(privileges.policies):
+        cure = "; ".join(f"DROP POLICY {policy}" for policy in policies)
+        return fault("keys", f"a row security policy lets other roles in: run {cure}")
+    if roles := ", ".join(await connection.run_sync(privileges.exempt_readers)):
+        return note("keys", f"{roles} can read them, being exempt from row security")
+    return fine("keys", "every table is closed to other roles")
 
 
 async def _postgres(
     connection: AsyncConnection, database: Database, settings: DatabaseSettings
 ) -> AsyncIterator[Finding]:
-    pooled = "one is in use, so nothing is kept in a session"
+    pooled = (
+        "one is in use, so nothing is kept in a session. If there is none, as at Neon's direct "
+        "address, add ?pgbouncer=false"
+    )
     yield fine("pooler", pooled if database.pooled else "none")
 
     allowed, wanted = await connection.scalar(text(_CONNECTIONS)), settings.database_connections
@@ -117,11 +122,7 @@ async def _postgres(
     else:
         yield fine("connections", limit)
 
-    if readers := ", ".join(await connection.scalars(text(_READERS))):
-        cure = "migrate, then run ALTER TABLE groups ENABLE ROW LEVEL SECURITY"
-        yield fault("keys", f"{readers} can read the keys of live games: {cure}")
-    else:
-        yield fine("keys", "no other role is granted them")
+    yield await _other_roles(connection)
 
     there = await connection.scalar(text("SELECT extract(epoch FROM clock_timestamp())::float"))
     if abs(skew := time.time() - there) > _MOST_SKEW:

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 import aiohttp
 from telegram import Bot, User, WebhookInfo
 from telegram.error import BadRequest, Forbidden, InvalidToken, TelegramError
+from yarl import URL
 
 from gopnichky_bot.app import make_bot
 from gopnichky_bot.config import Settings
@@ -123,6 +124,8 @@ async def _public_address(settings: Settings, *, registered: bool) -> Finding:
     try:
         health = json.loads(await _fetch(f"{address}/healthz"))
         unwell = [f"{part} is {state}" for part, state in health.items() if state != "ok"]
+    except _Redirected as redirect:
+        return fault(check, f"{redirect}, and Telegram does not follow: put that in WEBHOOK_URL")
     except (aiohttp.ClientError, TimeoutError, ValueError, AttributeError) as error:
         silent = f"the bot does not answer at {address}/healthz ({type(error).__name__})"
         if not registered:
@@ -138,9 +141,13 @@ async def _pages(address: str | None) -> Finding:
         return fine("pages", "off: PUBLIC_URL turns on the table and the replays")
     if (url := urlsplit(address)).scheme != "https" and url.hostname != "127.0.0.1":
         return fault("pages", "Telegram opens a Mini App by https only: mend PUBLIC_URL")
-    with suppress(aiohttp.ClientError, TimeoutError):
-        if b"static/table.css" in await _fetch(f"{address}/"):
-            return await _socket(address)
+    try:
+        with suppress(aiohttp.ClientError, TimeoutError):
+            if b"static/table.css" in await _fetch(f"{address}/"):
+                return await _socket(address)
+    except _Redirected as redirect:
+        harm = "where Android's back button and links stop working"
+        return fault("pages", f"{redirect}, {harm}: put that in PUBLIC_URL and in @BotFather")
     return note("pages", f"no table at {address}/: start the bot, or mend PUBLIC_URL or its proxy")
 
 
@@ -172,9 +179,22 @@ def _mini_app(me: User, address: str) -> Finding:
     return note("mini app", f"none, so the table opens only in private chats: {cure}")
 
 
+class _Redirected(Exception): ...
+
+
 async def _fetch(address: str) -> bytes:
+    """Raises `_Redirected` rather than leave the address's origin."""
+
+    async def stay(
+        request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType
+    ) -> aiohttp.ClientResponse:
+        if (origin := request.url.origin()) != URL(address).origin():
+            raise _Redirected(f"{address} redirects to {origin}")
+        return await send(request)
+
+    timeout = aiohttp.ClientTimeout(total=TIMEOUT)
     async with (
-        aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT)) as http,
+        aiohttp.ClientSession(timeout=timeout, middlewares=[stay]) as http,
         http.get(address, ssl=trusting_context(), proxy=proxy_for(address)) as reply,
     ):
         return await reply.read()

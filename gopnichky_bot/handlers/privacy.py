@@ -36,7 +36,8 @@ async def own_data(_: Update, visit: Visit) -> Answer:
             answer = Answer(
                 views.ERASURE_ASKED, afterwards=partial(end_invitations, player=player.id)
             )
-        case _:
-            await tx.erasures.withdraw([player.id])
-            answer = Answer(views.ERASURE_WITHDRAWN)
+        case wish:
+            withdrawn = await erasure_requests.withdraw(tx, player)
+            kept = withdrawn or wish == "no"  # «Ні, лишити» comes before any request
+            answer = Answer(views.ERASURE_WITHDRAWN if kept else views.NOTHING_TO_WITHDRAW)
     return replace(answer, question=visit.ask(Subject.PRIVACY), in_place=True)

@@ -14,7 +14,7 @@ from gopnichky_bot.views import answers, ladder, standings
 from gopnichky_bot.views import wallets as views
 from gopnichky_bot.views.house import Section, menu
 from gopnichky_bot.views.links import Links
-from gopnichky_bot.views.privacy import Imprint, notice
+from gopnichky_bot.views.privacy import STAYING, Imprint, notice
 from gopnichky_bot.views.proof import proof
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.views.words import spoken
@@ -96,7 +96,10 @@ async def _screen(
             )
         case Subject.PRIVACY:
             due = await tx.erasures.due_of(asker.id) if tx.private else None
-            return notice(imprint, private=tx.private, due=due)
+            begun = tx.private and await tx.erasures.has_begun(asker.id)
+            return notice(imprint, private=tx.private, due=due, begun=begun)
+        case Subject.STAYING:
+            return STAYING
         case Subject.TABLE:
             challenge = f" {answers.CHALLENGE_NOT_MADE}" if number else ""
             if not tx.live:

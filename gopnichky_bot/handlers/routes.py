@@ -90,7 +90,7 @@ BUTTONS: dict[str, Callback] = {
     "menu:afresh(?P<asked_at>[0-9]{1,11})?": settings.start_afresh,
     f"ban:{_BANNED}:(?P<term>day|ever|off|[1-9][0-9]{{1,10}})": stewards.choose,
     "finish:(?P<game>[0-9a-f]{8})": stewards.play_out,
-    "me:(?P<wish>file|erase|sure|stay)": privacy.own_data,
+    "me:(?P<wish>file|erase|sure|stay|no)": privacy.own_data,
 }
 SPELLINGS: dict[Callback, str] = {
     table.gra: "gra hra game гра",

@@ -37,7 +37,7 @@ async def copy_all(
             raise
         except (DatabaseAway, StatementError) as error:
             # Its later lines may quote a row, and so a name or a live game's key.
-            why = str(getattr(error, "orig", error)).partition("\n")[0]
+            why = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
             raise CannotRun(f"{failure}: {why}.") from None
         finally:
             await target.close()

@@ -13,6 +13,7 @@ from gopnichky_bot.store.dossier import written
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.ledger import Reason
+from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.traces import groups_that_know
 from gopnichky_bot.views.names import ERASED
 
@@ -31,7 +32,7 @@ async def erase(groups: Groups, user: int) -> str:
         raise CannotRun(
             f"Erased in {partly.erased} of {chats} chats. "
             f"Left: {', '.join(map(str, partly.left))}, "
-            "where they have just sat down at a table. Run this again when it has ended."
+            "where a table names them. The bot finishes the erasure when that table has ended."
         ) from None
     except StillSeated:
         raise CannotRun(
@@ -40,7 +41,14 @@ async def erase(groups: Groups, user: int) -> str:
     except erasure.DamagedGroups as damaged:
         raise CannotRun(
             f"Erased except in groups that cannot be read ({damaged}): "
-            "mend what `gopnichky audit` finds there, and run this again."
+            "mend what `gopnichky audit` finds there, and the bot finishes the erasure."
+        ) from None
+    try:
+        await erasure.remove_remnants(groups)
+    except DatabaseAway as away:
+        raise CannotRun(
+            f"Erased, but not yet from the unused parts of the database's files ({away}). "
+            "The bot does that as soon as it can."
         ) from None
     return f"Erased. Chats that knew them: {chats}."
 

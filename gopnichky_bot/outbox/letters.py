@@ -78,6 +78,8 @@ class Subject(StrEnum):
     REVIEW = "review"
     LADDER = "ladder"
     CHECKER = "checker"
+    STAYING = "staying"
+    """Their game has withdrawn their request to be erased."""
 
 
 TOP_VIEWS = (Subject.TOP, Subject.WEEK, Subject.RATING)

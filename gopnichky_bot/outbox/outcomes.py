@@ -5,23 +5,17 @@ from enum import Enum, auto
 
 from core.invitation import Lapse
 from gopnichky_bot.outbox import heights
-from gopnichky_bot.outbox.letters import (
-    BURIED,
-    MOST_DOUBTS,
-    Board,
-    Letter,
-    Mail,
-    Notice,
-    Reply,
-    Tidy,
-)
+from gopnichky_bot.outbox.letters import BURIED, Board, Letter, Mail, Notice, Reply, Tidy
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import TICK_DELAY, Outbox
 
 PICTURE_TRIES = 3
 LONGEST_BOARD_RETRY = 15
 LONGEST_LETTER_RETRY = 900
-_REPEAT_AFTER = 20
+# The pauses between sends that get no answer. Each repeat may show in the chat twice, so only a
+# report of moved chips gets more than the first.
+_REPEAT_AFTER = (20, 60, 300, 1800)
+_TRIES_IN_A_DAY = 110  # at the pauses of `_try_later`
 
 
 @dataclass(frozen=True)
@@ -166,16 +160,22 @@ def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
         outbox.remove(letter.id)
     else:
         _try_later(mail, failure, now)
+        # A chat that has refused for a day may well be gone, so the rest waits to hear from it.
+        refusing = failure is not Failed.UNREACHABLE and mail.failures >= _TRIES_IN_A_DAY
+        outbox.banished |= refusing and outbox.board is None
 
 
 def _doubt(outbox: Outbox, mail: Mail, now: float) -> None:
     mail.doubts += 1
     mail.failures += 1
-    mail.retry_at = now + _REPEAT_AFTER
+    mail.retry_at = now + _REPEAT_AFTER[0]
     if isinstance(mail, Letter):
         mail.picture = False  # the upload itself may be what timed out
-        if mail.doubts >= MOST_DOUBTS:
+        pauses = _REPEAT_AFTER if mail.lasting else _REPEAT_AFTER[:1]
+        if mail.doubts > len(pauses):
             outbox.remove(mail.id)
+        else:
+            mail.retry_at = now + pauses[mail.doubts - 1]
 
 
 def _try_later(mail: Mail, failure: Failed, now: float) -> None:

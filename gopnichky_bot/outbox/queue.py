@@ -38,7 +38,7 @@ class Outbox:
     replied_last: bool = False
     """If so, it is the table's turn."""
     banished: bool = False
-    """The bot has been removed or blocked, so nothing is written until the chat is heard from."""
+    """The bot is removed or blocked, or the chat seems gone. Nothing is written until it speaks."""
 
     def copy(self) -> "Outbox":
         """What its letters say is frozen, and is shared."""
@@ -118,7 +118,7 @@ class Outbox:
     ) -> int | None:
         """Queue the board's last edit, and return its topic."""
         board, self.board = self._board(), None
-        refunded = board.message and table.terms.stake and not table.game
+        refunded = board.message and table.terms.stake and not table.over
         interim = table.over and not table.last_game  # it publishes the key, as no result follows
         # Under the board's id, so that a send still in flight finds its way to this letter.
         farewell = Letter(

@@ -78,6 +78,11 @@ def _keep(latest: dict[Any, Any], key: object, value: object) -> None:
 
 
 def _is_plain_talk(message: dict[str, Any]) -> bool:
-    """What privacy mode keeps from a bot."""
+    """Whether privacy mode would certainly have kept this from the bot."""
+    if message["chat"]["type"] == "group":  # there a reply to the bot can come with no original
+        return False
+    # Whatever is said in a topic, or under a channel's post, "replies" to that.
+    replied = message.get("reply_to_message")
+    is_a_reply = replied and not {"forum_topic_created", "is_automatic_forward"} & replied.keys()
     text = message.get("text", "/")
-    return not (text.startswith("/") or "@" in text or {"reply_to_message", "via_bot"} & {*message})
+    return not (text.startswith("/") or "@" in text or is_a_reply or "via_bot" in message)

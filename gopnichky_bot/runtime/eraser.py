@@ -3,7 +3,7 @@
 import logging
 from contextlib import suppress
 
-from gopnichky_bot.services.erasure import DamagedGroups, erase
+from gopnichky_bot.services.erasure import DamagedGroups, erase, remove_remnants
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
@@ -27,3 +27,7 @@ async def erase_the_due(groups: Groups, now: float) -> None:
             log.exception("erasure unfinished groups=%s", damaged.args[0])
         except Exception:
             log.exception("erasure failed")
+    try:
+        await remove_remnants(groups)
+    except DatabaseAway as away:
+        log.warning("erased data not yet cleared away reason=%s", away)

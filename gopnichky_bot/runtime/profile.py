@@ -7,7 +7,7 @@ from telegram import (
     Bot,
     BotCommandScopeAllChatAdministrators,
     BotCommandScopeAllPrivateChats,
-    MenuButtonDefault,
+    MenuButtonCommands,
     MenuButtonWebApp,
     WebAppInfo,
 )
@@ -72,4 +72,5 @@ class Profile:
         if wanted and wanted.to_dict() != shown.to_dict():
             await self._bot.set_chat_menu_button(menu_button=wanted)
         elif ours and not wanted:
-            await self._bot.set_chat_menu_button(menu_button=MenuButtonDefault())
+            # For all users at once, the `default` button would change nothing.
+            await self._bot.set_chat_menu_button(menu_button=MenuButtonCommands())

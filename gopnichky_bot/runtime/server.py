@@ -1,14 +1,12 @@
-"""The HTTP listener: `GET /healthz`, and the webhook and `GET /metrics` if they are wanted."""
+"""The routes: `GET /healthz`, and the webhook and `GET /metrics` if they are wanted."""
 
 import asyncio
 import hmac
-import os
 from collections.abc import Collection
 from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.runtime.health import Health
 from gopnichky_bot.runtime.metrics import Metrics
 from gopnichky_bot.runtime.supervisor import Supervisor
@@ -17,7 +15,6 @@ from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, WritesRefused
 
 PING_SECONDS = 3
-GRACE_SECONDS = 1.5  # aiohttp may wait twice this long for a request under way
 _METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"
 
 
@@ -68,18 +65,3 @@ def add_metrics(
         return web.Response(body=await metrics.page(), headers=headers)
 
     application.add_routes(web.get(f"{base}/metrics", scrape) for base in bases)
-
-
-async def listen(
-    application: web.Application, host: str | None, port: int, setting: str = "PORT or HOST"
-) -> web.AppRunner:
-    """With no host, listens on every interface, IPv4 and IPv6."""
-    runner = web.AppRunner(application, access_log=None, shutdown_timeout=GRACE_SECONDS)
-    await runner.setup()
-    try:
-        await web.TCPSite(runner, host, port).start()
-    except OSError as error:
-        await runner.cleanup()
-        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown host"
-        raise CannotRun(f"Cannot listen on port {port} ({why}): change {setting}.") from None
-    return runner

@@ -188,8 +188,8 @@ class Member:
         heard = command or answers_bot or chat.kind == "private" or not chat.privacy_mode
         if heard and chat.bot_status in ("member", "restricted"):
             body = message.to_json(chat.to_json())
-            if chat.kind == "group" and chat.privacy_mode and not answers_bot:
-                body.pop("reply_to_message", None)  # the bot never got that one
+            if chat.kind == "group" and chat.privacy_mode:
+                body.pop("reply_to_message", None)  # as Telegram may, even for the bot's own
             telegram.push("message", body, queue=chat.id)
         return message
 

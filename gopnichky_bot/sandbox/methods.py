@@ -203,7 +203,8 @@ def _set_chat_menu_button(telegram: Telegram, params: Json) -> bool:
     if button["type"] == "web_app":  # its address is held to the same rules as any button's
         key = {"text": button["text"], "web_app": button["web_app"]}
         parse_keyboard(json.dumps({"inline_keyboard": [[key]]}), private=True)
-    telegram.menu_button = {"type": "commands"} if button["type"] == "default" else button
+    if button["type"] != "default":  # which, for all users at once, changes nothing
+        telegram.menu_button = button
     return True
 
 

@@ -60,6 +60,7 @@ async def play_with_a_bot(tx: Transaction, player: Player, tag: str, how: Occasi
         raise refusals.NotYourInvitation
     if tx.live and not _sits_alone(tx, player):
         return opening.show_table(tx, player, how)
+    await house.admit(tx, player)
     await house.require_open(tx)
     if tx.live:
         await close_lobby(tx, Ending.REPLACED, await invitations.make(tx))
@@ -95,6 +96,7 @@ async def _seat_both(
     await opening.open_lobby(tx, host, invitation.ordinary_terms, None, committed, calls=False)
     live = tx.table()
     live.accepted, table = invitation, replace(live.table, invited=True).seat(guest, word=word)
+    live.seated_at = {table.entries: tx.now}  # the host has not chosen this moment
     await take_stake(tx, table, guest)
     if not next_up.is_next(tx, guest):
         await next_up.require_none_kept(tx, table)

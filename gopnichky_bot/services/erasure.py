@@ -1,9 +1,9 @@
 """Erasing a person: their chips go back to the mint, and a stand-in takes their place."""
 
+import asyncio
 import re
 from contextlib import suppress
 from html import unescape
-from math import inf
 
 from core.seats import Player
 from gopnichky_bot.outbox.letters import Letter, Reply
@@ -11,6 +11,8 @@ from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.services import invitations, standings
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.services.stewards import withdraw
+from gopnichky_bot.store import sqlite
+from gopnichky_bot.store.bans import Banned, forget_expired_bans
 from gopnichky_bot.store.documents import NOTES, OUTBOX, TABLE
 from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
@@ -26,31 +28,29 @@ class DamagedGroups(ValueError):
 
 
 class PartlyErased(StillSeated):
-    """They sat down in these chats while the others were being seen to."""
+    """They have been challenged in these chats, or sat down there just as it began."""
 
     def __init__(self, erased: int, left: list[int | None]) -> None:
         self.erased, self.left = erased, left
 
 
 async def erase(groups: Groups, player: int, stand_in_name: str, *, as_asked: bool = False) -> None:
-    """Group by group, in short commits, so one that is cut short can be run again.
+    """Group by group, in short commits. If it is cut short, the bot's eraser finishes it.
 
-    `as_asked` is for a person's own request, which they may withdraw until a group is begun.
+    `as_asked` is for a person's own request, which they may withdraw until it has begun.
     """
-    known, person = await groups_that_know(groups.database, player), Player(player, "")
-    for group_id in known:
-        with suppress(ValueError):
-            async with groups.by_id(group_id) as tx:
-                _require_unseated(tx, person)
-    damaged, seated, withdrawn = [], [], False
+    person, database = Player(player, ""), groups.database
+    if not await _begin(groups, person, as_asked):
+        return
+    known, damaged, seated = await groups_that_know(database, player), [], []
     for group_id in known:
         try:
             done = False
             while not done:
                 async with then_resting(), groups.by_id(group_id) as tx:
-                    withdrawn |= as_asked and (await tx.erasures.due_of(player) or inf) > tx.now
-                    spared = withdrawn and not await tx.traces.handover_of(player)
-                    done = spared or await _erase_here(tx, person, stand_in_name)
+                    if not await tx.erasures.has_begun(player):
+                        return  # another process has finished it, and they may have come back
+                    done = await _erase_here(tx, person, stand_in_name)
         except StillSeated:
             seated.append(tx.chat_id)
         except ValueError:
@@ -59,9 +59,38 @@ async def erase(groups: Groups, player: int, stand_in_name: str, *, as_asked: bo
         raise DamagedGroups(", ".join(map(str, damaged)))
     if seated:
         raise PartlyErased(len(known) - len(seated), seated)
-    if not withdrawn:
-        async with groups.database.begin() as connection:
-            await Erasures(connection).withdraw([player])
+    async with database.begin() as connection:
+        await Erasures(connection).finish(player)
+        if database.file:
+            await sqlite.ask_for_a_scrub(connection)
+
+
+async def remove_remnants(groups: Groups) -> None:
+    """Forget erased people's bans that have run out, and clear SQLite's files of deleted data."""
+    database = groups.database
+    async with database.begin() as connection:
+        if await forget_expired_bans(connection, groups.clock.now()) and database.file:
+            await sqlite.ask_for_a_scrub(connection)
+    if database.file:
+        await asyncio.to_thread(sqlite.scrub, database.file)
+
+
+async def _begin(groups: Groups, person: Player, as_asked: bool) -> bool:
+    """False if their request has been withdrawn. Raises `StillSeated` while they are at a table."""
+    async with groups.database.connect() as connection:
+        resuming = await Erasures(connection).has_begun(person.id)
+    if not resuming:
+        for group_id in await groups_that_name(groups.database, person.id):
+            with suppress(ValueError):
+                async with groups.by_id(group_id) as tx:
+                    _require_unseated(tx, person)
+    async with groups.database.begin() as connection:
+        erasures, now = Erasures(connection), groups.clock.now()
+        if as_asked and not await erasures.has_begun(person.id):
+            await erasures.begin_if_due(person.id, now)
+        else:
+            await erasures.begin(person.id, now)
+        return await erasures.has_begun(person.id)
 
 
 async def end_invitations(groups: Groups, player: int) -> None:
@@ -83,12 +112,15 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bo
     stand_in = await tx.traces.stand_in_for(player.id, stand_in_name, tx.week)
     if not await tx.traces.hand_over_some(player.id, stand_in, tx.group.tables_opened):
         return False
-    signs = {str(player.id), *await tx.traces.names_of(player.id)}
+    signs = {str(player.id), *await tx.traces.names_of(player.id)} - {""}
     if await tx.traces.is_counted(stand_in):  # by a recount that met them half handed over
         await standings.start_again(tx)
     chips = await tx.ledger.balance(wallet(player)) or 0
     await tx.ledger.mint(player, -chips, Reason.ERASURE, key=str(stand_in.id))
+    ban = (await tx.bans.in_force()).get(player.id)
     await tx.traces.hand_over(player.id, stand_in, tx.week)
+    if ban:  # or erasure would be a way round it
+        await tx.bans.impose(Banned(Player(player.id, ""), ban.until))
 
     withdraw(tx, player.id)
     await invitations.person_is_gone(tx, player.id)
@@ -100,7 +132,9 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bo
     tx.notes = NOTES.load(with_stand_in(NOTES.dump(tx.notes), player.id, stand_in))
     tx.outbox = OUTBOX.load(with_stand_in(OUTBOX.dump(outbox), player.id, stand_in))
     if tx.chat_id == player.id:  # their private chat
-        tx.group.chat_id, tx.group.title, tx.outbox, tx.notes = None, "", Outbox(), Notes()
+        tx.group.title, tx.outbox, tx.notes = "", Outbox(), Notes()
+        if not tx.group.blocked:  # the operator's block needs the id, as a ban does
+            tx.group.chat_id = None
     tx.events.append(("player erased", None))
     return True
 

@@ -7,6 +7,7 @@ from typing import Any
 from core.seats import Mode, Player
 from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.services import refusals
+from gopnichky_bot.services.erasure_requests import require_not_begun
 from gopnichky_bot.store.documents import GENERAL, HouseRules
 from gopnichky_bot.store.schema import Pause
 from gopnichky_bot.store.transaction import GroupState, Transaction
@@ -72,7 +73,8 @@ async def require_open(tx: Transaction) -> None:
 
 
 async def admit(tx: Transaction, player: Player, rival: Player | None = None) -> None:
-    """Refuse someone who is banned, or whose challenged `rival` is."""
+    """Refuse someone who is being erased or is banned, or whose challenged `rival` is banned."""
+    await require_not_begun(tx, player)
     banned = {} if tx.private else await tx.bans.in_force()
     if ban := banned.get(player.id):
         raise refusals.KeptOut(ban.until, tx.now)

@@ -144,7 +144,7 @@ async def follow(tx: Transaction, event: Event) -> None:
         case Dealt(table) if not (tx.private or table.earlier):
             live = tx.table()
             accepted, live.accepted = live.accepted, None
-            live.promise, live.seated_at, live.kept_for = None, {}, ()
+            live.promise, live.kept_for = None, ()
             for own in standing(tx) if table.people[1:] else ():
                 if accepted and accepted.tag == own.tag and table.seats_player(own.host):
                     await end(tx, accepted, Lapse.ACCEPTED)  # which has the key that was dealt

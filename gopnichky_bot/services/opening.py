@@ -142,6 +142,7 @@ async def open_lobby(
 
     bare = table.number == 1 and how.by_button
     live = tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)
+    live.seated_at[table.entries] = tx.now
     live.kept_for, rivals = tuple(await next_up.kept_for(tx, table)), _rivals(host, how)
     if calls:
         series = how.past and how.past.game and len(rivals) == 1

@@ -5,7 +5,7 @@ from core.invitation import Invitation
 from core.table import Table
 from gopnichky_bot.services import standings, timekeeper
 from gopnichky_bot.services.events import Changed, Closed, Dealt, Finished, Revealed
-from gopnichky_bot.services.pots import empty_pot
+from gopnichky_bot.services.pots import empty_pot, refund
 from gopnichky_bot.services.subscribers import emit
 from gopnichky_bot.store.documents import Live
 from gopnichky_bot.store.transaction import Transaction
@@ -64,6 +64,14 @@ async def close_lobby(
     table.require_lobby()
     await empty_pot(tx, table)
     await clear_away(tx, table, ending, invitation)
+
+
+async def call_off(tx: Transaction, ending: Ending) -> None:
+    """Refund the table even if it is dealt. Only the operator can bring this about."""
+    table = live_table(tx)
+    for seat in table.seats:
+        await refund(tx, table, seat)
+    await clear_away(tx, table.ended(ending) if table.game else table, ending)
 
 
 async def clear_away(

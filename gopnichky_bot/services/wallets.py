@@ -101,6 +101,8 @@ async def give(
     """Returns the gift and what the giver has left."""
     if giver.id == receiver.id:
         raise refusals.GiftToSelf
+    if await tx.erasures.has_begun(receiver.id):  # the gift would go to the mint
+        raise refusals.ReceiverIsGone
     gift, free = await checked_gift(tx, giver, amount), await free_chips(tx, giver)
     await open_wallet(tx, receiver)
     await tx.ledger.transfer(wallet(giver), wallet(receiver), gift, Reason.GIFT, key=key)

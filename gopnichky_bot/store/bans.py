@@ -45,3 +45,9 @@ class Bans:
         """Those that have run out go with it."""
         over = or_(bans.c.player == player, bans.c.until <= self._now)
         await self._connection.execute(delete(bans).where(bans.c.group_id == self._group_id, over))
+
+
+async def forget_expired_bans(connection: AsyncConnection, now: float) -> bool:
+    """Those of erased people, in every group. True if there were any."""
+    expired = delete(bans).where(bans.c.name == "", bans.c.until <= now)
+    return (await connection.execute(expired)).rowcount > 0

@@ -5,12 +5,13 @@ import logging
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
+from pathlib import Path
 from typing import Any, NoReturn
 
 from sqlalchemy import URL, ExceptionContext, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
-from gopnichky_bot.store import postgres
+from gopnichky_bot.store import postgres, sqlite
 from gopnichky_bot.store.driver import (
     begin_writing,
     command,
@@ -52,7 +53,9 @@ class Database:
     def __init__(self, url: str, *, patient: bool = False, connections: int = CONNECTIONS) -> None:
         """A `patient` database lets statements run as long as a migration or an audit needs."""
         self._address = address = make_url(url)
-        self.postgres = address.get_backend_name() != "sqlite"
+        self.file = sqlite.file_of(address)
+        """None on Postgres."""
+        self.postgres = self.file is None
         self.pooled: bool | None = None if self.postgres else False
         """Whether a pooler stands before Postgres. None until the first connection."""
         self._timeouts = {
@@ -66,7 +69,8 @@ class Database:
         # Kept out of SQLAlchemy's pool: checking out and in costs a tenth of a tap's CPU.
         self._spare: deque[AsyncConnection] = deque()
         self._looking = asyncio.Lock()
-        self.engine = self._postgres(patient) if self.postgres else _sqlite(address, patient)
+        self._arguments = postgres.arguments(address) if self.postgres else {}
+        self.engine = _sqlite(address, self.file, patient) if self.file else self._postgres(patient)
         self.on_outage: Callable[[], None] = lambda: None
         self.on_refusal: Callable[[WritesRefused], None] = lambda _: None
 
@@ -138,7 +142,7 @@ class Database:
                 await self._take_a_permit()
                 try:
                     if self.pooled is None:
-                        await self._look_for_a_pooler()
+                        await self._get_to_know_the_server()
                     return await self._spare_connection() or await self.engine.connect()
                 except BaseException as error:
                     if not (is_full(error) and self._allowed > _FEWEST_CONNECTIONS):
@@ -151,7 +155,7 @@ class Database:
     async def _give_up(self, connection: AsyncConnection, error: BaseException) -> NoReturn:
         """Raises the error again, as an outage if it is one."""
         try:
-            with watching(self.on_outage, connected=True):
+            with watching(self.on_outage, connected=True, pooled=bool(self.pooled)):
                 raise error
         except WritesRefused as refusal:
             self.on_refusal(refusal)
@@ -186,10 +190,14 @@ class Database:
         self._allowed += 1
         self._permits.release()
 
-    async def _look_for_a_pooler(self) -> None:
+    async def _get_to_know_the_server(self) -> None:
         async with self._looking:
             if self.pooled is None:
-                self.pooled = await postgres.is_pooled(self._address, WAIT_SECONDS)
+                self._address = await postgres.with_default_tls(self._address)
+                pooled = await postgres.is_pooled(self._address, WAIT_SECONDS)
+                self._arguments = postgres.arguments(self._address)
+                self._arguments |= postgres.THROUGH_A_POOLER if pooled else {}
+                self.pooled = pooled
 
     def _set(self, scope: str) -> str:
         timeouts = self._timeouts.items()
@@ -201,15 +209,14 @@ class Database:
             pool_size=self._allowed,
             **ENGINE_OPTIONS,
             connect_args={
-                **postgres.arguments(self._address),
                 "timeout": WAIT_SECONDS,
                 "command_timeout": None if patient else WAIT_SECONDS,
             },
         )
 
         @event.listens_for(engine.sync_engine, "do_connect")
-        def suit_a_pooler(_: Any, __: Any, ___: Any, parameters: dict[str, Any]) -> None:
-            parameters.update(postgres.THROUGH_A_POOLER if self.pooled else {})
+        def suit_the_server(_: Any, __: Any, ___: Any, parameters: dict[str, Any]) -> None:
+            parameters.update(self._arguments)
 
         @event.listens_for(engine.sync_engine, "connect")
         def set_timeouts(connection: Any, _: object) -> None:
@@ -237,15 +244,16 @@ async def _abandon(connection: AsyncConnection) -> None:
         await connection.invalidate()
 
 
-def _sqlite(address: URL, patient: bool) -> AsyncEngine:
+def _sqlite(address: URL, file: Path, patient: bool) -> AsyncEngine:
     # SQLite has one writer, and queueing for it here is far quicker than polling its lock.
     engine = create_async_engine(
-        address.set(drivername="sqlite+aiosqlite"),
+        address.set(drivername="sqlite+aiosqlite", database=str(file)),
         pool_size=1,
         **ENGINE_OPTIONS,
         connect_args={"timeout": PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS},
     )
 
+    event.listen(engine.sync_engine, "do_connect", lambda *_: sqlite.make_private(file))
     event.listen(engine.sync_engine, "do_connect", keep_sqlite_at_hand)
 
     @event.listens_for(engine.sync_engine, "connect")

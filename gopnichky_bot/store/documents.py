@@ -1,4 +1,4 @@
-"""The JSON kept in text columns: dataclasses inside `{"format": 3, "data": …}`."""
+"""The JSON kept in text columns: dataclasses inside `{"format": 4, "data": …}`."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -25,7 +25,7 @@ from gopnichky_bot.store.outages import DatabaseAway
 T = TypeVar("T")
 
 GENERAL = 1  # as in a link to it
-_FORMAT = 3
+_FORMAT = 4
 _OPENING = f'{{"format":{_FORMAT},'
 _UNKNOWN_PARTS = {"extra_forbidden", "unexpected_keyword_argument", "union_tag_invalid"}
 
@@ -97,7 +97,7 @@ class Live:
     bare: bool = False
     """A group's first table, opened by «Грати»: its lobby offers no variants."""
     seated_at: dict[int, float] = field(default_factory=dict)
-    """When each guest sat down in the lobby, by entry."""
+    """When each person sat down in the lobby by their own act, by entry."""
     kept_for: tuple[Player, ...] = ()
     """The last game's queue, as the lobby names it."""
     promise: Promise | None = None
@@ -154,8 +154,8 @@ def _format_of(stored: str) -> int:
     return 0
 
 
-def is_older(stored: str | None) -> bool:
-    return stored is not None and _format_of(stored) < _FORMAT
+def is_before_format_3(stored: str | None) -> bool:
+    return stored is not None and _format_of(stored) < 3
 
 
 def require_known(*documents: str | None) -> None:
@@ -202,7 +202,7 @@ class Document(Generic[T]):
 
 CAREER = Document(Envelope[Career])
 HOUSE_RULES = Document(Envelope[HouseRules])
-LIVE = Document(Envelope[Live], {2: upgrades.live_2})
+LIVE = Document(Envelope[Live], {2: upgrades.live_2, 3: upgrades.live_3})
 NEXT_UP = Document(Envelope[NextUp])
 NOTES = Document(Envelope[Notes], {2: upgrades.notes_2})
 OUTBOX = Document(Envelope[Outbox], {1: upgrades.outbox_1, 2: upgrades.outbox_2})

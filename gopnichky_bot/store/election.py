@@ -35,7 +35,7 @@ class Election:
         if not database.postgres:
             return True
         try:
-            with watching(database.on_outage, connected=True):
+            with watching(database.on_outage, connected=True, pooled=bool(database.pooled)):
                 if (connection := self._connection) is None:
                     connection = await self._stack.enter_async_context(database.connect())
                     self._connection = connection

@@ -4,6 +4,7 @@ from functools import cache
 from operator import attrgetter
 from typing import Any, NoReturn
 
+from asyncpg import UniqueViolationError
 from sqlalchemy import bindparam, exists, insert, select
 
 from gopnichky_bot.store.database import Database
@@ -73,11 +74,15 @@ async def save_if_same(database: Database, tx: Transaction, request_id: int | No
     values.update(group_id=tx.group_id, request=request_id, now=tx.now)
     alone = database.postgres and not database.pooled  # one statement, which commits by itself
     statement = _saving(tuple(changed), asked=bool(request_id), and_noting=alone)
-    async with database.connect() if alone else database.begin() as connection:
-        saved = bool(await statement.run(connection, **values))
-        if saved and request_id and not alone:
-            await NOTE_UPDATE.run(connection, id=request_id, at=tx.now)
-        return saved
+    try:
+        async with database.connect() if alone else database.begin() as connection:
+            saved = bool(await statement.run(connection, **values))
+            to_note = saved and request_id and not alone
+            if to_note and not await NOTE_UPDATE.run(connection, id=request_id, at=tx.now):
+                raise NeedsTheLock
+            return saved
+    except UniqueViolationError:  # another process has just noted the same request
+        return False
 
 
 @cache

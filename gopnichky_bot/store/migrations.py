@@ -13,6 +13,7 @@ from sqlalchemy import Connection, func, inspect, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.errors import CannotRun
+from gopnichky_bot.store import privileges
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.documents import NewerDocument
 
@@ -34,6 +35,8 @@ async def make_schema(connection: AsyncConnection) -> None:
     if connection.dialect.name == "postgresql":
         await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     await connection.run_sync(_upgrade)
+    if connection.dialect.name == "postgresql":
+        await connection.run_sync(privileges.close_tables)  # a restore can bring grants back
 
 
 @asynccontextmanager
@@ -60,6 +63,8 @@ def alembic_config(connection: Connection) -> Config:
 
 
 def is_current(connection: Connection) -> bool:
+    if connection.dialect.name == "postgresql":
+        privileges.require_access(connection)
     scripts = _scripts(alembic_config(connection).get_main_option("script_location"))
     revision = MigrationContext.configure(connection).get_current_revision()
     if revision and revision not in {script.revision for script in scripts.walk_revisions()}:

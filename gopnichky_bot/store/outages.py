@@ -11,6 +11,8 @@ from sqlalchemy import exc
 # Lost connection, rollback, read-only standby, idle timeout, login, resources, shutdown.
 PASSING_SQLSTATES = ("08", "40", "25006", "25P03", "28", "3D", "53", "57", "58")
 LOCK_TIMEOUT_SQLSTATE = "55P03"
+_PROXY_SQLSTATE = "XX000"  # Neon's and Supabase's for any trouble; from Postgres itself, a bug
+_POOLER_IS_FULL = re.compile(r"max.?client|too many (\w+ )?(client|connection)", re.IGNORECASE)
 PASSING_SQLITE_ERRORS = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB")
 # No right, no schema to create in, a full disk.
 _REFUSALS = ("42501", "3F000", "53100", "SQLITE_FULL", "SQLITE_IOERR")
@@ -25,6 +27,10 @@ class ReadOnly(DatabaseAway):
         super().__init__("it is read-only")
 
 
+class NoFile(DatabaseAway):
+    """SQLite's file is not there, and cannot be made. The message is a sentence with the cure."""
+
+
 class WritesRefused(DatabaseAway):
     """Its disk is full, or the role has lost a right. Reading may still work."""
 
@@ -34,7 +40,9 @@ class LineBroke(Exception):
 
 
 @contextmanager
-def watching(on_outage: Callable[[], None], *, connected: bool = False) -> Iterator[None]:
+def watching(
+    on_outage: Callable[[], None], *, connected: bool = False, pooled: bool = False
+) -> Iterator[None]:
     """Turns the drivers' many ways of reporting an outage into `DatabaseAway`.
 
     `on_outage` is for everyone's trouble, and not for one lock, or one connection that broke.
@@ -49,6 +57,7 @@ def watching(on_outage: Callable[[], None], *, connected: bool = False) -> Itera
             on_outage()
             raise WritesRefused(_first_line(cause)) from None
         lost = _is_outage(cause) or getattr(error, "connection_invalidated", False)
+        lost = lost or (_state(cause) == _PROXY_SQLSTATE and (pooled or not connected))
         # An OSError of the caller's own is a bug, and trying again would never end.
         if not lost or (connected and isinstance(error, OSError)):
             raise
@@ -56,12 +65,17 @@ def watching(on_outage: Callable[[], None], *, connected: bool = False) -> Itera
         if read_only or isinstance(cause, TimeoutError) or not (connected or is_full(error)):
             on_outage()
         why = str(cause) or type(cause).__name__
+        if "rejected SSL upgrade" in why:
+            why += "; turn TLS on there, or add ?sslmode=disable to the address to go without"
         raise (ReadOnly() if read_only else DatabaseAway(why)) from None
 
 
 def is_full(error: BaseException) -> bool:
-    """The server, the database or the role has no connection left to give."""
-    return _state(cause_of(error)) == "53300"
+    """The server, the database, the role or a pooler has no connection left to give."""
+    cause = cause_of(error)
+    if _state(cause) in (_PROXY_SQLSTATE, "08P01"):
+        return bool(_POOLER_IS_FULL.search(str(cause)))
+    return _state(cause) == "53300"
 
 
 def cause_of(error: BaseException) -> BaseException | None:

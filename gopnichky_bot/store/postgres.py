@@ -1,9 +1,11 @@
 """Reaching a Postgres, directly or through a pooler."""
 
+import asyncio
 import os
 import re
 import ssl
 from collections.abc import Mapping
+from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
@@ -59,6 +61,29 @@ def arguments(address: URL) -> dict[str, Any]:
     return {"dsn": dsn, "ssl": context, "server_settings": {"application_name": _NAME}}
 
 
+async def with_default_tls(address: URL) -> URL:
+    """Require TLS of a server at a public address, unless something is said about TLS."""
+    query = _understood(address.query)
+    has_a_mode = "sslmode" in query or any(_bare(name) in _MODE_NAMES for name in address.query)
+    if has_a_mode or os.environ.get("PGSSLMODE"):
+        return address
+    if query.get("sslrootcert") == "system":  # which requires more
+        return address
+    hosts = address.host or query.get("host") or os.environ.get("PGHOST", "")
+    for host in hosts.split(",") if isinstance(hosts, str) else hosts:
+        if await is_public(host):
+            return address.update_query_dict({"sslmode": "require"})
+    return address
+
+
+async def is_public(host: str) -> bool:
+    if not host or host.startswith("/"):  # a Unix socket
+        return False
+    name = re.sub(r"^\[(.*)\].*|^([^:]*):\d+$", r"\1\2", host)  # less any port
+    found = await asyncio.get_running_loop().getaddrinfo(name, None)
+    return any(ip_address(address[0]).is_global for *_, address in found)
+
+
 def _understood(given: Mapping[str, Any]) -> dict[str, Any]:
     """Another tool's parameter is dropped, but the TLS that it asks for is not."""
     known = {_bare(name): name for name in (*KNOWN_PARAMETERS[1:], *_OF_TLS.split())}
@@ -84,9 +109,13 @@ def _bare(name: str) -> str:
 
 
 async def is_pooled(address: URL, seconds: float) -> bool:
-    """A pooler makes up the process id that it gives a client. Its mode cannot be told."""
-    if str(address.query.get("pgbouncer")).lower() in ("true", "1"):
-        return True
+    """A pooler makes up the process id that it gives a client. Its mode cannot be told.
+
+    Neon's direct address makes one up too, so the address can say that there is no pooler.
+    """
+    said = str(address.query.get("pgbouncer")).lower()
+    if said in ("true", "1", "false", "0"):
+        return said in ("true", "1")
     connection = await asyncpg.connect(**arguments(address), timeout=seconds)
     try:
         claimed = f"SELECT WHERE pg_backend_pid() = {connection.get_server_pid()}"

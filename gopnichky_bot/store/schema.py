@@ -217,6 +217,7 @@ class Ban(_OfAPerson, table=True):
     __tablename__ = "bans"
 
     name: str = Field(sa_type=Text)
+    """Empty once they have been erased."""
     until: float | None = Field(default=None, sa_type=Double)
     """None is for good."""
 
@@ -230,6 +231,8 @@ class Erasure(SQLModel, table=True):
         primary_key=True, sa_type=BigInteger, sa_column_kwargs={"autoincrement": False}
     )
     due: float = Field(sa_type=Double)
+    begun: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
+    """From then on it cannot be withdrawn, and they cannot sit down until it is done."""
 
 
 class Handover(_OfAPerson, table=True):

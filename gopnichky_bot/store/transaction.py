@@ -32,7 +32,7 @@ from gopnichky_bot.store.documents import (
     HouseRules,
     Live,
     NextUp,
-    is_older,
+    is_before_format_3,
     require_known,
 )
 from gopnichky_bot.store.driver import Prebuilt
@@ -144,7 +144,7 @@ class GroupState:
         live = known.copy() if (known := self.parsed.get("live")) else LIVE.load(self.row.live)
         # The column wins: a deadline that met a bug is put off there alone.
         live.clock, live.think_at = live.clock.until(self.row.deadline), self.row.think_at
-        if is_older(self.row.live) and self.row.outbox:  # only its board knew this
+        if is_before_format_3(self.row.live) and self.row.outbox:  # only its board knew this
             board = OUTBOX.load(self.row.outbox).board
             live.clock = replace(live.clock, in_chat=bool(board and board.shown))
         return live
@@ -157,7 +157,7 @@ class GroupState:
 
     @cached_property
     def notes(self) -> Notes:
-        stored = self.row.outbox if is_older(self.row.outbox) else self.row.notes
+        stored = self.row.outbox if is_before_format_3(self.row.outbox) else self.row.notes
         return NOTES.load(stored) if stored else Notes()
 
     @cached_property
@@ -294,7 +294,7 @@ class Transaction(GroupState):
             group.house_rules = HOUSE_RULES.dump(self.house_rules)
         if "next_up" in opened:
             group.next_up = NEXT_UP.dump(self.next_up) if self.next_up else None
-        if "notes" in opened or is_older(group.outbox):
+        if "notes" in opened or is_before_format_3(group.outbox):
             self.notes.prune(self.now)
             group.notes = NOTES.dump(self.notes)
         # Known to be sound, and due when it was: most moves on the page leave it so.

@@ -33,6 +33,13 @@ def live_2(live: Any) -> Any:
     return live | {"table": table_2(live["table"]), "clock": clock}
 
 
+def live_3(live: Any) -> Any:
+    """Format 3 did not note when a lobby's opener, whose entry is 1, sat down."""
+    if not live["table"].get("game"):
+        live["seated_at"] = {"1": live["alone_since"]} | live.get("seated_at", {})
+    return live
+
+
 def table_2(table: Any) -> Any:
     if table.pop("resigned", False):
         table["ending"] = "resigned"

@@ -9,11 +9,14 @@ from gopnichky_bot.views.words import day_and_time, paragraphs
 GATHERING = "Збираю все в один файл."
 ERASURE_ASKED = "Домовилися: зітру твої дані за три дні."
 ERASURE_WITHDRAWN = "Добре, нічого не стираю."
+NOTHING_TO_WITHDRAW = "Скасовувати нічого: запит на стирання вже скасовано або виконано."
+STAYING = "Ти знову граєш, тож стирання твоїх даних скасовано. Попросити знову: /privacy"
 DOSSIER = Screen("📄 Ось усе, що я про тебе зберігаю.")
 _WHAT_REMAINS = (
     f"Лишаться партії та суми, на яких тримаються чужі баланси, але замість тебе в них буде "
     f"«{ERASED}». Лишаться й твої слова з /slovo, бо без них не перевіриш роздачу, повідомлення "
-    "в чатах і резервні копії, якщо власник бота їх робить. А якщо тобі згодом перекажуть фішки, "
+    "в чатах і резервні копії, якщо власник бота їх робить. Заборона грати діє до кінця строку, і "
+    "доти я пам’ятаю твій ID, але не ім’я. А якщо тобі згодом перекажуть фішки, "
     "кинуть виклик чи заборонять грати, я запишу тебе знову."
 )
 PRIVACY = Screen(
@@ -38,11 +41,11 @@ CONFIRM_ERASURE = Screen(
     paragraphs(
         "🧹 <b>Стерти твої дані?</b>",
         "За три дні я забуду твоє ім’я та ID в усіх групах. Фішки, рейтинг і відзнаки зникнуть "
-        "назавжди. Якщо за цей час зіграєш хоч одну партію, я нічого не стиратиму.",
+        "назавжди. Якщо за цей час сядеш грати нову партію, я нічого не стиратиму.",
         _WHAT_REMAINS,
     ),
     # The safe one is at the foot, under the finger that has just tapped «Стерти мене».
-    ((Button("Так, стерти", "me:sure", style="danger"),), (Button("Ні, лишити", "me:stay"),)),
+    ((Button("Так, стерти", "me:sure", style="danger"),), (Button("Ні, лишити", "me:no"),)),
 )
 
 
@@ -52,10 +55,14 @@ class Imprint:
     contact: str | None
 
 
-def notice(imprint: Imprint, *, private: bool, due: float | None) -> Screen:
-    """`due` is when the asker is to be erased."""
+def notice(imprint: Imprint, *, private: bool, due: float | None, begun: bool) -> Screen:
+    """`due` is when the asker is to be erased, and `begun` whether that is under way."""
     contact = f"Зв’язок із власником бота: {safe(imprint.contact)}" if imprint.contact else ""
-    planned = f"🧹 <b>Зітру твої дані {day_and_time(due)}</b>, якщо доти не зіграєш." if due else ""
+    if begun:
+        return Screen(paragraphs(PRIVACY.text, contact, "🧹 <b>Уже стираю твої дані.</b>"))
+    planned = ""
+    if due:
+        planned = f"🧹 <b>Зітру твої дані {day_and_time(due)}</b>, якщо доти не сядеш грати."
     text = paragraphs(PRIVACY.text, contact, planned)
     if not private:
         link = f"https://t.me/{imprint.username}?start=privacy"

@@ -8,7 +8,7 @@ from gopnichky_bot.outbox.letters import Button, Keyboard, Screen
 from gopnichky_bot.services.stewards import DAY, Expulsion
 from gopnichky_bot.store.bans import Banned
 from gopnichky_bot.views.lists import in_pairs
-from gopnichky_bot.views.names import plain_member_names, safe
+from gopnichky_bot.views.names import ERASED, plain_member_names, safe
 from gopnichky_bot.views.refusals import doubt
 from gopnichky_bot.views.words import counted, day_and_time
 
@@ -57,7 +57,7 @@ def whom_to_pardon(people: Sequence[Player], unread: str = "") -> Screen:
 
 def expelled(done: Expulsion, free_game: str | None, now: float | None = None) -> Screen:
     """`free_game` is the tag of a live game with no stake."""
-    text = f"🚫 <b>{safe(done.ban.player.name)}</b> {_term(done.ban, now)}."
+    text = f"🚫 <b>{_name(done.ban.player)}</b> {_term(done.ban, now)}."
     text += " Ставку повернуто." if done.refunded else ""
     text += " Розпочатої партії це не стосується." if done.playing else ""
     hurry = ((play_out_button(free_game),),) if done.playing and free_game else ()
@@ -65,12 +65,17 @@ def expelled(done: Expulsion, free_game: str | None, now: float | None = None) -
 
 
 def still_expelled(ban: Banned, now: float) -> Screen:
-    text = f"🚫 <b>{safe(ban.player.name)}</b> і так {_term(ban, now)}. Строк не змінюю."
+    text = f"🚫 <b>{_name(ban.player)}</b> і так {_term(ban, now)}. Строк не змінюю."
     return Screen(text, (_changes(ban),))
 
 
 def pardoned(player: Player) -> Screen:
-    return Screen(f"✅ <b>{safe(player.name)}</b> знову може сідати за стіл.")
+    return Screen(f"✅ <b>{_name(player)}</b> знову може сідати за стіл.")
+
+
+def _name(player: Player) -> str:
+    """An erased person's ban has no name."""
+    return safe(player.name or ERASED)
 
 
 def _term(ban: Banned, now: float | None) -> str:
@@ -92,6 +97,7 @@ def _span(seconds: int) -> str:
 
 
 def _choices(people: Sequence[Player], sign: str, term: str) -> Keyboard:
+    people = [Player(person.id, person.name or ERASED) for person in people]
     buttons = [
         Button(f"{sign} {name}", f"ban:{person.id}:{term}")
         for person, name in zip(people, plain_member_names(people), strict=True)

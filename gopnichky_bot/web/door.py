@@ -1,7 +1,6 @@
 """Letting pages in, up to the limits, and seeing them out."""
 
 import asyncio
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from socket import SO_RCVBUF, SOL_SOCKET
@@ -9,6 +8,7 @@ from socket import SO_RCVBUF, SOL_SOCKET
 from aiohttp import WSCloseCode, web
 from pydantic import ValidationError
 
+from gopnichky_bot.runtime.listener import allowed_files
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.tickets import Ticket
 from gopnichky_bot.views.page import labels
@@ -31,7 +31,7 @@ class Door:
     def __init__(self, house: House, bot_token: str) -> None:
         self._house = house
         self._bot_token = bot_token
-        self._most_pages = _room_for_pages()
+        self._most_pages = min(_MOST_PAGES, allowed_files() - _SPARE_FILES)
         self._pages: set[web.WebSocketResponse] = set()
         self._strangers: dict[asyncio.Transport, None] = {}
         """Connected, but yet to say hello. Oldest first."""
@@ -152,16 +152,3 @@ async def _hello(
     allowed = iter([True] * _MOST_BEFORE_HELLO)
     async with asyncio.timeout(_HELLO_SECONDS):
         return Hello.model_validate_json(await hear(socket, lambda: next(allowed, False)))
-
-
-def _room_for_pages() -> int:
-    """Each is an open file, and many hosts start a process with leave for only 1 024."""
-    if sys.platform == "win32":
-        return _MOST_PAGES
-    import resource
-
-    allowed, ceiling = resource.getrlimit(resource.RLIMIT_NOFILE)
-    wanted = 5 * _MOST_PAGES if ceiling == resource.RLIM_INFINITY else min(5 * _MOST_PAGES, ceiling)
-    if 0 <= allowed < wanted:
-        resource.setrlimit(resource.RLIMIT_NOFILE, (allowed := wanted, ceiling))
-    return min(_MOST_PAGES, allowed - _SPARE_FILES) if allowed >= 0 else _MOST_PAGES

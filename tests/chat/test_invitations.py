@@ -298,7 +298,7 @@ async def test_a_request_to_be_erased_holds_even_if_a_crash_keeps_it_from_the_gr
     world, group, olya, ivan
 ):
     await invites(olya)
-    await world.sql("INSERT INTO erasures VALUES (:who, :due)", who=olya.id, due=2e9)
+    await world.sql("INSERT INTO erasures (player, due) VALUES (:who, :due)", who=olya.id, due=2e9)
     assert "зараз не грає" in await ivan.taps("Прийняти")
 
 

@@ -1,8 +1,6 @@
 """A person's own data: seeing it, and being erased."""
 
 import json
-from contextlib import asynccontextmanager
-from types import SimpleNamespace
 
 import pytest
 from sqlalchemy.exc import IntegrityError
@@ -10,31 +8,15 @@ from sqlalchemy.exc import IntegrityError
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people
 from gopnichky_bot.services.erasure import erase
-from gopnichky_bot.services.refusals import StillSeated
+from tests.support.erasing import DAY, asks_to_be_erased, days_pass
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
-
-DAY = 24 * 3600
 
 
 @pytest.fixture
 def olya(group):
     group.people[0] = group.person("Оля", 7_654_321_987)
     return group.people[0]
-
-
-async def asks_to_be_erased(person):
-    me = person.in_private()
-    await me.says("/privacy")
-    for label in ("Стерти мене", "Так, стерти"):
-        await me.taps(label)
-        await me.group.world.wait(8)
-    return me
-
-
-async def days_pass(world, days):
-    await world.wait(days * DAY)
-    await world.app.erase_the_due(world.clock.time)
 
 
 @on_sqlite
@@ -82,7 +64,7 @@ async def test_an_erasure_leaves_neither_name_nor_id_and_everyone_elses_past(
     await guest.says("/gra 0")
     await olya.in_private().says("/gra")
     await world.wait(600)
-    await group.admin.says("/vyhnaty назавжди", reply_to=olya.member.say("бувайте"))
+    await group.admin.says("/vyhnaty", reply_to=olya.member.say("бувайте"))
     me = await asks_to_be_erased(olya)
     assert "Зітру твої дані 12 березня" in me.group.chat.from_bot[-1].text
 
@@ -159,24 +141,6 @@ async def test_someone_who_only_queued_is_erased_and_costs_nobody_a_reply(world,
     await people.erase(world.app.groups, dot.id)
     await world.wait(4)
     assert str(dot.id) not in await world.dump() and "Правила" in group.chat.from_bot[-1].text
-
-
-@on_sqlite
-async def test_someone_who_sits_down_while_the_eraser_is_on_its_way_stays(world, group, olya):
-    await olya.says("/istoriya")
-    groups, visits = world.app.groups, []
-
-    @asynccontextmanager
-    async def by_id(group_id):
-        if visits:  # it has found her unseated, and comes back to erase her
-            await olya.says("/gra")
-        visits.append(group_id)
-        async with groups.by_id(group_id) as tx:
-            yield tx
-
-    with pytest.raises(StillSeated):
-        await erase(SimpleNamespace(database=groups.database, by_id=by_id), olya.id, "Хтось")
-    assert await group.balances() == {olya.name: 950, "pot": 50}
 
 
 @on_sqlite

@@ -145,3 +145,25 @@ async def test_in_a_chatty_group_it_is_in_sight_for_nine_tenths_of_a_turn():
     count = await sight.measure(5, 4, privacy_mode=False)
     assert count["in sight"] >= sight.AIM * count["awaited"] > 0
     assert count["replies"] and not (count["late replies"] or count["429"])
+
+
+@on_sqlite
+async def test_talk_in_a_forums_topic_shows_that_the_bot_hears_everything(world, group, olya):
+    group.chat.privacy_mode = False
+    topic = group.chat.open_topic("Карти")
+    await olya.says("бла", topic=topic)
+    await group.deal(2, topic=topic)
+    first = group.board
+    await world.wait(22)
+    assert group.board is first
+
+
+@on_sqlite
+async def test_a_basic_groups_reply_with_no_original_does_not_show_that(world):
+    group = world.group(chat_id=-4, kind="group")
+    await group.people[0].says("/balans")
+    await group.people[0].says("дякую", reply_to=group.chat.from_bot[-1])
+    await group.deal(2)
+    first = group.board
+    await world.wait(22)
+    assert group.board is not first

@@ -1,6 +1,7 @@
 """Telegram when it is slow, silent, or speaks through somebody else."""
 
 import asyncio
+import itertools
 from collections import Counter
 
 import pytest
@@ -15,7 +16,7 @@ from gopnichky_bot.sandbox.errors import ApiError, too_many_requests
 from tests.support.marks import on_sqlite
 from tests.support.process import until
 from tests.support.worked import olya_wins
-from tests.support.world import FakeClock
+from tests.support.world import FakeClock, plain
 
 pytestmark = on_sqlite
 
@@ -81,7 +82,7 @@ async def test_a_game_is_played_on_boards_whose_sends_were_never_answered(
     await world.wait(600)
     lobby, board, *results = group.chat.from_bot
     assert "Карти роздано" in lobby.text and "Зіграно 13" in board.text
-    assert [bool(result.photo) for result in results] == [True, False]
+    assert [bool(result.photo) for result in results] == [True, False, False, False]  # so far
 
 
 async def test_a_lobby_adrift_is_sent_twice_and_then_only_when_asked_for(
@@ -238,3 +239,38 @@ async def test_a_line_that_was_dead_for_most_of_a_turn_costs_nobody_that_turn(wo
     await dealer.meet_deadline(1)
     assert (await world.sql("SELECT deadline FROM groups"))[0][0] > world.clock.time + 20
     assert '"rounds":[]' in (await world.sql("SELECT live FROM groups"))[0][0]
+
+
+@pytest.mark.parametrize(("failures", "sends", "receipts"), [(2, 3, 1), (100, 5, 0)])
+async def test_a_receipt_is_tried_again_a_few_times_and_the_chips_move_once(
+    world, group, olya, ivan, failures, sends, receipts
+):
+    await olya_wins(group, 100)
+    world.telegram.calls.clear()
+    world.fail("sendMessage", ApiError(500, "Internal Server Error"), times=failures)
+    await olya.says("/perekaz 30", reply_to=ivan.member.say("дай"))
+    await world.wait(24 * 3600)
+    tries = [made.at for made in world.telegram.calls if made.method == "sendMessage"]
+    assert len(tries) == sends and all(b - a >= 20 for a, b in itertools.pairwise(tries))
+    assert sum("Іван отримує 30" in plain(m.text) for m in group.chat.from_bot) == receipts
+    assert await group.balances() == {"Оля": 1070, "Іван": 930, "pot": 0}
+
+
+async def test_a_staked_result_outlasts_a_run_of_errors(world, group):
+    await group.deal(2)
+    await group.play(12)
+    world.fail("send", ApiError(500, "Internal Server Error"), times=3)
+    await group.play()
+    await world.wait(600)
+    assert group.result
+
+
+async def test_a_chat_that_is_gone_is_left_alone_until_it_is_heard_from(world, group, olya):
+    await group.deal(2)
+    group.chat.bot_status = "left"  # with no word of it, and "chat not found" to every write
+    await world.wait(2 * 24 * 3600)
+    assert await world.sql("SELECT write_at FROM groups") == [(None,)]
+    group.chat.bot_status = "member"
+    await olya.says("/balans")
+    await world.wait(20)
+    assert group.result

@@ -12,7 +12,7 @@ from tests.support import postgres
 from tests.support.games import new_group, play
 from tests.support.guide import block_under
 from tests.support.marks import missing
-from tests.support.process import ROOT, environment, run, serving, settings_for
+from tests.support.process import ROOT, environment, run, serving, settings_for, until
 from tests.support.release import RELEASES, checkout, in_history
 from tests.support.witness import PATIENT, query
 
@@ -53,13 +53,25 @@ async def test_a_backup_comes_back_whole_and_plays_on(api, database_server, tmp_
         )
         async with bot_on(url, earlier):
             await play(new_group(api, 2))
+            waiting = new_group(api, 1)
+            next(iter(waiting.members.values())).say("/gra 0")
+            await until(lambda: waiting.showing("Приєднатися"))
             await follow(block_under(f"Back up {kind}"), tmp_path, url, earlier)
         kept = await query(url, "SELECT * FROM transfers ORDER BY id")
         async with bot_on(url, ROOT):  # it is killed, and so leaves its write-ahead log
             await play(new_group(api, 2))
 
         url = await a_database()
-        await follow(block_under(f"Restore {kind}"), tmp_path, url, earlier)
+        steps = block_under(f"Restore {kind}")
+        if release:  # which lacks this command
+            client = (
+                f'psql "{url}" -v ON_ERROR_STOP=1' if database_server else "sqlite3 gopnichky.db"
+            )
+            by_hand = f"{client} <<'END'\n{block_under('Rolling back')}END"
+            steps = steps.replace("gopnichky restored", by_hand)
+        await follow(steps, tmp_path, url, earlier)
+        assert await query(url, "SELECT id FROM groups WHERE live IS NOT NULL") == []
+        assert all(path.stat().st_mode & 0o077 == 0 for path in tmp_path.glob("backup.*"))
         if release:
             code, output = await run("audit", DATABASE_URL=url)
             assert code == 1 and "If you are rolling back, run this with the older" in output

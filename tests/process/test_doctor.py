@@ -1,9 +1,11 @@
 import time
 
 import pytest
+from aiohttp import web
 from sqlalchemy import make_url
 
 from gopnichky_bot import __version__
+from gopnichky_bot.runtime.listener import listen
 from gopnichky_bot.store.migrations import migrate
 from tests.support.games import new_group
 from tests.support.marks import on_postgres, on_sqlite
@@ -57,16 +59,20 @@ async def test_each_fault_of_a_postgres_is_named_with_its_cure(
         await administer(database_server, statement)
     await administer(url, f"ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO anon_{name}")
     settings = settings_for(api, url, webhook=False)
-    assert (await faults(settings)).keys() == {"connections", "keys"}
+    assert (await faults(settings)).keys() == {"connections"}
 
     await migrate(url)
+    await administer(url, "ALTER TABLE bans DISABLE ROW LEVEL SECURITY")
+    await administer(url, f"GRANT TRUNCATE ON weeks TO anon_{name}")
     await administer(url, f"ALTER ROLE {name} SET default_transaction_read_only = on")
     found = await faults(settings)
     assert "read-only" in found["writable"] and "DATABASE_CONNECTIONS=2" in found["connections"]
-    assert found["keys"].startswith(f"anon_{name} can read")
+    assert found["keys"] == "bans, weeks are not closed to other roles: run `gopnichky migrate`"
 
     await administer(database_server, f"ALTER ROLE {name} RESET ALL")
-    await administer(url, found["keys"].rpartition("run ")[2])
+    await migrate(url)
+    await administer(url, "CREATE POLICY everyone ON transfers USING (true)")
+    await administer(url, (await faults(settings))["keys"].rpartition("run ")[2])
     assert await faults(settings | {"DATABASE_CONNECTIONS": 2}) == {}
     with pgbouncer(url, "transaction") as pooled:
         assert (
@@ -85,7 +91,7 @@ async def test_each_fault_of_a_postgres_is_named_with_its_cure(
         ({"DATABASE_URL": "postgres://u:${PGPASS}@127.0.0.1:1/d"}, "settings", "${PGPASS}"),
         ({"DATABASE_URL": "postgres://u:hunter2@127.0.0.1:1/d"}, "database", "is running"),
         ({"DATABASE_URL": "sqlite:///no/such.db"}, "database", "no folder"),
-        ({"FLY_APP_NAME": "x"}, "disk", "volume"),
+        ({"FLY_APP_NAME": "x"}, "settings", "volume"),
         ({"BOT_TOKEN": "1:hunter2"}, "token", "@BotFather"),
         ({"TELEGRAM_TEST_ENVIRONMENT": 1}, "token", "TELEGRAM_TEST_ENVIRONMENT"),
         ({"HTTP_PROXY": "http://u:hunter2@127.0.0.1:1"}, "token", "PROXY"),
@@ -102,13 +108,13 @@ async def test_a_wrong_setting_is_the_one_fault(api, change, check, cure):
 
 async def test_the_operators_own_settings_are_reported(api):
     owner = api.telegram.private({"id": 5, "first_name": "Оля"})
-    own = {"OWNER_ID": 5, "CONTACT": "@olya", "METRICS_TOKEN": "hunter2"}
+    own = {"OWNER_ID": 5, "CONTACT": "@olya", "METRICS_TOKEN": "hunter2" * 3}
     code, output = await run("doctor", **settings_for(api, "sqlite:///b.db", webhook=False, **own))
     assert code == 0 and "hunter2" not in output and owner.messages == {}
     for line in (
         "ok    owner: Telegram knows",
         "contact: @olya",
-        "note  metrics: METRICS_TOKEN is",
+        "ok    metrics: at /metrics",
     ):
         assert line in output
 
@@ -131,6 +137,20 @@ async def test_trouble_at_telegrams_end_is_named(api, empty_url):
 
     found = await faults(settings | {"WEBHOOK_URL": ""}, "--chat", "-5")
     assert "--drop-webhook" in found["webhook"] and "add the bot" in found["reply"]
+
+
+async def test_a_public_address_that_redirects_to_another_origin_is_a_fault(api):
+    async def redirect(request):
+        raise web.HTTPFound(f"{api.url}{request.path}")
+
+    application = web.Application()
+    application.router.add_get("/{path:.*}", redirect)
+    proxy = await listen(application, "127.0.0.1", 0)
+    public = f"http://127.0.0.1:{proxy.port}"
+    found = await faults(settings_for(api, "sqlite:///b.db", webhook=True, WEBHOOK_URL=public))
+    await proxy.cleanup()
+    assert found.keys() == {"public address", "pages"}
+    assert all(f"redirects to {api.url}" in words for words in found.values())
 
 
 async def test_the_version_is_printed():

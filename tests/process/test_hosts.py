@@ -9,14 +9,14 @@ import pytest
 from aiohttp import web
 from sqlalchemy import make_url
 
-from gopnichky_bot.runtime.server import listen
+from gopnichky_bot.runtime.listener import listen
 from gopnichky_bot.sandbox.crowd import live_board
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.outages import DatabaseAway
 from tests.support.games import new_group, play, play_all
 from tests.support.marks import both_ways, on_postgres, on_sqlite
 from tests.support.postgres import administer
-from tests.support.process import launched, run, serving, settings_for, until
+from tests.support.process import PROGRAM, launched, run, serving, settings_for, until
 from tests.support.witness import PATIENT, Witness, progress, query
 
 pytestmark = pytest.mark.slow
@@ -83,6 +83,40 @@ async def test_tls_is_what_the_address_asks_for(own_cluster, monkeypatch):
     assert await encrypted(verified) and await encrypted("?sslmode=verify-full")
 
 
+async def test_a_public_server_is_never_reached_in_plain_text_unasked(own_cluster, monkeypatch):
+    async def public(_):
+        return True
+
+    monkeypatch.setattr("gopnichky_bot.store.postgres.is_public", public)
+    encrypted = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
+    with pytest.raises(DatabaseAway, match=r"add \?sslmode=disable"):
+        await query(own_cluster.url, encrypted)
+    assert await query(f"{own_cluster.url}?sslmode=disable", encrypted) == [(False,)]
+    own_cluster.secure()
+    assert await query(own_cluster.url, encrypted) == [(True,)]
+
+
+@on_sqlite
+@pytest.mark.parametrize("asks_once", [False, True])
+async def test_idle_connections_are_closed_and_shut_nobody_out(api, empty_url, asks_once):
+    settings = settings_for(api, empty_url, webhook=True)
+    limited = "sh", "-c", 'ulimit -n 512 && exec "$@"', "-", *PROGRAM, "run"
+    async with serving(settings, limited):
+        idle = []
+        for _ in range(500):
+            idle.append(await asyncio.open_connection("127.0.0.1", settings["PORT"]))
+            if asks_once:
+                idle[-1][1].write(b"GET /none HTTP/1.1\r\nHost: x\r\n\r\n")
+                await idle[-1][0].readuntil(b"404: Not Found")
+        async with asyncio.timeout(5):
+            assert await health(settings) == (200, "ok")
+        async with asyncio.timeout(30):
+            for reader, _ in idle[:300] if asks_once else idle:
+                assert await reader.read() == b""
+        for _, writer in idle:
+            writer.close()
+
+
 @both_ways
 @on_postgres
 async def test_a_read_only_spell_shows_in_health_and_passes(
@@ -143,7 +177,7 @@ async def test_a_proxy_is_used_unless_no_proxy_names_the_host(api, empty_url):
     application = web.Application()
     application.router.add_post("/{path:.*}", carry)
     proxy = await listen(application, "127.0.0.1", 0)
-    address = f"127.0.0.1:{proxy.addresses[0][1]}"
+    address = f"127.0.0.1:{proxy.port}"
     settings = settings_for(api, empty_url, webhook=False, HTTP_PROXY=address)
     assert (await run("doctor", **settings, NO_PROXY="example.com,127.0.0.1"))[0] == 0
     assert carried == []
@@ -155,13 +189,12 @@ async def test_a_proxy_is_used_unless_no_proxy_names_the_host(api, empty_url):
 @on_sqlite
 async def test_a_start_outlasts_error_pages_and_reaches_the_test_environment(api, empty_url):
     api.error_page, api.test_environment = 404, True
-    more = {"TELEGRAM_TEST_ENVIRONMENT": 1, "RENDER": "true", "TURN_SECOND": 5}
+    more = {"TELEGRAM_TEST_ENVIRONMENT": 1, "TURN_SECOND": 5}
     async with launched(settings_for(api, "sqlite:///b.db", webhook=False, **more)) as bot:
-        await bot.says("last only on a volume")
+        await bot.says("did you mean TURN_SECONDS?")
         await asyncio.sleep(2)
         api.error_page = None
         await bot.says("database=sqlite:///b.db")
-        assert "did you mean TURN_SECONDS?" in bot.output
         api.error_page = 404
         await bot.says("an error page, 404")
         api.error_page = None

@@ -31,7 +31,7 @@ async def stops(settings):
         ({"BOT_TOKEN": "1:hunter2"}, "Telegram rejects BOT_TOKEN"),
         ({"BOT_TOKEN": "1:hunter2", "TELEGRAM_API_URL": f"http://{CLOSED}"}, "reach Telegram"),
         ({"DATABASE_URL": f"postgres://u:hunter2@{CLOSED}/db"}, "Cannot reach the database"),
-        ({"DATABASE_URL": "sqlite:///no/such/folder.db"}, "Cannot reach the database"),
+        ({"DATABASE_URL": "sqlite:////no/such/folder.db"}, "There is no folder /no/such:"),
     ],
     ids=["no token", "revoked token", "no Telegram", "no Postgres", "no folder"],
 )

@@ -1,4 +1,4 @@
-"""A deploy: the released process and today's serve one Postgres, with games under way."""
+"""A deploy: the last release and today's serve one Postgres, with games under way."""
 
 import asyncio
 import itertools
@@ -21,23 +21,13 @@ FORMATS = "SELECT DISTINCT substr(outbox, 11, 1) FROM groups"
 
 
 TODAY = json.loads(HOUSE_RULES.dump(HouseRules()))["format"]
-RELEASED = {
-    "3c19592": ("0001", 1, "a lock is held"),
-    "354e0d5": ("0006", 2, "a newer version"),
-}
-"""Each one's schema and format, and why it puts off a group that today's code has written."""
-
-
-@pytest.fixture(params=RELEASES)
-def release(request):
-    if not in_history(request.param):
-        missing("this clone lacks the released commit")
-    return request.param
 
 
 @pytest.fixture
-def released_code(release):
-    with checkout(release) as folder:
+def released_code():
+    if not in_history(RELEASES[-1]):
+        missing("this clone lacks the released commit")
+    with checkout(RELEASES[-1]) as folder:
         yield folder
 
 
@@ -50,9 +40,8 @@ async def balance_the_load(telegram, *processes):
 @both_ways
 @on_postgres
 async def test_games_pay_once_while_both_serve_through_the_migration(
-    release, released_code, empty_url, webhook
+    released_code, empty_url, webhook
 ):
-    schema, its_format, why = RELEASED[release]
     async with sandbox(Limits(per_minute=240, per_second=1000)) as api:
         witness, chats = Witness(api.telegram), [new_group(api, 2 + n % 3) for n in range(12)]
 
@@ -64,7 +53,7 @@ async def test_games_pay_once_while_both_serve_through_the_migration(
 
         last_round = 5
         async with serving(settings(PYTHONPATH=released_code)) as old:
-            assert await query(empty_url, "SELECT * FROM alembic_version") == [(schema,)]
+            assert await query(empty_url, "SELECT * FROM alembic_version") == [("0009",)]
             games = asyncio.create_task(play_all(chats, think=0.9, hold=held))
             await until(lambda: progress(chats))
             assert (await run("migrate", DATABASE_URL=empty_url))[0] == 0
@@ -74,11 +63,11 @@ async def test_games_pay_once_while_both_serve_through_the_migration(
                     last_round = 99
                     await games
                     balancer.cancel()
-                    assert f"put off reason={why}" in old.output
+                    assert "put off reason=a newer version" in old.output
                 else:  # the old one polls, and gets nothing that it cannot read, until it goes
                     last_round = 9
                     await until(lambda: all(map(held, chats)))
-                    assert await query(empty_url, FORMATS) == [(str(its_format),)]
+                    assert await query(empty_url, FORMATS) == [(str(TODAY - 1),)]
                     last_round = 99
                     assert await old.end(signal.SIGTERM) == 0
                     await games

@@ -27,7 +27,7 @@ class Dice:
         return happens
 
     def loses_answer(self, chat, method, *, refused):
-        """Never to two refused sends running: the bot would count that message as sent."""
+        """Never to two refused sends running: the bot may count that message as sent."""
         lost = self.say("answers lost", 0.005)
         if method.startswith("send") and not refused:
             self.unheard_refusals.discard(chat)

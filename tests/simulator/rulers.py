@@ -122,9 +122,14 @@ class Rulers:
             return
         tables = [await sim.sql(f"SELECT * FROM {table}") for table in SQLModel.metadata.tables]
         rows = [tuple(row) for table in tables for row in table]  # a Row prints only its ends
+        banned = {
+            x[0] for x, until in self.bans.items() if x[1] == player and until > sim.clock.time
+        }
+        kept = [row for row in rows if row[1:3] == (player, "")]
+        assert {row[0] for row in kept} == banned, "an erasure lifted a ban, or kept an old one"
+        rows = [row for row in rows if row not in kept]
         assert name not in str(rows) and str(player) not in str(rows), "an erasure left a trace"
         newest = "SELECT group_id, min(player) FROM absences WHERE player < 0 GROUP BY group_id"
         self.model.erased(player, dict(map(tuple, await sim.sql(newest))))
-        self.bans = {whom: until for whom, until in self.bans.items() if whom[1] != player}
         sim.experience.called_at.clear()
         self.count["erasures"] += 1

@@ -46,7 +46,7 @@ def test_an_upgrade_runs_on_older_documents_only():
 @pytest.mark.parametrize(
     ("column", "known", "newer"),
     [
-        *[(c, '"format":3', '"format": 30') for c in ("live", "outbox", "house_rules")],
+        *[(c, '"format":4', '"format": 30') for c in ("live", "outbox", "house_rules")],
         ("live", '"entries"', '"crown":1,"entries"'),
         ("outbox", '"letters":[', '"letters":[{"id":9,"due":1,"body":{"kind":"call"}}'),
     ],

@@ -2,9 +2,7 @@
 
 import json
 import secrets
-from contextlib import asynccontextmanager
 from io import BytesIO
-from types import SimpleNamespace
 from zipfile import ZipFile
 
 import pytest
@@ -14,6 +12,7 @@ from gopnichky_bot.office import people
 from gopnichky_bot.office.standings import recount
 from gopnichky_bot.runtime import own_data
 from gopnichky_bot.store.audit import audit
+from tests.support.erasing import watched
 from tests.support.history import PEOPLE, file_games
 from tests.support.marks import on_sqlite
 
@@ -26,19 +25,6 @@ async def history(world, monkeypatch):
     for name in ("traces.TABLES", "traces._ROWS", "dossier.TABLES", "dossier._ROWS"):
         monkeypatch.setattr(f"gopnichky_bot.store.{name}_AT_ONCE", 3)
     await file_games(world.url, [world.clock.time] * GAMES)
-
-
-def watched(world, before_commit):
-    """The groups, with something done before each transaction. It gets that one's number."""
-    groups, count = world.app.groups, iter(range(1000))
-
-    @asynccontextmanager
-    async def by_id(group_id):
-        await before_commit(next(count))
-        async with groups.by_id(group_id) as tx:
-            yield tx
-
-    return SimpleNamespace(database=groups.database, by_id=by_id)
 
 
 async def test_every_row_is_exported_once_and_in_order(world):
@@ -91,16 +77,18 @@ async def test_the_audit_still_finds_a_wrong_balance_in_mid_erasure(world):
 @on_sqlite
 async def test_erase_says_what_was_done_and_what_is_left(world, group):
     olya = group.person("Оля", OLYA)
+    group.chat.privacy_mode = False
     await olya.says("/balans")
 
     async def between(step):
         if step == 3:
-            await olya.says("/gra")
+            await group.people[1].says("/gra дуель", reply_to=olya.last)
 
     with pytest.raises(CannotRun, match=f"Erased in 1 of 2 chats. Left: {group.chat.id}, where"):
         await people.erase(watched(world, between), OLYA)
-    await olya.says("/skasuvaty")
-    assert await people.erase(world.app.groups, OLYA) == "Erased. Chats that knew them: 1."
+    await group.people[1].says("/skasuvaty")
+    await world.app.erase_the_due(world.clock.time)
+    assert "Оля" not in await world.dump()
 
 
 @on_sqlite

@@ -1,10 +1,15 @@
 """A move that is made on the row as this process remembers it."""
 
+import asyncio
+
 import pytest
 
 from core.seats import Player
 from gopnichky_bot.services import rounds
+from gopnichky_bot.services.clerk import Clerk, Repeated
 from gopnichky_bot.store.memory import NeedsTheLock
+from tests.support.marks import on_postgres
+from tests.support.witness import query
 
 
 @pytest.fixture
@@ -89,3 +94,21 @@ async def test_the_computer_lays_nothing_for_a_round_that_another_process_has_en
     before = await world.dump()
     await stale.dealer.think(1)
     assert await world.dump() == before and stale.groups.last_seen(1).live.table.stage == 3
+
+
+@on_postgres
+async def test_one_moves_id_at_two_processes_is_a_repeat(world, lay):
+    async def nothing(tx): ...
+
+    async def blocked():
+        return await query(world.url, "SELECT 1 FROM pg_locks WHERE NOT granted")
+
+    async with world.app.database.begin() as other_process:
+        await other_process.exec_driver_sql("INSERT INTO seen_updates VALUES (-1, 0)")
+        move = asyncio.create_task(
+            Clerk(world.app.groups, by_id=True).run(1, nothing, request_id=-1)
+        )
+        while not await blocked():
+            assert not move.done()
+    with pytest.raises(Repeated):
+        await move

@@ -12,7 +12,7 @@ from sqlmodel import SQLModel
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.config import Settings
-from gopnichky_bot.runtime.server import listen
+from gopnichky_bot.runtime.listener import listen
 from gopnichky_bot.sandbox import crowd
 from gopnichky_bot.sandbox.errors import ApiError
 from gopnichky_bot.sandbox.methods import call

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
+from core.ending import Ending
 from core.table import Table
 from core.view import view_of
 from gopnichky_bot.outbox.news import Report
@@ -80,6 +81,8 @@ def title(table: Table) -> str:
         return f"🏳 {table.host.name} здається в раунді {table.stage}"
     if not table.game:
         return "Стіл закрито"
+    if table.ending is Ending.RESTORED:
+        return "⏹ Партію скасовано: дані бота відновлено з резервної копії"
     if not table.over:
         return "⏹ Партію з ботом перервано: є живий суперник"
     if not table.last_game:

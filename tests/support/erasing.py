@@ -1,0 +1,35 @@
+"""Asking to be erased, and getting between the eraser's commits."""
+
+from contextlib import asynccontextmanager
+from itertools import count
+from types import SimpleNamespace
+
+DAY = 24 * 3600
+
+
+async def asks_to_be_erased(person):
+    """Returns the same person, in their private chat."""
+    me = person.in_private()
+    await me.says("/privacy")
+    for label in ("Стерти мене", "Так, стерти"):
+        await me.taps(label)
+        await me.group.world.wait(8)
+    return me
+
+
+async def days_pass(world, days):
+    await world.wait(days * DAY)
+    await world.app.erase_the_due(world.clock.time)
+
+
+def watched(world, before_commit):
+    """The groups, with something done before each transaction. It gets that one's number."""
+    groups, numbers = world.app.groups, count()
+
+    @asynccontextmanager
+    async def by_id(group_id):
+        await before_commit(next(numbers))
+        async with groups.by_id(group_id) as tx:
+            yield tx
+
+    return SimpleNamespace(database=groups.database, clock=groups.clock, by_id=by_id)
