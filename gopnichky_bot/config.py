@@ -18,6 +18,7 @@ from gopnichky_bot.slips import (
     doubt_about,
     names_like,
     remark_on,
+    require_nothing_ignored,
     require_separate_lines,
     shown_name,
     spelled_like,
@@ -34,7 +35,8 @@ _PASSING_DISKS = {
     "GOPNICHKY_IMAGE": "the container",
 }
 """By a variable that each one sets."""
-_NO_VOLUMES = (Path("/"), Path("/tmp"))  # though they may be mount points
+_NO_VOLUMES = [Path(folder) for folder in ("/", "/tmp", "/dev", "/dev/shm", "/run")]
+"""They may be mount points, but they do not last."""
 _PUBLISHED_SECRETS = ("any-long-random-string", "another-long-random-string")  # in old examples
 
 
@@ -188,6 +190,7 @@ def load(kind: type[S]) -> S:
     """The environment wins over `.env`, and a blank value counts as unset."""
     given = _given()
     require_separate_lines(given, [name.upper() for name in Settings.model_fields])
+    require_nothing_ignored(given)
     values = {name.lower(): value for name, value in given.items()}
     for name in sorted(values.keys() & kind.model_fields.keys()):
         if doubt := doubt_about(name, values[name], given):

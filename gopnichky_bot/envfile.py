@@ -38,7 +38,9 @@ def read(path: Path) -> dict[str, str]:
     text = _QUOTED_WINDOWS_PATH.sub(lambda line: line[0].replace("\\", "\\\\"), text)
     settings: dict[str, str] = {}
     for name, value, (written, line), fault in parse_stream(io.StringIO(text)):
-        if fault or (name and value is None):
+        # `>>` can join it to a comment on the last line, and the bot would start on SQLite.
+        swallowed = re.search(r"#.*[^\s#_]DATABASE_URL=", written)
+        if fault or swallowed or (name and value is None):
             line += written.removesuffix(written.lstrip()).count("\n")
             raise CannotRun(f".env, line {line}: write each setting as NAME=value.")
         if name and value and value.strip():

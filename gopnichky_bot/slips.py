@@ -26,15 +26,33 @@ def require_separate_lines(given: Mapping[str, str], settings: Collection[str]) 
     """`>>` joins a new line to the last one, if the file did not end in a newline."""
     long_names = "|".join(name for name in settings if "_" in name)
     short_names = "|".join(name for name in settings if "_" not in name)
-    # Short names are also the ends of words, and keys in other programs' values.
-    another = rf"((?i:{long_names})|[G_]PASSWORD|(?<![A-Z ;?&])(?:{short_names})) *=[^=]"
+    in_any_value = rf"((?i:{long_names})|_PASSWORD|PGPASSWORD|PGSSL[A-Z]+) *=[^=]"
+    # A short name can also be a key in an address, or in another program's value.
+    in_a_setting = rf"{in_any_value}|(?<![?&])({short_names})=[^=]"
     for name, value in given.items():
-        ours = isinstance(value, Written) or name.upper() in settings
-        if ours and not isinstance(value, Verbatim) and re.search(another, value):
+        is_a_setting = name.upper() in (*settings, "POSTGRES_PASSWORD")
+        if isinstance(value, Verbatim) or not (is_a_setting or isinstance(value, Written)):
+            continue
+        if re.search(in_a_setting if is_a_setting else in_any_value, value):
             raise CannotRun(
                 f"{shown_name(name)} has another setting inside its value: "
                 "put each on a line of its own."
             )
+
+
+def require_nothing_ignored(given: Mapping[str, str]) -> None:
+    """Refuse what would have no effect, where its absence would go unnoticed."""
+    for name, value in given.items():
+        if not isinstance(value, Written):
+            continue
+        if name.startswith("PGSSL"):  # the driver reads these from the environment alone
+            raise CannotRun(
+                f"{shown_name(name)} is not read from .env: put it in DATABASE_URL, "
+                "as in ?sslmode=require."
+            )
+        is_an_address = "://" in value and not isinstance(value, Verbatim)
+        if is_an_address and (doubt := _bare_variable(value, given)):
+            raise CannotRun(f"{shown_name(name)} {doubt}.")
 
 
 def doubt_about(name: str, value: str, given: Mapping[str, str]) -> str | None:
@@ -58,6 +76,10 @@ def doubt_about(name: str, value: str, given: Mapping[str, str]) -> str | None:
         return f"is in quotes, which would be a part of it: take them off ({_NOT_PARSED})"
     if not isinstance(value, Written) and name != "contact" and re.search(r"\s#", text):
         return f"ends in a comment, which would be a part of it: take it off ({_NOT_PARSED})"
+    return _bare_variable(text, given)
+
+
+def _bare_variable(text: str, given: Mapping[str, str]) -> str | None:
     if bare := next((x for x in re.findall(r"\$([A-Za-z]\w+)", text) if x in given), None):
         return f"has ${bare} with no braces: write ${{{bare}}}, or in an address %24 for a plain $"
     return None

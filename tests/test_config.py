@@ -134,6 +134,8 @@ def test_where_a_deploy_wipes_the_disk_sqlite_has_to_be_on_a_volume(host, tmp_pa
         ("CONTACT=@dvirnyk", "export POSTGRES_PASSWORD=hunter2"),
         ("WEBHOOK_SECRET=abc", "database_url=postgres://u:hunter2@h/d"),
         ("POSTGRES_PASSWORD=hunter2", "HOST=127.0.0.1"),
+        ("CONTACT=@dvirnyk", "export HOST=127.0.0.1"),
+        ("METRICS_TOKEN=0123456789ABCDEF", "HOST=127.0.0.1"),
         ("OWNER_ID=", "DATABASE_URL=postgres://u:hunter2@h/d"),
     ],
 )
@@ -144,6 +146,22 @@ def test_a_line_that_was_appended_to_the_last_one_stops_the_start(tmp_path, kind
     assert "hunter2" not in str(stopped.value)
     (tmp_path / ".env").write_text(f"BOT_TOKEN={TOKEN}\n{last}\n{appended}\n")
     assert load(kind)
+
+
+@pytest.mark.parametrize(
+    ("saved", "cause"),
+    [
+        ("PORT=81\n# METRICS_TOKEN=DATABASE_URL=postgres://u:hunter2@h/d", "line 2"),
+        ("PORT=81 # webDATABASE_URL=postgres://u:hunter2@h/d", "line 1"),
+        ("PGSSLMODE=verify-full", "PGSSLMODE is not read from .env"),
+        ("PW=hunter2\nPG=postgres://u:$PW@h\nDATABASE_URL=${PG}/d", r"PG has \$PW with no braces"),
+    ],
+)
+def test_what_would_be_lost_in_silence_is_named(tmp_path, saved, cause):
+    (tmp_path / ".env").write_text(saved)
+    with pytest.raises(CannotRun, match=cause) as stopped:
+        load(DatabaseSettings)
+    assert "hunter2" not in str(stopped.value)
 
 
 def test_an_equals_sign_that_belongs_to_a_value_is_left_alone(tmp_path):

@@ -1,10 +1,15 @@
 """`gopnichky restored`."""
 
+from contextlib import suppress
+from math import inf
+
 from core.ending import Ending
 from core.invitation import Lapse
+from core.seats import Player
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.services import invitations
+from gopnichky_bot.services import erasure_requests, invitations
 from gopnichky_bot.services.tables import call_off
+from gopnichky_bot.store.erasures import Erasures
 from gopnichky_bot.store.groups import Groups
 
 
@@ -21,6 +26,7 @@ async def after_a_restore(groups: Groups) -> str:
                     tables += 1
         except ValueError:
             damaged.append(str(group_id))
+    await _remind_of_erasures(groups)
     done = f"Tables called off and refunded: {tables}. Invitations ended: {ended}."
     if damaged:
         raise CannotRun(
@@ -28,3 +34,13 @@ async def after_a_restore(groups: Groups) -> str:
             "Mend what `gopnichky audit` finds there, and run this again."
         )
     return done
+
+
+async def _remind_of_erasures(groups: Groups) -> None:
+    """A request in the backup may have been withdrawn since, so its three days start again."""
+    async with groups.database.connect() as connection:
+        asking = await Erasures(connection).due_by(inf)
+    for player in asking:
+        with suppress(ValueError):  # a damaged chat, which has been named already
+            async with groups.by_chat(player) as tx:
+                await erasure_requests.ask_again(tx, Player(player, ""))

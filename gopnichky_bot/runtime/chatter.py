@@ -1,12 +1,17 @@
 """The size of the latest messages heard in each chat. A hint: losing it only spares a move."""
 
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
+
+from telegram import Bot, ChatMember
+from telegram.error import TelegramError
 
 from gopnichky_bot.outbox import heights
 from gopnichky_bot.outbox.letters import BURIED, SHORTEST
 from gopnichky_bot.store.transaction import GroupState
 
+_ASK_SECONDS = 1
 _MOST_PLACES = 2000
 _MOST_MESSAGES = BURIED // SHORTEST + 1
 
@@ -29,7 +34,8 @@ class Chatter:
 
     def __init__(self) -> None:
         self._places: dict[tuple[int | None, int | None], _Place] = {}
-        self._talking: dict[int | None, None] = {}
+        self._talking: dict[int, bool | None] = {}
+        """The chats that plain talk has come from, and whether it really was that, if known."""
 
     def hear(self, message: dict[str, Any]) -> bool:
         """True, once, if this has put a board out of sight."""
@@ -42,16 +48,24 @@ class Chatter:
         # Only a supergroup numbers its own messages, and a forum's topics share the count.
         place.unbroken = chat["type"] == "supergroup" and not chat.get("is_forum")
         if _is_plain_talk(message):
-            _keep(self._talking, chat["id"], None)
+            # In a basic group, a reply to the bot can come with no original, and looks the same.
+            certain = chat["type"] != "group" or self._talking.get(chat["id"])
+            _keep(self._talking, chat["id"], certain or None)
         own = place.our_own
         talk = heights.of_talk(place.heights, place.board, unbroken=place.unbroken, our_own=own)
         if buried := bool(place.board) and own + talk >= BURIED:
             place.board = 0
         return buried
 
-    def hears(self, chat_id: int | None) -> bool:
-        """Whether plain talk has come from there, as it does to an admin even in privacy mode."""
-        return chat_id in self._talking
+    async def hears_everything(self, bot: Bot, chat_id: int) -> bool:
+        """Whether plain talk reaches the bot there, as it does an admin even in privacy mode."""
+        if bot.can_read_all_group_messages:
+            return True
+        if chat_id in self._talking and self._talking[chat_id] is None:
+            with suppress(TelegramError):
+                member = await bot.get_chat_member(chat_id, bot.id, read_timeout=_ASK_SECONDS)
+                _keep(self._talking, chat_id, member.status == ChatMember.ADMINISTRATOR)
+        return bool(self._talking.get(chat_id))
 
     def tell(self, group: GroupState) -> None:
         if not (board := group.outbox.board):
@@ -78,9 +92,7 @@ def _keep(latest: dict[Any, Any], key: object, value: object) -> None:
 
 
 def _is_plain_talk(message: dict[str, Any]) -> bool:
-    """Whether privacy mode would certainly have kept this from the bot."""
-    if message["chat"]["type"] == "group":  # there a reply to the bot can come with no original
-        return False
+    """Whether it looks like what privacy mode keeps from a bot."""
     # Whatever is said in a topic, or under a channel's post, "replies" to that.
     replied = message.get("reply_to_message")
     is_a_reply = replied and not {"forum_topic_created", "is_automatic_forward"} & replied.keys()

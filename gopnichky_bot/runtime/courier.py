@@ -64,6 +64,7 @@ class Courier:
                     if batch and may_carry_news(batch[0]):
                         batch[0].crowning = batch[0].crowning or group.notes.crowning
                     outcome = await self._attempt(group, batch, slot) if batch else None
+                    hears = await self._chatter.hears_everything(self._bot, group.chat_id or 0)
             except DatabaseAway:  # nothing has been written
                 await self._groups.give_up_write(group_id, now, now + LEASE)
                 raise
@@ -73,7 +74,6 @@ class Courier:
                 return  # the lease ran out, and its next holder is writing this again
             tx.group.leased_until = 0
             if outcome and tx.chat_id == group.chat_id:
-                hears = self._bot.can_read_all_group_messages or self._chatter.hears(tx.chat_id)
                 await record(tx, batch, outcome, deaf=not hears)
                 self._chatter.tell(tx)
             tx.outbox.prune(tx.now)

@@ -123,6 +123,12 @@ class Chat:
         for message in service_messages:
             self.telegram.push("message", message, queue=message["chat"]["id"])
 
+    def bot_as_a_member(self) -> Json:
+        """What lifts privacy mode in one chat is being its admin."""
+        if self.privacy_mode or self.bot_status != "member":
+            return self._bot_as(self.bot_status)
+        return Member(self, self.telegram.bot, admin=True).to_json()
+
     def _bot_as(self, status: str) -> Json:
         member: Json = {"user": self.telegram.bot, "status": status}
         if status == "restricted":
@@ -151,7 +157,7 @@ class Member:
         if self.gone or not self.admin:
             return {"user": self.user, "status": "left" if self.gone else "member"}
         admin: Json = {"user": self.user, "status": "creator", "is_anonymous": False}
-        if self is next(member for member in self.chat.members.values() if member.admin):
+        if self is next((member for member in self.chat.members.values() if member.admin), None):
             return admin
         rights = {f"can_{right}": False for right in _ADMIN_RIGHTS.split()}
         return admin | rights | {"status": "administrator"}

@@ -134,6 +134,8 @@ def answer_callback_query(telegram: Telegram, params: Json) -> bool:
 
 def get_chat_member(telegram: Telegram, params: Json) -> Json:
     chat = _writable_chat(telegram, params)
+    if int(params["user_id"]) == telegram.bot["id"]:
+        return chat.bot_as_a_member()
     if chat.members_hidden:
         raise bad_request("CHAT_ADMIN_REQUIRED")
     if not (member := chat.members.get(int(params["user_id"]))):

@@ -19,6 +19,13 @@ async def ask(tx: Transaction, player: Player) -> None:
         await tx.erasures.add(player.id, tx.now + _GRACE_SECONDS)
 
 
+async def ask_again(tx: Transaction, player: Player) -> None:
+    """Start a waiting request's days afresh, and show it in their private chat, which `tx` is."""
+    if await tx.erasures.withdraw(player.id):
+        await ask(tx, player)
+        tx.outbox.post(Question(player, Subject.PRIVACY), tx.now, lasting=True)
+
+
 async def withdraw(tx: Transaction, player: Player) -> bool:
     """False if they have no request."""
     if await tx.erasures.withdraw(player.id):

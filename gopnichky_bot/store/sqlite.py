@@ -18,7 +18,8 @@ def file_of(address: URL) -> Path | None:
     """None for a Postgres."""
     if address.get_backend_name() != "sqlite":
         return None
-    return Path(address.database or "").expanduser().absolute()
+    # Unlike pathlib's, this leaves a name such as ~karty.db as it is.
+    return Path(os.path.expanduser(address.database or "")).absolute()  # noqa: PTH111
 
 
 def files_of(file: Path) -> list[Path]:

@@ -3,6 +3,7 @@
 import re
 
 from gopnichky_bot.office.restored import after_a_restore
+from tests.support.erasing import DAY, asks_to_be_erased, days_pass
 from tests.support.guide import block_under
 from tests.support.tables import key_in_seat_order
 
@@ -49,3 +50,16 @@ async def test_the_guides_sql_does_the_same_for_code_that_lacks_the_command(worl
         await world.sql(statement)
     assert "вже немає" in await groups[0].people[1].taps("Прийняти")
     await require_a_fresh_start(world, groups, keys)
+
+
+async def test_a_request_to_be_erased_waits_its_days_again_and_is_shown(world, group, olya):
+    await olya.says("/balans")
+    me = await asks_to_be_erased(olya)
+    await world.wait(4 * DAY)
+    shown = len(me.group.chat.from_bot)
+    await after_a_restore(world.app.groups)
+    await days_pass(world, 2.9)
+    assert "Зітру твої дані" in me.group.chat.from_bot[shown].text
+    assert "нічого не стираю" in await me.taps("Не стирати")
+    await days_pass(world, 1)
+    assert (await group.balances())["Оля"] == 1000

@@ -159,11 +159,13 @@ async def test_talk_in_a_forums_topic_shows_that_the_bot_hears_everything(world,
 
 
 @on_sqlite
-async def test_a_basic_groups_reply_with_no_original_does_not_show_that(world):
+@pytest.mark.parametrize("privacy_mode", [True, False])
+async def test_in_a_basic_group_only_an_admin_takes_a_bare_message_for_talk(world, privacy_mode):
     group = world.group(chat_id=-4, kind="group")
+    group.chat.privacy_mode = privacy_mode
     await group.people[0].says("/balans")
-    await group.people[0].says("дякую", reply_to=group.chat.from_bot[-1])
+    await group.people[0].says("дякую", reply_to=group.chat.from_bot[-1] if privacy_mode else None)
     await group.deal(2)
     first = group.board
     await world.wait(22)
-    assert group.board is not first
+    assert (group.board is not first) == privacy_mode

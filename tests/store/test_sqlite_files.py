@@ -49,6 +49,8 @@ async def test_a_missing_folder_is_named(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with pytest.raises(NoFile, match=f"no folder {tmp_path}/data:"):
         await migrate("sqlite:///data/karty.db")
+    with pytest.raises(NoFile, match=f"no folder {tmp_path}/~nobody-at-all:"):
+        await migrate("sqlite:///~nobody-at-all/karty.db")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a folder that even root cannot write")
