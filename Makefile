@@ -31,9 +31,6 @@ check: lint test
 
 bench: .venv/dev
 	$(BIN)/python -m benchmarks $(ARGS)
-	$(if $(findstring --only,$(ARGS)),,$(BIN)/python -m benchmarks.month)
-	$(if $(findstring --only,$(ARGS)),,$(BIN)/python -m benchmarks.sight)
-	$(if $(findstring --only,$(ARGS)),,$(BIN)/python -m benchmarks.pictures)
 
 COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header -q
 pins: .venv/runtime

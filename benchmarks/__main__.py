@@ -1,39 +1,45 @@
 import argparse
 import asyncio
 import gc
-import sys
+from collections.abc import Callable, Coroutine
 from contextlib import nullcontext
+from functools import partial
 
+from benchmarks.budgets import finish
+from benchmarks.compare import compare
 from benchmarks.crowds import crowds, pages
-from benchmarks.footprint import idle, memory
-from benchmarks.moves import moves, solo
+from benchmarks.footprint import growth, idle, memory
 from benchmarks.neighbours import neighbours
 from benchmarks.personal import personal
 from benchmarks.scale import home, scale
-from benchmarks.speed import speed
-from benchmarks.verdict import missed
+from benchmarks.solo import solo
+from benchmarks.speed import answers, speed
 from tests.support import postgres
+from tests.support.release import RELEASES
 
-PARTS = {"speed": speed, "idle": idle, "scale": scale, "memory": memory, "neighbours": neighbours}
-PARTS |= {
-    "home": home,
-    "personal": personal,
-    "moves": moves,
-    "solo": solo,
-    "pages": pages,
-    "crowds": crowds,
-}
-DATABASES = ("postgres", "sqlite")
+Part = Callable[[str | None], Coroutine[None, None, None]]
+"""It is given a Postgres server's address, or None for SQLite."""
+
+USUAL: list[Part] = [crowds, pages, solo, speed, memory, idle]
+LONG: list[Part] = [answers, growth, scale, home, personal, neighbours]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
-parser.add_argument("--only", choices=PARTS)
-parser.add_argument("--database", choices=DATABASES)
+parts = {part.__name__: part for part in USUAL + LONG}
+parser.add_argument("--only", choices=[*parts, "moves"], help="`moves` is --against the release")
+parser.add_argument("--database", choices=["postgres", "sqlite"], default="postgres")
+parser.add_argument("--against", metavar="COMMIT", help="only compare CPU with this commit's")
 arguments = parser.parse_args()
 gc.freeze()  # or our own collections would be timed as the bot's delays
 
-for name in [arguments.only] if arguments.only else PARTS:
-    for database in [arguments.database] if arguments.database else DATABASES:
-        print(f"== {name} on {database}", flush=True)
-        with postgres.server(durable=True) if database == "postgres" else nullcontext() as server:
-            asyncio.run(PARTS[name](server))
-sys.exit("\n".join(f"Missed: {what}" for what in missed) or None)
+if arguments.against or arguments.only == "moves":
+    parts = {"compare": partial(compare, commit=arguments.against or RELEASES[-1])}
+elif arguments.only:
+    parts = {arguments.only: parts[arguments.only]}
+else:
+    parts = {part.__name__: part for part in USUAL}
+for name, part in parts.items():
+    print(f"== {name} on {arguments.database}", flush=True)
+    on_postgres = arguments.database == "postgres"
+    with postgres.server(durable=True) if on_postgres else nullcontext() as server:
+        asyncio.run(part(server))
+finish()

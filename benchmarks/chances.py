@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from benchmarks.budgets import finish, require
 from benchmarks.opponents import TARGETS, Player, at_random, unreadable
 from benchmarks.strength import ACES, Stopwatch, play
 from core.computer import balanced, values
@@ -14,6 +15,9 @@ from core.computer.matrix import solve
 from core.computer.values import Array, Positions
 from core.game import ROUNDS, Game
 from core.review import Review, review
+
+_MIXED = "Mixed styles, 3 to 8"
+_WIDEST_GAP = 0.05
 
 
 def games_between(
@@ -67,13 +71,16 @@ def main() -> None:
     for name, played, blind in (
         ("Blind, 2 to 8", games([at_random], range(2, 9)), True),
         ("Two balanced players", duels, False),
-        ("Mixed styles, 3 to 8", games(list(TARGETS.values()), range(3, 9)), False),
+        (_MIXED, games(list(TARGETS.values()), range(3, 9)), False),
     ):
         watch = Stopwatch(review)
         gaps = _gaps([watch(game, blind) for game in played])
         print(
             f"| {name} | {' | '.join(f'{100 * gap:+.1f}' for gap in gaps)} | {watch} |", flush=True
         )
+        if name != _MIXED:  # there the review says that its chances are only an estimate
+            require(max(map(abs, gaps)) <= _WIDEST_GAP, f"{name}: stated chances do not come true")
+    finish()
 
 
 if __name__ == "__main__":

@@ -6,19 +6,19 @@ import time
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
 from statistics import quantiles
-from typing import Any
 
 import aiohttp
 
+from benchmarks.budgets import REVEAL_SECONDS, require
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
-from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.sandbox.crowd import is_awaited, live_board, round_on
-from tests.support import release
 from tests.support.pages import Tab, hello_of, table_address
 from tests.support.postgres import empty_database
 
+_IN_THE_CHAT = 100
+_ON_THE_PAGE = 200
 _PING_SECONDS = 5
 
 
@@ -74,30 +74,18 @@ _Way = Callable[[_Evening, Chat], Awaitable[None]]
 class _Figures:
     playing: float
     reveal: float
-    move: float
-    """The whole process's CPU seconds for each card, with lobbies, results and pings."""
 
 
 async def crowds(server: str | None) -> None:
-    """A tenth more groups than games, as some are always between two."""
-    theirs, ours = await _beside_the_release(server, "in the chat", _Evening.in_the_chat, 112, 5)
-    require(ours.playing >= theirs.playing - 2, "fewer games at once in the chat than the release")
-    await _measure(server, "on the page", _Evening.on_the_page, 220, 5)
+    """There are a tenth more groups than games, as some are always between two."""
+    found = await _measure(server, "in the chat", _Evening.in_the_chat, 112, 5)
+    require(found.playing >= _IN_THE_CHAT, f"under {_IN_THE_CHAT} games at once in the chat")
 
 
 async def pages(server: str | None) -> None:
-    await _beside_the_release(server, "on the page", _Evening.on_the_page, 80, 3)
-
-
-async def _beside_the_release(
-    server: str | None, where: str, way: _Way, games: int, seconds: float
-) -> tuple[_Figures, _Figures]:
-    """At the same moment, so that a swing of the machine's speed hits them alike."""
-    with release.checkout(name := release.RELEASES[-1]) as code:
-        return await asyncio.gather(
-            _measure(server, f"{where} of {name}", way, games, seconds, PYTHONPATH=code),
-            _measure(server, where, way, games, seconds),
-        )
+    found = await _measure(server, "on the page", _Evening.on_the_page, 220, 5)
+    kept = found.playing >= _ON_THE_PAGE and found.reveal <= REVEAL_SECONDS
+    require(kept, f"{_ON_THE_PAGE} games of four on the page are too many")
 
 
 async def open_tabs(bot: Rig, http: aiohttp.ClientSession, chat: Chat, most: int = 8) -> list[Tab]:
@@ -113,13 +101,13 @@ async def keep_open(tabs: list[Tab]) -> None:
 
 
 async def _measure(
-    server: str | None, where: str, way: _Way, games: int, seconds: float, **code: Any
+    server: str | None, where: str, way: _Way, games: int, seconds: float
 ) -> _Figures:
     """The groups come in over one game's length, and then all play for two more."""
     length = 13 * seconds
     async with (
         empty_database(server) as url,
-        rig(url, real=True, **code) as bot,
+        rig(url, real=True) as bot,
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
     ):
         evening, full_at = _Evening(bot, http, seconds), time.time() + length
@@ -148,13 +136,13 @@ async def _measure(
         await everyone
 
     times = [took for at, took in evening.reveals if full_at <= at < end]
-    found = _Figures(sum(counts) / len(counts), quantiles(times, n=20)[-1], cpu / moves)
+    found = _Figures(sum(counts) / len(counts), quantiles(times, n=20)[-1])
     print(
         f"{games} groups {where} at {seconds} s a round, {found.playing:.0f} of them "
         f"in mid-game on average: last card to reveal, 95th percentile of {len(times)}, "
         f"{1000 * found.reveal:.0f} ms; at most {max(evening.writes)} writes from a "
         f"deal to its result; {writes / 2 / length:.1f} writes a second; "
-        f"{cpu / 2 / length:.0%} of a core, {1000 * found.move:.2f} ms a move",
+        f"{cpu / 2 / length:.0%} of a core, {1000 * cpu / moves:.2f} ms a move",
         flush=True,
     )
     return found

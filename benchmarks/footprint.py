@@ -1,18 +1,16 @@
 """Memory with many tables, and CPU with nothing to do."""
 
 import asyncio
-from typing import Any
 
 import aiohttp
 
+from benchmarks.budgets import require
 from benchmarks.crowds import keep_open, open_tabs
 from benchmarks.history import add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
-from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.store.migrations import migrate
-from tests.support import release
 from tests.support.pages import Tab
 from tests.support.postgres import empty_database
 
@@ -20,29 +18,31 @@ LIVE_TABLES = 1000
 AT_ONCE = 50
 STORED_GROUPS = 10_000
 IDLE_SECONDS = 30
+_MOST_MEGABYTES = 256  # half of a small dyno
+_MOST_IDLE_SHARE = 0.01
 
 
 async def memory(server: str | None) -> None:
-    with release.checkout(name := release.RELEASES[-1]) as code:
-        theirs, ours = await asyncio.gather(
-            _footprint(server, name, LIVE_TABLES, PYTHONPATH=code),
-            _footprint(server, "ours", 10 * LIVE_TABLES),
-        )
-    within = all(our <= 1.1 * their for our, their in zip(ours, theirs, strict=False))
-    require(within, "over 10% more memory than the release")
-    require(ours[-1] <= 1.03 * ours[2], "memory grows as games are played")
+    sizes = await _footprint(server, games=LIVE_TABLES)
+    require(max(sizes) <= _MOST_MEGABYTES, f"over {_MOST_MEGABYTES} MB")
 
 
-async def _footprint(server: str | None, whose: str, games: int, **code: Any) -> list[float]:
+async def growth(server: str | None) -> None:
+    sizes = await _footprint(server, games=10 * LIVE_TABLES)
+    require(sizes[-1] <= 1.03 * sizes[2], "memory grows as games are played")
+
+
+async def _footprint(server: str | None, games: int) -> list[float]:
+    """Megabytes with the tables, with their pages, and then as so many more games are played."""
     sizes = []
 
     def note(when: str) -> None:
         sizes.append(ours.megabytes)
-        print(f"{whose}, {when}: {sizes[-1]:.0f} MB", flush=True)
+        print(f"{when}: {sizes[-1]:.0f} MB", flush=True)
 
     async with (
         empty_database(server) as url,
-        rig(url, **code) as ours,
+        rig(url) as ours,
         aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as http,
     ):
         live = [ours.group() for _ in range(LIVE_TABLES)]
@@ -57,7 +57,7 @@ async def _footprint(server: str | None, whose: str, games: int, **code: Any) ->
         note("and a page open at each")
         before = ours.cpu_seconds
         await asyncio.sleep(IDLE_SECONDS)
-        print(f"{whose}, waiting: {(ours.cpu_seconds - before) / IDLE_SECONDS:.1%} of a core")
+        print(f"waiting: {(ours.cpu_seconds - before) / IDLE_SECONDS:.1%} of a core")
 
         chats = [ours.group() for _ in range(AT_ONCE)]
         for finished in range(AT_ONCE, games + 1, AT_ONCE):
@@ -80,6 +80,7 @@ async def idle(server: str | None) -> None:
                 await asyncio.sleep(IDLE_SECONDS)
                 share = (ours.cpu_seconds - before) / IDLE_SECONDS
                 print(f"{'webhook' if webhook else 'polling'}: {share:.2%} of a core")
+                require(share <= _MOST_IDLE_SHARE, "an idle bot takes over 1% of a core")
 
 
 async def _autoplay(ours: Rig, chat: Chat) -> None:

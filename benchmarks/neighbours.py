@@ -8,11 +8,11 @@ from collections.abc import Callable, Coroutine
 from statistics import median, quantiles
 
 from benchmarks import sockets
+from benchmarks.budgets import require
 from benchmarks.history import add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
 from benchmarks.scale import time_of
-from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.sandbox.crowd import live_board, round_on
 from gopnichky_bot.store.database import Database
@@ -24,6 +24,7 @@ SECONDS = 30
 TURN_SECONDS = 5
 LOBBY_SECONDS = 10  # a lobby gets this much after a start, whatever its deadline
 DEAD_LOBBIES = 5000
+_BURST = "2 000 commands in one instant"
 
 Noise = Callable[[Rig, str], Coroutine[None, None, str | None]]
 
@@ -33,7 +34,7 @@ async def neighbours(server: str | None) -> None:
         "«Скасувати» 20 times a second": lambda ours, _: _cancelling(ours, admin=False),
         "the same from an admin": lambda ours, _: _cancelling(ours, admin=True),
         "2 000 commands over 20 s": lambda ours, _: _commands(ours, pause=0.01),
-        "2 000 commands in one instant": lambda ours, _: _commands(ours, pause=0),
+        _BURST: lambda ours, _: _commands(ours, pause=0),
         f"{DEAD_LOBBIES} lobbies run out together": _dead_lobbies,
     }
     on_the_socket: dict[str, Noise] = {
@@ -43,12 +44,10 @@ async def neighbours(server: str | None) -> None:
         "25 reviews at once": sockets.reviews,
     }
     quiet = await _measure(server, "no noise", lambda *_: asyncio.sleep(0))
-    for title, noise in on_the_socket.items():
-        require(
-            await _measure(server, title, noise) <= 2 * quiet, f"{title}: taps take twice as long"
-        )
-    for title, noise in in_the_chat.items():
-        await _measure(server, title, noise)
+    for title, noise in (on_the_socket | in_the_chat).items():
+        usual = await _measure(server, title, noise)
+        if title != _BURST:  # polling cannot see past it, as docs/reliability.md says
+            require(usual <= 2 * quiet, f"{title}: taps take twice as long")
     await _writes(server)
     await _wallets(server)
 

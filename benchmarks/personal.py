@@ -7,10 +7,10 @@ from contextlib import suppress
 
 import psutil
 
+from benchmarks.budgets import require
 from benchmarks.history import add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
-from benchmarks.verdict import require
 from gopnichky_bot.store.migrations import migrate
 from tests.support.postgres import administer, empty_database
 from tests.support.process import PROGRAM, launched, until

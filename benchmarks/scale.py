@@ -7,10 +7,10 @@ from statistics import median
 
 import aiohttp
 
+from benchmarks.budgets import require
 from benchmarks.history import TRANSFERS_PER_GAME, add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
-from benchmarks.verdict import require
 from gopnichky_bot.sandbox.chat import Chat
 from gopnichky_bot.store.migrations import migrate
 from tests.support.pages import home_address, launch_data_of
@@ -18,6 +18,7 @@ from tests.support.postgres import empty_database
 
 ACTIONS = ("tap", "/balans", "/top", "/top тиждень", "/top рейтинг", "/istoriya", "/stat")
 REPEATS = 150
+_MOST_GROWTH = 1.3
 CASES: dict[str, tuple[tuple[int, ...], ...]] = {
     "1 000 000 transfers across groups against 100 000": ((100, 1000), (1000, 1000)),
     "100 000 transfers in one group against 10 000": ((1, 10_000), (1, 100_000)),
@@ -36,6 +37,7 @@ async def scale(server: str | None) -> None:
                 ]
                 few, many = (1000 * median(times) for times in zip(*pairs, strict=True))
                 print(f"  {action}: {many:.1f} ms against {few:.1f} ms, {many / few:.2f}×")
+                require(many <= _MOST_GROWTH * few, f"{action} slows down with {title}")
 
 
 async def home(server: str | None) -> None:
@@ -59,7 +61,7 @@ async def home(server: str | None) -> None:
     less, more, wide = (1000 * median(times) for times in zip(*rows, strict=True))
     print(f"5 000 games against 500: {more:.1f} ms against {less:.1f} ms, {more / less:.2f}×")
     print(f"in 500 groups: {wide:.1f} ms")
-    require(more <= 1.3 * less, "home slows down as games are played")
+    require(more <= _MOST_GROWTH * less, "home slows down as games are played")
 
 
 @asynccontextmanager

@@ -23,7 +23,7 @@ STEP_SECONDS = 0.5
 THINKING = {"/gra 0": (1, 8), "/gra 0 стратегія": (3, 20)}
 SCROLLING = 6  # seconds more, for a player who has to look for the board
 TALK = ("ха", "ну давай", "ок", "оце так роздача", "а хто-небудь бачив учора, що було на районі?")
-AIM, CHATTY = 0.9, 5  # with messages closer than that, one move a round cannot keep up
+AIM = 0.9
 
 
 def pixels(message: Message) -> int:
@@ -87,7 +87,7 @@ async def report() -> bool:
             share, late = count["in sight"] / count["awaited"], count["late replies"]
             cells = f"{gap} s", "on" if privacy_mode else "off", f"{share:.0%}"
             print(f"| {' | '.join(cells)} | {late} of {count['replies']} | {count['429']} |")
-            met &= (privacy_mode or gap < CHATTY or share >= AIM) and not (late or count["429"])
+            met &= (privacy_mode or share >= AIM) and not (late or count["429"])
     return met
 
 

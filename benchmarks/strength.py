@@ -12,6 +12,7 @@ from typing import Generic, ParamSpec, TypeVar
 
 import numpy as np
 
+from benchmarks.budgets import finish, require
 from benchmarks.fit_values import fit
 from benchmarks.opponents import OTHERS, TARGETS, Player, exploiter, for_points, matches, noisy
 from core.cards import RANKS, AceWorth
@@ -19,6 +20,8 @@ from core.computer import choose, choose_at, values
 from core.game import Game
 from core.ladder import Rung
 
+_BEST_REPLY = "Knows its odds and makes the best reply"
+_LEAST_WON = {"Random": 0.8, _BEST_REPLY: 0.4}
 ACES: tuple[AceWorth, AceWorth] = (1, 14)
 
 _Arguments = ParamSpec("_Arguments")
@@ -79,12 +82,14 @@ def print_duels(styles: dict[str, Player], games: int, seed: int) -> None:
     print(f"\n| Opponent, {games} games | Won | Mean, ms | p99, ms |\n|---|--:|--:|--:|")
     for name, style in styles.items():
         watch = Stopwatch(choose)
-        print(f"| {name} | {pot_share(watch, [style], 2, games, seed):.1%} | {watch} |", flush=True)
+        won = pot_share(watch, [style], 2, games, seed)
+        print(f"| {name} | {won:.1%} | {watch} |", flush=True)
+        require(won >= _LEAST_WON.get(name, 0), f"the top rung wins too seldom against: {name}")
 
 
 def print_exploiter(file: Path | None, games: int, seed: int) -> None:
     nets = values.load(BytesIO(file.read_bytes())) if file else fit(seed=1)
-    print_duels({"Knows its odds and makes the best reply": partial(exploiter, nets)}, games, seed)
+    print_duels({_BEST_REPLY: partial(exploiter, nets)}, games, seed)
 
 
 def print_ladder(games: int, seed: int) -> None:
@@ -137,6 +142,7 @@ def main() -> None:
         parser.error("--games must be at least 4")
     for name in [options.only] if options.only else parts:
         parts[name](options.games, options.seed)
+    finish()
 
 
 if __name__ == "__main__":
