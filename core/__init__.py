@@ -1,3 +1,1 @@
 """The game itself. No clock, no hidden randomness, and no I/O but reading its fitted values."""
-
-from core import _moved as _moved

@@ -53,6 +53,10 @@ class Invitation:
         """Beating someone who is not there wins no duel."""
         return replace(self.terms, places=MOST_PLAYERS)
 
+    def stands(self, now: float) -> bool:
+        """Whether it can still be accepted."""
+        return self.lapse is None and now < self.until
+
     def is_for(self, guest: Player) -> bool:
         return guest.id != self.host.id and (self.rival or guest).id == guest.id
 

@@ -160,7 +160,6 @@ def brisk(outbox, writes):
     for _ in range(writes):
         if outbox.board.shown:
             outbox.turn_board(outbox.board.stage + 1, NOW)
-        outbox.board.moves = 3
         done.append(write(outbox)[1])
     return done
 

@@ -7,6 +7,7 @@ from PIL import Image, ImageChops, ImageStat
 
 from core.cards import suit_of
 from core.deal import Deal
+from core.replay import replay
 from gopnichky_bot.views.pictures import axis, cards, draw_balance, draw_result, lettering, result
 from gopnichky_bot.views.pictures.canvas import GOLD, LEFT
 from gopnichky_bot.views.pictures.lettering import BODY
@@ -20,7 +21,8 @@ DAYS = date(2026, 1, 5), date(2026, 3, 21)
 
 def played(worked):
     deal = Deal(worked["key"], tuple(worked["words"]))
-    return deal.play_out(deal.start(worked["ace"]))
+    *_, game = replay(deal, worked["ace"])
+    return game
 
 
 def opened(data):

@@ -73,8 +73,8 @@ class Visit(CallbackContext[Bot, Any, Any, Any]):
         tx: Transaction,
         new_key: Callable[[], str],
         admin: bool | None,
-        needs: Needs = Needs.NOTHING,
-        owner: int | None = 0,
+        needs: Needs,
+        owner: int | None,
     ) -> None:
         super().__init__(application)
         self._update = update

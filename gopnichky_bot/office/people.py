@@ -20,7 +20,7 @@ from gopnichky_bot.views.names import ERASED
 
 async def export_to(file: TextIO, groups: Groups, user: int) -> None:
     await _chats_that_know(groups, user)
-    async for piece in written(groups.database, user):
+    async for piece in written(groups.database, user, groups.clock.now()):
         file.write(piece)
 
 

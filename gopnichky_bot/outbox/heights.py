@@ -17,7 +17,7 @@ def lines_of(text: str) -> int:
     return sum(1 + len(line) // _LINE_WIDTH for line in text.split("\n"))
 
 
-def of_screens(screens: list[Screen], *, quotes: bool = False) -> int:
+def of_screens(screens: list[Screen], *, quotes: bool) -> int:
     """Of the one message that the bot makes of them."""
     text = re.sub("<[^>]*>", "", "\n\n".join(screen.text for screen in screens))
     extras = sum(_BUTTON_ROW * len(it.keyboard) + _PICTURE * bool(it.chart) for it in screens)

@@ -209,7 +209,6 @@ class Board(Mail):
     """The height of the bot's own messages under it."""
     heard: int = 0
     """And that of everyone else's, as far as is known."""
-    moves: int = 0
     moved_in: int = 0
     """The last round in which it came down."""
     awaiting: bool = False

@@ -105,7 +105,6 @@ def _board_delivered(
     mail.retry_at = mail.failures = mail.doubts = 0
     mail.written_at = now
     if new_message:
-        mail.moves += drawn.moving
         mail.moved_in = drawn.stage if drawn.moving else mail.moved_in
         mail.repost, mail.below, mail.heard = False, 0, 0
     if mail.stage != drawn.stage:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice, zip_longest
+from itertools import islice
 from typing import Any
 
 from core.ending import Ending
@@ -11,7 +11,7 @@ from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox import kinds
 from gopnichky_bot.outbox.heights import of_talk
-from gopnichky_bot.outbox.letters import SHORTEST, Board, Body, Farewell, Letter, Mail, Notice, Tidy
+from gopnichky_bot.outbox.letters import Board, Body, Farewell, Letter, Mail, Notice, Tidy
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.twins import twin_of
 
@@ -79,12 +79,10 @@ class Outbox:
         board.warned += board.calling
         board.guess_at = None
 
-    def note_chatter(
-        self, heard: Sequence[int], *, unbroken: bool, heights: Sequence[int] = ()
-    ) -> None:
+    def note_chatter(self, heard: Sequence[int], *, unbroken: bool, heights: Sequence[int]) -> None:
         """`heard` are the ids of people's messages; `unbroken`, if those between are too."""
         if (board := self.board) and (message := board.message) and heard:
-            sized = dict(zip_longest(heard, heights, fillvalue=SHORTEST))
+            sized = dict(zip(heard, heights, strict=True))
             talk = of_talk(sized, message, unbroken=unbroken, our_own=board.below)
             board.heard = max(board.heard, talk)
 

@@ -35,11 +35,11 @@ class Courier:
         groups: Groups,
         throttle: Throttle,
         workers: Executor,
-        chatter: Chatter | None = None,
-        contact: str | None = None,
-        pages: Pages | None = None,
+        chatter: Chatter,
+        contact: str | None,
+        pages: Pages,
     ) -> None:
-        self._chatter = chatter or Chatter()
+        self._chatter = chatter
         self._bot = bot
         self._groups = groups
         self._throttle = throttle

@@ -21,9 +21,7 @@ _AT_ONCE = 2  # so that a heap of deadlines leaves most connections to taps
 
 
 class Dealer:
-    def __init__(
-        self, bot: Bot, groups: Groups, workers: Executor, attention: Attention | None = None
-    ) -> None:
+    def __init__(self, bot: Bot, groups: Groups, workers: Executor, attention: Attention) -> None:
         self._bot = bot
         self._groups = groups
         self._workers = workers

@@ -36,7 +36,7 @@ class Owner:
         clock: Clock,
         user_id: int | None,
         secrets: list[str],
-        health: Health | None = None,
+        health: Health,
     ) -> None:
         self._bot = bot
         self._database = database
@@ -88,7 +88,7 @@ class Owner:
     async def _raise_the_alarm(self, user_id: int) -> None:
         """While the database takes no taps, and so with no help from it."""
         health, now = self._health, self._clock.steady()
-        if health and health.ailing_for >= _ALARM_SECONDS and now - self._alarmed_at >= _HOUR:
+        if health.ailing_for >= _ALARM_SECONDS and now - self._alarmed_at >= _HOUR:
             why = one_line(str(health.trouble), self._secrets)[:_LONGEST_LINE]
             if await self._send(user_id, "alarm", words.alarm(why)):
                 self._alarmed_at, self._owes_all_clear = now, True

@@ -25,7 +25,7 @@ _ASK_SECONDS = 300
 class Profile:
     """Games go on without it, so no trouble here is the bot's ill health."""
 
-    def __init__(self, bot: Bot, page_address: str | None = None) -> None:
+    def __init__(self, bot: Bot, page_address: str | None) -> None:
         self._bot = bot
         self._page_address = page_address
         self._due: float | None = 0

@@ -39,7 +39,7 @@ class Pages(Protocol):
 
 class Scribe:
     def __init__(
-        self, bot: Bot, groups: Groups, workers: Executor, contact: str | None, pages: Pages | None
+        self, bot: Bot, groups: Groups, workers: Executor, contact: str | None, pages: Pages
     ) -> None:
         self._bot = bot
         self._groups = groups
@@ -58,7 +58,7 @@ class Scribe:
                 await self._roll.call(group_id, body.asker.id)
             imprint = privacy.Imprint(self._bot.username, self._contact)
             async with self._groups.by_id(group_id) as tx:
-                links = self._links(tx)
+                links = self._pages.links(tx)
                 first, *rest = [await questions.answered(tx, x, imprint, links) for x in letters]
         except DatabaseAway:
             raise
@@ -107,7 +107,7 @@ class Scribe:
             reply_to = mail.reply_to if len(batch) == 1 and not mail.detour else None
             if paint := painter(mail):
                 picture = await loop.run_in_executor(workers, paint)
-        screen = linked(screen, mail, live, self._links(group))
+        screen = linked(screen, mail, live, self._pages.links(group))
         if message:
             return partial(writes.edit, bot, chat_id, message, screen)
         return partial(send, mail.topic, reply_to or mail.root, screen, picture, file=file)
@@ -115,15 +115,11 @@ class Scribe:
     async def _send_own_data(self, send: Callable[..., Awaitable[int]], player: int) -> int | None:
         """Gathered as a part of the write, which by then holds no other chat's turn to write."""
         message = None
-        async for screen, file in own_data.files(written(self._groups.database, player)):
+        pieces = written(self._groups.database, player, self._groups.clock.now())
+        async for screen, file in own_data.files(pieces):
             message = await send(screen, None, file=file)
         return message
 
-    def _links(self, group: GroupState) -> Links | None:
-        return self._pages.links(group) if self._pages else None
-
-    async def _checker(self, table: Table) -> tuple[str, bytes] | None:
-        if self._pages is None:
-            return None
+    async def _checker(self, table: Table) -> tuple[str, bytes]:
         made = asyncio.get_running_loop().run_in_executor(self._workers, self._pages.checker, table)
         return f"gopnichky-{table.number}.html", await made

@@ -22,15 +22,14 @@ def routes(
     database: Database,
     supervisor: Supervisor,
     webhook: Webhook | None,
-    health: Health | None = None,
-    bases: Collection[str] = ("",),
+    health: Health,
+    bases: Collection[str],
 ) -> web.Application:
     async def healthz(_: web.Request) -> web.Response:
         try:
             async with asyncio.timeout(PING_SECONDS):
                 await database.ping()  # the trial write may be a second old
-                if health:
-                    await health.require()
+                await health.require()
             states = {"database": "ok"}
         except (ReadOnly, WritesRefused):
             states = {"database": "read-only"}
@@ -42,7 +41,7 @@ def routes(
     application = web.Application(client_max_size=LARGEST_BODY + 1)
     application.add_routes(web.get(f"{base}/healthz", healthz) for base in bases)
     if webhook:
-        for base in {*bases, *bases_of(webhook.url.removesuffix(PATH))}:
+        for base in bases:
             application.router.add_post(base + PATH, webhook.receive)
     return application
 
@@ -54,7 +53,7 @@ def bases_of(*addresses: str | None) -> set[str]:
 
 
 def add_metrics(
-    application: web.Application, metrics: Metrics, token: str, bases: Collection[str] = ("",)
+    application: web.Application, metrics: Metrics, token: str, bases: Collection[str]
 ) -> None:
     async def scrape(request: web.Request) -> web.Response:
         scheme, _, offered = request.headers.get("Authorization", "").partition(" ")

@@ -6,9 +6,9 @@ from typing import Any
 
 from telegram import Bot, CallbackQuery, Message, Update, User
 
-UNREAD = {"entities", "caption_entities", "from", "photo"}
+_UNREAD = {"entities", "caption_entities", "from", "photo"}
 _EDITED = {"text", "caption", "edit_date", "reply_markup"}
-_LEFT_OUT = UNREAD | _EDITED
+_LEFT_OUT = _UNREAD | _EDITED
 
 
 class TapReader:

@@ -25,7 +25,7 @@ class Slot:
 class Throttle:
     """A few slots, each of which rests from the start of its write, so no second holds too many."""
 
-    def __init__(self, per_second: int, clock: Clock, attention: Attention | None = None) -> None:
+    def __init__(self, per_second: int, clock: Clock, attention: Attention) -> None:
         self._clock = clock
         uses_per_second = math.ceil(per_second / MOST_AT_ONCE)
         self._rest = _SECOND / uses_per_second
@@ -33,7 +33,7 @@ class Throttle:
         self._turnstile = Turnstile(len(self._rested_at), attention)
 
     @asynccontextmanager
-    async def slot(self, group_id: int = 0) -> AsyncIterator[Slot]:
+    async def slot(self, group_id: int) -> AsyncIterator[Slot]:
         await self._turnstile.enter(group_id)
         clock, slot, held = self._clock, Slot(heapq.heappop(self._rested_at)), True
 

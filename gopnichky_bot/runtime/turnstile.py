@@ -28,9 +28,9 @@ class Attention:
 
 
 class Turnstile:
-    def __init__(self, places: int, attention: Attention | None) -> None:
+    def __init__(self, places: int, attention: Attention) -> None:
         self._free = places
-        self._attention = () if attention is None else attention
+        self._attention = attention
         self._waiting: dict[asyncio.Future[None], int] = {}
 
     async def enter(self, group_id: int) -> None:

@@ -26,7 +26,7 @@ def unmuted(tx: Transaction) -> None:
         tx.live.silenced_by = 0
 
 
-def silenced(tx: Transaction, *, removed: bool, by: int = 0) -> None:
+def silenced(tx: Transaction, *, removed: bool, by: int) -> None:
     if tx.live and any(person.id == by for person in tx.live.table.people):
         tx.live.silenced_by = by
     timekeeper.hidden(tx)

@@ -13,9 +13,7 @@ from gopnichky_bot.store.transaction import Transaction
 _LITTER_SECONDS = 300
 
 
-async def record(
-    tx: Transaction, written: list[Mail], outcome: Outcome, *, deaf: bool = False
-) -> None:
+async def record(tx: Transaction, written: list[Mail], outcome: Outcome, *, deaf: bool) -> None:
     """`deaf` is a chat whose ordinary talk does not reach the bot."""
     board = tx.outbox.board
     was_shown = board and board.shown

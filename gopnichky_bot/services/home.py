@@ -51,7 +51,7 @@ async def tables_of(home: Home, player: Player) -> list[GroupState]:
 
 
 async def overview(home: Home, player: Player, page: int, now: float) -> Overview:
-    known = sorted(await home.groups(), key=lambda x: (-x.played_at, -x.group_id))
+    known = sorted(await home.groups(now), key=lambda x: (-x.played_at, -x.group_id))
     private = [x.group_id for x in known if x.private]
     shared = [x.group_id for x in sorted(known, key=lambda x: not x.inviting) if not x.private]
     shown, later = shared[page * PAGE_SIZE :][:PAGE_SIZE], shared[(page + 1) * PAGE_SIZE :]
@@ -73,7 +73,7 @@ def _in_group(own: Membership, player: Player, now: float) -> Iterator[InGroup]:
     group = own.group
     with suppress(*UNREADABLE):
         shut = own.banned or group.group.blocked or group.outbox.banished or group.notes.bot_removed
-        standing = [] if shut else [x for x in group.notes.invitations if x.until > now]
+        standing = [] if shut else group.notes.standing_invitations(now)
         theirs = [x for x in standing if x.host.id == player.id]
         invitation = next(reversed(theirs + [x for x in standing if x.is_for(player)]), None)
         staked, message = staked_chips(group, player), _message(group, invitation)

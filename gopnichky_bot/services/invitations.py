@@ -14,7 +14,7 @@ from gopnichky_bot.store.transaction import Transaction
 def standing(tx: Transaction) -> list[Invitation]:
     """Oldest first."""
     tx.notes.prune(tx.now)
-    return list(tx.notes.invitations)
+    return tx.notes.standing_invitations(tx.now)
 
 
 def of(tx: Transaction, host: Player) -> Invitation | None:

@@ -20,7 +20,6 @@ from gopnichky_bot.services.refusals import (
     NothingToReview,
 )
 from gopnichky_bot.services.wallets import bonus_helps, free_chips, staked_chips
-from gopnichky_bot.store.archive import Played
 from gopnichky_bot.store.ledger import OPENING_CHIPS, Line, Reason, owner_of, wallet
 from gopnichky_bot.store.transaction import Transaction
 
@@ -71,16 +70,9 @@ class Holding:
 
 @dataclass(frozen=True)
 class Statistics:
-    games: int
-    wins: int
-    net: int
-    best_pot: int
-    """The largest gain in one game, less its stake."""
-    streak: int
-    best_streak: int
+    career: Career | None
+    """None while older games are being counted."""
     chart: Chart | None
-    career: Career | None = None
-    """None while older games are being counted, and then the rest includes games with bots."""
     rival: tuple[Player, Rivalry] | None = None
     playing: bool = False
 
@@ -133,9 +125,7 @@ async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
         staked, inviting = 0, False
         with suppress(ValueError):  # one damaged table must not hide the other groups
             staked = staked_chips(state, player)
-            inviting = any(
-                x.host.id == player.id and x.until > tx.now for x in state.notes.invitations
-            )
+            inviting = any(x.host.id == player.id for x in state.notes.standing_invitations(tx.now))
         held.append(Holding(state.group.title, free, staked, inviting))
     return Page(held, wallets.number, wallets.more)
 
@@ -157,27 +147,10 @@ async def history(
 async def statistics(tx: Transaction, player: Player) -> Statistics:
     chart = await _chart(tx, player) if tx.house_rules.pictures else None
     if tx.counting:
-        return _from_outcomes(await tx.archive.games_of(player), chart)
+        return Statistics(None, chart)
     career, rival = await tx.books.career(player.id), await tx.rankings.rival_of(player.id)
-    record = career.with_bots if tx.private else career.with_people
-    chips = {"net": career.net, "best_pot": career.best_gain}
     playing = bool(tx.live and tx.live.table.game and tx.live.table.seats_player(player))
-    return Statistics(
-        **vars(record), **chips, chart=chart, career=career, rival=rival, playing=playing
-    )
-
-
-def _from_outcomes(games: list[Played], chart: Chart | None) -> Statistics:
-    streaks = [len(list(run)) for won, run in groupby(game.won for game in games) if won]
-    return Statistics(
-        games=len(games),
-        wins=sum(streaks),
-        net=sum(game.payout - game.stake for game in games),
-        best_pot=max([0, *(game.payout - game.stake for game in games)]),
-        streak=streaks[-1] if games and games[-1].won else 0,
-        best_streak=max(streaks, default=0),
-        chart=chart,
-    )
+    return Statistics(career, chart, rival, playing)
 
 
 async def recent_players(tx: Transaction, most: int) -> list[Player]:

@@ -90,7 +90,7 @@ class AllPaused(Refusal):
 
 
 class KeptOut(Refusal):
-    def __init__(self, until: float | None, now: float | None = None) -> None:
+    def __init__(self, until: float | None, now: float) -> None:
         self.until = until
         self.now = now
 
@@ -99,7 +99,7 @@ class RivalKeptOut(Refusal): ...
 
 
 class NobodyToBan(Refusal):
-    def __init__(self, unread: str = "") -> None:
+    def __init__(self, unread: str) -> None:
         self.unread = unread
 
 
@@ -173,9 +173,7 @@ class NoWordsInPrivate(Refusal): ...
 
 
 class TooFewChips(Refusal):
-    def __init__(
-        self, needed: int, free: int, *, bonus_helps: bool, table_is_taken: bool = False
-    ) -> None:
+    def __init__(self, needed: int, free: int, *, bonus_helps: bool, table_is_taken: bool) -> None:
         self.table_is_taken = table_is_taken
         self.needed = needed
         self.free = free
@@ -260,7 +258,7 @@ class TooLong(Mistyped): ...
 
 
 class NotUnderstood(Mistyped):
-    def __init__(self, command: str, words: str = "") -> None:
+    def __init__(self, command: str, words: str) -> None:
         super().__init__(command)
         self.words = words
 

@@ -32,10 +32,8 @@ async def suspects(tx: Transaction) -> list[Player]:
     return list({person.id: person for person in people}.values())[:_MOST_CHOICES]
 
 
-async def expel(
-    tx: Transaction, player: Player, *, for_good: bool = False, seconds: float = DAY
-) -> Expulsion:
-    until = None if for_good or seconds == inf else tx.now + seconds
+async def expel(tx: Transaction, player: Player, *, seconds: float) -> Expulsion:
+    until = None if seconds == inf else tx.now + seconds
     await tx.bans.impose(ban := Banned(player, until))
     tx.events.append(("player banned", None))
     withdraw(tx, player.id)
@@ -83,7 +81,7 @@ def may_play_out(tx: Transaction) -> str | None:
     return table.tag if table and table.game and not table.terms.stake else None
 
 
-async def play_out(tx: Transaction, tag: str, by: int | None = None) -> None:
+async def play_out(tx: Transaction, tag: str, by: int) -> None:
     if not live_table(tx, tag).game:
         raise UnknownButton
     if not may_play_out(tx):

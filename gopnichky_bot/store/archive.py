@@ -9,7 +9,6 @@ from datetime import date
 from sqlalchemy import insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from core.seats import Player
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.store.documents import TABLE
@@ -17,13 +16,6 @@ from gopnichky_bot.store.schema import outcomes, past_tables
 
 _FILE_TABLE = insert(past_tables)
 _FILE_OUTCOMES = insert(outcomes)
-
-
-@dataclass(frozen=True)
-class Played:
-    won: bool
-    stake: int
-    payout: int
 
 
 @dataclass(frozen=True)
@@ -105,15 +97,6 @@ class Archive:
         return [
             PastGame(number, _if_whole(document), kyiv_day(at)) for number, document, at in rows
         ]
-
-    async def games_of(self, player: Player) -> list[Played]:
-        """Oldest first."""
-        rows = await self._connection.execute(
-            select(outcomes.c.won, outcomes.c.stake, outcomes.c.payout)
-            .where(outcomes.c.group_id == self._group_id, outcomes.c.player == player.id)
-            .order_by(outcomes.c.number)
-        )
-        return [Played(*row) for row in rows]
 
 
 def _if_whole(document: str) -> Table | None:

@@ -205,5 +205,7 @@ HOUSE_RULES = Document(Envelope[HouseRules])
 LIVE = Document(Envelope[Live], {2: upgrades.live_2, 3: upgrades.live_3})
 NEXT_UP = Document(Envelope[NextUp])
 NOTES = Document(Envelope[Notes], {2: upgrades.notes_2})
-OUTBOX = Document(Envelope[Outbox], {1: upgrades.outbox_1, 2: upgrades.outbox_2})
+OUTBOX = Document(
+    Envelope[Outbox], {1: upgrades.outbox_1, 2: upgrades.outbox_2, 3: upgrades.outbox_3}
+)
 TABLE = Document(Envelope[Table], {2: upgrades.table_2})

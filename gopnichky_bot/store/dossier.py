@@ -33,7 +33,7 @@ _MOMENTS = {"switched_at", "called_at", "until"}
 _DAYS = {"week", "left_in", "back_in", "rated_on", "day"}
 
 
-async def written(database: Database, player: int) -> AsyncIterator[str]:
+async def written(database: Database, player: int, now: float) -> AsyncIterator[str]:
     """A piece at a time, each read by itself: a long history holds neither memory nor a lock."""
     async with database.connect() as connection:
         due = await Erasures(connection).due_of(player)
@@ -42,7 +42,8 @@ async def written(database: Database, player: int) -> AsyncIterator[str]:
     for group_id in await groups_that_know(database, player):
         [row] = await _read(database, select(*ROW).where(groups.c.id == group_id))
         opening = joint + _text({"chat_id": row.chat_id, "title": row.title})[:-1]
-        async for piece in _in_group(database, GroupState(GroupRow(*row)), Player(player, "")):
+        group = GroupState(GroupRow(*row))
+        async for piece in _in_group(database, group, Player(player, ""), now):
             yield opening + piece
             opening, joint = "", ",\n"
         yield "" if opening else "}"
@@ -58,7 +59,9 @@ async def _read(database: Database, query: _Query) -> Sequence[Any]:
         return (await connection.execute(query)).all()
 
 
-async def _in_group(database: Database, group: GroupState, player: Player) -> AsyncIterator[str]:
+async def _in_group(
+    database: Database, group: GroupState, player: Player, now: float
+) -> AsyncIterator[str]:
     """Members of a JSON object, each after a comma. Empty ones are left out."""
     lists = {it.title: _rows(database, table, group.group_id, player) for table, it in HELD.items()}
     lists["transfers"] = _transfers(database, group.group_id, player)
@@ -71,12 +74,12 @@ async def _in_group(database: Database, group: GroupState, player: Player) -> As
                 joint, closing = ",\n  ", "]"
         if closing:
             yield closing
-    for title, value in _in_its_row(group, player).items():
+    for title, value in _in_its_row(group, player, now).items():
         if value:
             yield f',\n "{title}": {_text(value)}'
 
 
-def _in_its_row(group: GroupState, player: Player) -> Json:
+def _in_its_row(group: GroupState, player: Player, now: float) -> Json:
     held: Json = {
         title: any(as_written(player.id) in (getattr(group.row, name) or "") for name in columns)
         for title, columns in NAMED_IN.items()
@@ -87,7 +90,7 @@ def _in_its_row(group: GroupState, player: Player) -> Json:
             held["queued"] = any(person.id == player.id for person in group.live.queue)
         held["invitations"] = [
             _invitation(it, player)
-            for it in group.notes.invitations
+            for it in group.notes.standing_invitations(now)
             if player.id in (it.host.id, it.rival and it.rival.id)
         ]
         held["settings"] = asdict(group.house_rules) if group.chat_id == player.id else None

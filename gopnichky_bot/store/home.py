@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from core.career import Career
 from core.table import Table
 from gopnichky_bot.store.absences import KNOWN_BY, is_present
-from gopnichky_bot.store.documents import CAREER, TABLE, NewerDocument
+from gopnichky_bot.store.documents import CAREER, NOTES, TABLE, NewerDocument
 from gopnichky_bot.store.ledger import OPENING_CHIPS
 from gopnichky_bot.store.schema import (
     absences,
@@ -53,7 +53,7 @@ _PLAYED_AT = select(past_tables.c.at).where(
 _ALL = select(
     groups.c.id,
     groups.c.chat_id == _PLAYER,
-    func.coalesce(groups.c.notes.contains('"invitations":[{'), False),
+    case((groups.c.notes.contains('"invitations":[{'), groups.c.notes)),  # others go unparsed
     func.coalesce(_PLAYED_AT.scalar_subquery(), 0),
 ).where(*_THEIRS)
 
@@ -122,9 +122,12 @@ class Home:
         which = {"player": self._player, "written": as_written(self._player)}
         return [x for row in await self._connection.execute(_SEATED, which) for x in _state(row)]
 
-    async def groups(self) -> list[KnownIn]:
+    async def groups(self, now: float) -> list[KnownIn]:
         rows = await self._connection.execute(_ALL, {"player": self._player})
-        return [KnownIn(*row) for row in rows]
+        return [
+            KnownIn(group_id, private, _is_inviting(notes, now), played_at)
+            for group_id, private, notes, played_at in rows
+        ]
 
     async def memberships(
         self, ids: Collection[int], week: int, now: float
@@ -166,6 +169,12 @@ class Home:
             with suppress(*UNREADABLE):
                 found.append(LateGame(group_id, title, TABLE.load(document), at))
         return found
+
+
+def _is_inviting(notes: str | None, now: float) -> bool:
+    with suppress(*UNREADABLE):
+        return bool(notes and NOTES.load(notes).standing_invitations(now))
+    return False
 
 
 def _state(row: Sequence[Any]) -> Iterator[GroupState]:

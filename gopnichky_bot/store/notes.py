@@ -91,13 +91,17 @@ class Notes:
     """Whom the chat last heard of as leading this week."""
     parting: Parting | None = None
     invitations: list[Invitation] = field(default_factory=list)
-    """The open ones, oldest first."""
+    """Some may have expired since the last `prune`: read them with `standing_invitations`."""
     lapsed: dict[str, Lapse] = field(default_factory=dict)
     """Why the latest few have ended, by tag, for a late tap."""
     unseen: dict[int, Report | None] = field(default_factory=dict)
     """Games with no board whose results their player has yet to see, by number."""
 
     bot_removed: bool = False
+
+    def standing_invitations(self, now: float) -> list[Invitation]:
+        """Oldest first."""
+        return [invitation for invitation in self.invitations if invitation.stands(now)]
 
     def keep_unseen(self, number: int, report: Report | None) -> None:
         self.unseen = dict([*self.unseen.items(), (number, report)][-_UNSEEN_KEPT:])
@@ -108,7 +112,7 @@ class Notes:
 
     def prune(self, now: float) -> None:
         self.offers.prune(now)
-        for expired in [it for it in self.invitations if it.until <= now]:
+        for expired in [it for it in self.invitations if not it.stands(now)]:
             self.strike_off(expired, Lapse.EXPIRED)
 
     def forget(self, player: int) -> None:

@@ -16,10 +16,9 @@ from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.tls import trusting_context
 
 # asyncpg would hand any other parameter to the server, which refuses it.
-KNOWN_PARAMETERS = ("ssl", "host", "port", "user", "password", "options", "target_session_attrs")
+_KNOWN_PARAMETERS = ("host", "port", "user", "password", "options", "target_session_attrs")
 _OF_TLS = "sslmode sslrootcert sslcert sslkey sslcrl sslpassword sslnegotiation"
 _OF_TLS += " ssl_min_protocol_version ssl_max_protocol_version"
-# Plain "gopnichky" is the first release, which migration 0002 fences off.
 _NAME = "gopnichky bot"
 _MODES = ("disable", "allow", "prefer", "require", "verify-ca", "verify-full")
 # As other tools spell them.
@@ -86,7 +85,7 @@ async def is_public(host: str) -> bool:
 
 def _understood(given: Mapping[str, Any]) -> dict[str, Any]:
     """Another tool's parameter is dropped, but the TLS that it asks for is not."""
-    known = {_bare(name): name for name in (*KNOWN_PARAMETERS[1:], *_OF_TLS.split())}
+    known = {_bare(name): name for name in (*_KNOWN_PARAMETERS, *_OF_TLS.split())}
     known["sslca"] = "sslrootcert"
     bare = {_bare(name): value for name, value in given.items()}
     query = {known[name]: value for name, value in bare.items() if name in known}

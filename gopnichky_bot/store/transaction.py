@@ -57,7 +57,7 @@ SKEW = 5  # a group saved further ahead than this was saved by a clock that has 
 if TYPE_CHECKING:
     GroupRow = Any
 else:
-    GroupRow = namedtuple("GroupRow", groups.c.keys(), defaults=[None] * len(ROW))
+    GroupRow = namedtuple("GroupRow", groups.c.keys())
 
 # A tap is these three statements.
 _LOCK_BY = {
@@ -184,7 +184,7 @@ class Transaction(GroupState):
         row: GroupRow,
         now: float,
         timing: Timing,
-        new_key: Callable[[], str] = secret_key,
+        new_key: Callable[[], str],
     ) -> None:
         super().__init__(row)
         self._connection = connection

@@ -22,6 +22,12 @@ def outbox_2(outbox: Any) -> Any:
     return {name: part for name, part in outbox.items() if name not in _NOTES}
 
 
+def outbox_3(outbox: Any) -> Any:
+    if board := outbox.get("board"):
+        board.pop("moves", None)  # a count that nothing read
+    return outbox
+
+
 def notes_2(outbox: Any) -> Any:
     """Format 2 kept them in the outbox."""
     return {name: part for name, part in outbox.items() if name in _NOTES}

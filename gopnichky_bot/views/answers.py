@@ -96,7 +96,7 @@ def laid(seat: int, rank: int) -> str:
     return f"Твоя карта: {RANK_NAMES[rank]}"
 
 
-def picked(seat: int, rank: int, *, final: bool = False) -> str:
+def picked(seat: int, rank: int, *, final: bool) -> str:
     note = "Вибір остаточний: відкриваю карти." if final else "Поки інші думають, можна передумати."
     return f"{laid(seat, rank)}. {note}"
 

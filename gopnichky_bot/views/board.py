@@ -141,9 +141,7 @@ def series_lines(series: Series, names: list[str]) -> list[str]:
     ]
 
 
-def round_lines(
-    game: Game, names: list[str], laid_for: Collection[tuple[int, int]] = ()
-) -> list[str]:
+def round_lines(game: Game, names: list[str], laid_for: Collection[tuple[int, int]]) -> list[str]:
     """Every round in a line: the prize, the cards in seat order, and who took it."""
     lines = []
     for number, played in enumerate(game.rounds, 1):

@@ -36,7 +36,7 @@ from gopnichky_bot.views.words import paragraphs
 
 
 def board_screen(
-    board: Board, live: Live, timing: Timing, deadline: float, now: float, *, private: bool = False
+    board: Board, live: Live, timing: Timing, deadline: float, now: float, *, private: bool
 ) -> Screen:
     seconds = timing.allowance(live)
     if live.table.game:
@@ -55,7 +55,7 @@ def board_screen(
             untimed=live.clock.untimed,
             resting=board.resting,
         )
-        if live.offered and live.offered.until > now:
+        if live.offered and live.offered.stands(now):
             return replace(
                 screen, keyboard=((accept_button(live.offered, named=True),), *screen.keyboard)
             )

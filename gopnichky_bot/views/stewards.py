@@ -26,7 +26,7 @@ def play_out_button(tag: str) -> Button:
     return Button("⏩ Дограти", f"finish:{tag}")
 
 
-def offer_to_play_out(tag: str, *, invited: bool = False) -> Screen:
+def offer_to_play_out(tag: str, *, invited: bool) -> Screen:
     text = "Карти вже роздано, тож скасувати не вийде. Але ставки немає, і я можу дограти за всіх."
     if not invited:
         text += " У залік вона піде, лише якщо «Дограти» натисне адмін, який у ній відстає."
@@ -36,11 +36,10 @@ def offer_to_play_out(tag: str, *, invited: bool = False) -> Screen:
 def whom_to_expel(
     people: Sequence[Player],
     *,
-    for_good: bool = False,
-    seconds: float | None = None,
-    unread: str = "",
+    seconds: float | None,
+    unread: str,
 ) -> Screen:
-    if for_good or seconds == inf:
+    if seconds == inf:
         question, term = "Кого більше ніколи не пускати за стіл?", "ever"
     else:
         question = f"Кого не пускати за стіл {_span(int(seconds or DAY))}?"
@@ -50,12 +49,12 @@ def whom_to_expel(
     return Screen(safe(text), _choices(people, "🚫", term))
 
 
-def whom_to_pardon(people: Sequence[Player], unread: str = "") -> Screen:
+def whom_to_pardon(people: Sequence[Player], unread: str) -> Screen:
     text = f"{doubt(unread)}Кого знову пустити за стіл? Обирає адмін."
     return Screen(safe(text), _choices(people, "✅", "off"))
 
 
-def expelled(done: Expulsion, free_game: str | None, now: float | None = None) -> Screen:
+def expelled(done: Expulsion, free_game: str | None, now: float) -> Screen:
     """`free_game` is the tag of a live game with no stake."""
     text = f"🚫 <b>{_name(done.ban.player)}</b> {_term(done.ban, now)}."
     text += " Ставку повернуто." if done.refunded else ""
@@ -78,7 +77,7 @@ def _name(player: Player) -> str:
     return safe(player.name or ERASED)
 
 
-def _term(ban: Banned, now: float | None) -> str:
+def _term(ban: Banned, now: float) -> str:
     if ban.until is None:
         return "поза грою назавжди"
     return f"поза грою: знову зможе грати {day_and_time(ban.until, now)}"

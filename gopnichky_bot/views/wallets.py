@@ -64,7 +64,7 @@ def balance(found: Balance) -> Screen:
     return Screen(copyable(text))
 
 
-def bonus_offer(player: Player, why: str, *, table_is_taken: bool = False) -> Screen:
+def bonus_offer(player: Player, why: str, *, table_is_taken: bool) -> Screen:
     keyboard = (BONUS_KEYBOARD[0][:1],) if table_is_taken else BONUS_KEYBOARD
     return Screen(addressed(player, spoken(why)), keyboard)
 
@@ -114,29 +114,32 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
     scope = "Тут я рахую лише партії зі мною. Про партії в групі розповість /stat у тій групі."
     scope = scope if private else ""
     career, rival = found.career, found.rival
-    bots = career.with_bots if career and not private else Record()
-    if not (found.games or bots.games or found.net):
+    if career is None:
+        return Screen(paragraphs(heading, COUNTING, scope), chart=found.chart)
+    record = career.with_bots if private else career.with_people
+    bots = Record() if private else career.with_bots
+    if not (record.games or bots.games or career.net):
         nothing = f"Ще жодної партії{' зі мною' if private else ''}. Почати: /gra"
         nothing = "Перша партія ще триває." if found.playing else nothing
         return Screen(paragraphs([heading, nothing], scope), chart=found.chart)
-    streaks = f"Перемог поспіль: {number(found.streak)}, рекорд — {number(found.best_streak)}"
+    streaks = f"Перемог поспіль: {number(record.streak)}, рекорд — {number(record.best_streak)}"
     lines = [
-        _record(found.games, found.wins) if found.games else "",
-        f"Підсумок усіх партій: {signed(found.net)}" if found.net or found.best_pot else "",
-        f"Найбільший виграш: {chips(found.best_pot)}" if found.best_pot else "",
-        streaks if found.games else "",
+        _record(record.games, record.wins) if record.games else "",
+        f"Підсумок усіх партій: {signed(career.net)}" if career.net or career.best_gain else "",
+        f"Найбільший виграш: {chips(career.best_gain)}" if career.best_gain else "",
+        streaks if record.games else "",
         f"З ботами: {_record(bots.games, bots.wins)}" if bots.games else "",
     ]
-    if career and career.rating.games:
+    if career.rating.games:
         lines.append(f"Рейтинг: {stars(career.rating.shown, career.rating.provisional)}")
-    if career and private:
+    if private:
         rung = career.climb.rung
         lines.append(f"Твій суперник — {name_of(rung)}, {rung:d} із {len(Rung)}")
     if rival:
         person, rivalry = rival
         score = f"рахунок {rivalry.ahead}:{rivalry.behind}"
         lines.append(f"Найчастіший суперник — {safe(person.name)}: {games(rivalry.games)}, {score}")
-    badges = shelf(career, private=private) if career else [COUNTING]
+    badges = shelf(career, private=private)
     return Screen(paragraphs(heading, lines, badges, scope), chart=found.chart)
 
 

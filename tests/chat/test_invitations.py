@@ -1,13 +1,14 @@
 """A lone lobby's invitation: how it is made, accepted, found again and ended."""
 
 import asyncio
+import json
 import re
 
 import pytest
 
 from core.deal import commitment
 from gopnichky_bot.office import people
-from gopnichky_bot.store.dossier import as_text, dossier
+from tests.support.erasing import exported
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.tables import key_in_seat_order, plays
 from tests.support.worked import olya_wins
@@ -455,10 +456,10 @@ async def test_my_data_and_erasure_cover_a_host_and_a_rival(world, group, olya, 
     world.keys = ["a" * 64, "b" * 64]
     notice = await invites(olya, "/gra дуель 30", reply_to=ivan.member.say("ну?"))
     for person, other in ((olya, ivan), (ivan, olya)):
-        held = await dossier(world.app.database, person.id)
-        [invitation] = held["chats"][0]["invitations"]
+        held = await exported(world, person.id)
+        [invitation] = json.loads(held)["chats"][0]["invitations"]
         assert (invitation["host"], invitation["rival"], invitation["stake"]) == ("Оля", "Іван", 30)
-        assert "b" * 64 not in as_text(held) and f": {other.id}" not in as_text(held)
+        assert "b" * 64 not in held and f": {other.id}" not in held
     await people.erase(world.app.groups, ivan.id)
     assert "Іван" not in await world.dump()
     await world.wait(4)

@@ -8,7 +8,7 @@ from sqlalchemy.exc import IntegrityError
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people
 from gopnichky_bot.services.erasure import erase
-from tests.support.erasing import DAY, asks_to_be_erased, days_pass
+from tests.support.erasing import DAY, asks_to_be_erased, days_pass, exported
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
 
@@ -134,7 +134,7 @@ async def test_someone_who_only_queued_is_erased_and_costs_nobody_a_reply(world,
     await group.deal(2)
     await dot.taps("Граю наступну")
     await world.wait(500)
-    assert "in_the_last_queue" in await people.export(world.app.groups, dot.id)
+    assert "in_the_last_queue" in await exported(world, dot.id)
     await dot.says("/klych")
     olya.member.say("/pravyla")
     await world.deliver()

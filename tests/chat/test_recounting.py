@@ -18,7 +18,7 @@ async def test_older_games_count_in_the_background_and_in_order_with_new_ones(
     await has_played(group, olya, ivan, times=220, counted=False)
     assert "Ще рахую" in await olya.says("/top тиждень")
     stat = await olya.says("/stat")
-    assert "220 партій" in stat and "Ще рахую" in stat
+    assert "%" not in stat and "Ще рахую" in stat
     assert "За весь час" not in await plays(ivan, olya)  # rather than a score that is wrong
     assert await audit(world.url) == []
     await world.app.bookkeeper.step(world.clock.time)

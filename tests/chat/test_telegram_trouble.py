@@ -5,6 +5,7 @@ import pytest
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.runtime.polling import Poller
 from gopnichky_bot.runtime.throttle import Throttle
+from gopnichky_bot.runtime.turnstile import Attention
 from gopnichky_bot.runtime.webhook import Webhook
 from gopnichky_bot.sandbox.errors import ApiError, bad_request, too_many_requests
 from gopnichky_bot.store.election import Election
@@ -207,9 +208,9 @@ async def test_all_groups_together_stay_within_the_bots_own_limit(world):
 @pytest.mark.parametrize("per_second", [30, 100])
 async def test_the_throttle_lets_just_its_limit_through_in_a_second(per_second, database_server):
     clock, seconds = FakeClock(), Counter()
-    throttle = Throttle(per_second, clock)
+    throttle = Throttle(per_second, clock, Attention(clock))
     for attempt in range(6 * per_second):
-        async with throttle.slot() as slot:
+        async with throttle.slot(1) as slot:
             slot.used = attempt % 2 == 0
             seconds[int(clock.time)] += slot.used
     assert list(seconds.values())[:3] == [per_second] * 3

@@ -118,14 +118,14 @@ async def test_a_proxys_error_page_is_only_an_outage(world, group, olya, status)
 
 async def test_the_menu_is_written_only_when_it_differs_and_a_429_is_no_fault(world):
     world.fail("setMyCommands", too_many_requests(490))
-    profile, now = Profile(world.app.bot), world.clock.time
+    profile, now = Profile(world.app.bot, None), world.clock.time
     for moment in (now, now + 489):
         await profile.step(moment)
     assert calls(world)["setMyCommands"] == 1
     await profile.step(now + 490)
     world.telegram.profile["default"].pop()
     world.telegram.calls.clear()
-    await Profile(world.app.bot).step(now)
+    await Profile(world.app.bot, None).step(now)
     assert [method for method in calls(world).elements() if method[0] == "s"] == ["setMyCommands"]
 
 
@@ -207,9 +207,9 @@ async def test_a_group_where_people_wait_goes_before_a_heap_of_dead_ones(databas
 
 async def test_the_time_that_a_call_takes_costs_no_writes(database_server):
     clock, starts = FakeClock(), []
-    throttle = Throttle(1, clock)
+    throttle = Throttle(1, clock, Attention(clock))
     for _ in range(30):
-        async with throttle.slot() as slot:
+        async with throttle.slot(1) as slot:
             slot.used, slot.used_at = True, clock.steady()
             starts.append(clock.time)
             clock.time += 0.3

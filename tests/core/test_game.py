@@ -20,7 +20,7 @@ from tests.support.worked import GAMES
 @pytest.mark.parametrize("worked", GAMES, ids=[game["name"] for game in GAMES])
 def test_a_worked_game_comes_out_as_written(worked):
     deal = Deal(worked["key"], tuple(worked["words"]))
-    game = deal.play_out(deal.start(worked["ace"]))
+    *_, game = replay(deal, worked["ace"])
 
     assert commitment(worked["key"]) == worked["commitment"]
     assert list(deal.prizes) == worked["prizes"]

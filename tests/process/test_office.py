@@ -6,6 +6,7 @@ import pytest
 
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.office import people, switches
+from tests.support.erasing import exported
 from tests.support.marks import on_sqlite
 from tests.support.process import run
 from tests.support.worked import olya_wins
@@ -39,7 +40,7 @@ async def test_a_wrong_id_or_amount_gets_a_line_and_changes_nothing(world, group
         ("only 900 free", lambda: people.adjust(groups, chat, olya.id, -901, "x")),
         ("not 0", lambda: people.adjust(groups, chat, olya.id, 0, "x")),
         ("up to", lambda: people.adjust(groups, chat, olya.id, 10**10, "x")),
-        ("Nothing is held", lambda: people.export(groups, -1)),
+        ("Nothing is held", lambda: exported(world, -1)),
         ("Nothing is held", lambda: people.erase(groups, 2)),
     ):
         with pytest.raises(CannotRun, match=words):

@@ -12,7 +12,7 @@ from gopnichky_bot.office import people
 from gopnichky_bot.office.standings import recount
 from gopnichky_bot.runtime import own_data
 from gopnichky_bot.store.audit import audit
-from tests.support.erasing import watched
+from tests.support.erasing import exported, watched
 from tests.support.history import PEOPLE, file_games
 from tests.support.marks import on_sqlite
 
@@ -28,7 +28,7 @@ async def history(world, monkeypatch):
 
 
 async def test_every_row_is_exported_once_and_in_order(world):
-    [held] = json.loads(await people.export(world.app.groups, OLYA))["chats"]
+    [held] = json.loads(await exported(world, OLYA))["chats"]
     numbers = list(range(1, GAMES + 1))
     assert (
         [x["number"] for x in held["tables"]] == [x["number"] for x in held["outcomes"]] == numbers

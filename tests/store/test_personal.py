@@ -1,12 +1,14 @@
 """What is held about a person is declared once."""
 
+import json
+
 import pytest
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text
 
 from gopnichky_bot.office import people
 from gopnichky_bot.store import schema
-from gopnichky_bot.store.dossier import dossier
 from gopnichky_bot.store.personal import HELD, NAMED_IN, Held
+from tests.support.erasing import exported
 
 
 def undeclared(*more):
@@ -46,7 +48,7 @@ async def test_a_new_table_is_covered_as_soon_as_it_is_declared(
     await world.wait(4)
     assert await world.sql("SELECT chat_id FROM groups WHERE id = 1") == [(-1007,)]
 
-    [chat] = (await dossier(world.app.database, olya.id))["chats"]
+    [chat] = json.loads(await exported(world, olya.id))["chats"]
     assert chat["nicknames"] == [{"name": "Оля", "nickname": "Білка"}]
 
     await people.erase(world.app.groups, olya.id)

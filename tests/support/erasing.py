@@ -1,8 +1,11 @@
-"""Asking to be erased, and getting between the eraser's commits."""
+"""A person's data: exporting it, asking to be erased, and getting between the eraser's commits."""
 
 from contextlib import asynccontextmanager
+from io import StringIO
 from itertools import count
 from types import SimpleNamespace
+
+from gopnichky_bot.office import people
 
 DAY = 24 * 3600
 
@@ -33,3 +36,9 @@ def watched(world, before_commit):
             yield tx
 
     return SimpleNamespace(database=groups.database, clock=groups.clock, by_id=by_id)
+
+
+async def exported(world, user):
+    """What `gopnichky export` prints."""
+    await people.export_to(file := StringIO(), world.app.groups, user)
+    return file.getvalue()

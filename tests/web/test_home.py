@@ -245,14 +245,14 @@ async def test_the_menu_button_opens_home_while_there_are_pages(world, olya, hom
     address = launch(telegram, olya.member, telegram.menu_button)
     assert address.startswith(f"{world.address}/#")
     assert (await homes.ask(launch_data_of(address)))["intro"]
-    await Profile(bot).step(1)
+    await Profile(bot, None).step(1)
     assert telegram.menu_button == {"type": "commands"}
     own = telegram.menu_button = {
         "type": "web_app",
         "text": "Сайт",
         "web_app": {"url": "https://a.b"},
     }
-    await Profile(bot).step(1)
+    await Profile(bot, None).step(1)
     assert telegram.menu_button == own
 
 

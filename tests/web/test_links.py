@@ -17,7 +17,7 @@ async def test_a_group_gets_a_direct_link_once_there_is_a_main_mini_app(world, g
     link = group.board.button("Відкрити стіл")["url"]
     assert re.fullmatch(r"https://t\.me/gopnichky_bot\?startapp=[\w-]{32,64}", link)
 
-    world.telegram.main_app, profile = None, Profile(world.app.bot)
+    world.telegram.main_app, profile = None, Profile(world.app.bot, None)
     for seconds in (0, 300):
         await profile.step(world.clock.time + seconds)
     await group.play(rounds=1)

@@ -28,11 +28,11 @@ _OVER |= {"waiting": (), "placed": (), "warnings": {}}
 class Aftermath:
     """What the group still holds about a past table."""
 
-    report: Report | None = None
-    rematch: bool = True
-    unseen: bool = False
-    invitation: bool = False
-    queue: tuple[str, ...] = ()
+    report: Report | None
+    rematch: bool
+    unseen: bool
+    invitation: bool
+    queue: tuple[str, ...]
 
     @classmethod
     def of(cls, group: GroupState, table: Table, now: float) -> Self:
@@ -42,7 +42,7 @@ class Aftermath:
             last.report if last else notes.unseen.get(table.number),
             may_rematch(group, table, now),
             table.number in notes.unseen,
-            any(it.tag == table.tag for it in notes.invitations),
+            any(it.tag == table.tag for it in notes.standing_invitations(now)),
             tuple(plain_member_names(waiting.people)) if last and waiting else (),
         )
 
@@ -52,7 +52,7 @@ def past_frame(
     viewer: Viewer,
     replay: str,
     following: Table | None,
-    after: Aftermath = Aftermath(),
+    after: Aftermath,
 ) -> Json:
     """`replay` is that page's token, and `following` the group's live table."""
     view, names, report = view_of(table, viewer.person), seat_names(table), after.report or Report()
