@@ -12,14 +12,7 @@ from sqlalchemy import URL, ExceptionContext, event, exc, make_url
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine, create_async_engine
 
 from gopnichky_bot.store import postgres, sqlite
-from gopnichky_bot.store.driver import (
-    begin_writing,
-    command,
-    driver_of,
-    holds,
-    keep_sqlite_at_hand,
-    spare_the_thread,
-)
+from gopnichky_bot.store.driver import begin_writing, command, driver_of, holds, keep_sqlite_at_hand
 from gopnichky_bot.store.outages import (
     DatabaseAway,
     LineBroke,
@@ -103,14 +96,9 @@ class Database:
             try:
                 if self.postgres or reading or self._patient:
                     await command(connection, opening)
-                    yield connection
                 else:
                     await begin_writing(connection, LOCK_SECONDS)
-                    (info := connection.info)["writing"] = True
-                    try:
-                        yield connection
-                    finally:
-                        info["writing"] = False
+                yield connection
                 await command(connection, "COMMIT")
             except BaseException as error:
                 hangs = isinstance(cause_of(error), TimeoutError | asyncio.CancelledError)
@@ -257,8 +245,7 @@ def _sqlite(address: URL, file: Path, patient: bool) -> AsyncEngine:
     event.listen(engine.sync_engine, "do_connect", keep_sqlite_at_hand)
 
     @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, record: Any) -> None:
-        spare_the_thread(connection.driver_connection, record.info)
+    def configure(connection: Any, _: object) -> None:
         cursor = connection.cursor()
         # Without recursive triggers, REPLACE would delete history unnoticed.
         for pragma in ("journal_mode=WAL", "foreign_keys=ON", "recursive_triggers=ON"):

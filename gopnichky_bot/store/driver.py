@@ -5,7 +5,7 @@ to another thread instead of one or none.
 """
 
 import sqlite3
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, cast
 
@@ -30,22 +30,6 @@ def keep_sqlite_at_hand(_: object, record: Any, __: object, parameters: dict[str
         return opened
 
     parameters.update(factory=connect, check_same_thread=False)
-
-
-def spare_the_thread(driver: Any, info: dict[str, Any]) -> None:
-    """While `info` says that it is writing, aiosqlite's calls are made where they are asked for.
-
-    A result's two dozen statements are a hundred trips to its thread, each waiting for Python's
-    lock behind the pictures, and all that time no other game can write.
-    """
-    in_its_thread = driver._execute
-
-    async def execute(call: Callable[..., object], *arguments: object, **options: object) -> object:
-        if info.get("writing"):
-            return call(*arguments, **options)
-        return await in_its_thread(call, *arguments, **options)
-
-    driver._execute = execute
 
 
 async def begin_writing(connection: AsyncConnection, patience: float) -> None:
