@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import GroupState
-from gopnichky_bot.web.frames import Frames
 
 LOOK_SECONDS = 0.1
 _LOOK_SECONDS_ALONE = 0.35  # until another process's work is seen, which most bots never have
@@ -24,7 +23,6 @@ class Room:
     group: GroupState | None = None
     listeners: set[asyncio.Event] = field(default_factory=set)
     turn: asyncio.Lock = field(default_factory=asyncio.Lock)
-    frames: Frames = field(default_factory=Frames)
 
     def show(self, group: GroupState) -> None:
         before, self.group = self.group, group

@@ -26,7 +26,7 @@ from gopnichky_bot.views import answers
 from gopnichky_bot.views.page import labels
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.past import Aftermath, past_frame
-from gopnichky_bot.views.page.table import Viewer
+from gopnichky_bot.views.page.table import Viewer, live_frame
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.web import moves
 from gopnichky_bot.web.hearing import hear
@@ -78,7 +78,7 @@ class Sitting:
         self._heard_at = house.groups.clock.now()
         self._arrived_at: Ticket | None = None
         self._moved_on = asyncio.Event()
-        self._shown = b""
+        self._shown: Json = {}
         self._silent_since = time.monotonic()
         """A page that reads nothing is soon silent too, as its next answer cannot be written."""
 
@@ -205,7 +205,7 @@ class Sitting:
             live = group.live
             if live and live.table.tag == self.ticket.tag:
                 self.follows = True
-                await self._show(self._room.frames.written(live, house.groups.timing, viewer))
+                await self._show(live_frame(live, house.groups.timing, viewer))
                 if self._arrived_at is not self.ticket and self.at_a_live_table:
                     self._moved_on.set()
                 continue
@@ -215,9 +215,7 @@ class Sitting:
             if self._shown or not onward:
                 replay = house.tickets.token("replay", self.ticket)
                 after = Aftermath.of(self._group, table, house.groups.clock.now())
-                await self._show(
-                    to_json({"frame": past_frame(table, viewer, replay, following, after)})
-                )
+                await self._show(past_frame(table, viewer, replay, following, after))
             if onward:
                 self.ticket = Ticket.of(self.ticket.group_id, onward)
                 self._past = viewer = None
@@ -253,11 +251,11 @@ class Sitting:
             raise TurnedAway(labels.BAD_LINK)
         return group
 
-    async def _show(self, frame: bytes) -> None:
+    async def _show(self, frame: Json) -> None:
         """Only if it differs, so that not even its coming tells of a rival's change of mind."""
         if frame != self._shown:
             self._shown = frame
-            await self._socket.send_frame(frame, WSMsgType.TEXT)
+            await self._send({"frame": frame})
 
     async def _pong(self) -> None:
         await self._send({"now": self._house.groups.clock.now()})
