@@ -273,9 +273,8 @@ class Table:
             card = self.deal.top_card(self.game, seat)
         elif card not in self.game.hand(seat):
             raise CardSpent(self.game.hand(seat))
-        return self._with_laid((*self.laid[:seat], card, *self.laid[seat + 1 :]))._with_misses(
-            seat, 0
-        )
+        laid = (*self.laid[:seat], card, *self.laid[seat + 1 :])
+        return replace(self, laid=laid)._with_misses(seat, 0)
 
     def step_away(self, seat: int) -> "Table":
         return self._with_misses(seat, MISSES_UNTIL_AWAY)
@@ -328,13 +327,6 @@ class Table:
         if seat.missed == missed:
             return self
         return self._with_seat(index, replace(seat, missed=missed))
-
-    def _with_laid(self, laid: Cards) -> "Table":
-        """Unlike `replace`, it keeps what has been worked out: only `awaited` depends on `laid`."""
-        table = object.__new__(Table)
-        vars(table).update(vars(self), laid=laid)
-        vars(table).pop("awaited", None)
-        return table
 
     def _with_game(self, game: Game) -> "Table":
         return replace(self, game=game, laid=(None,) * game.players)

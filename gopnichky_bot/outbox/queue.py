@@ -13,7 +13,6 @@ from gopnichky_bot.outbox import kinds
 from gopnichky_bot.outbox.heights import of_talk
 from gopnichky_bot.outbox.letters import Board, Body, Farewell, Letter, Mail, Notice, Tidy
 from gopnichky_bot.outbox.pace import Pace
-from gopnichky_bot.outbox.twins import twin_of
 
 TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
 _REST_SECONDS = 20
@@ -42,12 +41,9 @@ class Outbox:
 
     def copy(self) -> "Outbox":
         """What its letters say is frozen, and is shared."""
-        twin = twin_of(self)
-        twin.letters = list(map(twin_of, self.letters))
         if board := self.board:
-            twin.board = twin_of(board)
-            twin.board.warned, twin.board.calling = list(board.warned), list(board.calling)
-        return twin
+            board = replace(board, warned=list(board.warned), calling=list(board.calling))
+        return replace(self, board=board, letters=[replace(letter) for letter in self.letters])
 
     # Letters
 

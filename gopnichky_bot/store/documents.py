@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -17,7 +17,6 @@ from core.table import Table
 from core.turn_clock import TurnClock
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.outbox.queue import Outbox
-from gopnichky_bot.outbox.twins import twin_of
 from gopnichky_bot.store import upgrades
 from gopnichky_bot.store.notes import Notes
 from gopnichky_bot.store.outages import DatabaseAway
@@ -118,9 +117,7 @@ class Live:
 
     def copy(self) -> "Live":
         """All else in it is frozen."""
-        twin = twin_of(self)
-        twin.switched_at, twin.seated_at = dict(self.switched_at), dict(self.seated_at)
-        return twin
+        return replace(self, switched_at=dict(self.switched_at), seated_at=dict(self.seated_at))
 
     def set_back(self, seconds: float) -> None:
         self.clock = self.clock.set_back(seconds)
