@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections import deque
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, nullcontext
 from pathlib import Path
@@ -59,8 +58,6 @@ class Database:
         self._patient = patient
         self._allowed = connections if self.postgres else 1
         self._permits = asyncio.Semaphore(self._allowed)
-        # Kept out of SQLAlchemy's pool: checking out and in costs a tenth of a tap's CPU.
-        self._spare: deque[AsyncConnection] = deque()
         self._looking = asyncio.Lock()
         self._arguments = postgres.arguments(address) if self.postgres else {}
         self.engine = _sqlite(address, self.file, patient) if self.file else self._postgres(patient)
@@ -74,11 +71,12 @@ class Database:
         try:
             yield connection
         except BaseException as error:
-            await self._give_up(connection, error)
-        else:
-            self._spare.append(connection)
+            await self._raise_as_an_outage(connection, error)
         finally:
-            self._permits.release()
+            try:
+                await asyncio.shield(connection.close())
+            finally:
+                self._permits.release()
 
     @asynccontextmanager
     async def begin(self, *, reading: bool = False) -> AsyncIterator[AsyncConnection]:
@@ -116,22 +114,17 @@ class Database:
                 raise ReadOnly
 
     async def close(self) -> None:
-        while self._spare:
-            await self._spare.popleft().close()
         await self.engine.dispose()
 
     async def _check_out(self) -> AsyncConnection:
         """Waits for one of our own connections if the server will give no more."""
-        if self._spare and not self._permits.locked() and self._is_sound(self._spare[0]):
-            await self._permits.acquire()
-            return self._spare.popleft()
         with watching(self.on_outage):
             while True:
                 await self._take_a_permit()
                 try:
                     if self.pooled is None:
                         await self._get_to_know_the_server()
-                    return await self._spare_connection() or await self.engine.connect()
+                    return await self.engine.connect()
                 except BaseException as error:
                     if not (is_full(error) and self._allowed > _FEWEST_CONNECTIONS):
                         self._permits.release()
@@ -140,7 +133,9 @@ class Database:
                 log.warning("the database allows no more connections, so using %s", self._allowed)
                 asyncio.get_running_loop().call_later(_TRY_MORE_AFTER, self._allow_one_more)
 
-    async def _give_up(self, connection: AsyncConnection, error: BaseException) -> NoReturn:
+    async def _raise_as_an_outage(
+        self, connection: AsyncConnection, error: BaseException
+    ) -> NoReturn:
         """Raises the error again, as an outage if it is one."""
         try:
             with watching(self.on_outage, connected=True, pooled=bool(self.pooled)):
@@ -153,19 +148,6 @@ class Database:
             await connection.invalidate()
             await self.close()
             raise
-        finally:
-            await asyncio.shield(connection.close())
-
-    def _is_sound(self, spare: AsyncConnection) -> bool:
-        return not (spare.invalidated or (self.postgres and driver_of(spare).is_closed()))
-
-    async def _spare_connection(self) -> AsyncConnection | None:
-        while self._spare:
-            if self._is_sound(spare := self._spare.popleft()):
-                return spare
-            await spare.invalidate()
-            await spare.close()
-        return None
 
     async def _take_a_permit(self) -> None:
         try:
