@@ -39,12 +39,6 @@ class Outbox:
     banished: bool = False
     """The bot is removed or blocked, or the chat seems gone. Nothing is written until it speaks."""
 
-    def copy(self) -> "Outbox":
-        """What its letters say is frozen, and is shared."""
-        if board := self.board:
-            board = replace(board, warned=list(board.warned), calling=list(board.calling))
-        return replace(self, board=board, letters=[replace(letter) for letter in self.letters])
-
     # Letters
 
     def post(self, body: Body, now: float, **how: Any) -> None:

@@ -49,10 +49,7 @@ class Dealer:
             await self._check_the_line()
 
     async def think(self, group_id: int) -> None:
-        # If what is remembered is stale, nothing is laid, and the job comes round again.
-        group = self._groups.last_seen(group_id)
-        if not (group and group.group.think_at):
-            group = await self._groups.peek(group_id)
+        group = await self._groups.peek(group_id)
         table = group.live.table if group and group.live else None
         if table is None or not (seats := thinking_seats(table)):
             return

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext, suppress
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from core.refusals import Refusal
 from gopnichky_bot.store.groups import Groups
-from gopnichky_bot.store.memory import NeedsTheLock
 from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import Transaction
 
@@ -23,13 +22,9 @@ class Repeated(Exception):
 
 class Clerk:
     def __init__(self, groups: Groups, *, by_id: bool = False) -> None:
-        """With `by_id`, it is given a group's own id in place of its chat's.
-
-        It then tries each use case on what it remembers first, so one may be run twice.
-        """
+        """With `by_id`, it is given a group's own id in place of its chat's."""
         self._lock: Callable[[int], AbstractAsyncContextManager[Transaction]]
         self._lock = groups.by_id if by_id else groups.by_chat
-        self._groups, self._by_id = groups, by_id
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     async def run(
@@ -44,9 +39,6 @@ class Clerk:
 
         A refusal undoes everything. It is then raised, or given to `if_refused` in a new commit.
         """
-        if self._by_id:
-            with suppress(NeedsTheLock):
-                return await self._groups.from_memory(chat_id, use_case, request_id)
 
         async def commit(act: Callable[[Transaction], Awaitable[T]]) -> T:
             async with self._lock(chat_id) as tx:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import Field, TypeAdapter, ValidationError
@@ -114,10 +114,6 @@ class Live:
         """While its opener sits alone."""
         alone = [seat.player and seat.player.id for seat in self.table.seats]
         return self.promise if self.promise and alone == [self.promise.host.id] else None
-
-    def copy(self) -> "Live":
-        """All else in it is frozen."""
-        return replace(self, switched_at=dict(self.switched_at), seated_at=dict(self.seated_at))
 
     def set_back(self, seconds: float) -> None:
         self.clock = self.clock.set_back(seconds)

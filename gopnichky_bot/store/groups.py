@@ -2,8 +2,8 @@
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
-from typing import Any, Literal, TypeVar, cast
+from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from typing import Any, Literal
 
 from sqlalchemy import bindparam, case, delete, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -13,7 +13,6 @@ from gopnichky_bot.clock import Clock
 from gopnichky_bot.store.archive import Archive
 from gopnichky_bot.store.database import Database
 from gopnichky_bot.store.driver import Prebuilt
-from gopnichky_bot.store.memory import Memory, NeedsTheLock, NoConnection, save_if_same
 from gopnichky_bot.store.schema import groups, seen_updates
 from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.transaction import (
@@ -29,7 +28,6 @@ from gopnichky_bot.store.transaction import (
 
 log = logging.getLogger(__name__)
 
-T = TypeVar("T")
 Appointment = Literal["deadline", "think_at", "write_at"]
 
 MOST_DUE = 500
@@ -72,7 +70,6 @@ class Groups:
         self.timing = timing
         self.clock = clock
         self._new_key = new_key
-        self._memory = Memory()
         self.on_commit: Callable[[Transaction], None] = lambda _: None
 
     def by_chat(self, chat_id: int) -> AbstractAsyncContextManager[Transaction]:
@@ -80,28 +77,6 @@ class Groups:
 
     def by_id(self, group_id: int) -> AbstractAsyncContextManager[Transaction]:
         return self._transaction(lambda connection: lock_group(connection, "id", group_id))
-
-    async def from_memory(
-        self,
-        group_id: int,
-        use_case: Callable[[Transaction], Awaitable[T]],
-        request_id: int | None = None,
-    ) -> T:
-        """Run it on the row as last seen, and commit if that is still the row, in one round trip.
-
-        Raises `NeedsTheLock` if it reads or writes anything else, is refused, or comes too late.
-        """
-        connection, row = cast(AsyncConnection, NoConnection()), self._memory.row_of(group_id)
-        tx = self._begin(connection, row)
-        tx.asked = request_id is not None
-        try:
-            result = await use_case(tx)
-        except Exception as error:
-            raise NeedsTheLock from error
-        if not await save_if_same(self.database, tx, request_id):
-            raise NeedsTheLock
-        self._committed(tx)
-        return result
 
     async def due(self, column: Appointment, by: float) -> dict[int, float]:
         """Group ids and their moments. Latest first, so that a backlog holds up nothing fresh."""
@@ -115,7 +90,7 @@ class Groups:
         # Through a pooler, only a transaction has a limit on its wait for a lock.
         async with database.begin() if database.pooled else database.connect() as connection:
             rows = await _CLAIM.run(connection, group_id=group_id, now=now, until=until)
-        return self._state(rows)
+        return _state(rows)
 
     async def extend_write(self, group_id: int, held_until: float, until: float) -> bool:
         """Keep that claim for longer. False if it has been lost."""
@@ -135,13 +110,7 @@ class Groups:
         """As last committed, with no lock."""
         async with self.database.connect() as connection:
             rows = await _PEEK.run(connection, group_id=group_id)
-        return self._state(rows)
-
-    def last_seen(self, group_id: int) -> GroupState | None:
-        """As this process last committed it, which another may have done since."""
-        with suppress(NeedsTheLock):
-            return self._state([self._memory.row_of(group_id)])
-        return None
+        return _state(rows)
 
     async def past_table(self, group_id: int, number: int) -> Table | None:
         async with self.database.connect() as connection:
@@ -205,24 +174,16 @@ class Groups:
         async with self.database.begin() as connection:
             if (row := await lock(connection)) is None:
                 raise LookupError("no such group")
-            tx = self._begin(connection, row)
+            tx = Transaction(connection, row, self.clock.now(), self.timing, self._new_key)
             yield tx
             await tx.save()
         self._committed(tx)
 
-    def _begin(self, connection: AsyncConnection, row: GroupRow) -> Transaction:
-        tx = Transaction(connection, row, self.clock.now(), self.timing, self._new_key)
-        self._memory.lend(tx)
-        return tx
-
-    def _state(self, rows: Sequence[Sequence[Any]]) -> GroupState | None:
-        if not rows:
-            return None
-        self._memory.lend(state := GroupState(GroupRow(*rows[0])))
-        return state
-
     def _committed(self, tx: Transaction) -> None:
-        self._memory.keep(tx)
         for event, game in tx.events:
             log.info("%s group=%s game=%s", event, tx.group_id, game or "-")
         self.on_commit(tx)
+
+
+def _state(rows: Sequence[Sequence[Any]]) -> GroupState | None:
+    return GroupState(GroupRow(*rows[0])) if rows else None

@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
-from sqlalchemy import Update, bindparam, select, text, update
+from sqlalchemy import bindparam, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel.ext.asyncio.session import AsyncSession
@@ -48,7 +48,7 @@ T = TypeVar("T")
 
 ROW = list(groups.c)
 _MOMENTS = ("deadline", "think_at", "write_at", "leased_until", "saved_at")
-STATE = ("chat_id", "live", "outbox", "notes", *_MOMENTS)
+_STATE = ("chat_id", "live", "outbox", "notes", *_MOMENTS)
 """The columns that a tap changes."""
 
 SKEW = 5  # a group saved further ahead than this was saved by a clock that has been set back
@@ -64,20 +64,16 @@ _LOCK_BY = {
     column: Prebuilt(select(*ROW).where(groups.c[column] == bindparam("value")).with_for_update())
     for column in ("id", "chat_id", "former_chat_id")
 }
-NOTE_UPDATE = Prebuilt(
+_NOTE_UPDATE = Prebuilt(
     text("INSERT INTO seen_updates (id, at) VALUES (:id, :at) ON CONFLICT DO NOTHING RETURNING id")
 )
 
 
 @cache
 def _saving(columns: tuple[str, ...]) -> Prebuilt:
-    return Prebuilt(updating(columns))
-
-
-def updating(columns: tuple[str, ...]) -> Update:
-    """Only these: SQLite rewrites the index of a column that is set, though it has not changed."""
+    """Sets only these: SQLite rewrites the index of a column that is set, even to its old value."""
     values: dict[str, Any] = {column: bindparam(column) for column in columns}
-    return update(groups).where(groups.c.id == bindparam("group_id")).values(values)
+    return Prebuilt(update(groups).where(groups.c.id == bindparam("group_id")).values(values))
 
 
 def secret_key() -> str:
@@ -105,8 +101,6 @@ class GroupState:
     def __init__(self, row: GroupRow) -> None:
         require_known(row.house_rules, row.live, row.outbox, row.next_up, row.notes)
         self.row = row
-        self.parsed: dict[str, Any] = {}
-        """Documents that this process has at hand. They are shared, so only copies are changed."""
         self.group_id: int = row.id
         # Typed as the model, but not built as one: that would cost more than a statement.
         self.group = cast(Group, SimpleNamespace(**row._asdict()))
@@ -141,7 +135,7 @@ class GroupState:
     def live(self) -> Live | None:
         if not self.row.live:
             return None
-        live = known.copy() if (known := self.parsed.get("live")) else LIVE.load(self.row.live)
+        live = LIVE.load(self.row.live)
         # The column wins: a deadline that met a bug is put off there alone.
         live.clock, live.think_at = live.clock.until(self.row.deadline), self.row.think_at
         if is_before_format_3(self.row.live) and self.row.outbox:  # only its board knew this
@@ -151,8 +145,6 @@ class GroupState:
 
     @cached_property
     def outbox(self) -> Outbox:
-        if known := self.parsed.get("outbox"):
-            return cast(Outbox, known.copy())
         return OUTBOX.load(self.row.outbox) if self.row.outbox else Outbox()
 
     @cached_property
@@ -232,7 +224,7 @@ class Transaction(GroupState):
     async def note_update(self, update_id: int) -> bool:
         """False if this update has been handled before."""
         self.asked = True
-        return bool(await NOTE_UPDATE.run(self._connection, id=update_id, at=self.now))
+        return bool(await _NOTE_UPDATE.run(self._connection, id=update_id, at=self.now))
 
     async def also_lock(self, chat_id: int) -> "Transaction":
         """A second group in the same commit. The caller saves it."""
@@ -252,15 +244,15 @@ class Transaction(GroupState):
     async def save(self) -> None:
         if "session" in vars(self):
             await self.session.flush()
-        changed = self.changes()
-        if changed.keys() - STATE:
+        changed = self._changes()
+        if changed.keys() - _STATE:
             await self._connection.execute(
                 update(groups).where(groups.c.id == self.group_id).values(changed)
             )
         elif changed:
             await _saving(tuple(changed)).run(self._connection, group_id=self.group_id, **changed)
 
-    def changes(self) -> dict[str, Any]:
+    def _changes(self) -> dict[str, Any]:
         """The columns that are to be saved."""
         self._pack()
         pairs = zip(vars(self.group).items(), self.row, strict=True)
@@ -297,9 +289,6 @@ class Transaction(GroupState):
         if "notes" in opened or is_before_format_3(group.outbox):
             self.notes.prune(self.now)
             group.notes = NOTES.dump(self.notes)
-        # Known to be sound, and due when it was: most moves on the page leave it so.
-        same = group.chat_id == self.row.chat_id and not self.row.leased_until
-        if "outbox" in opened or not (same and "outbox" in self.parsed):
-            group.outbox = OUTBOX.dump(self.outbox)
-            wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
-            group.write_at = wanted and max(wanted, group.leased_until)
+        group.outbox = OUTBOX.dump(self.outbox)
+        wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
+        group.write_at = wanted and max(wanted, group.leased_until)
