@@ -5,9 +5,9 @@ import asyncio
 from alembic import context
 from sqlalchemy import Connection
 
-from gopnichky_bot.config import DatabaseSettings, load
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.privileges import close_tables
+from gopnichky_bot.config.settings import DatabaseSettings, load
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.privileges import close_tables
 from gopnichky_bot.store.schema import groups
 
 

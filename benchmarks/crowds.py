@@ -13,7 +13,7 @@ from benchmarks.budgets import REVEAL_SECONDS, require
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
 from gopnichky_bot.sandbox.chat import Chat
-from gopnichky_bot.sandbox.crowd import is_awaited, live_board, round_on
+from gopnichky_bot.sandbox.scripted import is_awaited, live_board, round_on
 from tests.support.pages import Tab, hello_of, table_address
 from tests.support.postgres import empty_database
 

@@ -10,7 +10,7 @@ from benchmarks.history import add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
 from gopnichky_bot.sandbox.chat import Chat
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.pages import Tab
 from tests.support.postgres import empty_database
 

@@ -10,7 +10,7 @@ from core.seats import Player, Seat, Terms
 from core.standings import week_of
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
-from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.db.database import Database
 from gopnichky_bot.store.documents import CAREER, TABLE
 
 TRANSFERS_PER_GAME = 5

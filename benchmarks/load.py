@@ -9,9 +9,9 @@ from functools import partial
 
 from benchmarks.rig import IN_FLIGHT, NAMES, Rig
 from gopnichky_bot.sandbox.chat import Chat
-from gopnichky_bot.sandbox.crowd import is_awaited, live_board, round_on
 from gopnichky_bot.sandbox.errors import Json
 from gopnichky_bot.sandbox.messages import Tap
+from gopnichky_bot.sandbox.scripted import is_awaited, live_board, round_on
 
 
 @dataclass

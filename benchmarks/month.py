@@ -15,12 +15,12 @@ from typing import Any
 
 from core.invitation import Lapse
 from gopnichky_bot.clock import kyiv_time
-from gopnichky_bot.sandbox import crowd
+from gopnichky_bot.sandbox import scripted
 from gopnichky_bot.sandbox.messages import Message
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.db.migrations import migrate
 from gopnichky_bot.store.transaction import Transaction
 from tests.support.postgres import empty_database
 from tests.support.world import NAMES, FakeClock, Group, World
@@ -138,9 +138,9 @@ class Month:
     def _play(self) -> None:
         lobby, board = self.group.lobby, self.group.board
         for member in self.group.chat.members.values():
-            if board and crowd.is_awaited(member, board):
-                crowd.take_turn(member, board, self.rng)
-            elif lobby and lobby.button("Почати") and crowd.is_seated(member, lobby, "1"):
+            if board and scripted.is_awaited(member, board):
+                scripted.take_turn(member, board, self.rng)
+            elif lobby and lobby.button("Почати") and scripted.is_seated(member, lobby, "1"):
                 member.tap("Почати", lobby)
 
     def _committed(self, tx: Transaction) -> None:

@@ -14,9 +14,9 @@ from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
 from benchmarks.scale import time_of
 from gopnichky_bot.sandbox.chat import Chat
-from gopnichky_bot.sandbox.crowd import live_board, round_on
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.sandbox.scripted import live_board, round_on
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.postgres import empty_database
 from tests.support.process import until
 

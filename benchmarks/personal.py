@@ -11,10 +11,10 @@ from benchmarks.budgets import require
 from benchmarks.history import add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.db.migrations import migrate
+from tests.support.observing import query
 from tests.support.postgres import administer, empty_database
 from tests.support.process import PROGRAM, launched, until
-from tests.support.witness import query
 
 _MOST_MEGABYTES = 40
 _SLOWEST_TAP = 0.25

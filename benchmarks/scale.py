@@ -12,7 +12,7 @@ from benchmarks.history import TRANSFERS_PER_GAME, add_groups
 from benchmarks.load import Load
 from benchmarks.rig import Rig, rig
 from gopnichky_bot.sandbox.chat import Chat
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.pages import home_address, launch_data_of
 from tests.support.postgres import empty_database
 

@@ -10,11 +10,11 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from typing import Any
 
-from gopnichky_bot.sandbox import crowd
+from gopnichky_bot.sandbox import scripted
 from gopnichky_bot.sandbox.messages import Message
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.postgres import empty_database
 from tests.support.world import FakeClock, World
 
@@ -45,11 +45,11 @@ async def play(group: Any, command: str, gap: float, rng: random.Random) -> Coun
     asked: list[Message] = []
     while board := group.board:
         now, in_sight = world.clock.time, is_in_sight(group)
-        for member in [it for it in group.chat.members.values() if crowd.is_awaited(it, board)]:
+        for member in [it for it in group.chat.members.values() if scripted.is_awaited(it, board)]:
             count.update(["awaited", *["in sight"] * in_sight])
             at = due.setdefault((group.round, member.id), now + rng.uniform(*THINKING[command]))
             if now >= at + SCROLLING * (not in_sight):
-                crowd.take_turn(member, board, rng)
+                scripted.take_turn(member, board, rng)
         if rng.random() < STEP_SECONDS / gap:
             member, kind = rng.choice(group.people).member, rng.random()
             if kind < 0.1:
@@ -58,10 +58,10 @@ async def play(group: Any, command: str, gap: float, rng: random.Random) -> Coun
                 member.say(rng.choice(TALK), photo=b"photo" if kind > 0.95 else None)
         await world.wait(STEP_SECONDS)
     await world.wait(60)
-    for question in asked:
-        later = (it for it in group.chat.from_bot if it.id > question.id)
-        answer = next(it for it in later if f"💰 {question.sender['first_name']}" in it.text)
-        count["late replies"] += answer.date - question.date > 8
+    for deferred in asked:
+        later = (it for it in group.chat.from_bot if it.id > deferred.id)
+        answer = next(it for it in later if f"💰 {deferred.sender['first_name']}" in it.text)
+        count["late replies"] += answer.date - deferred.date > 8
     return count + Counter({"replies": len(asked), "429": len(world.errors(429))})
 
 

@@ -12,8 +12,8 @@ from benchmarks.budgets import REVEAL_SECONDS, require
 from benchmarks.rig import rig
 from core.career import Career
 from core.ladder import Climb, Rung
-from core.standings import Book
-from gopnichky_bot.office.desk import desk
+from core.standings import Standings
+from gopnichky_bot.admin.connecting import open_groups
 from gopnichky_bot.sandbox.chat import Member
 from tests.support.pages import Tab, solo_hello
 from tests.support.postgres import empty_database
@@ -72,8 +72,8 @@ async def _reveal_time(server: str | None, games: int) -> float:
 
 
 async def _spread_over_the_ladder(url: str, people: list[Member]) -> None:
-    async with desk(url) as groups:
+    async with open_groups(url) as groups:
         for person, rung in zip(people, cycle(Rung)):
             async with groups.by_chat(person.id) as tx:
-                book = Book({person.id: Career(climb=Climb(rung))})
-                await tx.books.save(book, Book(), {person.id: person.name})
+                standings = Standings({person.id: Career(climb=Climb(rung))})
+                await tx.standings.save(standings, Standings(), {person.id: person.name})

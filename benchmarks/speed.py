@@ -11,8 +11,8 @@ from benchmarks.budgets import require
 from benchmarks.load import Load
 from benchmarks.rig import STOCK, Rig, rig
 from gopnichky_bot.sandbox.chat import Chat
+from tests.support.observing import query
 from tests.support.postgres import empty_database
-from tests.support.witness import query
 
 GROUPS = 50
 TURNS = 5

@@ -61,7 +61,9 @@ class _Play:
     @property
     def won_the_cup(self) -> bool:
         table = self.table
-        return table.terms.tournament and table.last_game and self.seat in table.series.champions
+        return (
+            table.terms.tournament and table.is_final_game and self.seat in table.series.champions
+        )
 
 
 _FEATS: dict[Badge, Callable[[_Play], bool]] = {

@@ -19,7 +19,7 @@ def week_of(day: date) -> int:
 
 
 @dataclass
-class Book:
+class Standings:
     """All of the standings, or just the entries that some games will touch."""
 
     careers: dict[int, Career] = field(default_factory=dict)
@@ -29,8 +29,10 @@ class Book:
     """By player and rival."""
     record_pot: int = 0
 
-    def copy(self) -> "Book":
-        return Book(dict(self.careers), dict(self.points), dict(self.rivalries), self.record_pot)
+    def copy(self) -> "Standings":
+        return Standings(
+            dict(self.careers), dict(self.points), dict(self.rivalries), self.record_pot
+        )
 
     def count(self, table: Table, day: date) -> None:
         """Games are counted once each, in the order in which they were played."""
@@ -47,7 +49,7 @@ class Book:
         for player, seat in seats.items():
             if badges := earned(table, seat, career := self.careers[player]):
                 self.careers[player] = replace(career, badges=(*career.badges, *map(str, badges)))
-        if table.last_game:
+        if table.is_final_game:
             self.record_pot = max(self.record_pot, table.pot)
 
     def _count_rivals(self, scores: dict[int, int], week: int) -> None:
@@ -69,7 +71,7 @@ class Book:
 
 def _after(career: Career, table: Table, seat: int, day: date) -> Career:
     won, today = not table.resigned and seat in table.dealt.winners, day.toordinal()
-    if table.terms.stake and table.last_game:
+    if table.terms.stake and table.is_final_game:
         gain = table.payouts[seat] - table.terms.stake
         career = replace(career, net=career.net + gain, best_gain=max(career.best_gain, gain))
     if not table.honoured:

@@ -159,7 +159,7 @@ class Table:
         """All nothing after a tournament's game that is not its last."""
         if not self.terms.tournament:
             return payouts(self.dealt, self.terms.stake)
-        stake = self.terms.stake if self.last_game else 0
+        stake = self.terms.stake if self.is_final_game else 0
         return split(stake, len(self.seats), self.series.champions)
 
     @property
@@ -168,7 +168,7 @@ class Table:
         return self.number - len(self.earlier)
 
     @property
-    def last_game(self) -> bool:
+    def is_final_game(self) -> bool:
         return len(self.earlier) + 1 >= self.terms.games
 
     @property

@@ -12,7 +12,7 @@ from core.table import Table
 
 PATIENCE = 600  # how long a table waits for a board that cannot be shown
 _PATIENCE_WITH_NO_BOARD = 24 * 3600
-RECOVERY_SECONDS = 60  # after an outage, the time that the courier gets to show a board
+RECOVERY_SECONDS = 60  # after an outage, the time that the sender gets to show a board
 EXTENSION_SECONDS = 300
 MOST_PAGE_STARTS = 10  # in a round: the first, one after autoplay, and a return for each seat
 _BEAT = 2.5  # what the page takes to turn the cards over and hand out the prize
@@ -20,12 +20,12 @@ _BETWEEN_GAMES = 10
 _LAST_WORD = 6  # a page speaks up 3 s before its player's turn ends
 
 
-class Verdict(Enum):
+class Expiry(Enum):
     """What a deadline means once it has come."""
 
     TIME_IS_UP = auto()
     AFRESH = auto()
-    HELD = auto()
+    PERSONAL_TABLES = auto()
     PAGES_GONE = auto()
     ABANDONED = auto()
 
@@ -145,24 +145,24 @@ class TurnClock:
 
     def ran_out(
         self, now: float, seconds: float, table: Table, last_outage: float, hold: float
-    ) -> tuple[Self, Verdict]:
+    ) -> tuple[Self, Expiry]:
         """An outage starts the time afresh. `hold` puts the end off by so many seconds."""
         if self.on_page and not table.awaited:  # it waited for nobody, only to be shown
-            return self, Verdict.TIME_IS_UP
+            return self, Expiry.TIME_IS_UP
         # A host that restarts daily would put off an untimed game's end for ever.
         timed = self.seen and not self.untimed
         if (afresh := last_outage + (seconds if timed else RECOVERY_SECONDS)) > now:
-            return self.until(afresh), Verdict.AFRESH
+            return self.until(afresh), Expiry.AFRESH
         if hold:
-            return self.until(now + hold), Verdict.HELD
+            return self.until(now + hold), Expiry.PERSONAL_TABLES
         if not timed:
-            return self, Verdict.ABANDONED
+            return self, Expiry.ABANDONED
         # A page can go without a word: with its process, or with its network.
         clock, lately = self, self.deadline - _LAST_WORD
         silent = [x for x in awaited_entries(table) if self.pages.get(x, lately) < lately]
         for entry in silent:
             clock = clock.left_page(now, seconds, table, entry)
-        return clock, Verdict.PAGES_GONE if silent else Verdict.TIME_IS_UP
+        return clock, Expiry.PAGES_GONE if silent else Expiry.TIME_IS_UP
 
     def until(self, deadline: float) -> Self:
         return self if deadline == self.deadline else replace(self, deadline=deadline)

@@ -14,42 +14,43 @@ from telegram.error import InvalidToken, TelegramError
 from telegram.request import BaseRequest
 
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.config import Settings
+from gopnichky_bot.config.settings import Settings
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.outbox.pace import Pace
-from gopnichky_bot.runtime import eraser, server
-from gopnichky_bot.runtime.agenda import Agenda
-from gopnichky_bot.runtime.bookkeeper import STEP_SECONDS, Bookkeeper
-from gopnichky_bot.runtime.courier import Courier
-from gopnichky_bot.runtime.dealer import Dealer
-from gopnichky_bot.runtime.dispatch import Dispatcher
-from gopnichky_bot.runtime.faults import overhearing
+from gopnichky_bot.runtime import server
+from gopnichky_bot.runtime.inbound.dispatch import Dispatcher
+from gopnichky_bot.runtime.inbound.polling import Poller
+from gopnichky_bot.runtime.inbound.webhook import CHECK_SECONDS, Webhook
+from gopnichky_bot.runtime.jobs import erasure
+from gopnichky_bot.runtime.jobs.clock_shift import ClockShift
+from gopnichky_bot.runtime.jobs.dealer import Dealer
+from gopnichky_bot.runtime.jobs.recount import STEP_SECONDS, Recount
+from gopnichky_bot.runtime.jobs.scheduler import Scheduler
 from gopnichky_bot.runtime.listener import listen
 from gopnichky_bot.runtime.metrics import Metrics
-from gopnichky_bot.runtime.owner import Owner
-from gopnichky_bot.runtime.polling import Poller
-from gopnichky_bot.runtime.profile import Profile
-from gopnichky_bot.runtime.rewinder import Rewinder
+from gopnichky_bot.runtime.monitoring.faults import capturing_faults
+from gopnichky_bot.runtime.monitoring.outage_tracker import PULSE_SECONDS
+from gopnichky_bot.runtime.monitoring.owner_alerts import OwnerAlerts
+from gopnichky_bot.runtime.outbound.profile import Profile
+from gopnichky_bot.runtime.outbound.sender import Sender
+from gopnichky_bot.runtime.outbound.throttle import Throttle
+from gopnichky_bot.runtime.outbound.transport import AiohttpRequest, ErrorPage, proxy_for
+from gopnichky_bot.runtime.priority_gate import ActiveGroups
 from gopnichky_bot.runtime.supervisor import Loop, Supervisor
-from gopnichky_bot.runtime.throttle import Throttle
-from gopnichky_bot.runtime.transport import AiohttpRequest, ErrorPage, proxy_for
-from gopnichky_bot.runtime.turnstile import Attention
-from gopnichky_bot.runtime.watch import PULSE_SECONDS
-from gopnichky_bot.runtime.webhook import CHECK_SECONDS, Webhook
+from gopnichky_bot.state.timing import Timing
 from gopnichky_bot.store import identity
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.election import Election
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.election import Election
+from gopnichky_bot.store.db.migrations import migrate
 from gopnichky_bot.store.groups import Groups
-from gopnichky_bot.store.migrations import migrate
-from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.transaction import Transaction, secret_key
-from gopnichky_bot.web.rooms import LOOK_SECONDS
+from gopnichky_bot.web.feeds import LOOK_SECONDS
 from gopnichky_bot.web.site import Site
 
 log = logging.getLogger(__name__)
 
 SCAN_SECONDS = 2  # how soon work left by another process is noticed
-CHORE_SECONDS = 30
+HOUSEKEEPING_SECONDS = 30
 DRAIN_SECONDS = 3
 _START_TRIES = 20
 
@@ -88,25 +89,31 @@ class App:
         # One thread: each one that draws keeps megabytes, and Python runs one at a time anyway.
         self._workers = ThreadPoolExecutor(1)
         self._thinker = ThreadPoolExecutor(1)  # or a move would queue behind every review
-        self._attention = Attention(clock)
-        self.dealer = Dealer(self.bot, self.groups, self._thinker, self._attention)
+        self._active_groups = ActiveGroups(clock)
+        self.dealer = Dealer(self.bot, self.groups, self._thinker, self._active_groups)
         self.database.on_outage = self.dealer.note_outage
         self.database.on_refusal = self.dealer.health.note_refusal
-        self.owner = Owner(
+        self.owner = OwnerAlerts(
             self.bot, self.database, clock, settings.owner_id, settings.secrets, self.dealer.health
         )
-        self.dealer.watch.on_outage = self.owner.note_outage
-        throttle = Throttle(settings.bot_writes_per_second, clock, self._attention)
-        chatter = self.dispatcher.chatter
+        self.dealer.outages.on_outage = self.owner.note_outage
+        throttle = Throttle(settings.bot_writes_per_second, clock, self._active_groups)
+        recent_messages = self.dispatcher.recent_messages
         self.site = Site(settings.page_address, self.bot, self.groups, self._workers, new_key)
-        courier = Courier(
-            self.bot, self.groups, throttle, self._workers, chatter, settings.contact, self.site
+        sender = Sender(
+            self.bot,
+            self.groups,
+            throttle,
+            self._workers,
+            recent_messages,
+            settings.contact,
+            self.site,
         )
-        self.bookkeeper = Bookkeeper(self.groups)
-        self.agendas = {
-            "computer": Agenda(self.groups, "think_at", self.dealer.think),
-            "deadlines": Agenda(self.groups, "deadline", self.dealer.meet_deadline),
-            "courier": Agenda(self.groups, "write_at", courier.deliver),
+        self.recount = Recount(self.groups)
+        self.schedulers = {
+            "computer": Scheduler(self.groups, "think_at", self.dealer.think),
+            "deadlines": Scheduler(self.groups, "deadline", self.dealer.meet_deadline),
+            "courier": Scheduler(self.groups, "write_at", sender.deliver),
         }
 
     @asynccontextmanager
@@ -114,12 +121,14 @@ class App:
         try:
             await _past_error_pages(self.bot.initialize)
             await self._require_own_database()
-            with overhearing(self.metrics.note_fault, self.owner.note_fault):
+            with capturing_faults(self.metrics.note_fault, self.owner.note_fault):
                 yield
         finally:
-            for agenda in self.agendas.values():
-                agenda.close()
-            await _briefly(DRAIN_SECONDS, *(agenda.drain() for agenda in self.agendas.values()))
+            for scheduler in self.schedulers.values():
+                scheduler.close()
+            await _briefly(
+                DRAIN_SECONDS, *(scheduler.drain() for scheduler in self.schedulers.values())
+            )
             await self._request.shutdown()
             await _briefly(1, self.database.close())
             for thread in (self._workers, self._thinker):
@@ -152,7 +161,7 @@ class App:
         if updates := webhook or poller:
             updates.on_handled = self.metrics.note_update
         await self.owner.look_back()
-        supervisor = Supervisor([intake, *self._chores()], self._clock)
+        supervisor = Supervisor([intake, *self._background_loops()], self._clock)
         bases = server.bases_of(settings.webhook_url, settings.public_url)
         routes = server.routes(self.database, supervisor, webhook, self.dealer.health, bases)
         self.site.add_routes(routes)
@@ -173,49 +182,49 @@ class App:
         )
         return supervisor
 
-    def _chores(self) -> Iterator[Loop]:
-        for name, agenda in self.agendas.items():
-            yield Loop(name, partial(self._scan, agenda), SCAN_SECONDS)
-        yield Loop("pruning", self.groups.forget_old_updates, CHORE_SECONDS)
+    def _background_loops(self) -> Iterator[Loop]:
+        for name, scheduler in self.schedulers.items():
+            yield Loop(name, partial(self._scan, scheduler), SCAN_SECONDS)
+        yield Loop("pruning", self.groups.forget_old_updates, HOUSEKEEPING_SECONDS)
         yield Loop("standings", self._count, STEP_SECONDS)
-        yield Loop("erasures", self.erase_the_due, CHORE_SECONDS, long_steps=True)
+        yield Loop("erasures", self.erase_the_due, HOUSEKEEPING_SECONDS, long_steps=True)
         yield Loop("writes", self.dealer.health.require, CHECK_SECONDS)
         yield Loop("identity", self._require_own_database, CHECK_SECONDS)
         yield Loop("profile", Profile(self.bot, self._settings.page_address).step, SCAN_SECONDS)
-        yield Loop("clock", Rewinder(self.groups).step, SCAN_SECONDS)
-        yield Loop("line", self.dealer.mind_the_line, CHECK_SECONDS)
-        yield Loop("pulse", self.dealer.watch.pulse, PULSE_SECONDS)
+        yield Loop("clock", ClockShift(self.groups).step, SCAN_SECONDS)
+        yield Loop("line", self.dealer.probe_telegram, CHECK_SECONDS)
+        yield Loop("pulse", self.dealer.outages.pulse, PULSE_SECONDS)
         if self._settings.page_address:
-            yield Loop("pages", self.site.rooms.step, LOOK_SECONDS)
+            yield Loop("pages", self.site.feeds.step, LOOK_SECONDS)
         if self._settings.owner_id:
             yield Loop("owner", self.owner.step, CHECK_SECONDS)
 
     async def _require_own_database(self, _: float = 0) -> None:
         await identity.require(self.database, self.bot.id, self.bot.username)
 
-    async def _scan(self, agenda: Agenda, now: float) -> None:
+    async def _scan(self, scheduler: Scheduler, now: float) -> None:
         # A standby keeps off the groups: the process that polls may be too old to read its work.
         if self.dealer.listening:
-            await agenda.step(now, ahead=SCAN_SECONDS)
+            await scheduler.step(now, ahead=SCAN_SECONDS)
 
     async def erase_the_due(self, now: float) -> None:
         if self.dealer.listening:
-            await eraser.erase_the_due(self.groups, now)
+            await erasure.erase_the_due(self.groups, now)
 
     async def _count(self, now: float) -> None:
         if self.dealer.listening:
-            await self.bookkeeper.step(now)
+            await self.recount.step(now)
 
     def _note_commit(self, tx: Transaction) -> None:
         self.metrics.note_commit(tx)
-        self.site.rooms.note_commit(tx)
+        self.site.feeds.note_commit(tx)
 
     def _hint(self, tx: Transaction) -> None:
         self._note_commit(tx)
         if tx.attended:
-            self._attention.note(tx.group_id)
-        for agenda in self.agendas.values():
-            agenda.expect(tx.group_id, getattr(tx.group, agenda.column))
+            self._active_groups.note(tx.group_id)
+        for scheduler in self.schedulers.values():
+            scheduler.expect(tx.group_id, getattr(tx.group, scheduler.column))
 
 
 async def ask_who_it_is(settings: Settings) -> identity.KnownBot:

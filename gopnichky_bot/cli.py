@@ -12,22 +12,29 @@ import typer
 
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from gopnichky_bot import __version__, logs
+from gopnichky_bot.admin import people, standings, switches
+from gopnichky_bot.admin.change_bot import change_bot as hand_to_another_bot
+from gopnichky_bot.admin.connecting import open_groups
+from gopnichky_bot.admin.copy import copy_all
+from gopnichky_bot.admin.restored import after_a_restore
+from gopnichky_bot.admin.stats import as_table, figures
+from gopnichky_bot.admin.verify import lines as deal_lines
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.config import DatabaseSettings, S, Settings, database_at, load, misspellings
+from gopnichky_bot.config.settings import (
+    DatabaseSettings,
+    S,
+    Settings,
+    database_at,
+    load,
+    misspellings,
+)
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.office import people, standings, switches
-from gopnichky_bot.office.change_bot import change_bot as hand_to_another_bot
-from gopnichky_bot.office.copy import copy_all
-from gopnichky_bot.office.desk import desk
-from gopnichky_bot.office.restored import after_a_restore
-from gopnichky_bot.office.stats import as_table, figures
-from gopnichky_bot.office.verify import lines as deal_lines
 from gopnichky_bot.progress import on_a_terminal
 from gopnichky_bot.runner import execute, until_stopped
-from gopnichky_bot.store.audit import audit as find_faults
+from gopnichky_bot.store.audit.checks import audit as find_faults
+from gopnichky_bot.store.db.migrations import migrate as upgrade_schema
 from gopnichky_bot.store.groups import Groups
-from gopnichky_bot.store.migrations import migrate as upgrade_schema
-from gopnichky_bot.views.names import units
+from gopnichky_bot.views.text.names import units
 
 T = TypeVar("T")
 _User = Annotated[int, typer.Option(metavar="ID", help="The person's Telegram id.")]
@@ -114,19 +121,19 @@ def audit() -> None:
 @cli.command()
 def restored() -> None:
     """After restoring a backup, call off its tables and invitations: their keys may be known."""
-    print(_at_the_desk(after_a_restore))
+    print(_with_groups(after_a_restore))
 
 
 @cli.command()
 def recount() -> None:
     """Rebuild weeks, ratings, rivalries and badges from past games."""
-    print(f"Groups recounted: {_at_the_desk(standings.recount)}.")
+    print(f"Groups recounted: {_with_groups(standings.recount)}.")
 
 
 @cli.command()
 def export(user: _User) -> None:
     """Print everything held about a person, as JSON."""
-    _at_the_desk(lambda groups: people.export_to(sys.stdout, groups, user))
+    _with_groups(lambda groups: people.export_to(sys.stdout, groups, user))
 
 
 @cli.command()
@@ -136,7 +143,7 @@ def erase(
     """Erase a person at once. Their chips return to the mint."""
     if not yes:
         raise CannotRun("An erasure cannot be undone: add --yes to go ahead.")
-    print(_at_the_desk(lambda groups: people.erase(groups, user)))
+    print(_with_groups(lambda groups: people.erase(groups, user)))
 
 
 @cli.command()
@@ -149,32 +156,32 @@ def adjust(
     """Correct a wallet by a transfer."""
     if not (note := _note(note)):
         raise CannotRun("--note must say why.")
-    print(_at_the_desk(lambda groups: people.adjust(groups, chat, user, by, note)))
+    print(_with_groups(lambda groups: people.adjust(groups, chat, user, by, note)))
 
 
 @cli.command()
 def pause(note: Annotated[str, typer.Option(help="For players who try to open one.")] = "") -> None:
     """Open no new tables anywhere. Live ones finish."""
     note = _note(note)
-    print(_at_the_desk(lambda groups: switches.pause(groups, note)))
+    print(_with_groups(lambda groups: switches.pause(groups, note)))
 
 
 @cli.command()
 def resume() -> None:
     """End a pause."""
-    print(_at_the_desk(switches.resume))
+    print(_with_groups(switches.resume))
 
 
 @cli.command()
 def block(chat: _Chat) -> None:
     """Stop serving a chat. Its lobby is refunded, and its dealt game finishes."""
-    print(_at_the_desk(lambda groups: switches.block(groups, chat)))
+    print(_with_groups(lambda groups: switches.block(groups, chat)))
 
 
 @cli.command()
 def unblock(chat: _Chat) -> None:
     """Serve a blocked chat again."""
-    print(_at_the_desk(lambda groups: switches.unblock(groups, chat)))
+    print(_with_groups(lambda groups: switches.unblock(groups, chat)))
 
 
 @cli.command()
@@ -184,7 +191,7 @@ def change_bot(yes: Annotated[bool, typer.Option("--yes", help="Go ahead.")] = F
     from gopnichky_bot.app import ask_who_it_is
 
     async def job() -> str:
-        async with desk(settings.database_url) as groups:
+        async with open_groups(settings.database_url) as groups:
             return await hand_to_another_bot(groups, await ask_who_it_is(settings), sure=yes)
 
     print(execute(job(), settings))
@@ -193,7 +200,7 @@ def change_bot(yes: Annotated[bool, typer.Option("--yes", help="Go ahead.")] = F
 @cli.command()
 def stats(as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False) -> None:
     """Count groups, players and games: today, in 7 and 30 days, and in all."""
-    found = _at_the_desk(figures)
+    found = _with_groups(figures)
     print(json.dumps(found) if as_json else as_table(found))
 
 
@@ -244,11 +251,11 @@ def _load(kind: type[S]) -> S:
     return settings
 
 
-def _at_the_desk(work: Callable[[Groups], Awaitable[T]]) -> T:
+def _with_groups(work: Callable[[Groups], Awaitable[T]]) -> T:
     settings = _load(DatabaseSettings)
 
     async def job() -> T:
-        async with desk(settings.database_url) as groups:
+        async with open_groups(settings.database_url) as groups:
             return await work(groups)
 
     return execute(job(), settings)

@@ -8,9 +8,9 @@ from tempfile import TemporaryDirectory
 
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.config import Settings
+from gopnichky_bot.config.settings import Settings
 from gopnichky_bot.runtime.listener import listen
-from gopnichky_bot.runtime.transport import AiohttpRequest
+from gopnichky_bot.runtime.outbound.transport import AiohttpRequest
 from gopnichky_bot.sandbox.limits import Limits
 from gopnichky_bot.sandbox.page import Page
 from gopnichky_bot.sandbox.server import Server

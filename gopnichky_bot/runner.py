@@ -10,9 +10,9 @@ from contextlib import suppress
 from typing import Any, TypeVar
 
 from gopnichky_bot import logs
-from gopnichky_bot.config import DatabaseSettings
+from gopnichky_bot.config.settings import DatabaseSettings
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store.outages import DatabaseAway, NoFile, ReadOnly, WritesRefused, cure_for
+from gopnichky_bot.store.db.outages import DatabaseAway, NoFile, ReadOnly, WritesRefused, cure_for
 
 if sys.platform == "win32":
     from asyncio import run as run_loop

@@ -9,8 +9,8 @@ import pytest
 from gopnichky_bot.progress import unseen
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
-from gopnichky_bot.store.audit import faults_in
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.audit.checks import faults_in
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support import postgres
 from tests.support.marks import missing
 from tests.support.world import FakeClock, World

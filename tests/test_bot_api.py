@@ -7,14 +7,14 @@ from aiogram import methods
 from aiogram.types import BufferedInputFile, Update
 from pydantic import BaseModel, TypeAdapter
 
-from gopnichky_bot.doctor.trial import try_each_kind
+from gopnichky_bot.doctor.sample_messages import try_each_kind
 from gopnichky_bot.outbox.pace import Pace
-from gopnichky_bot.runtime.polling import Poller
-from gopnichky_bot.runtime.profile import Profile
-from gopnichky_bot.runtime.webhook import Webhook
+from gopnichky_bot.runtime.inbound.polling import Poller
+from gopnichky_bot.runtime.inbound.webhook import Webhook
+from gopnichky_bot.runtime.outbound.profile import Profile
 from gopnichky_bot.sandbox.methods import METHODS
 from gopnichky_bot.sandbox.telegram import Call, Telegram
-from gopnichky_bot.store.election import Election
+from gopnichky_bot.store.db.election import Election
 from tests.simulator.run import simulate
 from tests.support.marks import on_sqlite
 
@@ -59,7 +59,7 @@ async def test_every_call_update_and_reply_is_the_bot_apis(world, group, olya, m
     monkeypatch.setattr(
         "gopnichky_bot.sandbox.methods.Call", lambda *made: calls.append(Call(*made)) or calls[-1]
     )
-    monkeypatch.setattr("gopnichky_bot.runtime.polling.POLL_SECONDS", 0)
+    monkeypatch.setattr("gopnichky_bot.runtime.inbound.polling.POLL_SECONDS", 0)
     await simulate(seed=3, games=10, server=None)
 
     # What the simulator leaves out: the ways in, the menu, the doctor and some shapes of chat.
@@ -77,7 +77,7 @@ async def test_every_call_update_and_reply_is_the_bot_apis(world, group, olya, m
     group.chat.set_bot_status("restricted")
     group.chat.set_bot_status("member")
     group.chat.windows.clear()
-    assert {x.verdict async for x in try_each_kind(app.bot, group.chat.id, Pace(10**6))} == {"ok"}
+    assert {x.status async for x in try_each_kind(app.bot, group.chat.id, Pace(10**6))} == {"ok"}
     group.chat.direct_messages = True
     await olya.says("/gra")
     await Profile(app.bot, "https://karty.example").step(now)

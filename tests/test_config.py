@@ -6,10 +6,10 @@ import sys
 import pytest
 from sqlalchemy import make_url
 
-from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
+from gopnichky_bot.config.settings import DatabaseSettings, Settings, load, misspellings
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.logs import OneLine, one_line
-from gopnichky_bot.store.postgres import arguments, with_default_tls
+from gopnichky_bot.store.db.postgres import arguments, with_default_tls
 from tests.support.process import ROOT
 
 TOKEN = "123:secret-token"

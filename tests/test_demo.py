@@ -13,7 +13,7 @@ from core.table import Table
 from gopnichky_bot.demo import run_demo
 from gopnichky_bot.sandbox.markup import parse_html
 from gopnichky_bot.sandbox.page import NAMES
-from gopnichky_bot.views.board import open_board
+from gopnichky_bot.views.game.board import open_board
 from tests.support.browser import chromium
 from tests.support.postgres import free_port
 from tests.support.worked import GAMES
@@ -116,7 +116,7 @@ def boards(mode, players):
         table = table.lay(seat, 1, min(seat + 1, 7) if mode is Mode.STRATEGY else None)
     table = table.reveal()
     yield "second", open_board(table, 40, mentions=False)
-    yield "resting", open_board(table, 40, mentions=False, resting=True)
+    yield "throttled", open_board(table, 40, mentions=False, throttled=True)
     yield "hurried", open_board(table, 10, mentions=False, hurried=True)
     yield "missed", open_board(table, 40, mentions=False, calling=[0])
     yield "autoplay", open_board(table.step_away(0), 40, mentions=False)

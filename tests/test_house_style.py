@@ -27,7 +27,7 @@ def test_tests_import_no_other_test_and_use_no_private_name():
 
 
 def test_no_rule_rests_on_an_assert_which_python_dash_o_removes():
-    found = nodes("core", "gopnichky_bot/services", "gopnichky_bot/outbox")
+    found = nodes("core", "gopnichky_bot/services", "gopnichky_bot/state", "gopnichky_bot/outbox")
     assert [place for place, node in found if isinstance(node, ast.Assert)] == []
 
 

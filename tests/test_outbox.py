@@ -8,7 +8,7 @@ from core.ending import Ending
 from core.invitation import Invitation, Lapse
 from core.seats import Player, Terms
 from core.table import Table
-from gopnichky_bot.outbox.letters import Board, Question, Reply, Result, Screen, Subject, Tidy
+from gopnichky_bot.outbox.items import Board, Cleanup, DeferredReply, Reply, Result, Screen, Subject
 from gopnichky_bot.outbox.outcomes import Delivered, Failed, Flooded, settle
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import Outbox
@@ -22,14 +22,14 @@ def reply(words, asker=OLYA, *, long=False):
     return Reply(Screen(words + " " * 400 * long), asker)
 
 
-def name(mail):
-    if isinstance(mail, Board):
-        return f"board {mail.stage}"
-    return mail.body.screen.text.strip() if isinstance(mail.body, Reply) else mail.body.kind
+def name(item):
+    if isinstance(item, Board):
+        return f"board {item.stage}"
+    return item.body.screen.text.strip() if isinstance(item.body, Reply) else item.body.kind
 
 
 def write(outbox, outcome=None):
-    """Make the next write, as the courier does. Returns when it went, and what it was."""
+    """Make the next write, as the sender does. Returns when it went, and what it was."""
     at = outbox.write_at(PACE)
     batch = deepcopy(outbox.next_batch(PACE, at))
     sent = Delivered(None if batch[0].message else 100 + batch[0].id)
@@ -91,7 +91,7 @@ def test_a_game_ends_in_order_before_the_next_lobby(playing):
     playing.close_board(TABLE, Ending.PLAYED, NOW)
     playing.post(Result(TABLE), NOW)
     playing.open_board(0, None, NOW)
-    assert [what for _, what in drain(playing)] == ["farewell", "result", "board 0"]
+    assert [what for _, what in drain(playing)] == ["final edit", "result", "board 0"]
 
 
 def test_short_replies_in_one_topic_go_as_one_message(outbox):
@@ -106,21 +106,21 @@ def test_one_persons_replies_are_capped_and_crowd_out_nobody_elses(outbox):
     outbox.post(reply("his", IVAN), NOW)
     for number in range(20):
         outbox.post(reply(str(number)), NOW)
-    assert [letter.body.asker for letter in outbox.letters] == [IVAN] + [OLYA] * 8
+    assert [queued.body.asker for queued in outbox.messages] == [IVAN] + [OLYA] * 8
 
 
 def test_a_full_queue_keeps_its_result(outbox):
     outbox.post(Result(TABLE), NOW)
     for number in range(100):
         outbox.post(reply("?", Player(number, "")), NOW)
-    assert len(outbox.letters) == 64 and (1, "result") in drain(outbox)
+    assert len(outbox.messages) == 64 and (1, "result") in drain(outbox)
 
 
 def test_a_reply_expires_long_before_a_result(outbox):
     outbox.post(Result(TABLE), NOW)
     outbox.post(reply("a"), NOW)
     outbox.prune(NOW + 3600)
-    assert [name(letter) for letter in outbox.letters] == ["result"]
+    assert [name(queued) for queued in outbox.messages] == ["result"]
 
 
 def test_only_the_newest_page_of_a_message_is_written(outbox):
@@ -133,7 +133,7 @@ def test_a_429_silences_the_whole_chat_and_loses_nothing(outbox):
     outbox.post(reply("a"), NOW)
     write(outbox, Flooded(40))
     outbox.post(Result(TABLE), NOW)
-    assert sorted(drain(outbox))[0][0] == 40 and not outbox.letters
+    assert sorted(drain(outbox))[0][0] == 40 and not outbox.messages
 
 
 def test_a_letter_that_keeps_failing_backs_off_and_holds_up_no_other(outbox):
@@ -151,7 +151,7 @@ def test_a_board_that_is_gone_is_sent_anew_and_a_reposted_one_is_deleted(playing
     write(playing)
     assert playing.repost_board(NOW)
     write(playing, Delivered(200))
-    assert [(x.body, x.message) for x in playing.letters] == [(Tidy(delete=True), 101)]
+    assert [(x.body, x.message) for x in playing.messages] == [(Cleanup(delete=True), 101)]
 
 
 def brisk(outbox, writes):
@@ -190,21 +190,21 @@ def test_a_flooder_takes_no_turn_from_the_game_and_is_answered_after_it(playing)
 def test_a_repeated_question_keeps_its_place_and_is_answered_once(outbox):
     for words in "aba":
         outbox.post(reply(words, long=True), NOW, reply_to=outbox.last_id)
-    assert [(name(x), x.reply_to) for x in outbox.letters] == [("a", 2), ("b", 1)]
+    assert [(name(x), x.reply_to) for x in outbox.messages] == [("a", 2), ("b", 1)]
 
 
 @pytest.mark.parametrize("failure", Failed)
 def test_receipts_go_first_and_outlast_everything(outbox, failure):
-    receipt = Question(OLYA, Subject.RECEIPT, 30, IVAN)
+    receipt = DeferredReply(OLYA, Subject.RECEIPT, 30, IVAN)
     outbox.post(reply("a", long=True), NOW)
     for _ in range(2):
-        outbox.post(receipt, NOW, lasting=True)
-    assert [letter.body for letter in outbox.next_batch(PACE, NOW)] == [receipt] * 2
+        outbox.post(receipt, NOW, never_drop=True)
+    assert [queued.body for queued in outbox.next_batch(PACE, NOW)] == [receipt] * 2
     for number in range(200):
         outbox.post(reply(str(number), Player(number % 20, "")), NOW)
     settle(outbox, outbox.next_batch(PACE, NOW), failure, PACE, NOW)
     outbox.prune(NOW + 10**8)
-    assert [letter.body for letter in outbox.letters] == [receipt] * 2
+    assert [queued.body for queued in outbox.messages] == [receipt] * 2
 
 
 def test_an_invitation_withdrawn_while_it_is_being_written_is_written_again(playing):
@@ -213,5 +213,5 @@ def test_an_invitation_withdrawn_while_it_is_being_written_is_written_again(play
     in_flight = deepcopy(playing.next_batch(PACE, NOW))
     playing.renew_notice(invitation.lapsed(Lapse.WITHDRAWN), NOW)
     settle(playing, in_flight, Delivered(), PACE, NOW)
-    assert playing.letters[0].body.invitation.lapse is Lapse.WITHDRAWN
+    assert playing.messages[0].body.invitation.lapse is Lapse.WITHDRAWN
     assert [what for _, what in drain(playing)] == ["notice"]

@@ -6,9 +6,16 @@ from hypothesis import strategies as st
 
 from core.refusals import Refusal
 from core.seats import Mode
-from gopnichky_bot.handlers.typed import game_number, wish
+from gopnichky_bot.handlers.typed import game_number, read
 from gopnichky_bot.services import refusals
-from gopnichky_bot.services.opening import Wish
+from gopnichky_bot.services.play.requested_terms import RequestedTerms
+
+
+def requested(text):
+    terms, unread = read(text, "gra")
+    if unread:
+        raise refusals.NotUnderstood("gra", unread)
+    return terms
 
 
 @pytest.mark.parametrize(
@@ -28,14 +35,14 @@ from gopnichky_bot.services.opening import Wish
     ],
 )
 def test_an_amount_means_what_a_person_means(typed, stake):
-    assert wish(f"/gra@gopnichky_bot {typed}") == Wish(stake)
+    assert requested(f"/gra@gopnichky_bot {typed}") == RequestedTerms(stake)
 
 
 @pytest.mark.parametrize(
     "typed", ["100 стратегія туз14", "Туз 14 100 СТРАТЕГІЯ", "стратегія, 100,\nтуз-14"]
 )
 def test_arguments_come_in_any_order_and_case(typed):
-    assert wish(f"/гра {typed}") == Wish(100, Mode.STRATEGY, 14)
+    assert requested(f"/гра {typed}") == RequestedTerms(100, Mode.STRATEGY, 14)
 
 
 @pytest.mark.parametrize(
@@ -53,14 +60,14 @@ def test_arguments_come_in_any_order_and_case(typed):
 )
 def test_a_mistake_is_refused_by_its_cause(typed, refusal):
     with pytest.raises(refusal):
-        wish(f"/gra {typed}")
+        requested(f"/gra {typed}")
 
 
 @settings(derandomize=True, max_examples=200, deadline=None, database=None)
 @given(st.text("0159 ,.-кkтуз\u00a0e"))
 def test_anything_typed_is_a_fair_stake_or_a_refusal(typed):
     try:
-        stake = wish(f"/gra {typed}").stake
+        stake = requested(f"/gra {typed}").stake
     except Refusal:
         return
     assert stake is None or 0 <= stake <= 10**9

@@ -6,24 +6,29 @@ import pytest
 
 from core import refusals as rules
 from core.cards import RANKS
+from core.career import Career, Record
 from core.invitation import Lapse
 from core.seats import Mode, Player, Terms
 from core.table import Table
 from gopnichky_bot.clock import KYIV
-from gopnichky_bot.outbox.letters import Letter, Reply, Screen
+from gopnichky_bot.outbox.items import QueuedMessage, Reply, Screen
+from gopnichky_bot.outbox.kinds import SHORT_REPLY
 from gopnichky_bot.outbox.pace import Pace
-from gopnichky_bot.outbox.queue import MERGED_REPLIES, SHORT_REPLY
+from gopnichky_bot.outbox.queue import MERGED_REPLIES
 from gopnichky_bot.sandbox.markup import length, parse_html
 from gopnichky_bot.services import refusals as house
-from gopnichky_bot.services.records import Balance, Holding, Page, Standing, Statistics
-from gopnichky_bot.store.documents import HouseRules
-from gopnichky_bot.store.ledger import Line, Reason
-from gopnichky_bot.store.timing import Timing
-from gopnichky_bot.views import answers, board, guide, lobby, mail, result, wallets, words
-from gopnichky_bot.views.house import menu
-from gopnichky_bot.views.names import seat_names, tidy, tidy_title
+from gopnichky_bot.services.queries.records import Balance, Holding, Page, Standing, Statistics
+from gopnichky_bot.state.house_rules import HouseRules
+from gopnichky_bot.state.timing import Timing
+from gopnichky_bot.store.rows.ledger import Line, Reason
+from gopnichky_bot.views import outbox_items
+from gopnichky_bot.views.commands import guide, wallets
+from gopnichky_bot.views.commands.settings import menu
+from gopnichky_bot.views.game import answers, board, lobby, result
 from gopnichky_bot.views.refusals import reason
-from gopnichky_bot.views.words import clock_time
+from gopnichky_bot.views.text import words
+from gopnichky_bot.views.text.names import seat_names, tidy, tidy_title
+from gopnichky_bot.views.text.words import clock_time
 from tests.support.worked import GAMES
 from tests.support.world import plain
 
@@ -87,12 +92,15 @@ def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
     days = [replace(line, at=line.at + day * 86400) for day in range(10)]
     assert fits(wallets.history(players[0], page(days), {"wallet": players[1]}))
     assert fits(wallets.top(page([Standing(p, HUGE, HUGE, 99999) for p in players])))
+    record = Record(*[HUGE] * 4)
     assert fits(wallets.holdings(page([Holding(tidy_title(name), HUGE, HUGE)] * 10)))
-    assert fits(wallets.statistics(players[0], Statistics(*[HUGE] * 6, None)), 1024)
+    assert fits(
+        wallets.statistics(players[0], Statistics(Career(record, record, HUGE, HUGE), None)), 1024
+    )
     assert fits(wallets.gift(players[0], players[1], HUGE, HUGE))
     assert fits(wallets.balance(Balance(Standing(players[0], HUGE, HUGE, 99999), 99999, True)))
-    longest = Letter(id=1, due=0, body=Reply(Screen("🃏" * (SHORT_REPLY // 2)), players[0]))
-    assert fits(mail.letter_screen([longest] * MERGED_REPLIES))
+    longest = QueuedMessage(id=1, due=0, body=Reply(Screen("🃏" * (SHORT_REPLY // 2)), players[0]))
+    assert fits(outbox_items.message_screen([longest] * MERGED_REPLIES))
 
 
 def test_the_fixed_screens_fit_with_the_longest_bot_name():

@@ -3,9 +3,9 @@
 from collections.abc import AsyncIterator
 
 from gopnichky_bot import logs
-from gopnichky_bot.config import DatabaseSettings, Settings, load, misspellings
+from gopnichky_bot.config.settings import DatabaseSettings, Settings, load, misspellings
 from gopnichky_bot.doctor import database, telegram
-from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine
+from gopnichky_bot.doctor.findings import Finding, Status, fault, fine
 from gopnichky_bot.errors import CannotRun
 
 
@@ -24,8 +24,8 @@ async def examine(chat_id: int | None) -> bool:
     logs.configure(secrets)
     async for finding in _findings(given, list(dict.fromkeys(problems)), chat_id):
         words = logs.one_line(finding.words, secrets)
-        print(f"{finding.verdict:<6}{finding.check}: {words}", flush=True)
-        sound &= finding.verdict is not Verdict.FAULT
+        print(f"{finding.status:<6}{finding.check}: {words}", flush=True)
+        sound &= finding.status is not Status.FAULT
     return sound
 
 

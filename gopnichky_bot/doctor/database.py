@@ -10,14 +10,15 @@ from pathlib import Path
 from sqlalchemy import make_url, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from gopnichky_bot.config import DatabaseSettings, Settings
-from gopnichky_bot.doctor.findings import Finding, Verdict, fault, fine, note
+from gopnichky_bot.config.settings import DatabaseSettings, Settings
+from gopnichky_bot.doctor.findings import Finding, Status, fault, fine, note
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store import identity, privileges, sqlite
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.migrations import is_current
-from gopnichky_bot.store.outages import DatabaseAway, NoFile, ReadOnly, WritesRefused, cure_for
-from gopnichky_bot.store.trial import write_like_a_tap
+from gopnichky_bot.store import identity
+from gopnichky_bot.store.db import privileges, sqlite
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.migrations import is_current
+from gopnichky_bot.store.db.outages import DatabaseAway, NoFile, ReadOnly, WritesRefused, cure_for
+from gopnichky_bot.store.write_check import write_like_a_tap
 
 _MOST_SKEW = 5
 _LEAST_ROOM = 10_000_000
@@ -50,7 +51,7 @@ async def check(settings: DatabaseSettings) -> AsyncIterator[Finding]:
                 async for finding in _postgres(connection, database, settings):
                     yield finding
             yield (schema := await _schema(connection))
-            current = schema.verdict is Verdict.FINE
+            current = schema.status is Status.FINE
             if current:
                 yield await _bot(connection, settings)
         yield await _writable(database, current=current)

@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import partial
 
 
-class Verdict(StrEnum):
+class Status(StrEnum):
     FINE = "ok"
     NOTE = "note"
     FAULT = "FAULT"
@@ -13,11 +13,11 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Finding:
-    verdict: Verdict
+    status: Status
     check: str
     words: str
 
 
-fine = partial(Finding, Verdict.FINE)
-note = partial(Finding, Verdict.NOTE)
-fault = partial(Finding, Verdict.FAULT)
+fine = partial(Finding, Status.FINE)
+note = partial(Finding, Status.NOTE)
+fault = partial(Finding, Status.FAULT)

@@ -13,14 +13,14 @@ from telegram.error import BadRequest, Forbidden, InvalidToken, TelegramError
 from yarl import URL
 
 from gopnichky_bot.app import make_bot
-from gopnichky_bot.config import Settings
+from gopnichky_bot.config.settings import Settings
 from gopnichky_bot.doctor.findings import Finding, fault, fine, note
-from gopnichky_bot.doctor.trial import try_each_kind
+from gopnichky_bot.doctor.sample_messages import try_each_kind
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.outbox.pace import Pace
-from gopnichky_bot.runtime.transport import TIMEOUT, AiohttpRequest, proxy_for
-from gopnichky_bot.runtime.webhook import PATH
-from gopnichky_bot.runtime.writes import line_is_up
+from gopnichky_bot.runtime.inbound.webhook import PATH
+from gopnichky_bot.runtime.outbound.transport import TIMEOUT, AiohttpRequest, proxy_for
+from gopnichky_bot.runtime.outbound.writes import telegram_is_reachable
 from gopnichky_bot.tls import trusting_context
 
 _RECENT_SECONDS = 600
@@ -39,7 +39,7 @@ async def check(settings: Settings, chat_id: int | None) -> AsyncIterator[Findin
         await bot.initialize()
         where = " in the test environment" if settings.telegram_test_environment else ""
         yield fine("token", f"@{bot.username}{where}{', through a proxy' if proxy else ''}")
-        if not await line_is_up(bot, TIMEOUT):
+        if not await telegram_is_reachable(bot, TIMEOUT):
             yield fault("line", "the Bot API server cannot reach Telegram: check its network")
         yield _privacy(bot.bot)
         info = await bot.get_webhook_info()

@@ -8,9 +8,9 @@ from telegram import Message, MessageEntity
 
 from core.seats import Player
 from gopnichky_bot.handlers import typed
-from gopnichky_bot.handlers.visit import Visit, author_of, player_of
+from gopnichky_bot.handlers.context import Context, author_of, player_of
 from gopnichky_bot.services import refusals
-from gopnichky_bot.services.stewards import DAY
+from gopnichky_bot.services.people.moderation import DAY
 
 _SECONDS = {"minute": 60, "hour": 3600, "day": DAY, "week": 7 * DAY}
 _SECONDS |= {"month": 30 * DAY, "year": 365 * DAY}
@@ -40,17 +40,17 @@ class BanWords:
     unread: str
 
 
-def read(visit: Visit, command: str) -> BanWords:
-    assert visit.message
-    replied, text = author_of(visit.replied), visit.text
+def read(context: Context, command: str) -> BanWords:
+    assert context.message
+    replied, text = author_of(context.replied), context.text
     meant = {replied.id: replied} if replied else {}
-    for entity, name in visit.message.parse_entities([MessageEntity.TEXT_MENTION]).items():
+    for entity, name in context.message.parse_entities([MessageEntity.TEXT_MENTION]).items():
         if entity.user and meant.setdefault(entity.user.id, player_of(entity.user)):
             text = text.replace(f" {name}", " ", 1)
     words = typed.arguments(text, command)
     if len(terms := set(map(_seconds, _TERM.finditer(words)))) > 1:
         raise refusals.Contradictory(command)
-    known = _username(visit.replied), ""
+    known = _username(context.replied), ""
     unread = [w for w in _TERM.sub("", words).split() if w.lower().strip(",.!") not in known]
     strange = " ".join(word for word in unread if not word.startswith("@"))
     if strange and (meant or terms):  # with neither, it may be a name, and buttons will ask

@@ -2,30 +2,35 @@
 
 from telegram import Update
 
-from gopnichky_bot.handlers.table import occasion
-from gopnichky_bot.handlers.visit import Answer, Visit
-from gopnichky_bot.services import accepting, invitations
-from gopnichky_bot.services.opening import Busy
-from gopnichky_bot.views import answers
-from gopnichky_bot.views import invitation as views
+from gopnichky_bot.handlers.context import Answer, Context
+from gopnichky_bot.handlers.table import origin_of
+from gopnichky_bot.services.play import accepting
+from gopnichky_bot.services.play.opening import TableTaken
+from gopnichky_bot.services.subscribers import invitations
+from gopnichky_bot.views.game import answers
+from gopnichky_bot.views.game import invitation as views
 
 
-async def accept(_: Update, visit: Visit) -> Answer:
-    tx = visit.tx
-    found = await accepting.accept(tx, visit.player, visit.data["invitation"], occasion(visit))
-    if isinstance(found, Busy):
+async def accept(_: Update, context: Context) -> Answer:
+    tx = context.tx
+    found = await accepting.accept(
+        tx, context.player, context.data["invitation"], origin_of(context)
+    )
+    if isinstance(found, TableTaken):
         return Answer(views.table_is_busy(found), alert=True)
     return Answer(views.accepted(tx.table()), alert=not found.game)
 
 
-async def withdraw(_: Update, visit: Visit) -> Answer:
-    await invitations.withdraw(visit.tx, visit.player, visit.data["invitation"], admin=visit.admin)
+async def withdraw(_: Update, context: Context) -> Answer:
+    await invitations.withdraw(
+        context.tx, context.player, context.data["invitation"], admin=context.admin
+    )
     return Answer(views.WITHDRAWN)
 
 
-async def play_with_a_bot(_: Update, visit: Visit) -> Answer:
-    tx, tag = visit.tx, visit.data["invitation"]
-    found = await accepting.play_with_a_bot(tx, visit.player, tag, occasion(visit))
-    if isinstance(found, Busy):
-        return Answer(answers.busy(found))
+async def play_with_a_bot(_: Update, context: Context) -> Answer:
+    tx, tag = context.tx, context.data["invitation"]
+    found = await accepting.play_with_a_bot(tx, context.player, tag, origin_of(context))
+    if isinstance(found, TableTaken):
+        return Answer(answers.table_taken(found))
     return Answer(views.WHILE_WAITING if tx.table().offered else answers.DEALT)

@@ -5,43 +5,49 @@ from telegram import Update
 from core.ladder import Rung
 from core.refusals import TableIsGone
 from gopnichky_bot.handlers import typed
-from gopnichky_bot.handlers.table import occasion, opened
-from gopnichky_bot.handlers.visit import Answer, Visit
-from gopnichky_bot.outbox.letters import Question, Subject
-from gopnichky_bot.services import opening, practice, records
-from gopnichky_bot.services.wishes import Wish
-from gopnichky_bot.views import answers, ladder
+from gopnichky_bot.handlers.context import Answer, Context
+from gopnichky_bot.handlers.table import opened, origin_of
+from gopnichky_bot.outbox.items import DeferredReply, Subject
+from gopnichky_bot.services.play import opening, practice
+from gopnichky_bot.services.play.requested_terms import RequestedTerms
+from gopnichky_bot.services.queries import records
+from gopnichky_bot.views.game import answers, ladder
 
 _DOUBLE_TAP = 5
-_RECAP_PAUSE = 240
+_SLOW_REPLY_PAUSE = 240
 
 
-async def opponents(_: Update, visit: Visit) -> Answer:
-    await practice.climb_of(visit.tx, visit.player)
-    fresh = visit.tx.notes.offers.once("ladder", visit.tx.now, _DOUBLE_TAP)
-    return Answer(ladder.CHOOSE, question=visit.ask(Subject.LADDER) if fresh else None)
+async def opponents(_: Update, context: Context) -> Answer:
+    await practice.climb_of(context.tx, context.player)
+    fresh = context.tx.notes.offers.once("ladder", context.tx.now, _DOUBLE_TAP)
+    return Answer(ladder.CHOOSE, deferred=context.ask(Subject.LADDER) if fresh else None)
 
 
-async def play_rung(_: Update, visit: Visit) -> Answer:
-    tx, player, rung = visit.tx, visit.player, Rung(int(visit.data["rung"]))
+async def play_rung(_: Update, context: Context) -> Answer:
+    tx, player, rung = context.tx, context.player, Rung(int(context.data["rung"]))
     await practice.require_open(tx, player, rung)
-    return opened(await opening.ask(tx, player, Wish(rung=rung), occasion(visit), shared=True))
+    return opened(
+        await opening.ask(tx, player, RequestedTerms(rung=rung), origin_of(context), shared=True)
+    )
 
 
-async def hint(_: Update, visit: Visit) -> Answer:
-    tag = visit.data["tag"]
-    table, think = practice.own_game(visit.tx, tag), practice.hint(visit.tx, visit.player, tag)
+async def hint(_: Update, context: Context) -> Answer:
+    tag = context.data["tag"]
+    table, think = (
+        practice.own_game(context.tx, tag),
+        practice.hint(context.tx, context.player, tag),
+    )
     return Answer(alert=True, later=lambda: ladder.hint(think(), table))
 
 
-async def resign(_: Update, visit: Visit) -> Answer:
-    tx, tag, sure = visit.tx, visit.data["game"], visit.data["sure"]
+async def resign(_: Update, context: Context) -> Answer:
+    tx, tag, sure = context.tx, context.data["game"], context.data["sure"]
     if sure is None:
         table = practice.own_game(tx, tag)
         fresh = tx.notes.offers.once("resign", tx.now, _DOUBLE_TAP)
         return Answer(answers.CONFIRM, screen=ladder.confirm_resigning(table) if fresh else None)
     tx.notes.offers.paused.pop("resign", None)
-    visit.delete_tapped()
+    context.delete_tapped()
     if tx.private and not (tx.live and tx.live.table.tag == tag):
         return Answer(ladder.ALREADY_OVER)
     if sure == "no":
@@ -50,23 +56,25 @@ async def resign(_: Update, visit: Visit) -> Answer:
     return Answer(ladder.RESIGNED)
 
 
-async def rozbir(_: Update, visit: Visit) -> Answer:
-    if not visit.tap:
-        return Answer(question=visit.ask(Subject.REVIEW, typed.game_number(visit.text, "rozbir")))
-    if question := await _about_a_past_game(visit, Subject.REVIEW):
-        return Answer(answers.REVIEWING, question=question)
+async def rozbir(_: Update, context: Context) -> Answer:
+    if not context.tap:
+        return Answer(
+            deferred=context.ask(Subject.REVIEW, typed.game_number(context.text, "rozbir"))
+        )
+    if deferred := await _about_a_past_game(context, Subject.REVIEW):
+        return Answer(answers.REVIEWING, deferred=deferred)
     return Answer(answers.ALREADY_REVIEWED)
 
 
-async def checker(_: Update, visit: Visit) -> Answer:
-    question = await _about_a_past_game(visit, Subject.CHECKER)
-    return Answer(answers.SENDING_CHECKER if question else answers.CHECKER_SENT, question=question)
+async def checker(_: Update, context: Context) -> Answer:
+    deferred = await _about_a_past_game(context, Subject.CHECKER)
+    return Answer(answers.SENDING_CHECKER if deferred else answers.CHECKER_SENT, deferred=deferred)
 
 
-async def _about_a_past_game(visit: Visit, subject: Subject) -> Question | None:
+async def _about_a_past_game(context: Context, subject: Subject) -> DeferredReply | None:
     """None if someone has just asked: a table of eight needs one answer."""
-    tx, number = visit.tx, int(visit.data["number"])
-    if (await records.finished_game(tx, number)).tag != visit.data["past"]:
+    tx, number = context.tx, int(context.data["number"])
+    if (await records.finished_game(tx, number)).tag != context.data["past"]:
         raise TableIsGone
-    fresh = tx.notes.offers.once(f"{subject}:{number}", tx.now, _RECAP_PAUSE)
-    return visit.ask(subject, number) if fresh else None
+    fresh = tx.notes.offers.once(f"{subject}:{number}", tx.now, _SLOW_REPLY_PAUSE)
+    return context.ask(subject, number) if fresh else None

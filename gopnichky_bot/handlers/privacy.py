@@ -5,30 +5,30 @@ from functools import partial
 
 from telegram import Update
 
-from gopnichky_bot.handlers.visit import Answer, Visit
-from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import erasure_requests
-from gopnichky_bot.services.erasure import end_invitations
-from gopnichky_bot.services.refusals import DossierJustSent, PrivateOnly
-from gopnichky_bot.views import answers
-from gopnichky_bot.views import privacy as views
+from gopnichky_bot.handlers.context import Answer, Context
+from gopnichky_bot.outbox.items import Subject
+from gopnichky_bot.services.people.erasure import end_invitations
+from gopnichky_bot.services.refusals import ExportJustSent, PrivateOnly
+from gopnichky_bot.services.subscribers import erasure_requests
+from gopnichky_bot.views.commands import privacy as views
+from gopnichky_bot.views.game import answers
 
-_DOSSIER_PAUSE = 600  # making one reads every group
-
-
-async def privacy(_: Update, visit: Visit) -> Answer:
-    return Answer(question=visit.ask(Subject.PRIVACY))
+_EXPORT_PAUSE = 600  # making one reads every group
 
 
-async def own_data(_: Update, visit: Visit) -> Answer:
-    tx, player = visit.tx, visit.player
+async def privacy(_: Update, context: Context) -> Answer:
+    return Answer(deferred=context.ask(Subject.PRIVACY))
+
+
+async def own_data(_: Update, context: Context) -> Answer:
+    tx, player = context.tx, context.player
     if not tx.private:
         raise PrivateOnly
-    match visit.data["wish"]:
+    match context.data["choice"]:
         case "file":
-            if not tx.notes.offers.once("dossier", tx.now, _DOSSIER_PAUSE):
-                raise DossierJustSent
-            return Answer(views.GATHERING, question=visit.ask(Subject.DOSSIER))
+            if not tx.notes.offers.once("export", tx.now, _EXPORT_PAUSE):
+                raise ExportJustSent
+            return Answer(views.GATHERING, deferred=context.ask(Subject.EXPORT))
         case "erase":
             return Answer(answers.CONFIRM, screen=views.CONFIRM_ERASURE, in_place=True)
         case "sure":
@@ -36,8 +36,8 @@ async def own_data(_: Update, visit: Visit) -> Answer:
             answer = Answer(
                 views.ERASURE_ASKED, afterwards=partial(end_invitations, player=player.id)
             )
-        case wish:
+        case choice:
             withdrawn = await erasure_requests.withdraw(tx, player)
-            kept = withdrawn or wish == "no"  # «Ні, лишити» comes before any request
+            kept = withdrawn or choice == "no"  # «Ні, лишити» comes before any request
             answer = Answer(views.ERASURE_WITHDRAWN if kept else views.NOTHING_TO_WITHDRAW)
-    return replace(answer, question=visit.ask(Subject.PRIVACY), in_place=True)
+    return replace(answer, deferred=context.ask(Subject.PRIVACY), in_place=True)

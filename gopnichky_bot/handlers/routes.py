@@ -17,17 +17,17 @@ from gopnichky_bot.handlers import (
     chat,
     gifts,
     invitations,
+    moderation,
     practice,
     privacy,
     settings,
-    stewards,
     table,
     wallets,
 )
-from gopnichky_bot.handlers.visit import Answer, Needs, Visit
+from gopnichky_bot.handlers.context import Answer, Context, Needs
 
-Callback = Callable[[Update, Visit], Coroutine[Any, Any, Answer]]
-Handler = BaseHandler[Update, Visit, Answer]
+Callback = Callable[[Update, Context], Coroutine[Any, Any, Answer]]
+Handler = BaseHandler[Update, Context, Answer]
 
 UPDATE_KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
 _ON_BANS = Needs.ADMIN | Needs.OWNERS_ID
@@ -36,13 +36,13 @@ _TAKE_A_NUMBER = table.gra, table.turnir, gifts.perekaz, table.perevirka, practi
 NEEDS: dict[Callback, Needs] = {
     **dict.fromkeys((settings.nalashtuvannya, table.cancel), Needs.ADMIN | Needs.ANY_TOPIC),
     **dict.fromkeys(
-        (stewards.vyhnaty, stewards.povernuty), _ON_BANS | Needs.ANY_TOPIC | Needs.NUMBER
+        (moderation.vyhnaty, moderation.povernuty), _ON_BANS | Needs.ANY_TOPIC | Needs.NUMBER
     ),
-    **dict.fromkeys((settings.change_rule, stewards.play_out), Needs.ADMIN),
+    **dict.fromkeys((settings.change_rule, moderation.play_out), Needs.ADMIN),
     **dict.fromkeys(_ON_THE_BOARD, Needs.BOARD),
     **dict.fromkeys(_TAKE_A_NUMBER, Needs.NUMBER),
     **dict.fromkeys((privacy.privacy, privacy.own_data), Needs.OWN_DATA | Needs.ANY_TOPIC),
-    stewards.choose: _ON_BANS,
+    moderation.choose: _ON_BANS,
     invitations.withdraw: Needs.ADMIN,
     settings.start_afresh: Needs.OWNER,
 }
@@ -88,9 +88,9 @@ BUTTONS: dict[str, Callback] = {
     "set:(?P<rule>[a-z_]+):(?P<choice>[A-Za-z0-9]+)": settings.change_rule,
     "menu:(?P<section>main|stakes|game|time|chat)": settings.nalashtuvannya,
     "menu:afresh(?P<asked_at>[0-9]{1,11})?": settings.start_afresh,
-    f"ban:{_BANNED}:(?P<term>day|ever|off|[1-9][0-9]{{1,10}})": stewards.choose,
-    "finish:(?P<game>[0-9a-f]{8})": stewards.play_out,
-    "me:(?P<wish>file|erase|sure|stay|no)": privacy.own_data,
+    f"ban:{_BANNED}:(?P<term>day|ever|off|[1-9][0-9]{{1,10}})": moderation.choose,
+    "finish:(?P<game>[0-9a-f]{8})": moderation.play_out,
+    "me:(?P<choice>file|erase|sure|stay|no)": privacy.own_data,
 }
 SPELLINGS: dict[Callback, str] = {
     table.gra: "gra hra game гра",
@@ -107,14 +107,14 @@ SPELLINGS: dict[Callback, str] = {
     wallets.istoriya: "istoriya history історія",
     wallets.stat: "stat stats стат статистика",
     settings.nalashtuvannya: "nalashtuvannya settings налаштування",
-    stewards.vyhnaty: "vyhnaty вигнати",
-    stewards.povernuty: "povernuty повернути",
+    moderation.vyhnaty: "vyhnaty вигнати",
+    moderation.povernuty: "povernuty повернути",
     chat.pravyla: "pravyla rules правила",
     chat.start: "start старт",
     chat.help_: "help допомога довідка хелп",
     privacy.privacy: "privacy приватність прайвасі",
 }
-OVERHEARD: Handler = MessageHandler(filters.ALL, chat.overhear)
+PLAIN_TALK: Handler = MessageHandler(filters.ALL, chat.plain_talk)
 """For talk that no other handler wants, when it has put a board out of sight."""
 _COMING_OR_GOING = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
 

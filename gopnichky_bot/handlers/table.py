@@ -11,219 +11,244 @@ from core.seats import FEWEST_PLAYERS, Mode, Player, Terms
 from core.series import USUAL_LENGTH
 from core.table import Table
 from gopnichky_bot.handlers import typed
-from gopnichky_bot.handlers.visit import Answer, Visit, author_of
-from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import calls, invitations, lobby, opening, records, rounds, stewards
-from gopnichky_bot.services.opening import Busy
+from gopnichky_bot.handlers.context import Answer, Context, author_of
+from gopnichky_bot.outbox.items import Subject
+from gopnichky_bot.services.people import moderation
+from gopnichky_bot.services.play import lobby, opening, rounds
+from gopnichky_bot.services.play.opening import TableTaken
+from gopnichky_bot.services.play.requested_terms import RequestedTerms, terms_for
+from gopnichky_bot.services.play.tables import live_table
+from gopnichky_bot.services.queries import records
 from gopnichky_bot.services.refusals import (
     ChallengeToSelf,
     InvitationIsOver,
     NotUnderstood,
     UnknownButton,
 )
-from gopnichky_bot.services.tables import live_table
-from gopnichky_bot.services.wishes import Wish, terms_for
-from gopnichky_bot.views import answers, guide, offers
-from gopnichky_bot.views.invitation import STILL_OPEN, WITHDRAWN
-from gopnichky_bot.views.ladder import confirm_resigning
-from gopnichky_bot.views.stewards import offer_to_play_out
+from gopnichky_bot.services.subscribers import calls, invitations
+from gopnichky_bot.views.commands import guide, offers
+from gopnichky_bot.views.commands.moderation import offer_to_play_out
+from gopnichky_bot.views.game import answers
+from gopnichky_bot.views.game.invitation import STILL_OPEN, WITHDRAWN
+from gopnichky_bot.views.game.ladder import confirm_resigning
 
 _MOST_RIVALS = 8
 _CANCELLED = "стіл", "гру", "партію", "запрошення"
 
 
-async def gra(_: Update, visit: Visit) -> Answer:
-    return await _open(visit, "gra")
+async def gra(_: Update, context: Context) -> Answer:
+    return await _open(context, "gra")
 
 
-async def turnir(_: Update, visit: Visit) -> Answer:
-    return await _open(visit, "turnir")
+async def turnir(_: Update, context: Context) -> Answer:
+    return await _open(context, "turnir")
 
 
-async def play(_: Update, visit: Visit) -> Answer:
-    wish = Wish(stake=int(visit.data["stake"]) if visit.data["stake"] else None)
-    how = replace(occasion(visit), by_button=True)
-    return opened(await opening.ask(visit.tx, visit.player, wish, how, shared=True))
+async def play(_: Update, context: Context) -> Answer:
+    requested = RequestedTerms(stake=int(context.data["stake"]) if context.data["stake"] else None)
+    origin = replace(origin_of(context), by_button=True)
+    return opened(await opening.ask(context.tx, context.player, requested, origin, shared=True))
 
 
-async def accept_terms(_: Update, visit: Visit) -> Answer:
+async def accept_terms(_: Update, context: Context) -> Answer:
     """The /gra that was meant, except that the second person to tap it sits down."""
-    data, live = visit.data, visit.tx.live
-    terms = Terms(int(data["stake"]), *_terms(visit), int(data["places"]), int(data["games"]))
-    wish, same = Wish.of(terms), bool(live and live.table.terms == terms)
+    data, live = context.data, context.tx.live
+    terms = Terms(int(data["stake"]), *_terms(context), int(data["places"]), int(data["games"]))
+    requested, same = RequestedTerms.of(terms), bool(live and live.table.terms == terms)
     if data["rival"]:
-        wish, same = replace(wish, challenged=await _rival(visit, int(data["rival"]))), False
-    return opened(await opening.ask(visit.tx, visit.player, wish, occasion(visit), shared=same))
+        requested, same = (
+            replace(requested, challenged=await _rival(context, int(data["rival"]))),
+            False,
+        )
+    return opened(
+        await opening.ask(context.tx, context.player, requested, origin_of(context), shared=same)
+    )
 
 
-async def rematch(_: Update, visit: Visit) -> Answer:
-    number, tag = int(visit.data["number"]), visit.data["past"]
-    how, games = occasion(visit), USUAL_LENGTH if visit.data["series"] else None
-    return opened(await opening.ask_for_a_rematch(visit.tx, visit.player, number, tag, how, games))
+async def rematch(_: Update, context: Context) -> Answer:
+    number, tag = int(context.data["number"]), context.data["past"]
+    origin, games = origin_of(context), USUAL_LENGTH if context.data["series"] else None
+    return opened(
+        await opening.ask_for_a_rematch(context.tx, context.player, number, tag, origin, games)
+    )
 
 
-async def join(_: Update, visit: Visit) -> Answer:
-    table = await lobby.join(visit.tx, visit.player, visit.data["tag"], *_terms(visit))
+async def join(_: Update, context: Context) -> Answer:
+    table = await lobby.join(context.tx, context.player, context.data["tag"], *_terms(context))
     return Answer(answers.seated(table))
 
 
-async def leave(_: Update, visit: Visit) -> Answer:
-    table = live_table(visit.tx, visit.data["tag"])
-    word = table.seats[table.seat_of(visit.player)].word
-    rest = await lobby.leave(visit.tx, visit.player, table.tag)
+async def leave(_: Update, context: Context) -> Answer:
+    table = live_table(context.tx, context.data["tag"])
+    word = table.seats[table.seat_of(context.player)].word
+    rest = await lobby.leave(context.tx, context.player, table.tag)
     return Answer(answers.left(rest, word), alert=bool(word))
 
 
-async def extend(_: Update, visit: Visit) -> Answer:
-    await lobby.extend(visit.tx, visit.player, visit.data["tag"], int(visit.data["seen"]))
+async def extend(_: Update, context: Context) -> Answer:
+    await lobby.extend(context.tx, context.player, context.data["tag"], int(context.data["seen"]))
     return Answer(answers.EXTENDED)
 
 
-async def decline(_: Update, visit: Visit) -> Answer:
-    await lobby.decline(visit.tx, visit.player, visit.data["tag"])
+async def decline(_: Update, context: Context) -> Answer:
+    await lobby.decline(context.tx, context.player, context.data["tag"])
     return Answer(answers.DECLINED)
 
 
-async def klych(_: Update, visit: Visit) -> Answer:
-    tx, player = visit.tx, visit.player
+async def klych(_: Update, context: Context) -> Answer:
+    tx, player = context.tx, context.player
     lapsed = await calls.have_lapsed(tx, player)
-    if visit.tap:
+    if context.tap:
         await calls.switch_on(tx, player)
     elif not await calls.switch(tx, player):
         return Answer(answers.CALLS_OFF)
     return Answer(answers.CALLS_AGAIN if lapsed else answers.CALLS_ON)
 
 
-async def sign_up(_: Update, visit: Visit) -> Answer:
-    await rounds.sign_up(visit.tx, visit.player, visit.data["tag"])
+async def sign_up(_: Update, context: Context) -> Answer:
+    await rounds.sign_up(context.tx, context.player, context.data["tag"])
     return Answer(answers.QUEUED)
 
 
-async def seat_computer(_: Update, visit: Visit) -> Answer:
-    await lobby.seat_computer(visit.tx, visit.player, visit.data["tag"], int(visit.data["seen"]))
+async def seat_computer(_: Update, context: Context) -> Answer:
+    await lobby.seat_computer(
+        context.tx, context.player, context.data["tag"], int(context.data["seen"])
+    )
     return Answer(answers.COMPUTER_SEATED)
 
 
-async def change_terms(_: Update, visit: Visit) -> Answer:
-    table = await lobby.change_terms(visit.tx, visit.player, visit.data["tag"], *_terms(visit))
+async def change_terms(_: Update, context: Context) -> Answer:
+    table = await lobby.change_terms(
+        context.tx, context.player, context.data["tag"], *_terms(context)
+    )
     return Answer(answers.terms_changed(table))
 
 
-async def slovo(_: Update, visit: Visit) -> Answer:
-    word = await lobby.add_word(visit.tx, visit.player, typed.arguments(visit.text, "slovo"))
+async def slovo(_: Update, context: Context) -> Answer:
+    word = await lobby.add_word(context.tx, context.player, typed.arguments(context.text, "slovo"))
     return Answer(answers.word_added(word))
 
 
-async def start(_: Update, visit: Visit) -> Answer:
-    await lobby.start(visit.tx, visit.player, visit.data["tag"])
+async def start(_: Update, context: Context) -> Answer:
+    await lobby.start(context.tx, context.player, context.data["tag"])
     return Answer(answers.DEALT)
 
 
-async def cancel(_: Update, visit: Visit) -> Answer:
-    tx, own = visit.tx, invitations.of(visit.tx, visit.sender)
+async def cancel(_: Update, context: Context) -> Answer:
+    tx, own = context.tx, invitations.of(context.tx, context.sender)
     gathering = tx.live if tx.live and not tx.live.table.game else None
-    hosts = gathering and gathering.table.host.id == visit.sender.id
-    named = not visit.tap and typed.one_of(visit.text, "skasuvaty", *_CANCELLED) == "запрошення"
+    hosts = gathering and gathering.table.host.id == context.sender.id
+    named = not context.tap and typed.one_of(context.text, "skasuvaty", *_CANCELLED) == "запрошення"
     if named and not own:
         raise InvitationIsOver(None)
-    no_lobby_to_cancel = not (hosts or (gathering and visit.admin))
+    no_lobby_to_cancel = not (hosts or (gathering and context.admin))
     # A tap may have been meant for the lobby that is now their invitation.
-    if own and (visit.data["tag"] == own.tag if visit.tap else named or no_lobby_to_cancel):
+    if own and (context.data["tag"] == own.tag if context.tap else named or no_lobby_to_cancel):
         await invitations.end(tx, own, Lapse.WITHDRAWN)
         return Answer(WITHDRAWN)
-    if visit.admin and not visit.tap and (tag := stewards.may_play_out(visit.tx)):
-        table = live_table(visit.tx)
+    if context.admin and not context.tap and (tag := moderation.may_play_out(context.tx)):
+        table = live_table(context.tx)
         offer = offer_to_play_out(tag, invited=table.invited)
-        return Answer(screen=confirm_resigning(table) if visit.tx.private else offer)
-    table = await lobby.cancel(visit.tx, visit.sender, visit.data.get("tag"), admin=visit.admin)
+        return Answer(screen=confirm_resigning(table) if context.tx.private else offer)
+    table = await lobby.cancel(
+        context.tx, context.sender, context.data.get("tag"), admin=context.admin
+    )
     words = answers.cancelled(table)
-    if own and not visit.tap and hosts and gathering and not gathering.accepted:
+    if own and not context.tap and hosts and gathering and not gathering.accepted:
         await invitations.end(tx, own, Lapse.WITHDRAWN)
         words += f" {WITHDRAWN}"
     elif own:
         words += f" {STILL_OPEN}"
-    return Answer(words, lasting=table.pot > 0)
+    return Answer(words, never_drop=table.pot > 0)
 
 
-async def lay(_: Update, visit: Visit) -> Answer:
-    data, number = visit.data, int(visit.data["round"])
+async def lay(_: Update, context: Context) -> Answer:
+    data, number = context.data, int(context.data["round"])
     pick = int(data["card"]) if data["card"] else None
-    seat, card = await rounds.lay(visit.tx, visit.player, data["tag"], number, pick)
+    seat, card = await rounds.lay(context.tx, context.player, data["tag"], number, pick)
     if not pick:
         return Answer(answers.laid(seat, card))
-    return Answer(answers.picked(seat, card, final=not rounds.may_change_pick(visit.tx, number)))
+    return Answer(answers.picked(seat, card, final=not rounds.may_change_pick(context.tx, number)))
 
 
-async def hand(_: Update, visit: Visit) -> Answer:
-    table = live_table(visit.tx, visit.data["tag"])
+async def hand(_: Update, context: Context) -> Answer:
+    table = live_table(context.tx, context.data["tag"])
     if not table.game or table.terms.mode is Mode.BLIND:
         raise WrongMode
-    return Answer(answers.hand(table, visit.player), alert=True)
+    return Answer(answers.hand(table, context.player), alert=True)
 
 
-async def autoplay(_: Update, visit: Visit) -> Answer:
-    seat = live_table(visit.tx, visit.data["tag"]).seat_of(visit.player)
-    if str(seat + 1) in (visit.data["away"] or "") and not rounds.is_away(visit.tx, visit.player):
+async def autoplay(_: Update, context: Context) -> Answer:
+    seat = live_table(context.tx, context.data["tag"]).seat_of(context.player)
+    if str(seat + 1) in (context.data["away"] or "") and not rounds.is_away(
+        context.tx, context.player
+    ):
         return Answer(answers.ALREADY_BACK)
-    away = await rounds.switch_autoplay(visit.tx, visit.player, visit.data["tag"])
+    away = await rounds.switch_autoplay(context.tx, context.player, context.data["tag"])
     return Answer(answers.AUTOPLAY if away else answers.WELCOME_BACK)
 
 
-async def perevirka(_: Update, visit: Visit) -> Answer:
-    return Answer(question=visit.ask(Subject.PROOF, typed.game_number(visit.text)))
+async def perevirka(_: Update, context: Context) -> Answer:
+    return Answer(deferred=context.ask(Subject.PROOF, typed.game_number(context.text)))
 
 
-async def _open(visit: Visit, command: str) -> Answer:
-    tx, player, (wish, unread) = visit.tx, visit.player, typed.read(visit.text, command)
+async def _open(context: Context, command: str) -> Answer:
+    tx, player, (requested, unread) = context.tx, context.player, typed.read(context.text, command)
     if tx.private and typed.names_a_friend(unread):
-        return Answer(screen=guide.with_a_friend(visit.bot.username))
-    if typed.is_a_username(unread) and not (wish.computers or wish.rung):
-        wish = replace(wish, places=FEWEST_PLAYERS)
+        return Answer(screen=guide.with_a_friend(context.bot.username))
+    if typed.is_a_username(unread) and not (requested.computers or requested.rung):
+        requested = replace(requested, places=FEWEST_PLAYERS)
     # During a game, or with nothing understood, there is nothing to offer but the table itself.
-    if unread and not (tx.live and (tx.live.table.game or wish == Wish())):
-        if wish.computers or wish.rung:  # the offer's button cannot carry them
+    if unread and not (tx.live and (tx.live.table.game or requested == RequestedTerms())):
+        if requested.computers or requested.rung:  # the offer's button cannot carry them
             raise NotUnderstood(command, unread)
         try:
-            terms = await terms_for(tx, player, wish)
+            terms = await terms_for(tx, player, requested)
         except Refusal:
             raise NotUnderstood(command, unread) from None
-        if terms.duel and (rivals := await _rivals(visit)):
+        if terms.duel and (rivals := await _rivals(context)):
             return Answer(screen=offers.duel(terms, unread, rivals))
         return Answer(screen=offers.table(terms, unread, private=tx.private, command=command))
-    visit.require_fresh()
-    if (rival := author_of(visit.replied)) and rival.id != player.id:
-        wish = replace(wish, challenged=rival)
-    outcome = await opening.ask(tx, player, wish, occasion(visit))
-    if not isinstance(outcome, Busy):
+    context.require_fresh()
+    if (rival := author_of(context.replied)) and rival.id != player.id:
+        requested = replace(requested, challenged=rival)
+    outcome = await opening.ask(tx, player, requested, origin_of(context))
+    if not isinstance(outcome, TableTaken):
         return Answer()  # the lobby is its own answer
-    made = outcome.table.challenges(wish.challenged) and outcome.seated and not outcome.table.game
-    dropped = wish.places == FEWEST_PLAYERS and bool(wish.challenged or unread) and not made
-    return Answer(question=visit.ask(Subject.TABLE, int(dropped)))
+    made = (
+        outcome.table.challenges(requested.challenged) and outcome.seated and not outcome.table.game
+    )
+    dropped = (
+        requested.places == FEWEST_PLAYERS and bool(requested.challenged or unread) and not made
+    )
+    return Answer(deferred=context.ask(Subject.TABLE, int(dropped)))
 
 
-async def _rivals(visit: Visit) -> list[Player]:
+async def _rivals(context: Context) -> list[Player]:
     """Whom a challenge may have meant. Telegram does not say who a @username is."""
-    recent = await records.recent_players(visit.tx, _MOST_RIVALS + 1)
-    present = await visit.tx.absences.present([person.id for person in recent])
-    return [p for p in recent if p.id in present - {visit.player.id}][:_MOST_RIVALS]
+    recent = await records.recent_players(context.tx, _MOST_RIVALS + 1)
+    present = await context.tx.absences.present([person.id for person in recent])
+    return [p for p in recent if p.id in present - {context.player.id}][:_MOST_RIVALS]
 
 
-async def _rival(visit: Visit, who: int) -> Player:
-    if who == visit.player.id:
+async def _rival(context: Context, who: int) -> Player:
+    if who == context.player.id:
         raise ChallengeToSelf
-    if rival := next((person for person in await _rivals(visit) if person.id == who), None):
+    if rival := next((person for person in await _rivals(context) if person.id == who), None):
         return rival
     raise UnknownButton
 
 
-def occasion(visit: Visit) -> opening.Occasion:
-    visit.require_topic()
-    return opening.Occasion(visit.new_key(), visit.new_key, visit.thread, visit.root)
+def origin_of(context: Context) -> opening.Origin:
+    context.require_topic()
+    return opening.Origin(context.new_key(), context.new_key, context.thread, context.root)
 
 
-def opened(outcome: Table | Busy) -> Answer:
-    return Answer(answers.busy(outcome) if isinstance(outcome, Busy) else answers.seated(outcome))
+def opened(outcome: Table | TableTaken) -> Answer:
+    return Answer(
+        answers.table_taken(outcome) if isinstance(outcome, TableTaken) else answers.seated(outcome)
+    )
 
 
-def _terms(visit: Visit) -> tuple[Mode, AceWorth]:
-    return Mode(visit.data["mode"]), 14 if visit.data["ace"] == "14" else 1
+def _terms(context: Context) -> tuple[Mode, AceWorth]:
+    return Mode(context.data["mode"]), 14 if context.data["ace"] == "14" else 1

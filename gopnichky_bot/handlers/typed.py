@@ -10,10 +10,10 @@ from core.cards import AceWorth
 from core.ladder import MIDDLING, Rung
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
 from core.series import USUAL_LENGTH
-from gopnichky_bot.outbox.letters import Subject
+from gopnichky_bot.outbox.items import Subject
 from gopnichky_bot.services import refusals
-from gopnichky_bot.services.wallets import ALL_IN, LARGEST_AMOUNT, Amount
-from gopnichky_bot.services.wishes import Wish
+from gopnichky_bot.services.chips.wallets import ALL_IN, LARGEST_AMOUNT, Amount
+from gopnichky_bot.services.play.requested_terms import RequestedTerms
 
 T = TypeVar("T")
 
@@ -70,7 +70,7 @@ def arguments(text: str, command: str) -> str:
     return " ".join(re.sub("[\u200b\u2060\ufeff]", " ", typed).split())
 
 
-def read(text: str, command: str) -> tuple[Wish, str]:
+def read(text: str, command: str) -> tuple[RequestedTerms, str]:
     """What was understood, and the words that were not. With any of those, it is only a guess."""
     typed, position, unread = arguments(text, command), 0, ""
     amounts: set[Amount] = set()
@@ -111,22 +111,22 @@ def read(text: str, command: str) -> tuple[Wish, str]:
             else refusals.Contradictory(command)
         )
     games = _only(lengths) or usual_games
-    wished = Wish(_only(amounts), _only(modes), _only(aces), places, games)
-    return replace(wished, computers=_only(computers), rung=_only(rungs)), unread.strip()
+    requested = RequestedTerms(_only(amounts), _only(modes), _only(aces), places, games)
+    return replace(requested, computers=_only(computers), rung=_only(rungs)), unread.strip()
 
 
 def read_gift(text: str) -> tuple[Amount, str]:
-    wished, unread = read(text, "perekaz")
-    if wished != Wish(wished.stake):
+    requested, unread = read(text, "perekaz")
+    if requested != RequestedTerms(requested.stake):
         raise refusals.NotUnderstood("perekaz", arguments(text, "perekaz"))
-    if wished.stake is None:
+    if requested.stake is None:
         only_names = all(word.startswith("@") for word in unread.split())
         raise (
             refusals.NoAmount("perekaz")
             if only_names
             else refusals.NotUnderstood("perekaz", unread)
         )
-    return wished.stake, unread
+    return requested.stake, unread
 
 
 def one_of(text: str, command: str, *known: str) -> str:

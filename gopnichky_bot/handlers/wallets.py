@@ -3,51 +3,54 @@
 from telegram import Update
 
 from gopnichky_bot.handlers import typed
-from gopnichky_bot.handlers.visit import Answer, Visit, author_of
-from gopnichky_bot.outbox.letters import Subject
-from gopnichky_bot.services import standings, wallets
+from gopnichky_bot.handlers.context import Answer, Context, author_of
+from gopnichky_bot.outbox.items import Subject
+from gopnichky_bot.services.chips import wallets
 from gopnichky_bot.services.refusals import GroupsOnly, NotYourHistory, UnknownButton
-from gopnichky_bot.views import answers
+from gopnichky_bot.services.standings import counting
+from gopnichky_bot.views.game import answers
 
 
-async def balans(_: Update, visit: Visit) -> Answer:
-    if visit.tx.private:
-        return _paged(visit, Subject.HOLDINGS)
-    if visit.tap:
+async def balans(_: Update, context: Context) -> Answer:
+    if context.tx.private:
+        return _paged(context, Subject.HOLDINGS)
+    if context.tap:
         raise UnknownButton
-    await wallets.open_wallet(visit.tx, visit.player)
-    return Answer(question=visit.ask(Subject.BALANCE))
+    await wallets.open_wallet(context.tx, context.player)
+    return Answer(deferred=context.ask(Subject.BALANCE))
 
 
-async def top(_: Update, visit: Visit) -> Answer:
-    if visit.tx.private:
+async def top(_: Update, context: Context) -> Answer:
+    if context.tx.private:
         raise GroupsOnly
-    await standings.catch_up(visit.tx)
-    if visit.tap:
-        return _paged(visit, Subject(visit.data["view"] or Subject.TOP))
-    return _paged(visit, typed.top_view(visit.text))
+    await counting.catch_up(context.tx)
+    if context.tap:
+        return _paged(context, Subject(context.data["view"] or Subject.TOP))
+    return _paged(context, typed.top_view(context.text))
 
 
-async def istoriya(_: Update, visit: Visit) -> Answer:
-    player = visit.player
-    if int(visit.data.get("owner", player.id)) != player.id:
+async def istoriya(_: Update, context: Context) -> Answer:
+    player = context.player
+    if int(context.data.get("owner", player.id)) != player.id:
         raise NotYourHistory
-    await wallets.open_wallet(visit.tx, player)
-    return _paged(visit, Subject.HISTORY)
+    await wallets.open_wallet(context.tx, player)
+    return _paged(context, Subject.HISTORY)
 
 
-async def stat(_: Update, visit: Visit) -> Answer:
-    await standings.catch_up(visit.tx)
-    whose = author_of(visit.replied) or visit.player
-    return Answer(question=visit.ask(Subject.STATISTICS, other=whose))
+async def stat(_: Update, context: Context) -> Answer:
+    await counting.catch_up(context.tx)
+    whose = author_of(context.replied) or context.player
+    return Answer(deferred=context.ask(Subject.STATISTICS, other=whose))
 
 
-async def bonus(_: Update, visit: Visit) -> Answer:
-    if not visit.tap:
-        typed.one_of(visit.text, "bonus", "будь ласка")
-    return Answer(answers.bonus(await wallets.claim_bonus(visit.tx, visit.player)), lasting=True)
+async def bonus(_: Update, context: Context) -> Answer:
+    if not context.tap:
+        typed.one_of(context.text, "bonus", "будь ласка")
+    return Answer(
+        answers.bonus(await wallets.claim_bonus(context.tx, context.player)), never_drop=True
+    )
 
 
-def _paged(visit: Visit, subject: Subject) -> Answer:
-    question = visit.ask(subject, int(visit.data.get("page", 0)))
-    return Answer(answers.TURNING_PAGE, question=question, in_place=True)
+def _paged(context: Context, subject: Subject) -> Answer:
+    deferred = context.ask(subject, int(context.data.get("page", 0)))
+    return Answer(answers.TURNING_PAGE, deferred=deferred, in_place=True)

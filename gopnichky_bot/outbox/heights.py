@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from gopnichky_bot.outbox.letters import SHORTEST, Screen
+from gopnichky_bot.outbox.items import SHORTEST, Screen
 
 _LINE_WIDTH = 38  # characters
 _FRAME = SHORTEST - 1  # a name and margins

@@ -1,89 +1,89 @@
 """Telling the kinds of mail apart, as the queue's policy needs to."""
 
 from core.ending import Ending
-from gopnichky_bot.outbox.letters import (
+from gopnichky_bot.outbox.items import (
     TOP_VIEWS,
     Board,
-    Farewell,
-    Letter,
-    Mail,
+    Cleanup,
+    DeferredReply,
+    FinalEdit,
     Notice,
-    Question,
-    Recap,
+    OutboxItem,
+    QueuedMessage,
     Reply,
     Result,
+    SlowReply,
     Subject,
-    Tidy,
 )
 
 SHORT_REPLY = 350
 _SELDOM_SHORT = {*TOP_VIEWS, Subject.HISTORY, Subject.STATISTICS, Subject.PROOF, Subject.SETTINGS}
-_SELDOM_SHORT |= {Subject.PRIVACY, Subject.DOSSIER, Subject.REVIEW, Subject.LADDER, Subject.CHECKER}
+_SELDOM_SHORT |= {Subject.PRIVACY, Subject.EXPORT, Subject.REVIEW, Subject.LADDER, Subject.CHECKER}
 
 
-def is_reply(mail: Mail) -> bool:
-    return isinstance(mail, Letter) and mail.asker is not None
+def is_reply(item: OutboxItem) -> bool:
+    return isinstance(item, QueuedMessage) and item.asker is not None
 
 
-def is_page(mail: Mail) -> bool:
-    return is_reply(mail) and mail.message is not None
+def is_page(item: OutboxItem) -> bool:
+    return is_reply(item) and item.message is not None
 
 
-def is_receipt(letter: Letter) -> bool:
-    return isinstance(letter.body, Question) and letter.body.subject is Subject.RECEIPT
+def is_receipt(queued: QueuedMessage) -> bool:
+    return isinstance(queued.body, DeferredReply) and queued.body.subject is Subject.RECEIPT
 
 
-def is_dossier(mail: Mail) -> bool:
-    body = mail.body if isinstance(mail, Letter) else None
-    return isinstance(body, Question) and body.subject is Subject.DOSSIER
+def is_export(item: OutboxItem) -> bool:
+    body = item.body if isinstance(item, QueuedMessage) else None
+    return isinstance(body, DeferredReply) and body.subject is Subject.EXPORT
 
 
-def is_litter(mail: Mail) -> bool:
+def may_auto_delete(item: OutboxItem) -> bool:
     """What a tidy group is rid of. Results, receipts and a crowning stay."""
-    if not isinstance(mail, Letter) or mail.crowning:
+    if not isinstance(item, QueuedMessage) or item.crowning:
         return False
-    if isinstance(mail.body, Notice):
-        return mail.body.invitation.lapse is not None and not mail.left_behind
-    return isinstance(mail.body, Farewell) or (is_reply(mail) and not mail.lasting)
+    if isinstance(item.body, Notice):
+        return item.body.invitation.lapse is not None and not item.in_former_chat
+    return isinstance(item.body, FinalEdit) or (is_reply(item) and not item.never_drop)
 
 
-def is_notice(mail: Mail) -> bool:
-    return isinstance(mail, Letter) and isinstance(mail.body, Notice)
+def is_notice(item: OutboxItem) -> bool:
+    return isinstance(item, QueuedMessage) and isinstance(item.body, Notice)
 
 
-def is_dealt_lobby(mail: Mail) -> bool:
-    body = mail.body if isinstance(mail, Letter) else None
-    return isinstance(body, Farewell) and body.ending is Ending.DEALT
+def is_dealt_lobby(item: OutboxItem) -> bool:
+    body = item.body if isinstance(item, QueuedMessage) else None
+    return isinstance(body, FinalEdit) and body.ending is Ending.DEALT
 
 
-def is_news(mail: Mail) -> bool:
-    if isinstance(mail, Letter):
-        return isinstance(mail.body, Farewell | Result) and not is_dealt_lobby(mail)
-    return isinstance(mail, Board) and not mail.shown
+def is_news(item: OutboxItem) -> bool:
+    if isinstance(item, QueuedMessage):
+        return isinstance(item.body, FinalEdit | Result) and not is_dealt_lobby(item)
+    return isinstance(item, Board) and not item.shown
 
 
-def is_deletion(mail: Mail) -> bool:
-    return isinstance(mail, Letter) and mail.body == Tidy(delete=True)
+def is_deletion(item: OutboxItem) -> bool:
+    return isinstance(item, QueuedMessage) and item.body == Cleanup(delete=True)
 
 
-def may_carry_news(mail: Mail) -> bool:
+def may_carry_news(item: OutboxItem) -> bool:
     """A new message with room to spare, and with no buttons that would write over it."""
-    match mail.body if isinstance(mail, Letter) else None:
+    match item.body if isinstance(item, QueuedMessage) else None:
         case None:
-            suits = isinstance(mail, Board) and not mail.stage
+            suits = isinstance(item, Board) and not item.stage
         case Reply(screen):
             suits = not screen.keyboard
-        case Recap(as_file=as_file):
+        case SlowReply(as_file=as_file):
             suits = not as_file
         case body:
             suits = isinstance(body, Result)
-    return suits and mail.message is None
+    return suits and item.message is None
 
 
-def may_merge(letter: Letter) -> bool:
+def may_merge(queued: QueuedMessage) -> bool:
     """A question's answer may turn out not to, once it is drawn."""
-    match letter.body if letter.message is None else None:
-        case Question(subject=subject):
+    match queued.body if queued.message is None else None:
+        case DeferredReply(subject=subject):
             return subject not in _SELDOM_SHORT
         case Reply(screen):
             return not (screen.keyboard or screen.chart) and len(screen.text) <= SHORT_REPLY

@@ -5,13 +5,21 @@ from enum import Enum, auto
 
 from core.invitation import Lapse
 from gopnichky_bot.outbox import heights
-from gopnichky_bot.outbox.letters import BURIED, Board, Letter, Mail, Notice, Reply, Tidy
+from gopnichky_bot.outbox.items import (
+    BURIED,
+    Board,
+    Cleanup,
+    Notice,
+    OutboxItem,
+    QueuedMessage,
+    Reply,
+)
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import TICK_DELAY, Outbox
 
 PICTURE_TRIES = 3
 LONGEST_BOARD_RETRY = 15
-LONGEST_LETTER_RETRY = 900
+LONGEST_MESSAGE_RETRY = 900
 # The pauses between sends that get no answer. Each repeat may show in the chat twice, so only a
 # report of moved chips gets more than the first.
 _REPEAT_AFTER = (20, 60, 300, 1800)
@@ -37,9 +45,9 @@ class Failed(Enum):
     MESSAGE_GONE = auto()
     TOPIC_GONE = auto()
     COMMAND_GONE = auto()
-    SILENCED = auto()
+    MUTED = auto()
     """The bot is muted, or the chat cannot be found."""
-    BANISHED = auto()
+    REMOVED = auto()
     """The bot is removed or blocked."""
     UNREACHABLE = auto()
     """It was certainly not carried out."""
@@ -53,18 +61,20 @@ class Failed(Enum):
 Outcome = Delivered | Flooded | Upgraded | Failed
 
 
-def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, now: float) -> None:
+def settle(
+    outbox: Outbox, written: list[OutboxItem], outcome: Outcome, pace: Pace, now: float
+) -> None:
     """`written` is the mail as it was when it was drawn; the outbox may have moved on."""
     outbox.charge(written[0], pace, now)
     match outcome:
         case Delivered(new_message):
-            for mail in written:
-                if isinstance(mail, Board):
-                    _board_delivered(outbox, mail, new_message, pace, now)
-                elif isinstance(mail, Letter) and isinstance(mail.body, Notice):
-                    _notice_delivered(outbox, mail.id, mail.body, new_message)
+            for item in written:
+                if isinstance(item, Board):
+                    _board_delivered(outbox, item, new_message, pace, now)
+                elif isinstance(item, QueuedMessage) and isinstance(item.body, Notice):
+                    _notice_delivered(outbox, item.id, item.body, new_message)
                 else:
-                    outbox.remove(mail.id)
+                    outbox.remove(item.id)
             if new_message:
                 _count_below(outbox, written)
         case Flooded(seconds):
@@ -76,116 +86,120 @@ def settle(outbox: Outbox, written: list[Mail], outcome: Outcome, pace: Pace, no
             outbox.board.repost, outbox.board.no_guesses = False, True
             outbox.board.moved_in = outbox.board.stage
         case Failed():
-            for mail in filter(None, [outbox.find(drawn.id) for drawn in written]):
-                _failed(outbox, mail, outcome, now)
+            for item in filter(None, [outbox.find(drawn.id) for drawn in written]):
+                _failed(outbox, item, outcome, now)
 
 
-def _was_moving(mail: Mail) -> bool:
-    return isinstance(mail, Board) and bool(mail.message) and (mail.moving or mail.repost)
+def _was_moving(item: OutboxItem) -> bool:
+    return isinstance(item, Board) and bool(item.message) and (item.moving or item.repost)
 
 
-def _count_below(outbox: Outbox, written: list[Mail]) -> None:
-    bodies = [mail.body for mail in written if isinstance(mail, Letter)]
+def _count_below(outbox: Outbox, written: list[OutboxItem]) -> None:
+    bodies = [item.body for item in written if isinstance(item, QueuedMessage)]
     if bodies and (board := outbox.board) and board.message and board.topic == written[0].topic:
         screens = [body.screen for body in bodies if isinstance(body, Reply)]
-        quotes = len(written) == 1 and isinstance(written[0], Letter) and bool(written[0].reply_to)
+        quotes = (
+            len(written) == 1
+            and isinstance(written[0], QueuedMessage)
+            and bool(written[0].reply_to)
+        )
         board.below += heights.of_screens(screens, quotes=quotes) if screens else BURIED
 
 
 def _board_delivered(
     outbox: Outbox, drawn: Board, new_message: int | None, pace: Pace, now: float
 ) -> None:
-    mail = outbox.find(drawn.id)
-    if mail and new_message:
-        if mail.message not in (None, new_message):
-            outbox.post(Tidy(delete=True), now, message=mail.message)
-        mail.message = new_message
-    if not isinstance(mail, Board):
+    item = outbox.find(drawn.id)
+    if item and new_message:
+        if item.message not in (None, new_message):
+            outbox.post(Cleanup(delete=True), now, message=item.message)
+        item.message = new_message
+    if not isinstance(item, Board):
         return
-    mail.retry_at = mail.failures = mail.doubts = 0
-    mail.written_at = now
+    item.retry_at = item.failures = item.unconfirmed_sends = 0
+    item.written_at = now
     if new_message:
-        mail.moved_in = drawn.stage if drawn.moving else mail.moved_in
-        mail.repost, mail.below, mail.heard = False, 0, 0
-    if mail.stage != drawn.stage:
+        item.moved_in = drawn.stage if drawn.moving else item.moved_in
+        item.repost, item.below, item.heard = False, 0, 0
+    if item.stage != drawn.stage:
         return
-    mail.due = None if mail.version == drawn.version else now + TICK_DELAY
-    if not mail.shown and mail.stage > 1:
-        mail.read_at = now + pace.reading_time
-    mail.shown = True
+    item.due = None if item.version == drawn.version else now + TICK_DELAY
+    if not item.shown and item.stage > 1:
+        item.read_at = now + pace.reading_time
+    item.shown = True
 
 
-def _notice_delivered(outbox: Outbox, mail_id: int, drawn: Notice, new_message: int | None) -> None:
-    if not isinstance(letter := outbox.find(mail_id), Letter):
+def _notice_delivered(outbox: Outbox, item_id: int, drawn: Notice, new_message: int | None) -> None:
+    if not isinstance(queued := outbox.find(item_id), QueuedMessage):
         return
-    letter.message, letter.lasting = new_message or letter.message, False
-    letter.retry_at = letter.failures = letter.doubts = 0
-    if letter.body == drawn and drawn.invitation.lapse:
-        outbox.remove(mail_id)
-    elif letter.body == drawn:
+    queued.message, queued.never_drop = new_message or queued.message, False
+    queued.retry_at = queued.failures = queued.unconfirmed_sends = 0
+    if queued.body == drawn and drawn.invitation.lapse:
+        outbox.remove(item_id)
+    elif queued.body == drawn:
         outbox.renew_notice(drawn.invitation.lapsed(Lapse.EXPIRED), drawn.invitation.until)
 
 
-def _failed(outbox: Outbox, mail: Mail, failure: Failed, now: float) -> None:
+def _failed(outbox: Outbox, item: OutboxItem, failure: Failed, now: float) -> None:
     if failure is Failed.LINK_REFUSED:
-        if not mail.unlinked:
-            mail.unlinked = True
+        if not item.unlinked:
+            item.unlinked = True
             return
         failure = Failed.REJECTED
     # At the second refusal, since the first may be older than news of being let back in.
-    outbox.banished |= failure is Failed.BANISHED and mail.failures > 0
-    if failure in (Failed.SILENCED, Failed.BANISHED) or isinstance(mail, Board):
+    outbox.suspended |= failure is Failed.REMOVED and item.failures > 0
+    if failure in (Failed.MUTED, Failed.REMOVED) or isinstance(item, Board):
         outbox.hide_board(now)
-    letter = mail if isinstance(mail, Letter) else None
-    passing = failure in (Failed.SILENCED, Failed.BANISHED, Failed.UNREACHABLE, Failed.UNSURE)
+    queued = item if isinstance(item, QueuedMessage) else None
+    passing = failure in (Failed.MUTED, Failed.REMOVED, Failed.UNREACHABLE, Failed.UNSURE)
 
-    if failure is Failed.UNSURE and not mail.message:  # an edit can be repeated freely
-        _doubt(outbox, mail, now)
-    elif letter and letter.message and not passing:
-        letter.message = None
-        if not letter.lasting:
-            outbox.remove(letter.id)
-    elif mail.message and failure in (Failed.MESSAGE_GONE, Failed.TOPIC_GONE):
-        mail.message = None
-    elif failure is Failed.TOPIC_GONE and mail.thread and not mail.detour:
-        mail.detour = True
-    elif letter and letter.reply_to and failure is Failed.COMMAND_GONE:
-        letter.reply_to = None
-    elif mail.root and failure is Failed.COMMAND_GONE:
-        mail.root = None
-    elif letter and letter.picture and failure is Failed.REJECTED:
-        letter.picture = False  # they may be forbidden here, and the text stands on its own
-    elif letter and letter.asker and not letter.lasting and failure is Failed.REJECTED:
-        outbox.remove(letter.id)
+    if failure is Failed.UNSURE and not item.message:  # an edit can be repeated freely
+        _note_unconfirmed(outbox, item, now)
+    elif queued and queued.message and not passing:
+        queued.message = None
+        if not queued.never_drop:
+            outbox.remove(queued.id)
+    elif item.message and failure in (Failed.MESSAGE_GONE, Failed.TOPIC_GONE):
+        item.message = None
+    elif failure is Failed.TOPIC_GONE and item.thread and not item.to_general:
+        item.to_general = True
+    elif queued and queued.reply_to and failure is Failed.COMMAND_GONE:
+        queued.reply_to = None
+    elif item.root and failure is Failed.COMMAND_GONE:
+        item.root = None
+    elif queued and queued.picture and failure is Failed.REJECTED:
+        queued.picture = False  # they may be forbidden here, and the text stands on its own
+    elif queued and queued.asker and not queued.never_drop and failure is Failed.REJECTED:
+        outbox.remove(queued.id)
     else:
-        _try_later(mail, failure, now)
+        _try_later(item, failure, now)
         # A chat that has refused for a day may well be gone, so the rest waits to hear from it.
-        refusing = failure is not Failed.UNREACHABLE and mail.failures >= _TRIES_IN_A_DAY
-        outbox.banished |= refusing and outbox.board is None
+        refusing = failure is not Failed.UNREACHABLE and item.failures >= _TRIES_IN_A_DAY
+        outbox.suspended |= refusing and outbox.board is None
 
 
-def _doubt(outbox: Outbox, mail: Mail, now: float) -> None:
-    mail.doubts += 1
-    mail.failures += 1
-    mail.retry_at = now + _REPEAT_AFTER[0]
-    if isinstance(mail, Letter):
-        mail.picture = False  # the upload itself may be what timed out
-        pauses = _REPEAT_AFTER if mail.lasting else _REPEAT_AFTER[:1]
-        if mail.doubts > len(pauses):
-            outbox.remove(mail.id)
+def _note_unconfirmed(outbox: Outbox, item: OutboxItem, now: float) -> None:
+    item.unconfirmed_sends += 1
+    item.failures += 1
+    item.retry_at = now + _REPEAT_AFTER[0]
+    if isinstance(item, QueuedMessage):
+        item.picture = False  # the upload itself may be what timed out
+        pauses = _REPEAT_AFTER if item.never_drop else _REPEAT_AFTER[:1]
+        if item.unconfirmed_sends > len(pauses):
+            outbox.remove(item.id)
         else:
-            mail.retry_at = now + pauses[mail.doubts - 1]
+            item.retry_at = now + pauses[item.unconfirmed_sends - 1]
 
 
-def _try_later(mail: Mail, failure: Failed, now: float) -> None:
-    longest = LONGEST_BOARD_RETRY if isinstance(mail, Board) else LONGEST_LETTER_RETRY
-    mail.retry_at = now + min(1.5 ** min(mail.failures, 20), longest)
-    mail.failures += 1
+def _try_later(item: OutboxItem, failure: Failed, now: float) -> None:
+    longest = LONGEST_BOARD_RETRY if isinstance(item, Board) else LONGEST_MESSAGE_RETRY
+    item.retry_at = now + min(1.5 ** min(item.failures, 20), longest)
+    item.failures += 1
     if failure is Failed.TOPIC_GONE:
-        mail.detour = False  # General is closed too, and the topic may be the first to reopen
+        item.to_general = False  # General is closed too, and the topic may be the first to reopen
     if (
-        isinstance(mail, Letter)
+        isinstance(item, QueuedMessage)
         and failure is Failed.UNREACHABLE
-        and mail.failures >= PICTURE_TRIES
+        and item.failures >= PICTURE_TRIES
     ):
-        mail.picture = False  # the upload itself may be what times out
+        item.picture = False  # the upload itself may be what times out

@@ -16,16 +16,16 @@ from prometheus_client import (
 )
 
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.runtime.dispatch import Parcel
-from gopnichky_bot.runtime.faults import Fault
-from gopnichky_bot.store import census
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.groups import Appointment
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.runtime.inbound.dispatch import RoutedUpdate
+from gopnichky_bot.runtime.monitoring.faults import Fault
+from gopnichky_bot.store import counts
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.outages import DatabaseAway
+from gopnichky_bot.store.groups import DueColumn
 from gopnichky_bot.store.transaction import GroupState, Transaction
 
 _COUNT_SECONDS = 3
-_JOBS: dict[str, Appointment] = {
+_JOBS: dict[str, DueColumn] = {
     "courier": "write_at",
     "deadlines": "deadline",
     "computer": "think_at",
@@ -68,19 +68,19 @@ class Metrics:
         for kind in get_args(Fault):
             self._errors.labels(kind)
 
-    def note_update(self, parcel: Parcel, came: float) -> None:
-        if parcel.update.callback_query:
+    def note_update(self, routed: RoutedUpdate, came: float) -> None:
+        if routed.update.callback_query:
             self._taps.inc()
             self._answers.observe(max(0, self._clock.now() - came))
         else:
-            (self._messages if parcel.update.message else self._others).inc()
+            (self._messages if routed.update.message else self._others).inc()
 
     def note_commit(self, tx: Transaction) -> None:
         """A reveal's wait is read from the row, since another process may have made the reveal."""
         if tx.group.leased_until or not tx.row.leased_until:
             return  # no write has just ended, which is all that a tap pays for
         before, after = GroupState(tx.row).outbox.board, tx.outbox.board
-        waited = before and before.stage > 1 and not (before.shown or before.resting)
+        waited = before and before.stage > 1 and not (before.shown or before.throttled)
         if before and waited and (not after or after.shown or after.stage != before.stage):
             self._reveals.observe(max(0, tx.now - (before.due or tx.now)))
 
@@ -95,9 +95,9 @@ class Metrics:
         # An outage is when the rest is wanted most, so what it hides is just left unknown.
         with suppress(DatabaseAway, TimeoutError):
             async with asyncio.timeout(_COUNT_SECONDS), self._database.begin(reading=True) as seen:
-                live = await census.live_tables(seen)
+                live = await counts.live_tables(seen)
                 for job, column in _JOBS.items():
-                    backlogs[job] = await census.backlog(seen, column, self._clock.now())
+                    backlogs[job] = await counts.backlog(seen, column, self._clock.now())
         self._live.set(live)
         for job, (groups, seconds) in backlogs.items():
             self._backlog.labels(job).set(groups)

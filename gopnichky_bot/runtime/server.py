@@ -7,12 +7,12 @@ from urllib.parse import urlsplit
 
 from aiohttp import web
 
-from gopnichky_bot.runtime.health import Health
+from gopnichky_bot.runtime.inbound.webhook import LARGEST_BODY, PATH, Webhook
 from gopnichky_bot.runtime.metrics import Metrics
+from gopnichky_bot.runtime.monitoring.health import Health
 from gopnichky_bot.runtime.supervisor import Supervisor
-from gopnichky_bot.runtime.webhook import LARGEST_BODY, PATH, Webhook
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.outages import DatabaseAway, ReadOnly, WritesRefused
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.outages import DatabaseAway, ReadOnly, WritesRefused
 
 PING_SECONDS = 3
 _METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8"

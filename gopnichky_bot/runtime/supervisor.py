@@ -9,8 +9,8 @@ from telegram.error import InvalidToken, RetryAfter, TelegramError
 
 from gopnichky_bot.clock import Clock
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.runtime.writes import retry_seconds
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.runtime.outbound.writes import retry_seconds
+from gopnichky_bot.store.db.outages import DatabaseAway
 
 log = logging.getLogger(__name__)
 

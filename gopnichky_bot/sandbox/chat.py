@@ -113,11 +113,13 @@ class Chat:
     def upgrade(self, new_id: int) -> tuple[Json, Json]:
         """Become a supergroup. Returns the two service messages, for `announce` in any order."""
         old_id, admin = self.id, self.telegram.user("Адмін", 1)
-        farewell = self.add(admin, "", migrate_to_chat_id=new_id).to_json(self.to_json())
+        last_message = self.add(admin, "", migrate_to_chat_id=new_id).to_json(self.to_json())
         self.former_ids[old_id] = self.messages
         self.id, self.kind, self.messages, self._last_id = new_id, "supergroup", {}, 0
         self.telegram.renumber(old_id, new_id)
-        return farewell, self.add(admin, "", migrate_from_chat_id=old_id).to_json(self.to_json())
+        return last_message, self.add(admin, "", migrate_from_chat_id=old_id).to_json(
+            self.to_json()
+        )
 
     def announce(self, *service_messages: Json) -> None:
         for message in service_messages:

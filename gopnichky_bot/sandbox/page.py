@@ -8,11 +8,11 @@ from importlib.resources import files
 from aiohttp import web
 
 from gopnichky_bot.sandbox.chat import Chat, Member
-from gopnichky_bot.sandbox.crowd import Crowd
+from gopnichky_bot.sandbox.demo_members import DemoMembers
 from gopnichky_bot.sandbox.errors import Json
 from gopnichky_bot.sandbox.launch import launch, open_app_button
 from gopnichky_bot.sandbox.messages import Message
-from gopnichky_bot.sandbox.regulars import Regulars
+from gopnichky_bot.sandbox.scripted import ScriptedPlayers
 from gopnichky_bot.sandbox.telegram import Telegram
 
 NAMES = ("Оля", "Іван", "Тарас", "Соломія", "Богдан", "Ярина", "Максим", "Зоряна")
@@ -28,8 +28,8 @@ class Page:
         self._telegram = telegram
         self._group = telegram.group("Наш двір")
         self._members = [self._group.member(name, admin=name == NAMES[0]) for name in NAMES]
-        self._crowd = Crowd(self._group, random.Random(), think=(0.6 * pace, 2.2 * pace))
-        self._regulars = Regulars(self._group, self._crowd)
+        self._crowd = ScriptedPlayers(self._group, random.Random(), think=(0.6 * pace, 2.2 * pace))
+        self._demo_members = DemoMembers(self._group, self._crowd)
         self._group.privacy_mode = False
         self._group.set_bot_status("member")
 
@@ -51,7 +51,7 @@ class Page:
     async def keep_playing(self) -> None:
         while True:
             self._crowd.step(self._telegram.now())
-            self._regulars.step(self._telegram.now())
+            self._demo_members.step(self._telegram.now())
             await asyncio.sleep(0.05)
 
     async def _asset(self, request: web.Request) -> web.Response:

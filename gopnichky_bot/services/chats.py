@@ -3,9 +3,10 @@
 from dataclasses import replace
 
 from core.invitation import Lapse
-from gopnichky_bot.services import invitations, timekeeper
-from gopnichky_bot.services.tables import wind_up
-from gopnichky_bot.store.documents import HouseRules
+from gopnichky_bot.services import timekeeper
+from gopnichky_bot.services.play.tables import wind_up
+from gopnichky_bot.services.subscribers import invitations
+from gopnichky_bot.state.house_rules import HouseRules
 from gopnichky_bot.store.transaction import Transaction
 
 
@@ -39,13 +40,13 @@ async def change_bots(tx: Transaction) -> None:
     """The new one cannot edit the old one's messages, and may not be in the chat yet."""
     await invitations.switch_off(tx)
     _forget_messages(tx)
-    tx.outbox.letters = [letter for letter in tx.outbox.letters if not letter.left_behind]
+    tx.outbox.messages = [queued for queued in tx.outbox.messages if not queued.in_former_chat]
     tx.group.greeted = False
 
 
 def _forget_messages(tx: Transaction) -> None:
     tx.outbox.forget_messages()
-    tx.notes.parting = tx.notes.parting and replace(tx.notes.parting, root=None, message=None)
+    tx.notes.last_game = tx.notes.last_game and replace(tx.notes.last_game, root=None, message=None)
     timekeeper.hidden(tx)
 
 
@@ -57,15 +58,15 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     newer = await tx.also_lock(new_chat_id)
     old_chat_id = tx.chat_id
     used = tx.group.tables_opened or tx.group.blocked or tx.house_rules != HouseRules()
-    heir, stray = (tx, newer) if used or await tx.traces.of_anyone() else (newer, tx)
-    if stray.live:
-        await wind_up(stray)
-    for group in (tx, stray):
+    kept, retired = (tx, newer) if used or await tx.person_rows.of_anyone() else (newer, tx)
+    if retired.live:
+        await wind_up(retired)
+    for group in (tx, retired):
         await invitations.end_all(group, Lapse.GROUP_UPGRADED)
     _forget_messages(tx)
-    stray.outbox.hand_over(heir.outbox)
-    heir.group.greeted |= stray.group.greeted
-    heir.group.chat_id, heir.group.former_chat_id = new_chat_id, old_chat_id
-    stray.group.chat_id = None
+    retired.outbox.hand_over(kept.outbox)
+    kept.group.greeted |= retired.group.greeted
+    kept.group.chat_id, kept.group.former_chat_id = new_chat_id, old_chat_id
+    retired.group.chat_id = None
     await newer.save()
-    tx.events.append((f"group upgraded retired={stray.group_id}", None))
+    tx.events.append((f"group upgraded retired={retired.group_id}", None))

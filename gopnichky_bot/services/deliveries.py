@@ -1,27 +1,31 @@
 """What a write to the chat means for the table: its clock runs only while its board is shown."""
 
-from gopnichky_bot.outbox.kinds import is_litter
-from gopnichky_bot.outbox.letters import Board, Letter, Mail, Result, Tidy
+from gopnichky_bot.outbox.items import Board, Cleanup, OutboxItem, QueuedMessage, Result
+from gopnichky_bot.outbox.kinds import may_auto_delete
 from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
-from gopnichky_bot.services import calls, crown, invitations, next_up, timekeeper
-from gopnichky_bot.services.board import check_the_guess, expect_a_move
+from gopnichky_bot.services import timekeeper
 from gopnichky_bot.services.chats import follow_upgrade
 from gopnichky_bot.services.house import standing_rules
-from gopnichky_bot.services.tables import advance
+from gopnichky_bot.services.play.tables import advance
+from gopnichky_bot.services.standings import crown
+from gopnichky_bot.services.subscribers import calls, invitations, next_up
+from gopnichky_bot.services.subscribers.board import check_the_guess, expect_a_move
 from gopnichky_bot.store.transaction import Transaction
 
-_LITTER_SECONDS = 300
+_AUTO_DELETE_SECONDS = 300
 
 
-async def record(tx: Transaction, written: list[Mail], outcome: Outcome, *, deaf: bool) -> None:
-    """`deaf` is a chat whose ordinary talk does not reach the bot."""
+async def record(
+    tx: Transaction, written: list[OutboxItem], outcome: Outcome, *, misses_talk: bool
+) -> None:
+    """`misses_talk` is a chat whose ordinary talk does not reach the bot."""
     board = tx.outbox.board
     was_shown = board and board.shown
     if isinstance(outcome, Delivered) and (crowning := written[0].crowning):
         crown.announced(tx, crowning, written[0].id)
     settle(tx.outbox, written, outcome, tx.timing.pace, tx.now)
     match written[0], outcome:
-        case Letter(body=Result(queue=queue)), Delivered() if queue:
+        case QueuedMessage(body=Result(queue=queue)), Delivered() if queue:
             next_up.called(tx)
         case Board(stage=0, message=None) as lobby, _ if board and board.id == lobby.id:
             await calls.lobby_sent(tx)
@@ -29,14 +33,18 @@ async def record(tx: Transaction, written: list[Mail], outcome: Outcome, *, deaf
             check_the_guess(tx, drawn, new_message)
     if board and board.shown and not (board.stage or board.due):
         invitations.note_told(tx)
-    if isinstance(outcome, Delivered) and all(map(is_litter, written)) and standing_rules(tx).tidy:
+    if (
+        isinstance(outcome, Delivered)
+        and all(map(may_auto_delete, written))
+        and standing_rules(tx).tidy
+    ):
         message = outcome.new_message or written[0].message
-        tx.outbox.post(Tidy(delete=True), tx.now + _LITTER_SECONDS, message=message)
+        tx.outbox.post(Cleanup(delete=True), tx.now + _AUTO_DELETE_SECONDS, message=message)
     if isinstance(outcome, Upgraded):
         await follow_upgrade(tx, outcome.chat_id)
     elif board and board.shown and not was_shown:
         timekeeper.shown_in_chat(tx)
-        if deaf:
+        if misses_talk:
             expect_a_move(tx)
         await advance(tx, tx.table().table)
     elif board and was_shown and not board.shown:

@@ -7,7 +7,7 @@ from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.outbox.news import Report
-from gopnichky_bot.store.documents import HouseRules
+from gopnichky_bot.state.house_rules import HouseRules
 
 
 class Event: ...

@@ -7,8 +7,8 @@ from typing import Any
 from core.seats import Mode, Player
 from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.services import refusals
-from gopnichky_bot.services.erasure_requests import require_not_begun
-from gopnichky_bot.store.documents import GENERAL, HouseRules
+from gopnichky_bot.services.subscribers.erasure_requests import require_not_begun
+from gopnichky_bot.state.house_rules import GENERAL, HouseRules
 from gopnichky_bot.store.schema import Pause
 from gopnichky_bot.store.transaction import GroupState, Transaction
 
@@ -77,9 +77,9 @@ async def admit(tx: Transaction, player: Player, rival: Player | None = None) ->
     await require_not_begun(tx, player)
     banned = {} if tx.private else await tx.bans.in_force()
     if ban := banned.get(player.id):
-        raise refusals.KeptOut(ban.until, tx.now)
+        raise refusals.IsBanned(ban.until, tx.now)
     if rival and rival.id in banned:
-        raise refusals.RivalKeptOut
+        raise refusals.RivalIsBanned
 
 
 def standing_rules(group: GroupState) -> HouseRules:
@@ -89,5 +89,5 @@ def standing_rules(group: GroupState) -> HouseRules:
     return HouseRules()
 
 
-def is_hushed(group: GroupState, now: float) -> bool:
+def is_quiet_hours(group: GroupState, now: float) -> bool:
     return kyiv_time(now).hour in _NIGHT and standing_rules(group).quiet_nights

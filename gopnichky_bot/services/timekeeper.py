@@ -1,7 +1,7 @@
 """The one service that moves the live table's clock."""
 
 from core.table import Table
-from core.turn_clock import TurnClock, Verdict, awaited_entries, page_pause
+from core.turn_clock import Expiry, TurnClock, awaited_entries, page_pause
 from gopnichky_bot.store.transaction import Transaction
 
 
@@ -60,8 +60,8 @@ def left_page(tx: Transaction, entry: int) -> None:
     live.clock = live.clock.left_page(tx.now, tx.timing.allowance(live), live.table, entry)
 
 
-def ran_out(tx: Transaction, last_outage: float, hold: float) -> Verdict:
+def ran_out(tx: Transaction, last_outage: float, hold: float) -> Expiry:
     live = tx.table()
     seconds = tx.timing.allowance(live)
-    live.clock, verdict = live.clock.ran_out(tx.now, seconds, live.table, last_outage, hold)
-    return verdict
+    live.clock, expiry = live.clock.ran_out(tx.now, seconds, live.table, last_outage, hold)
+    return expiry

@@ -2,7 +2,7 @@
 
 from sqlalchemy import delete, text
 
-from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.db.database import Database
 from gopnichky_bot.store.schema import Alert
 
 _CLAIM = text(

@@ -10,11 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.table import Table
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.store.archive import Archive
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.driver import Prebuilt
+from gopnichky_bot.state.timing import Timing
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.driver import Prebuilt
+from gopnichky_bot.store.rows.archive import Archive
 from gopnichky_bot.store.schema import groups, seen_updates
-from gopnichky_bot.store.timing import Timing
 from gopnichky_bot.store.transaction import (
     ROW,
     SKEW,
@@ -28,7 +28,7 @@ from gopnichky_bot.store.transaction import (
 
 log = logging.getLogger(__name__)
 
-Appointment = Literal["deadline", "think_at", "write_at"]
+DueColumn = Literal["deadline", "think_at", "write_at"]
 
 MOST_DUE = 500
 UPDATE_MEMORY = 25 * 3600  # Telegram gives up on an update after a day
@@ -78,7 +78,7 @@ class Groups:
     def by_id(self, group_id: int) -> AbstractAsyncContextManager[Transaction]:
         return self._transaction(lambda connection: lock_group(connection, "id", group_id))
 
-    async def due(self, column: Appointment, by: float) -> dict[int, float]:
+    async def due(self, column: DueColumn, by: float) -> dict[int, float]:
         """Group ids and their moments. Latest first, so that a backlog holds up nothing fresh."""
         async with self.database.connect() as connection:
             rows = await connection.execute(_DUE[column], {"by": by})
@@ -145,7 +145,7 @@ class Groups:
             query = select(groups.c.id).where(*behind).order_by(groups.c.id).limit(1)
             return next(iter(await connection.scalars(query)), None)
 
-    async def postpone(self, column: Appointment, group_id: int, until: float) -> None:
+    async def postpone(self, column: DueColumn, group_id: int, until: float) -> None:
         """Reads none of the group's documents, so it works when they are damaged."""
         async with self.database.begin() as connection:
             await connection.execute(

@@ -10,9 +10,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.career import Career
 from core.table import Table
-from gopnichky_bot.store.absences import KNOWN_BY, is_present
-from gopnichky_bot.store.documents import CAREER, NOTES, TABLE, NewerDocument
-from gopnichky_bot.store.ledger import OPENING_CHIPS
+from gopnichky_bot.store.db.outages import NewerDocument
+from gopnichky_bot.store.documents import CAREER, NOTES, TABLE
+from gopnichky_bot.store.rows.absences import KNOWN_BY, is_present
+from gopnichky_bot.store.rows.ledger import OPENING_CHIPS
+from gopnichky_bot.store.rows.person_rows import as_written
 from gopnichky_bot.store.schema import (
     absences,
     accounts,
@@ -23,7 +25,6 @@ from gopnichky_bot.store.schema import (
     past_tables,
     weeks,
 )
-from gopnichky_bot.store.traces import as_written
 from gopnichky_bot.store.transaction import ROW, GroupRow, GroupState
 
 UNREADABLE = ValueError, NewerDocument

@@ -6,7 +6,7 @@ from sqlalchemy import delete, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.db.database import Database
 from gopnichky_bot.store.schema import identities, seen_updates
 
 _LEARN = text("INSERT INTO identities VALUES (1, :bot, :username) ON CONFLICT DO NOTHING")

@@ -8,7 +8,7 @@ from gopnichky_bot.store import schema
 
 
 @dataclass(frozen=True)
-class Held:
+class PersonalTable:
     """About a table with `group_id` and `player` columns."""
 
     title: str
@@ -19,16 +19,16 @@ class Held:
     """A column with a second person's id."""
 
 
-HELD: dict[Table, Held] = {
-    schema.accounts: Held("wallet", history=True),
-    schema.careers: Held("standings", history=True),
-    schema.weeks: Held("weeks", history=True),
-    schema.outcomes: Held("outcomes", history=True),
-    schema.callees: Held("calls"),
-    schema.absences: Held("absences", history=True),
-    schema.bans: Held("bans"),
-    schema.handovers: Held("erasure_under_way"),
-    schema.rivalries: Held("rivalries", history=True, other="rival"),
+PERSONAL_TABLES: dict[Table, PersonalTable] = {
+    schema.accounts: PersonalTable("wallet", history=True),
+    schema.careers: PersonalTable("standings", history=True),
+    schema.weeks: PersonalTable("weeks", history=True),
+    schema.outcomes: PersonalTable("outcomes", history=True),
+    schema.callees: PersonalTable("calls"),
+    schema.absences: PersonalTable("absences", history=True),
+    schema.bans: PersonalTable("bans"),
+    schema.handovers: PersonalTable("erasure_under_way"),
+    schema.rivalries: PersonalTable("rivalries", history=True, other="rival"),
 }
 NAMED_IN = {
     "named_in_unsent_messages": ("outbox", "notes"),

@@ -168,7 +168,7 @@ class Callee(_OfAPerson, table=True):
 
 
 class CareerRow(_OfAPerson, table=True):
-    """This table and the next two are a `core.standings.Book`. Days and weeks are ordinals."""
+    """This table and the next two are a `core.standings.Standings`. Days and weeks are ordinals."""
 
     __tablename__ = "careers"
     __table_args__ = (

@@ -18,31 +18,31 @@ from core.seats import Player
 from core.standings import week_of
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.queue import Outbox
-from gopnichky_bot.store.absences import Absences
-from gopnichky_bot.store.archive import Archive
-from gopnichky_bot.store.bans import Bans
-from gopnichky_bot.store.books import Books
-from gopnichky_bot.store.callees import Callees
+from gopnichky_bot.state.house_rules import HouseRules
+from gopnichky_bot.state.live import Live
+from gopnichky_bot.state.next_up import NextUp
+from gopnichky_bot.state.notes import Notes
+from gopnichky_bot.state.timing import Timing
+from gopnichky_bot.store.db.driver import Prebuilt
 from gopnichky_bot.store.documents import (
     HOUSE_RULES,
     LIVE,
     NEXT_UP,
     NOTES,
     OUTBOX,
-    HouseRules,
-    Live,
-    NextUp,
     is_before_format_3,
     require_known,
 )
-from gopnichky_bot.store.driver import Prebuilt
-from gopnichky_bot.store.erasures import Erasures
-from gopnichky_bot.store.ledger import Ledger
-from gopnichky_bot.store.notes import Notes
-from gopnichky_bot.store.rankings import Rankings
+from gopnichky_bot.store.rows.absences import Absences
+from gopnichky_bot.store.rows.archive import Archive
+from gopnichky_bot.store.rows.bans import Bans
+from gopnichky_bot.store.rows.callees import Callees
+from gopnichky_bot.store.rows.erasures import Erasures
+from gopnichky_bot.store.rows.ledger import Ledger
+from gopnichky_bot.store.rows.person_rows import PersonRows
+from gopnichky_bot.store.rows.rankings import Rankings
+from gopnichky_bot.store.rows.standings import StandingsRows
 from gopnichky_bot.store.schema import Group, accounts, groups
-from gopnichky_bot.store.timing import Timing
-from gopnichky_bot.store.traces import Traces
 
 T = TypeVar("T")
 
@@ -166,8 +166,8 @@ def _own_rows(kind: Callable[[AsyncConnection, int], T]) -> cached_property[T]:
 
 
 class Transaction(GroupState):
-    absences, books = _own_rows(Absences), _own_rows(Books)
-    rankings, traces = _own_rows(Rankings), _own_rows(Traces)
+    absences, standings = _own_rows(Absences), _own_rows(StandingsRows)
+    rankings, person_rows = _own_rows(Rankings), _own_rows(PersonRows)
     erasures = _own_rows(lambda connection, _: Erasures(connection))
 
     def __init__(

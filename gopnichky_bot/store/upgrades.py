@@ -4,33 +4,64 @@ from typing import Any
 
 _NOTES = ("offers", "crowning", "leader", "parting")
 _CLOCK = ("pages", "excused", "extensions", "untimed")
+_KEYS_OF_4 = {
+    "banished": "suspended",
+    "detour": "to_general",
+    "dossier": "export",
+    "doubts": "unconfirmed_sends",
+    "lasting": "never_drop",
+    "left_behind": "in_former_chat",
+    "letters": "messages",
+    "meek": "low_priority",
+    "parting": "last_game",
+    "resting": "throttled",
+}
+_KINDS_OF_4 = {
+    "farewell": "final edit",
+    "question": "deferred reply",
+    "recap": "slow reply",
+    "tidy": "cleanup",
+}
 
 
 def outbox_1(outbox: Any) -> Any:
     """Format 1 did not mark what reports moved chips. Its gifts and bonuses begin with a sign."""
-    for letter in outbox.get("letters", []):
-        body = letter["body"]
-        letter["lasting"] = body["kind"] == "result" or (
+    for queued in outbox.get("letters", []):
+        body = queued["body"]
+        queued["lasting"] = body["kind"] == "result" or (
             body["kind"] == "reply" and body["screen"]["text"].startswith(("💸", "🎁"))
         )
     return outbox
 
 
 def outbox_2(outbox: Any) -> Any:
-    for letter in outbox.get("letters", []):
-        table_2(letter["body"].get("table", {}))
+    for queued in outbox.get("letters", []):
+        table_2(queued["body"].get("table", {}))
     return {name: part for name, part in outbox.items() if name not in _NOTES}
 
 
 def outbox_3(outbox: Any) -> Any:
+    """Format 4 calls things by plainer names."""
     if board := outbox.get("board"):
         board.pop("moves", None)  # a count that nothing read
-    return outbox
+        _rename_keys(board)
+    for message in outbox.get("letters", []):
+        _rename_keys(message)
+        body = message["body"]
+        body["kind"] = _KINDS_OF_4.get(body["kind"], body["kind"])
+        if body.get("subject") == "dossier":
+            body["subject"] = "export"
+    return _rename_keys(outbox)
 
 
 def notes_2(outbox: Any) -> Any:
     """Format 2 kept them in the outbox."""
     return {name: part for name, part in outbox.items() if name in _NOTES}
+
+
+def notes_3(notes: Any) -> Any:
+    _rename_keys(notes.get("offers", {}).get("paused", {}))
+    return _rename_keys(notes)
 
 
 def live_2(live: Any) -> Any:
@@ -50,3 +81,10 @@ def table_2(table: Any) -> Any:
     if table.pop("resigned", False):
         table["ending"] = "resigned"
     return table
+
+
+def _rename_keys(part: Any) -> Any:
+    """Give this JSON object format 4's keys, in place."""
+    for old in _KEYS_OF_4.keys() & part.keys():
+        part[_KEYS_OF_4[old]] = part.pop(old)
+    return part

@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 
 from core.table import Table
-from gopnichky_bot.outbox.letters import SUPERGROUPS_BELOW, Button, Screen
-from gopnichky_bot.tickets import Ticket, Tickets
+from gopnichky_bot.link_tokens import LinkTokens, TableRef
+from gopnichky_bot.outbox.items import SUPERGROUPS_BELOW, Button, Screen
 
 _OPEN_TABLE = "📱 Відкрити стіл"
 
@@ -14,14 +14,14 @@ class Links:
     """For one group."""
 
     address: str
-    tickets: Tickets
+    link_tokens: LinkTokens
     group_id: int
     private: bool
     main_app: str | None
     """The bot's username, if its owner has given it a Main Mini App."""
 
     def to_table(self, table: Table) -> Button | None:
-        token = self.tickets.token("table", Ticket.of(self.group_id, table))
+        token = self.link_tokens.token("table", TableRef.of(self.group_id, table))
         if self.private:
             return Button(_OPEN_TABLE, web_app=f"{self.address}/?table={token}")
         if self.main_app:
@@ -31,7 +31,7 @@ class Links:
     def to_replay(self, table: Table) -> Button | None:
         if not table.begun:
             return None
-        token = self.tickets.token("replay", Ticket.of(self.group_id, table))
+        token = self.link_tokens.token("replay", TableRef.of(self.group_id, table))
         return Button("🎞 Повтор", url=f"{self.address}/replay/{token}")
 
 

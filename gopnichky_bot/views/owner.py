@@ -2,7 +2,7 @@
 
 from html import escape
 
-from gopnichky_bot.views.words import clock_time, paragraphs
+from gopnichky_bot.views.text.words import clock_time, paragraphs
 
 _HOURLY = "Про таке пишу не частіше ніж раз на годину, решту шукай у журналі."
 

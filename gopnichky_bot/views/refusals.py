@@ -5,11 +5,18 @@ import re
 from core import refusals as rules
 from core.refusals import Refusal
 from gopnichky_bot.services import refusals as house
-from gopnichky_bot.services.wallets import BONUS_LEVEL, LARGEST_AMOUNT
-from gopnichky_bot.store.ledger import OPENING_CHIPS
-from gopnichky_bot.views.invitation import LAPSES
-from gopnichky_bot.views.names import tidy
-from gopnichky_bot.views.words import RANK_NAMES, chips, chips_taken, day_and_time, number, ranks
+from gopnichky_bot.services.chips.wallets import BONUS_LEVEL, LARGEST_AMOUNT
+from gopnichky_bot.store.rows.ledger import OPENING_CHIPS
+from gopnichky_bot.views.game.invitation import LAPSES
+from gopnichky_bot.views.text.names import tidy
+from gopnichky_bot.views.text.words import (
+    RANK_NAMES,
+    chips,
+    chips_taken,
+    day_and_time,
+    number,
+    ranks,
+)
 
 REASONS: dict[type[Refusal], str] = {
     rules.AlreadySeated: "Ти вже за столом.",
@@ -52,7 +59,7 @@ REASONS: dict[type[Refusal], str] = {
     house.NoTopics: "У цій групі немає тем.",
     house.WrongTopic: "Тут граємо лише в одній темі. Надішли /gra, і я дам на неї посилання.",
     house.GroupPaused: "Адміни поставили гру на паузу, тож нових столів поки немає.",
-    house.RivalKeptOut: "Адміни не пускають цю людину за стіл. Виклич когось іншого.",
+    house.RivalIsBanned: "Адміни не пускають цю людину за стіл. Виклич когось іншого.",
     house.NobodyToBan: "Кого вигнати? Надішли /vyhnaty у відповідь на повідомлення цієї людини.",
     house.NobodyHasPlayed: "Тут ще ніхто не грав. Щойно людина сяде за стіл, /vyhnaty запропонує "
     "її кнопкою.",
@@ -60,14 +67,14 @@ REASONS: dict[type[Refusal], str] = {
     house.BanOnOwner: "Власника групи вигнати не вийде.",
     house.BanIsOver: "Цієї заборони вже немає або її змінено. Нова — це /vyhnaty на тиждень "
     "у відповідь на повідомлення, з потрібним строком.",
-    house.PardonOfSelf: "Себе повернути не вийде: попроси іншого адміна.",
+    house.LiftingOwnBan: "Себе повернути не вийде: попроси іншого адміна.",
     house.NotBanned: "Ця людина й так може грати.",
     house.NobodyBanned: "Повертати нікого: за стіл можна всім.",
-    house.StakesAreSacred: "Партію зі ставкою грають до кінця, і втрутитися не може ніхто.",
+    house.GameHasStakes: "Партію зі ставкою грають до кінця, і втрутитися не може ніхто.",
     house.TableIsLive: "Зараз відкрито стіл. Почати з нуля можна, коли він звільниться.",
     house.ConfirmationExpired: "Це підтвердження застаріло. Почни знову: /nalashtuvannya",
     house.PrivateOnly: "Це можна зробити лише в особистому чаті зі мною.",
-    house.DossierJustSent: "Файл уже замовлено. Новий можна буде взяти за 10 хвилин.",
+    house.ExportJustSent: "Файл уже замовлено. Новий можна буде взяти за 10 хвилин.",
     house.RungIsClosed: "Цього суперника ще не відкрито: двічі поспіль обіграй попереднього.",
     house.NothingToReview: "Розбираю лише закінчені партії, у яких зіграно хоч один раунд.",
     house.ChatIsBlocked: "Власник бота вимкнув його для тебе.",
@@ -166,7 +173,7 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
             return f"У мене перерва, тож нових столів поки немає. {refusal.note}".strip()
         case house.NobodyToBan():
             return doubt(refusal.unread) + REASONS[type(refusal)]
-        case house.KeptOut():
+        case house.IsBanned():
             until = refusal.until
             back = f" Грати знову можна буде {day_and_time(until, refusal.now)}." if until else ""
             return f"Адміни не пускають тебе за стіл.{back}"

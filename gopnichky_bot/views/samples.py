@@ -4,10 +4,11 @@ from dataclasses import replace
 
 from core.seats import Mode, Player, Terms
 from core.table import Table
-from gopnichky_bot.outbox.letters import Screen
-from gopnichky_bot.views import board, guide, lobby, proof, result
-from gopnichky_bot.views.names import seat_names
+from gopnichky_bot.outbox.items import Screen
+from gopnichky_bot.views.commands import guide
+from gopnichky_bot.views.game import board, lobby, proof, result
 from gopnichky_bot.views.pictures import draw_result
+from gopnichky_bot.views.text.names import seat_names
 
 
 def samples(bot_id: int, username: str, now: float) -> dict[str, tuple[Screen, bytes | None]]:

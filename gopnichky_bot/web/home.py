@@ -12,17 +12,18 @@ from telegram import Bot
 from core.ladder import Rung
 from core.refusals import Refusal
 from core.seats import Player
-from gopnichky_bot.services import home, page
-from gopnichky_bot.services.clerk import Clerk
+from gopnichky_bot.link_tokens import TableRef
+from gopnichky_bot.services.play import page
+from gopnichky_bot.services.queries import home
+from gopnichky_bot.services.unit_of_work import UnitOfWork
 from gopnichky_bot.store.home import Home
 from gopnichky_bot.store.transaction import Transaction
-from gopnichky_bot.tickets import Ticket
 from gopnichky_bot.views.page import home as screen
 from gopnichky_bot.views.refusals import reason
+from gopnichky_bot.web.connection import Shared
 from gopnichky_bot.web.signin import NotSignedIn, sign_in
-from gopnichky_bot.web.sitting import House
 
-_NO_GROUP = 0  # for the doorman, who counts by group and person
+_NO_GROUP = 0  # for the rate limiter, who counts by group and person
 
 
 class _Query(BaseModel):
@@ -31,40 +32,40 @@ class _Query(BaseModel):
 
 
 class HomeRoutes:
-    def __init__(self, house: House, bot: Bot) -> None:
-        self._house = house
+    def __init__(self, shared: Shared, bot: Bot) -> None:
+        self._shared = shared
         self._bot = bot
-        self._clerk = Clerk(house.groups)
+        self._unit_of_work = UnitOfWork(shared.groups)
 
     async def overview(self, request: web.Request) -> web.Response:
         person, query = self._read(request)
         async with self._home_of(person) as stored:
-            found = await home.overview(stored, person, query.page, self._house.groups.clock.now())
-        return _answer(screen.home(found, person, self._house.tickets, self._bot.username))
+            found = await home.overview(stored, person, query.page, self._shared.groups.clock.now())
+        return _answer(screen.home(found, person, self._shared.link_tokens, self._bot.username))
 
     async def tables(self, request: web.Request) -> web.Response:
         person, _ = self._read(request)
         async with self._home_of(person) as stored:
             found = await home.tables_of(stored, person)
-        return _answer(screen.tables(found, person, self._house.tickets))
+        return _answer(screen.tables(found, person, self._shared.link_tokens))
 
     async def play(self, request: web.Request) -> web.Response:
-        (person, query), house = self._read(request), self._house
+        (person, query), shared = self._read(request), self._shared
 
-        async def deal(tx: Transaction) -> Ticket:
-            return Ticket.of(
-                tx.group_id, await page.play_solo(tx, person, query.rung, house.new_key)
+        async def deal(tx: Transaction) -> TableRef:
+            return TableRef.of(
+                tx.group_id, await page.play_solo(tx, person, query.rung, shared.new_key)
             )
 
         try:
-            async with house.rooms.errands, house.rooms.permit():
-                ticket = await asyncio.shield(self._clerk.run(person.id, deal))
+            async with shared.feeds.background_slots, shared.feeds.permit():
+                table_ref = await asyncio.shield(self._unit_of_work.run(person.id, deal))
         except Refusal as refusal:
             return _answer({"words": reason(refusal, private=True)})
-        return _answer({"token": house.tickets.token("table", ticket)})
+        return _answer({"token": shared.link_tokens.token("table", table_ref)})
 
     def _read(self, request: web.Request) -> tuple[Player, _Query]:
-        init_data, now = request.headers.get("X-Launch-Data", ""), self._house.groups.clock.now()
+        init_data, now = request.headers.get("X-Launch-Data", ""), self._shared.groups.clock.now()
         try:
             person = sign_in(init_data, self._bot.token, now).person
             query = _Query.model_validate(dict(request.query))
@@ -72,14 +73,14 @@ class HomeRoutes:
             raise web.HTTPForbidden from None
         except ValidationError:
             raise web.HTTPBadRequest from None
-        if not self._house.doorman.admits(_NO_GROUP, person.id, command=False):
+        if not self._shared.rate_limiter.admits(_NO_GROUP, person.id, command=False):
             raise web.HTTPTooManyRequests
         return person, query
 
     @asynccontextmanager
     async def _home_of(self, person: Player) -> AsyncIterator[Home]:
-        rooms, database = self._house.rooms, self._house.groups.database
-        async with rooms.errands, rooms.permit(), database.connect() as connection:
+        feeds, database = self._shared.feeds, self._shared.groups.database
+        async with feeds.background_slots, feeds.permit(), database.connect() as connection:
             yield Home(connection, person.id)
 
 

@@ -8,11 +8,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from core.refusals import TableIsGone
 from core.seats import Player
-from gopnichky_bot.services import lobby, page, practice, rounds
-from gopnichky_bot.services.opening import Busy
+from gopnichky_bot.link_tokens import TableRef
+from gopnichky_bot.services.play import lobby, page, practice, rounds
+from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.store.transaction import Transaction
-from gopnichky_bot.tickets import Ticket
-from gopnichky_bot.views import answers, ladder
+from gopnichky_bot.views.game import answers, ladder
 
 Words = Callable[[], str]
 
@@ -57,18 +57,18 @@ class Move(BaseModel):
 
 
 async def make(
-    tx: Transaction, move: Move, person: Player, ticket: Ticket, new_key: Callable[[], str]
+    tx: Transaction, move: Move, person: Player, table_ref: TableRef, new_key: Callable[[], str]
 ) -> Words | None:
     """Returns what to tell the person, to be worked out once the lock is let go."""
-    tag = ticket.tag
+    tag = table_ref.tag
     if move.do == "rematch":
-        found = await page.rematch(tx, person, ticket.number, tag, new_key)
-        return (lambda: answers.busy(found)) if isinstance(found, Busy) else None
+        found = await page.rematch(tx, person, table_ref.number, tag, new_key)
+        return (lambda: answers.table_taken(found)) if isinstance(found, TableTaken) else None
     if move.do == "still":
         page.stay(tx, person)
         return None
     if move.do == "seen":
-        page.note_seen(tx, ticket.number)
+        page.note_seen(tx, table_ref.number)
         return None
     if move.do != "here" and move.tag != tag:
         raise TableIsGone  # meant for a tournament's last game, or for the one before a rematch

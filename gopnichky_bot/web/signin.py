@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import parse_qsl
 
 from core.seats import Player
-from gopnichky_bot.views.names import tidy
+from gopnichky_bot.views.text.names import tidy
 
 _GOOD_FOR = 24 * 3600
 _SKEW = 600
@@ -17,7 +17,7 @@ class NotSignedIn(Exception):
 
 
 @dataclass(frozen=True)
-class Visitor:
+class SignedIn:
     person: Player
     signed_at: float
 
@@ -26,7 +26,7 @@ class Visitor:
             raise NotSignedIn
 
 
-def sign_in(init_data: str, bot_token: str, now: float) -> Visitor:
+def sign_in(init_data: str, bot_token: str, now: float) -> SignedIn:
     pairs = parse_qsl(init_data, keep_blank_values=True)
     fields = dict(pairs)
     signed = "\n".join(f"{name}={value}" for name, value in sorted(pairs) if name != "hash")
@@ -37,8 +37,8 @@ def sign_in(init_data: str, bot_token: str, now: float) -> Visitor:
     try:
         user = json.loads(fields["user"])
         person = Player(int(user["id"]), tidy(user["first_name"]))
-        visitor = Visitor(person, int(fields["auth_date"]))
+        signed_in = SignedIn(person, int(fields["auth_date"]))
     except (LookupError, TypeError, ValueError):
         raise NotSignedIn from None
-    visitor.require_fresh(now)
-    return visitor
+    signed_in.require_fresh(now)
+    return signed_in

@@ -12,20 +12,20 @@ from pydantic_core import to_json
 from telegram import Bot
 
 from core.table import Table
-from gopnichky_bot.runtime.doorman import Doorman
+from gopnichky_bot.link_tokens import LinkTokens
+from gopnichky_bot.runtime.inbound.rate_limiter import RateLimiter
 from gopnichky_bot.runtime.server import bases_of
-from gopnichky_bot.services.clerk import Clerk
+from gopnichky_bot.services.unit_of_work import UnitOfWork
+from gopnichky_bot.store.db.outages import DatabaseAway
 from gopnichky_bot.store.groups import Groups
-from gopnichky_bot.store.outages import DatabaseAway
 from gopnichky_bot.store.transaction import GroupState
-from gopnichky_bot.tickets import Tickets
 from gopnichky_bot.views.links import Links
 from gopnichky_bot.views.page.replay import record
 from gopnichky_bot.web import files
-from gopnichky_bot.web.door import Door
+from gopnichky_bot.web.connection import Shared
+from gopnichky_bot.web.feeds import GroupFeeds
 from gopnichky_bot.web.home import HomeRoutes
-from gopnichky_bot.web.rooms import Rooms
-from gopnichky_bot.web.sitting import House
+from gopnichky_bot.web.socket_server import SocketServer
 
 _MOST_REPLAYS = 4  # at once: each takes the thread that also draws the chat's pictures
 _TELEGRAM = "https://telegram.org https://*.telegram.org"
@@ -46,18 +46,20 @@ class Site:
         self._bot = bot
         self._groups = groups
         self._workers = workers
-        self._tickets = Tickets(bot.token)
-        self.rooms = Rooms(groups)
-        doorman = Doorman(groups.timing.pace.per_minute, groups.clock)
-        clerk = Clerk(groups, by_id=True)
-        self._house = House(groups, self.rooms, clerk, doorman, self._tickets, new_key)
+        self._link_tokens = LinkTokens(bot.token)
+        self.feeds = GroupFeeds(groups)
+        rate_limiter = RateLimiter(groups.timing.pace.per_minute, groups.clock)
+        unit_of_work = UnitOfWork(groups, by_id=True)
+        self._shared = Shared(
+            groups, self.feeds, unit_of_work, rate_limiter, self._link_tokens, new_key
+        )
         self._replays = 0
 
     def links(self, group: GroupState) -> Links | None:
         if self._address is None:
             return None
         main_app = self._bot.username if self._bot.bot.has_main_web_app else None
-        return Links(self._address, self._tickets, group.group_id, group.private, main_app)
+        return Links(self._address, self._link_tokens, group.group_id, group.private, main_app)
 
     def checker(self, table: Table) -> bytes:
         return files.stand_alone(record(table))
@@ -65,8 +67,11 @@ class Site:
     def add_routes(self, application: web.Application) -> None:
         if self._address is None:
             return
-        door, home = Door(self._house, self._bot.token), HomeRoutes(self._house, self._bot)
-        application.on_shutdown.append(door.close)
+        sockets, home = (
+            SocketServer(self._shared, self._bot.token),
+            HomeRoutes(self._shared, self._bot),
+        )
+        application.on_shutdown.append(sockets.close)
         pages = {
             "/": self._table,
             "/home": home.overview,
@@ -76,7 +81,7 @@ class Site:
             "/replay/{token}/record": self._record,
         }
         for base in bases_of(self._address):
-            application.router.add_get(f"{base}/socket", door.receive)
+            application.router.add_get(f"{base}/socket", sockets.receive)
             application.router.add_post(f"{base}/home/play", _guarded(home.play, self._address))
             for path, page in pages.items():
                 application.router.add_get(base + path, _guarded(page, self._address))
@@ -98,20 +103,20 @@ class Site:
 
     async def _replay(self, request: web.Request) -> web.Response:
         response = self._files["replay.html"].response(request)
-        if response.body and not self._tickets.read("replay", request.match_info["token"]):
+        if response.body and not self._link_tokens.read("replay", request.match_info["token"]):
             response.set_status(404)  # and the page says so in words
         return response
 
     async def _record(self, request: web.Request) -> web.Response:
-        if not (ticket := self._tickets.read("replay", request.match_info["token"])):
+        if not (table_ref := self._link_tokens.read("replay", request.match_info["token"])):
             raise web.HTTPNotFound
         if self._replays >= _MOST_REPLAYS:
             raise DatabaseAway("too many replays at once")
         self._replays += 1
         try:
-            async with self.rooms.permit():
-                table = await self._groups.past_table(ticket.group_id, ticket.number)
-            if not (table and table.tag == ticket.tag and table.begun):
+            async with self.feeds.permit():
+                table = await self._groups.past_table(table_ref.group_id, table_ref.number)
+            if not (table and table.tag == table_ref.tag and table.begun):
                 raise web.HTTPNotFound
             body = await asyncio.get_running_loop().run_in_executor(self._workers, _written, table)
         finally:

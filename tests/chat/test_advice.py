@@ -4,11 +4,11 @@ import re
 
 import pytest
 
-from gopnichky_bot.handlers import manners
-from gopnichky_bot.office import people
+from gopnichky_bot.admin import people
+from gopnichky_bot.handlers import middleware
 from gopnichky_bot.services import refusals
 from gopnichky_bot.views.refusals import MISTAKES, REASONS
-from gopnichky_bot.views.words import EXAMPLE
+from gopnichky_bot.views.text.words import EXAMPLE
 from tests.support.marks import on_sqlite
 from tests.support.tables import key_in_seat_order
 from tests.support.worked import olya_wins
@@ -146,13 +146,13 @@ class Scene:
 @pytest.fixture
 def refused(monkeypatch):
     """The kinds of refusal that have been given."""
-    kinds, refuse = [], manners.refuse
+    kinds, refuse = [], middleware.refuse
 
-    def noted(visit, refusal):
+    def noted(context, refusal):
         kinds.append(type(refusal).__name__)
-        return refuse(visit, refusal)
+        return refuse(context, refusal)
 
-    monkeypatch.setattr(manners, "refuse", noted)
+    monkeypatch.setattr(middleware, "refuse", noted)
     return kinds
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from gopnichky_bot.admin.change_bot import change_bot
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.office.change_bot import change_bot
 from gopnichky_bot.store.identity import KnownBot
 
 

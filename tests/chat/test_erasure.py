@@ -6,9 +6,9 @@ from contextlib import closing
 
 import pytest
 
+from gopnichky_bot.admin import people, switches
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.office import people, switches
-from gopnichky_bot.services.erasure import erase
+from gopnichky_bot.services.people.erasure import erase
 from tests.support.erasing import DAY, asks_to_be_erased, days_pass, watched
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.worked import olya_wins
@@ -172,7 +172,7 @@ async def test_it_leaves_nothing_in_sqlites_files(world, group, olya, by):
 
 @on_sqlite
 async def test_a_reader_only_puts_off_the_clearing_of_the_files(world, group, olya, monkeypatch):
-    monkeypatch.setattr("gopnichky_bot.store.sqlite._SCRUB_LOCK_SECONDS", 0)
+    monkeypatch.setattr("gopnichky_bot.store.db.sqlite._SCRUB_LOCK_SECONDS", 0)
     await olya_wins(group, 100)
     with closing(sqlite3.connect(world.app.database.file)) as reader:
         reader.execute("BEGIN")

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from gopnichky_bot.sandbox.crowd import Crowd
-from gopnichky_bot.sandbox.regulars import Regulars
+from gopnichky_bot.sandbox.demo_members import DemoMembers
+from gopnichky_bot.sandbox.scripted import ScriptedPlayers
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
 from tests.support.world import mentioned, plain
@@ -287,13 +287,13 @@ async def test_an_offer_says_what_its_button_would_really_open(group, olya, ivan
 
 @on_sqlite
 async def test_the_demos_members_use_all_of_it(world, group, olya):
-    crowd, seen = Crowd(group.chat, random.Random(1), think=(0, 0.5)), set()
+    crowd, seen = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0.5)), set()
     crowd.members, crowd.size = [person.member for person in group.people[1:6]], 3
-    regulars = Regulars(group.chat, crowd)
+    demo_members = DemoMembers(group.chat, crowd)
     world.telegram.on_write = lambda _, message: seen.add(message.text)
     olya.member.say("привіт")
     for _ in range(650):
-        for actor in (crowd, regulars):
+        for actor in (crowd, demo_members):
             actor.step(world.clock.time)
         await world.wait(1)
     for words in (
@@ -311,7 +311,7 @@ async def test_the_demos_members_use_all_of_it(world, group, olya):
 async def test_the_demos_members_accept_a_newcomers_invitation(world, group, olya):
     await olya.says("/gra")
     await world.wait(125)
-    crowd = Crowd(group.chat, random.Random(1), think=(0, 0))
+    crowd = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0))
     crowd.members = [group.people[1].member]
     crowd.step(world.clock.time)
     await world.wait(4)

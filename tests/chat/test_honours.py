@@ -3,7 +3,7 @@
 import pytest
 
 from core.seats import Mode
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.marks import on_sqlite
 from tests.support.tables import has_played, key_in_seat_order, plays
 from tests.support.world import plain

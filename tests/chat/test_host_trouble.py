@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from gopnichky_bot.runtime.supervisor import Loop, Supervisor
-from gopnichky_bot.services import lobby
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.driver import command
-from gopnichky_bot.store.outages import DatabaseAway
-from gopnichky_bot.views import mail
+from gopnichky_bot.services.play import lobby
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.driver import command
+from gopnichky_bot.store.db.outages import DatabaseAway
+from gopnichky_bot.views import outbox_items
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.worked import GAMES, clear_by_the_guide, olya_wins
 
@@ -53,11 +53,11 @@ async def test_a_bonus_claimed_twice_at_once_is_paid_once(world, group, ivan):
 async def test_two_processes_share_each_deadline_and_one_budget(world, group):
     world.keys = [GAMES[0]["key"]]
     await group.deal(2)
-    agendas = [*world.app.agendas.values(), *(await world.boot()).agendas.values()]
+    schedulers = [*world.app.schedulers.values(), *(await world.boot()).schedulers.values()]
     for _ in range(100):
         world.clock.time += 1.1
-        await asyncio.gather(*(agenda.step(world.clock.time) for agenda in agendas))
-        await asyncio.gather(*(agenda.drain() for agenda in agendas))
+        await asyncio.gather(*(scheduler.step(world.clock.time) for scheduler in schedulers))
+        await asyncio.gather(*(scheduler.drain() for scheduler in schedulers))
     assert await group.balances() == {"Оля": 1050, "Іван": 950, "pot": 0}
     assert len(group.chat.from_bot) == 3
     assert world.errors(429) == world.errors(400) == []
@@ -116,8 +116,8 @@ async def test_one_damaged_group_stops_no_other(world, group, olya, column, capl
 @pytest.mark.breaks_things
 @on_sqlite
 async def test_a_board_that_cannot_be_drawn_still_ends_and_pays(world, group, olya, monkeypatch):
-    monkeypatch.setattr(mail, "open_board", None)
-    monkeypatch.setattr(mail, "draw_result", lambda *_: 1 / 0)
+    monkeypatch.setattr(outbox_items, "open_board", None)
+    monkeypatch.setattr(outbox_items, "draw_result", lambda *_: 1 / 0)
     await group.deal(2)
     olya.member.say("/balans")
     await world.wait(15)
@@ -137,7 +137,7 @@ async def test_an_unreadable_update_is_set_aside(world, caplog):
 async def test_a_held_lock_times_out_and_the_update_can_come_again(world, group, olya, monkeypatch):
     await olya.says("/balans")
     holder = world.app
-    monkeypatch.setattr("gopnichky_bot.store.database.LOCK_SECONDS", 0.05)
+    monkeypatch.setattr("gopnichky_bot.store.db.database.LOCK_SECONDS", 0.05)
     await world.boot()
     olya.member.say("/gra")
     async with holder.groups.by_chat(group.chat.id):
@@ -155,7 +155,7 @@ async def test_old_update_ids_and_sent_messages_are_forgotten(world, group, olya
     await world.app.groups.forget_old_updates(world.clock.time)
     assert await world.sql("SELECT count(*) FROM seen_updates") == [(1,)]
     async with world.app.groups.by_chat(group.chat.id) as tx:
-        assert tx.outbox.letters == []
+        assert tx.outbox.messages == []
 
 
 @on_sqlite
@@ -207,7 +207,7 @@ async def test_an_oserror_of_our_own_is_a_bug_and_no_outage(world):
 @on_postgres
 @pytest.mark.parametrize("raw", [False, True], ids=["through SQLAlchemy", "on the driver"])
 async def test_a_statement_that_hangs_is_an_outage(world, monkeypatch, raw):
-    monkeypatch.setattr("gopnichky_bot.store.database.WAIT_SECONDS", 0.2)
+    monkeypatch.setattr("gopnichky_bot.store.db.database.WAIT_SECONDS", 0.2)
     database, outages, hang = Database(world.url), [], "SELECT pg_sleep(5)"
     database.on_outage = lambda: outages.append(True)
     with pytest.raises(DatabaseAway, match="TimeoutError"):

@@ -7,7 +7,7 @@ import re
 import pytest
 
 from core.deal import commitment
-from gopnichky_bot.office import people
+from gopnichky_bot.admin import people
 from tests.support.erasing import exported
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.tables import key_in_seat_order, plays

@@ -6,8 +6,8 @@ from core.computer import choose_at
 from core.deal import Deal
 from core.game import Game
 from core.ladder import Climb, Rung
-from gopnichky_bot.runtime import dealer
-from gopnichky_bot.views.words import RANK_NAMES
+from gopnichky_bot.runtime.jobs import dealer
+from gopnichky_bot.views.text.words import RANK_NAMES
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES
 from tests.support.world import plain

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from gopnichky_bot.sandbox.crowd import Crowd
+from gopnichky_bot.sandbox.scripted import ScriptedPlayers
 from tests.support.marks import on_sqlite
 from tests.support.worked import olya_wins
 from tests.support.world import plain
@@ -244,7 +244,7 @@ async def test_a_broke_automatic_member_takes_the_bonus_or_makes_way(
     world, group, olya, stake, second
 ):
     await olya_wins(group, 1000)
-    crowd = Crowd(group.chat, random.Random(1), think=(0, 0.5))
+    crowd = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0.5))
     crowd.members, crowd.size = [person.member for person in group.people[1:3]], 2
     await olya.says(f"/gra {stake}")
     for _ in range(20):

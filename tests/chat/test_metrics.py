@@ -4,7 +4,7 @@ import pytest
 
 from gopnichky_bot.runtime.metrics import Metrics
 from gopnichky_bot.sandbox.errors import too_many_requests
-from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.db.database import Database
 from tests.support.marks import on_sqlite
 from tests.support.metrics import samples
 from tests.support.world import FakeClock

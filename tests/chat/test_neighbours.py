@@ -6,13 +6,13 @@ import random
 import pytest
 
 from core.seats import Player
-from gopnichky_bot.runtime.polling import Poller
-from gopnichky_bot.runtime.rewinder import Rewinder
-from gopnichky_bot.runtime.rights import Rights
-from gopnichky_bot.runtime.webhook import Webhook
-from gopnichky_bot.services import records
-from gopnichky_bot.store.election import Election
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.runtime.inbound.polling import Poller
+from gopnichky_bot.runtime.inbound.rights import Rights
+from gopnichky_bot.runtime.inbound.webhook import Webhook
+from gopnichky_bot.runtime.jobs.clock_shift import ClockShift
+from gopnichky_bot.services.queries import records
+from gopnichky_bot.store.db.election import Election
+from gopnichky_bot.store.db.outages import DatabaseAway
 from tests.support.marks import on_postgres, on_sqlite
 
 
@@ -22,7 +22,7 @@ async def handled(world):
 
 @pytest.fixture
 async def poller(world, monkeypatch):
-    monkeypatch.setattr("gopnichky_bot.runtime.polling.POLL_SECONDS", 0)
+    monkeypatch.setattr("gopnichky_bot.runtime.inbound.polling.POLL_SECONDS", 0)
     app = world.app
     made = Poller(app.bot, app.dispatcher, app.dealer, Election(app.database))
     await made.step(world.clock.time)
@@ -115,11 +115,11 @@ async def test_an_update_that_keeps_being_put_off_is_not_taken_for_a_flood(world
 
 @on_sqlite
 async def test_one_chats_failed_update_restarts_its_own_turn_and_no_other(world, group):
-    other, watch = world.group("Сусіди"), world.app.dealer.watch
+    other, outages = world.group("Сусіди"), world.app.dealer.outages
     await group.deal(2)
     await other.deal(2)
     await world.wait(15)
-    with pytest.raises(DatabaseAway), watch.receiving(group.chat.id):
+    with pytest.raises(DatabaseAway), outages.receiving(group.chat.id):
         raise DatabaseAway
     await world.wait(12)
     assert (group.round, other.round) == (1, 2)
@@ -127,7 +127,7 @@ async def test_one_chats_failed_update_restarts_its_own_turn_and_no_other(world,
 
 @on_sqlite
 async def test_a_hiccup_restarts_no_turn(world, group):
-    world.app.dealer.watch.note_trouble("line")  # nor does it count toward the next
+    world.app.dealer.outages.note_trouble("line")  # nor does it count toward the next
     world.clock.time += 3600
     await group.deal(2)
     await world.wait(25)
@@ -166,7 +166,7 @@ async def test_a_deadline_waits_for_a_tap_that_arrived_in_time(world, group, oly
     await group.deal(2, "/gra стратегія")
     await olya.taps("2")
     await world.wait(70)
-    with world.app.dealer.watch.receiving(group.chat.id):
+    with world.app.dealer.outages.receiving(group.chat.id):
         world.clock.time += 10
         deadline = asyncio.create_task(world.app.dealer.meet_deadline(1))
         await asyncio.wait([deadline], timeout=0.1)
@@ -178,7 +178,7 @@ async def test_a_deadline_waits_for_a_tap_that_arrived_in_time(world, group, oly
 async def test_a_pause_across_a_deadline_is_an_outage(world, group, olya):
     await group.deal(2)
     await world.wait(20)
-    await world.app.dealer.watch.pulse(world.clock.time)
+    await world.app.dealer.outages.pulse(world.clock.time)
     world.clock.time += 12
     await world.wait(0)
     assert "Твоя карта" in await olya.taps("Покласти карту")
@@ -195,7 +195,7 @@ async def test_a_clock_that_is_set_back_silences_nobody(world, group, olya, seco
         for window in (*chat.windows, world.telegram.window):
             window.writes.clear()
     assert "💰" in await olya.says("/balans")
-    await Rewinder(world.app.groups).step(world.clock.time)
+    await ClockShift(world.app.groups).step(world.clock.time)
     await world.wait(31)
     assert (group.round, idle.round) == (2, 2)
 

@@ -10,8 +10,8 @@ from core.seats import Mode, Player, Terms
 from gopnichky_bot.outbox.news import Crowning, News, RatingChange, Report, Topic
 from gopnichky_bot.sandbox.methods import call
 from gopnichky_bot.sandbox.telegram import Telegram
-from gopnichky_bot.views.names import tidy
-from gopnichky_bot.views.result import result
+from gopnichky_bot.views.game.result import result
+from gopnichky_bot.views.text.names import tidy
 from tests.support.marks import on_sqlite
 from tests.support.tables import dealt, has_played, key_in_seat_order, key_of, plays
 from tests.support.worked import GAMES

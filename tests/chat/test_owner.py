@@ -3,8 +3,8 @@
 import pytest
 
 from gopnichky_bot.sandbox.errors import ApiError, too_many_requests
-from gopnichky_bot.services import lobby
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.services.play import lobby
+from gopnichky_bot.store.db.outages import DatabaseAway
 from tests.support.marks import on_sqlite
 
 pytestmark = pytest.mark.breaks_things

@@ -5,9 +5,9 @@ import json
 import pytest
 from sqlalchemy.exc import IntegrityError
 
+from gopnichky_bot.admin import people
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.office import people
-from gopnichky_bot.services.erasure import erase
+from gopnichky_bot.services.people.erasure import erase
 from tests.support.erasing import DAY, asks_to_be_erased, days_pass, exported
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins

@@ -3,9 +3,9 @@
 import pytest
 
 from core.seats import Mode
-from gopnichky_bot.office.desk import desk
-from gopnichky_bot.office.standings import recount
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.admin.connecting import open_groups
+from gopnichky_bot.admin.standings import recount
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.marks import on_sqlite
 from tests.support.tables import has_played, plays
 
@@ -21,7 +21,7 @@ async def test_older_games_count_in_the_background_and_in_order_with_new_ones(
     assert "%" not in stat and "Ще рахую" in stat
     assert "За весь час" not in await plays(ivan, olya)  # rather than a score that is wrong
     assert await audit(world.url) == []
-    await world.app.bookkeeper.step(world.clock.time)
+    await world.app.recount.step(world.clock.time)
     stat = await olya.says("/stat")
     assert "рахунок 220:1" in stat and "поспіль: 0, рекорд — 220" in stat and "рахую" not in stat
 
@@ -32,7 +32,7 @@ async def test_nobody_is_crowned_while_one_game_is_yet_to_be_counted(world, grou
     await has_played(group, ivan, *group.people[2:5], counted=False)
     await world.wait(WEEK)
     assert "👑" not in await olya.says("/balans")
-    await world.app.bookkeeper.step(world.clock.time)
+    await world.app.recount.step(world.clock.time)
     assert "березня — Іван: 3 бали" in await olya.says("/balans")
 
 
@@ -59,7 +59,7 @@ async def test_the_audit_notices_a_difference_and_a_recount_mends_it(
     await world.sql(damage)
     [fault] = await audit(world.url)
     assert f"in {part}" in fault and "gopnichky recount" in fault
-    async with desk(world.url) as groups:
+    async with open_groups(world.url) as groups:
         assert await recount(groups) == 1
     assert await audit(world.url) == []
     assert [await olya.says(command) for command in commands] == before

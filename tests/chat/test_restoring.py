@@ -2,7 +2,7 @@
 
 import re
 
-from gopnichky_bot.office.restored import after_a_restore
+from gopnichky_bot.admin.restored import after_a_restore
 from tests.support.erasing import DAY, asks_to_be_erased, days_pass
 from tests.support.guide import block_under
 from tests.support.tables import key_in_seat_order

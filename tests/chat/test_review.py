@@ -8,7 +8,7 @@ from contextlib import closing
 from sqlalchemy import make_url
 
 from core.review import review
-from gopnichky_bot.views import mail
+from gopnichky_bot.views import outbox_items
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
 
@@ -37,7 +37,7 @@ async def test_strategy_for_two_parts_skill_from_luck_off_the_loop_and_the_lock(
         assert threading.current_thread() is not threading.main_thread()
         return review(*arguments, **options)
 
-    monkeypatch.setattr(mail, "review", spy)
+    monkeypatch.setattr(outbox_items, "review", spy)
     await group.deal(2, "/gra стратегія")
     await group.play()
     text = (await olya.says("/rozbir 1")).replace("−", "-")

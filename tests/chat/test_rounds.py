@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from gopnichky_bot.sandbox import crowd
+from gopnichky_bot.sandbox import scripted
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES
 from tests.support.world import plain
@@ -36,7 +36,7 @@ async def test_three_full_tables_in_a_row_keep_pace_within_the_default_limits(wo
 
     def note(chat, message):
         if "із 13" in message.text:
-            shown.setdefault(crowd.round_on(message) or 14, world.clock.time)
+            shown.setdefault(scripted.round_on(message) or 14, world.clock.time)
 
     world.telegram.on_write = note
     for game in range(1, 4):
@@ -53,7 +53,7 @@ async def test_three_full_tables_in_a_row_keep_pace_within_the_default_limits(wo
         for number in range(1, 14):
             while number not in shown:
                 await world.wait(0.25)
-            awaited = [p for p in players if crowd.is_awaited(p.member, group.board)]
+            awaited = [p for p in players if scripted.is_awaited(p.member, group.board)]
             for delay, person in zip(
                 sorted(rng.uniform(1, 6) for _ in awaited), awaited, strict=True
             ):

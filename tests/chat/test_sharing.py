@@ -2,7 +2,7 @@
 
 import pytest
 
-from gopnichky_bot.sandbox import crowd
+from gopnichky_bot.sandbox import scripted
 from gopnichky_bot.sandbox.errors import too_many_requests
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, olya_wins
@@ -24,7 +24,7 @@ class BriskGame:
     def _written(self, _, message):
         now = self.world.clock.time
         self.sent.append((now, plain(message.text)))
-        stage = (crowd.round_on(message) or 14) if "із 13" in message.text else 0
+        stage = (scripted.round_on(message) or 14) if "із 13" in message.text else 0
         if self._last_card and stage > self._last_card[0]:
             self.reveal_delays.append(now - self._last_card[1])
             self._last_card = None
@@ -33,9 +33,9 @@ class BriskGame:
         for _ in range(round(seconds * 4)):
             if (board := self.group.board) and not self._last_card:
                 for person in self.group.people[:4]:
-                    if crowd.is_awaited(person.member, board):
+                    if scripted.is_awaited(person.member, board):
                         person.member.tap("Покласти карту", board)
-                        self._last_card = crowd.round_on(board), self.world.clock.time
+                        self._last_card = scripted.round_on(board), self.world.clock.time
             await self.world.wait(0.25)
 
     def wait_for(self, words, since):

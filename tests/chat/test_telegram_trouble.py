@@ -3,12 +3,12 @@ from collections import Counter
 import pytest
 
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.runtime.polling import Poller
-from gopnichky_bot.runtime.throttle import Throttle
-from gopnichky_bot.runtime.turnstile import Attention
-from gopnichky_bot.runtime.webhook import Webhook
+from gopnichky_bot.runtime.inbound.polling import Poller
+from gopnichky_bot.runtime.inbound.webhook import Webhook
+from gopnichky_bot.runtime.outbound.throttle import Throttle
+from gopnichky_bot.runtime.priority_gate import ActiveGroups
 from gopnichky_bot.sandbox.errors import ApiError, bad_request, too_many_requests
-from gopnichky_bot.store.election import Election
+from gopnichky_bot.store.db.election import Election
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES
 from tests.support.world import FakeClock
@@ -208,7 +208,7 @@ async def test_all_groups_together_stay_within_the_bots_own_limit(world):
 @pytest.mark.parametrize("per_second", [30, 100])
 async def test_the_throttle_lets_just_its_limit_through_in_a_second(per_second, database_server):
     clock, seconds = FakeClock(), Counter()
-    throttle = Throttle(per_second, clock, Attention(clock))
+    throttle = Throttle(per_second, clock, ActiveGroups(clock))
     for attempt in range(6 * per_second):
         async with throttle.slot(1) as slot:
             slot.used = attempt % 2 == 0

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from core.deal import commitment
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.marks import on_sqlite
 from tests.support.worked import GAMES, clear_by_the_guide, olya_wins
 from tests.support.world import plain

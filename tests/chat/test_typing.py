@@ -2,9 +2,9 @@
 
 import pytest
 
-from gopnichky_bot.handlers.routes import COMMANDS, CYRILLIC
+from gopnichky_bot.handlers.routes import SPELLINGS
 from gopnichky_bot.outbox import heights
-from gopnichky_bot.views import guide
+from gopnichky_bot.views.commands import guide
 from tests.support.marks import on_sqlite
 from tests.support.worked import olya_wins
 from tests.support.world import plain
@@ -105,7 +105,7 @@ async def test_gifts_stop_while_too_many_receipts_are_unsent(world, group, olya,
 
 
 async def test_every_command_has_a_cyrillic_spelling(group, olya):
-    assert set(CYRILLIC.values()) == set(COMMANDS.values())
+    assert not any(names.isascii() for names in SPELLINGS.values())
     group.chat.privacy_mode = False
     for command, words in {
         "/бонус": "й так",

@@ -7,11 +7,11 @@ from collections import Counter
 import pytest
 from telegram.error import TimedOut
 
-from gopnichky_bot.runtime import courier, transport, writes
-from gopnichky_bot.runtime.dealer import Dealer
-from gopnichky_bot.runtime.profile import Profile
-from gopnichky_bot.runtime.throttle import Throttle
-from gopnichky_bot.runtime.turnstile import Attention, Turnstile
+from gopnichky_bot.runtime.jobs.dealer import Dealer
+from gopnichky_bot.runtime.outbound import sender, transport, writes
+from gopnichky_bot.runtime.outbound.profile import Profile
+from gopnichky_bot.runtime.outbound.throttle import Throttle
+from gopnichky_bot.runtime.priority_gate import ActiveGroups, PriorityGate
 from gopnichky_bot.sandbox.errors import ApiError, too_many_requests
 from tests.support.marks import on_sqlite
 from tests.support.process import until
@@ -38,22 +38,22 @@ def answers_lost(monkeypatch):
 
 
 async def test_a_slow_send_is_waited_for_and_its_lease_kept(world, group, olya, monkeypatch):
-    monkeypatch.setattr(courier, "RENEW_SECONDS", 0.01)
+    monkeypatch.setattr(sender, "RENEW_SECONDS", 0.01)
     first, second = world.app, await world.boot()
     world.api.slow_sends, began = 3600, world.clock.time
     olya.member.say("/gra")
     await world.deliver()
-    await first.agendas["courier"].step(began)
+    await first.schedulers["courier"].step(began)
     for seconds in (8, 16, 24):
         world.clock.time = began + seconds
         async with asyncio.timeout(10):
             while (await world.sql("SELECT write_at FROM groups"))[0][0] < world.clock.time + 9:
                 pass
-        await second.agendas["courier"].step(world.clock.time)
+        await second.schedulers["courier"].step(world.clock.time)
     await until(lambda: group.chat.from_bot, 10)
     assert len(group.chat.from_bot) == 1 and transport.WRITE_TIMEOUT > 24
     world.api.hurry()
-    await first.agendas["courier"].drain()
+    await first.schedulers["courier"].drain()
     await world.wait(60)
     assert len(group.chat.from_bot) == 1
 
@@ -186,28 +186,28 @@ async def test_deadlines_that_fall_together_share_one_probe(world):
 
 async def test_a_group_where_people_wait_goes_before_a_heap_of_dead_ones(database_server):
     clock, passed = FakeClock(), []
-    attention = Attention(clock)
-    turnstile = Turnstile(1, attention)
+    active_groups = ActiveGroups(clock)
+    gate = PriorityGate(1, active_groups)
 
     async def go(group_id):
-        await turnstile.enter(group_id)
+        await gate.enter(group_id)
         passed.append(group_id)
 
-    attention.note(3)
+    active_groups.note(3)
     clock.time += 301
     waiting = [asyncio.create_task(go(group_id)) for group_id in range(6)]
     await waiting[0]
-    attention.note(5)
+    active_groups.note(5)
     waiting[1].cancel()
     for _ in range(4):
-        turnstile.leave()
+        gate.leave()
     await asyncio.wait(waiting)
     assert passed == [0, 5, 2, 3, 4]
 
 
 async def test_the_time_that_a_call_takes_costs_no_writes(database_server):
     clock, starts = FakeClock(), []
-    throttle = Throttle(1, clock, Attention(clock))
+    throttle = Throttle(1, clock, ActiveGroups(clock))
     for _ in range(30):
         async with throttle.slot(1) as slot:
             slot.used, slot.used_at = True, clock.steady()
@@ -225,15 +225,15 @@ async def test_a_send_that_telegram_gave_up_on_may_have_arrived(world, group, ol
 
 
 async def test_a_line_that_was_dead_for_most_of_a_turn_costs_nobody_that_turn(world, group):
-    attention = Attention(world.clock)
-    dealer = Dealer(world.app.bot, world.app.groups, None, attention)
+    active_groups = ActiveGroups(world.clock)
+    dealer = Dealer(world.app.bot, world.app.groups, None, active_groups)
     await group.deal(2)
-    await dealer.mind_the_line(world.clock.time)
+    await dealer.probe_telegram(world.clock.time)
     assert "getMyCommands" not in calls(world)
-    attention.note(1)
+    active_groups.note(1)
     world.telegram.cut_off = True
     for _ in range(5):
-        await dealer.mind_the_line(world.clock.time)
+        await dealer.probe_telegram(world.clock.time)
         world.clock.time += 5.3
     world.telegram.cut_off = False
     await dealer.meet_deadline(1)

@@ -4,9 +4,9 @@ from datetime import datetime
 import pytest
 
 from core.seats import Player
+from gopnichky_bot.admin.people import adjust
 from gopnichky_bot.clock import KYIV
-from gopnichky_bot.office.people import adjust
-from gopnichky_bot.services.records import statistics
+from gopnichky_bot.services.queries.records import statistics
 from tests.support.marks import on_sqlite
 from tests.support.worked import olya_wins
 from tests.support.world import plain

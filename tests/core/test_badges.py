@@ -8,7 +8,7 @@ from core.badges import Badge, within_reach
 from core.career import Career, Record
 from core.deal import commitment
 from core.seats import Terms
-from core.standings import Book
+from core.standings import Standings
 from tests.support.tables import PEOPLE, dealt, key_of, played
 
 OLYA, IVAN = PEOPLE[:2]
@@ -28,10 +28,10 @@ def tournament(*keys, players=(OLYA, IVAN)):
 
 
 def badges(*games):
-    book = Book()
+    standings = Standings()
     for table in games:
-        book.count(table, date(2026, 3, 2))
-    return book.careers[OLYA.id].badges
+        standings.count(table, date(2026, 3, 2))
+    return standings.careers[OLYA.id].badges
 
 
 WIN, LOSS, OVER_A_BOT = game(4), game(0), game(4, (OLYA, None))  # 49:33, 41:50, 49:33

@@ -15,7 +15,7 @@ from core.game import Game, Round
 from core.review import review
 from core.seats import Mode, Player, Seat, Terms
 from core.table import Table
-from gopnichky_bot.views.review import findings
+from gopnichky_bot.views.game.review import findings
 
 
 def pot(game):

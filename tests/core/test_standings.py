@@ -9,7 +9,7 @@ from core.career import Record, Rivalry
 from core.ending import Ending
 from core.rating import Rating, rated
 from core.seats import Mode, Terms
-from core.standings import Book, week_of
+from core.standings import Standings, week_of
 from tests.support.tables import PEOPLE, dealt, finishing, key_of, played
 
 OLYA, IVAN, TARAS = PEOPLE[:3]
@@ -18,13 +18,13 @@ STYLES = (opponents.one_above, opponents.noisy, opponents.at_random, opponents.u
 """The strongest first."""
 
 
-def points(book, day=MONDAY):
-    return [book.points.get((week_of(day), person.id)) for person in (OLYA, IVAN, TARAS)]
+def points(standings, day=MONDAY):
+    return [standings.points.get((week_of(day), person.id)) for person in (OLYA, IVAN, TARAS)]
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_300_games_put_styles_of_known_strength_in_order(seed):
-    rng, book = random.Random(seed), Book()
+    rng, standings = random.Random(seed), Standings()
 
     def pick(game, seat):
         return STYLES[PEOPLE.index(seated[seat])](game, seat, rng.getrandbits(32))
@@ -32,8 +32,8 @@ def test_300_games_put_styles_of_known_strength_in_order(seed):
     for _ in range(300):
         seated = rng.sample(PEOPLE[:4], rng.choice([2, 2, 3, 4]))
         table = dealt(seated, rng.randbytes(32).hex(), Terms(0, Mode.STRATEGY))
-        book.count(played(table, pick), MONDAY)
-    shown = [book.careers[person.id].rating.shown for person in PEOPLE[:4]]
+        standings.count(played(table, pick), MONDAY)
+    shown = [standings.careers[person.id].rating.shown for person in PEOPLE[:4]]
     assert shown == sorted(set(shown), reverse=True)
 
 
@@ -48,37 +48,39 @@ def test_a_win_never_lowers_a_rating_nor_a_last_place_raises_it_and_no_step_is_w
 
 
 def test_only_strategy_between_people_is_rated_and_five_games_settle_it():
-    book = Book()
-    book.count(finishing(OLYA, IVAN), MONDAY)
-    book.count(finishing(OLYA, None, mode=Mode.STRATEGY), MONDAY)
-    assert book.careers[OLYA.id].rating == Rating() and Rating().shown == 1000
+    standings = Standings()
+    standings.count(finishing(OLYA, IVAN), MONDAY)
+    standings.count(finishing(OLYA, None, mode=Mode.STRATEGY), MONDAY)
+    assert standings.careers[OLYA.id].rating == Rating() and Rating().shown == 1000
     for games in range(1, 6):
-        book.count(finishing(None, OLYA, IVAN, mode=Mode.STRATEGY), MONDAY)
-        assert book.careers[OLYA.id].rating.provisional == (games < 5)
-    assert book.careers[OLYA.id].rating.shown > 1000 > book.careers[IVAN.id].rating.shown
+        standings.count(finishing(None, OLYA, IVAN, mode=Mode.STRATEGY), MONDAY)
+        assert standings.careers[OLYA.id].rating.provisional == (games < 5)
+    assert standings.careers[OLYA.id].rating.shown > 1000 > standings.careers[IVAN.id].rating.shown
 
 
 def test_a_week_gives_a_point_for_each_person_outscored_and_none_for_a_bot_or_a_draw():
-    book = Book()
-    book.count(finishing(OLYA, IVAN, None, TARAS), MONDAY)
-    book.count(finishing(TARAS, None), TUESDAY)
-    book.count(dealt((OLYA, IVAN), key_of(588), Terms(0)).play_out(), TUESDAY)  # 44:44
-    assert points(book) == [2, 1, 0]
-    book.count(finishing(IVAN, OLYA), SUNDAY)
-    book.count(finishing(TARAS, OLYA), NEXT_MONDAY)
-    assert (points(book), points(book, NEXT_MONDAY)) == ([2, 2, 0], [0, None, 1])
-    assert book.rivalries[OLYA.id, IVAN.id] == Rivalry(games=3, ahead=1, behind=1)
-    assert book.careers[TARAS.id].with_bots == Record(1, 1, 1, 1)
+    standings = Standings()
+    standings.count(finishing(OLYA, IVAN, None, TARAS), MONDAY)
+    standings.count(finishing(TARAS, None), TUESDAY)
+    standings.count(dealt((OLYA, IVAN), key_of(588), Terms(0)).play_out(), TUESDAY)  # 44:44
+    assert points(standings) == [2, 1, 0]
+    standings.count(finishing(IVAN, OLYA), SUNDAY)
+    standings.count(finishing(TARAS, OLYA), NEXT_MONDAY)
+    assert (points(standings), points(standings, NEXT_MONDAY)) == ([2, 2, 0], [0, None, 1])
+    assert standings.rivalries[OLYA.id, IVAN.id] == Rivalry(games=3, ahead=1, behind=1)
+    assert standings.careers[TARAS.id].with_bots == Record(1, 1, 1, 1)
 
 
 def test_only_a_players_own_first_ten_games_of_a_day_score():
-    book = Book()
+    standings = Standings()
     for table in [finishing(OLYA, None)] * 3 + [finishing(OLYA, IVAN)] * 11:
-        book.count(table, MONDAY)
-    book.count(finishing(TARAS, IVAN, OLYA), MONDAY)
-    assert points(book) == [10, 0, 2]
-    book.count(finishing(OLYA, IVAN), TUESDAY)
-    assert points(book) == [11, 0, 2] and book.rivalries[OLYA.id, IVAN.id] == Rivalry(13, 12, 1)
+        standings.count(table, MONDAY)
+    standings.count(finishing(TARAS, IVAN, OLYA), MONDAY)
+    assert points(standings) == [10, 0, 2]
+    standings.count(finishing(OLYA, IVAN), TUESDAY)
+    assert points(standings) == [11, 0, 2] and standings.rivalries[OLYA.id, IVAN.id] == Rivalry(
+        13, 12, 1
+    )
 
 
 def test_among_equals_a_better_place_gains_more_and_a_shared_win_never_loses():
@@ -95,8 +97,8 @@ def test_among_equals_a_better_place_gains_more_and_a_shared_win_never_loses():
 
 def test_a_tie_from_before_format_3_is_recounted_as_its_release_counted_it():
     def ratings(table):
-        (book := Book()).count(table, MONDAY)
-        return [book.careers[person.id].rating.shown for person in PEOPLE[:4]]
+        (standings := Standings()).count(table, MONDAY)
+        return [standings.careers[person.id].rating.shown for person in PEOPLE[:4]]
 
     old = dealt(PEOPLE[:4], key_of(46), Terms(0, Mode.STRATEGY)).play_out()
     assert old.game.scores == (28, 20, 28, 15) and ratings(old) == [1006, 1006, 1006, 983]

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from core.seats import Mode, Terms
-from core.turn_clock import MOST_PAGE_STARTS, PATIENCE, TurnClock, Verdict, awaited_entries
+from core.turn_clock import MOST_PAGE_STARTS, PATIENCE, Expiry, TurnClock, awaited_entries
 from tests.support.tables import PEOPLE, dealt, key_of
 
 SECONDS, BEAT, SEEDS = 40, 2.5, 400
@@ -19,7 +19,7 @@ class Round:
     def __init__(self, seed):
         self.rng = rng = random.Random(seed)
         self.table = dealt(PEOPLE[: rng.randint(2, 8)], key_of(seed), Terms(0, Mode.STRATEGY))
-        self.now, self.last_outage, self.verdict = 1000.0, 0, None
+        self.now, self.last_outage, self.expiry = 1000.0, 0, None
         self.was_seen, self.board_shown, self.looked = False, False, {}
         """When each entry could first see this round."""
         self.clock, share = TurnClock(), rng.choice([0, 0.5, 1, 1])
@@ -32,7 +32,7 @@ class Round:
 
     def change(self, table):
         if not table.awaited and self.clock.may_reveal(table):
-            self.verdict = "revealed"
+            self.expiry = "revealed"
         before, self.table = self.table, table
         self.clock = self.clock.table_changed(self.now, SECONDS, before, table)
         if self.was_seen and not self.clock.seen:
@@ -66,25 +66,25 @@ class Round:
 
     def wait(self, seconds):
         end = self.now + seconds
-        while not self.verdict and self.clock.deadline <= end:
+        while not self.expiry and self.clock.deadline <= end:
             self.now = max(self.now, self.clock.deadline)
             for entry in self.clock.pages:
                 if self.rng.random() < 0.8:  # the rest have died without a word
                     self.clock = self.clock.heard_on_page(self.now, entry)
-            self.clock, verdict = self.clock.ran_out(
+            self.clock, expiry = self.clock.ran_out(
                 self.now, SECONDS, self.table, self.last_outage, 0
             )
-            if verdict in (Verdict.TIME_IS_UP, Verdict.ABANDONED):
-                self.verdict = verdict
-            elif verdict is Verdict.PAGES_GONE:
+            if expiry in (Expiry.TIME_IS_UP, Expiry.ABANDONED):
+                self.expiry = expiry
+            elif expiry is Expiry.PAGES_GONE:
                 self.change(self.table)
-        if not self.verdict:
+        if not self.expiry:
             self.now = end
 
     def play(self, happenings, *, longest_pause=SECONDS, steps=400):
         for _ in range(steps):
             self.wait(self.rng.uniform(0, longest_pause))
-            if self.verdict:
+            if self.expiry:
                 break
             self.happen(self.rng.choice(happenings))
         return self
@@ -96,7 +96,7 @@ def test_a_round_that_nobody_can_see_costs_nobody_a_turn():
     for seed in range(SEEDS):
         played = Round(seed).play(everything, longest_pause=random.Random(seed).choice([10, 90]))
         clock, missing = played.clock, awaited_entries(played.table)
-        if played.verdict is Verdict.TIME_IS_UP and missing:
+        if played.expiry is Expiry.TIME_IS_UP and missing:
             missed += 1
             assert played.now >= played.last_outage + SECONDS, seed
             for entry in missing:
@@ -109,7 +109,7 @@ def test_a_round_that_nobody_can_see_costs_nobody_a_turn():
 def test_a_round_that_is_never_seen_is_given_up_after_ten_minutes():
     clock, table = TurnClock().new_stage(1000), dealt(PEOPLE[:2], key_of(1), Terms(0))
     assert clock.deadline == 1600
-    assert clock.ran_out(1600, SECONDS, table, 0, 0) == (clock, Verdict.ABANDONED)
+    assert clock.ran_out(1600, SECONDS, table, 0, 0) == (clock, Expiry.ABANDONED)
     assert clock.shown_in_chat(1010, SECONDS).hidden(1020, table).deadline == 1620
 
 
@@ -119,7 +119,7 @@ def test_once_the_board_shows_a_round_it_lasts_two_turns_more_than_it_has_people
         played = Round(seed).play(ON_THE_PAGE, longest_pause=5, steps=seed % 5)
         played.happen("board is shown")
         shown_at = played.now
-        assert played.play(ON_THE_PAGE, longest_pause=8).verdict, seed
+        assert played.play(ON_THE_PAGE, longest_pause=8).expiry, seed
         assert played.now - shown_at <= BEAT + (len(played.table.seats) + 2) * SECONDS, seed
         longest = max(longest, played.now - shown_at)
     assert longest > 4 * SECONDS
@@ -145,7 +145,7 @@ def test_a_round_ends_even_if_its_board_is_never_shown():
     bound = PATIENCE + MOST_PAGE_STARTS * (BEAT + SECONDS + PATIENCE)
     for seed in range(SEEDS):
         played = Round(seed).play(ON_THE_PAGE, steps=2000)
-        assert played.verdict and played.now - 1000 <= bound, seed
+        assert played.expiry and played.now - 1000 <= bound, seed
 
 
 @pytest.mark.parametrize("way_out", ["taps the board", "leaves the page"])
@@ -155,9 +155,9 @@ def test_going_to_and_fro_cannot_hold_a_round_whose_board_cannot_be_shown(way_ou
         played.happen("lays", seat)
     for what in ("opens the page", way_out) * 100:
         played.wait(SECONDS / 2)
-        if not played.verdict:
+        if not played.expiry:
             played.happen(what, 0)
-    assert played.verdict and played.now - 1000 <= MOST_PAGE_STARTS * SECONDS + PATIENCE
+    assert played.expiry and played.now - 1000 <= MOST_PAGE_STARTS * SECONDS + PATIENCE
 
 
 def test_a_clock_that_is_set_back_keeps_every_wait():

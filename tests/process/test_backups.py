@@ -12,9 +12,9 @@ from tests.support import postgres
 from tests.support.games import new_group, play
 from tests.support.guide import block_under
 from tests.support.marks import missing
+from tests.support.observing import PATIENT, query
 from tests.support.process import ROOT, environment, run, serving, settings_for, until
 from tests.support.release import RELEASES, checkout, in_history
-from tests.support.witness import PATIENT, query
 
 pytestmark = pytest.mark.slow
 

@@ -10,15 +10,15 @@ import aiohttp
 import pytest
 from sqlalchemy import make_url
 
-from gopnichky_bot.sandbox import crowd
+from gopnichky_bot.sandbox import scripted
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.games import new_group, play
 from tests.support.marks import both_ways, on_postgres, on_sqlite
+from tests.support.observing import query
 from tests.support.postgres import administer
 from tests.support.process import run, serving, settings_for, until
-from tests.support.witness import query
 
 pytestmark = pytest.mark.slow
 
@@ -42,7 +42,7 @@ async def held_in_round_three(api, url):
     chat, held = new_group(api, 2), True
 
     def hold(_):
-        return held and (board := crowd.live_board(chat)) and crowd.round_on(board) == 3
+        return held and (board := scripted.live_board(chat)) and scripted.round_on(board) == 3
 
     playing = asyncio.create_task(play(chat, hold=hold))
     await until(lambda: hold(chat))

@@ -9,11 +9,11 @@ import psutil
 import pytest
 
 from gopnichky_bot.sandbox.limits import Limits
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.games import new_group, play_all, sandbox
 from tests.support.marks import both_ways, on_postgres
+from tests.support.observing import PATIENT, UpdateLog, progress, query
 from tests.support.process import launched, serving, settings_for, until
-from tests.support.witness import PATIENT, Witness, progress, query
 
 pytestmark = pytest.mark.slow
 
@@ -21,7 +21,7 @@ pytestmark = pytest.mark.slow
 @both_ways
 @on_postgres
 async def test_twenty_games_outlive_repeated_kills(api, empty_url, webhook):
-    witness, rng = Witness(api.telegram), random.Random(9)
+    update_log, rng = UpdateLog(api.telegram), random.Random(9)
     chats = [new_group(api, 2 + number % 3) for number in range(20)]
     async with serving(settings_for(api, empty_url, webhook=webhook, **PATIENT)) as bot:
         games = asyncio.create_task(play_all(chats, think=0.2))
@@ -32,14 +32,14 @@ async def test_twenty_games_outlive_repeated_kills(api, empty_url, webhook):
             await bot.end()
             await bot.launch()
         await games
-        await witness.check(empty_url)
+        await update_log.check(empty_url)
 
 
 @both_ways
 @on_postgres
 async def test_two_processes_share_a_database_and_a_budget(empty_url, webhook):
     async with sandbox(Limits(per_minute=240, per_second=1000)) as api:
-        witness, chats = Witness(api.telegram), [new_group(api, 3) for _ in range(20)]
+        update_log, chats = UpdateLog(api.telegram), [new_group(api, 3) for _ in range(20)]
         settings = [settings_for(api, empty_url, webhook=webhook, **PATIENT) for _ in range(2)]
         async with launched(settings[0]) as first, launched(settings[1]) as second:
             await asyncio.gather(first.says("serving"), second.says("serving"))
@@ -49,19 +49,19 @@ async def test_two_processes_share_a_database_and_a_budget(empty_url, webhook):
                 for turn in range(40):
                     api.telegram.webhook["url"] = f"{settings[turn % 2]['WEBHOOK_URL']}/telegram"
                     await asyncio.sleep(0.03)
-            busy = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
-            assert len(await query(empty_url, busy)) <= 2 * 8 + 1
+            table_taken = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            assert len(await query(empty_url, table_taken)) <= 2 * 8 + 1
             if not webhook:
                 [poller] = [p for p in (first, second) if "this process polls" in p.output]
                 await poller.end()
             await games
-            await witness.check(empty_url)
+            await update_log.check(empty_url)
         assert [made for made in api.telegram.calls if made.error and made.error.code > 400] == []
 
 
 @both_ways
 async def test_games_outlive_a_restart_of_postgres(api, own_cluster, webhook):
-    url, witness = own_cluster.url, Witness(api.telegram)
+    url, update_log = own_cluster.url, UpdateLog(api.telegram)
     chats = [new_group(api, 3) for _ in range(20)]
     settings = settings_for(api, url, webhook=webhook, **PATIENT)
 
@@ -79,7 +79,7 @@ async def test_games_outlive_a_restart_of_postgres(api, own_cluster, webhook):
             await asyncio.sleep(1)
             await asyncio.to_thread(own_cluster.start)
         await games
-        await witness.check(url)
+        await update_log.check(url)
         assert await health() == (200, "ok")
         assert " ERROR " not in bot.output and "ss-w0rd" not in bot.output
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from gopnichky_bot.office.copy import copy_all
+from gopnichky_bot.admin.copy import copy_all
 from tests.support.games import new_group, play_all
 from tests.support.postgres import empty_database
 from tests.support.process import serving, settings_for

@@ -6,7 +6,7 @@ from sqlalchemy import make_url
 
 from gopnichky_bot import __version__
 from gopnichky_bot.runtime.listener import listen
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.games import new_group
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.postgres import administer
@@ -19,11 +19,11 @@ async def faults(settings, *arguments):
     """The doctor's faults, by check."""
     code, output = await run("doctor", *arguments, **settings)
     lines = [(line[:6].strip(), *line[6:].split(": ", 1)) for line in output.splitlines()]
-    assert {verdict for verdict, *_ in lines} <= {"ok", "note", "FAULT"}, output
+    assert {status for status, *_ in lines} <= {"ok", "note", "FAULT"}, output
     assert not any(secret in output for secret in ("opens-nothing", "ss-w0rd", "hunter2"))
     found = {}
-    for verdict, check, words in lines:
-        if verdict == "FAULT":
+    for status, check, words in lines:
+        if status == "FAULT":
             found[check] = found.get(check, "") + words
     assert code == bool(found)
     return found

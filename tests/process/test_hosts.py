@@ -10,14 +10,14 @@ from aiohttp import web
 from sqlalchemy import make_url
 
 from gopnichky_bot.runtime.listener import listen
-from gopnichky_bot.sandbox.crowd import live_board
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.sandbox.scripted import live_board
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.outages import DatabaseAway
 from tests.support.games import new_group, play, play_all
 from tests.support.marks import both_ways, on_postgres, on_sqlite
+from tests.support.observing import PATIENT, UpdateLog, progress, query
 from tests.support.postgres import administer
 from tests.support.process import PROGRAM, launched, run, serving, settings_for, until
-from tests.support.witness import PATIENT, Witness, progress, query
 
 pytestmark = pytest.mark.slow
 
@@ -33,7 +33,7 @@ async def health(settings):
 @both_ways
 @on_postgres
 async def test_two_processes_play_through_pgbouncer(api, empty_url, pgbouncer, mode, hint, webhook):
-    witness, chats = Witness(api.telegram), [new_group(api, 2 + n % 3) for n in range(12)]
+    update_log, chats = UpdateLog(api.telegram), [new_group(api, 2 + n % 3) for n in range(12)]
     with pgbouncer(empty_url, mode) as pooled:
         settings = [settings_for(api, pooled + hint, webhook=webhook, **PATIENT) for _ in range(2)]
         async with launched(settings[0]) as first, launched(settings[1]) as second:
@@ -44,7 +44,7 @@ async def test_two_processes_play_through_pgbouncer(api, empty_url, pgbouncer, m
                 [poller] = [p for p in (first, second) if "this process polls" in p.output]
                 await poller.end()
             await games
-            await witness.check(pooled + hint)
+            await update_log.check(pooled + hint)
             log = first.output + second.output
         assert " ERROR " not in log and "put off" not in log
         assert [made for made in api.telegram.calls if made.error and made.error.code > 400] == []
@@ -52,7 +52,7 @@ async def test_two_processes_play_through_pgbouncer(api, empty_url, pgbouncer, m
 
 @on_postgres
 async def test_through_a_pooler_a_lock_still_times_out(world, group, olya, pgbouncer, monkeypatch):
-    monkeypatch.setattr("gopnichky_bot.store.database.LOCK_SECONDS", 0.05)
+    monkeypatch.setattr("gopnichky_bot.store.db.database.LOCK_SECONDS", 0.05)
     await olya.says("/balans")
     holder = world.app
     with pgbouncer(world.url, "transaction") as pooled:
@@ -87,7 +87,7 @@ async def test_a_public_server_is_never_reached_in_plain_text_unasked(own_cluste
     async def public(_):
         return True
 
-    monkeypatch.setattr("gopnichky_bot.store.postgres.is_public", public)
+    monkeypatch.setattr("gopnichky_bot.store.db.postgres.is_public", public)
     encrypted = "SELECT ssl FROM pg_stat_ssl WHERE pid = pg_backend_pid()"
     with pytest.raises(DatabaseAway, match=r"add \?sslmode=disable"):
         await query(own_cluster.url, encrypted)

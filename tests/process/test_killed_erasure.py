@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.history import PEOPLE, file_games
 from tests.support.process import launched
 

@@ -6,7 +6,7 @@ import aiohttp
 import pytest
 
 from gopnichky_bot.sandbox.errors import too_many_requests
-from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.db.database import Database
 from tests.support.games import new_group, play, play_all
 from tests.support.marks import both_ways, on_sqlite
 from tests.support.process import run, serving, settings_for, until

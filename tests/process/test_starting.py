@@ -5,8 +5,8 @@ import socket
 import aiohttp
 import pytest
 
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.games import new_group, play
 from tests.support.marks import on_sqlite
 from tests.support.postgres import empty_database

@@ -10,10 +10,10 @@ import asyncpg
 import pytest
 
 from core.seats import Player
-from gopnichky_bot.office import people
-from gopnichky_bot.services import page, rounds
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.admin import people
+from gopnichky_bot.services.play import page, rounds
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.release import PINS, RELEASES
 from tests.support.tables import plays
 from tests.support.world import Group, mentioned, plain
@@ -76,8 +76,8 @@ async def test_a_released_evening_plays_on_through_the_buttons_already_sent(worl
     assert [group.round for group in (blind, strategy, waiting, private)] == [6, 4, 1, 2]
 
     await world.wait(8)
-    letters = plain("\n".join(message.text for message in idle.chat.from_bot[-3:]))
-    assert "Тарас отримує 7 фішок" in letters and "Ставки повернуто" in letters
+    messages = plain("\n".join(message.text for message in idle.chat.from_bot[-3:]))
+    assert "Тарас отримує 7 фішок" in messages and "Ставки повернуто" in messages
     assert any(message.photo and "статистика" in message.text for message in idle.chat.from_bot)
 
     await world.wait(1000)
@@ -103,7 +103,7 @@ async def test_released_games_are_counted_after_the_start_and_once(world):
     wins = sorted(await world.sql("SELECT group_id, player, won FROM outcomes"))
     assert len(wins) == 4 and await world.sql(table) == []
     for _ in range(2):
-        await world.app.bookkeeper.step(world.clock.time)
+        await world.app.recount.step(world.clock.time)
         assert sorted(await world.sql(table)) == wins
         world.clock.time += 3600
 
@@ -180,16 +180,37 @@ async def test_a_released_request_to_be_erased_is_carried_out(world, groups):
     assert not re.search(rf"\b{leaver}\b", await world.dump())
 
 
+IN_FORMAT_4 = {
+    "letters": "messages",
+    "lasting": "never_drop",
+    "meek": "low_priority",
+    "doubts": "unconfirmed_sends",
+    "detour": "to_general",
+    "left_behind": "in_former_chat",
+    "banished": "suspended",
+    "resting": "throttled",
+    "parting": "last_game",
+    "question": "deferred reply",
+    "farewell": "final edit",
+    "tidy": "cleanup",
+}
+
+
 def holds_all_of(new, old):
-    """It may have more fields, at any depth."""
+    """It may have more fields, at any depth. `moves` was a count that nothing read."""
     if isinstance(old, dict):
-        return all(holds_all_of(new[name], part) for name, part in old.items())
+        old = old | {"kind": IN_FORMAT_4.get(old["kind"], old["kind"])} if "kind" in old else old
+        return all(
+            holds_all_of(new[name if name in new else IN_FORMAT_4[name]], part)
+            for name, part in old.items()
+            if name != "moves"
+        )
     if isinstance(old, list):
         return len(new) == len(old) and all(map(holds_all_of, new, old))
     return new == old
 
 
-@second
+@pytest.mark.parametrize("release", RELEASES[1:])
 async def test_every_released_document_opens_whole_and_is_saved_whole(world):
     async def documents():
         rows = await world.sql("SELECT live, outbox, notes FROM groups ORDER BY id")
@@ -200,11 +221,14 @@ async def test_every_released_document_opens_whole_and_is_saved_whole(world):
     for group_id in range(1, len(before) + 1):
         async with world.app.groups.by_id(group_id) as tx:
             assert bool(tx.live) == bool(before[group_id - 1][0])
-    for (was_live, was_outbox, _), (live, outbox, notes) in zip(
+            assert tx.notes
+    for (was_live, was_outbox, was_notes), (live, outbox, notes) in zip(
         before, await documents(), strict=True
     ):
-        assert holds_all_of(outbox | notes, was_outbox)
-        if live:
+        assert holds_all_of(outbox | notes, was_outbox) and holds_all_of(notes, was_notes)
+        if "clock" in was_live:
+            assert holds_all_of(live, was_live)
+        elif live:
             clock = live.pop("clock")
             assert clock["in_chat"] == outbox["board"]["shown"]
             assert (live["table"].pop("ending"), was_live["table"].pop("resigned")) == (None, False)

@@ -8,12 +8,13 @@ import signal
 import pytest
 
 from gopnichky_bot.sandbox.limits import Limits
-from gopnichky_bot.store.documents import HOUSE_RULES, HouseRules
+from gopnichky_bot.state.house_rules import HouseRules
+from gopnichky_bot.store.documents import HOUSE_RULES
 from tests.support.games import new_group, play_all, sandbox
 from tests.support.marks import both_ways, missing, on_postgres
+from tests.support.observing import PATIENT, UpdateLog, progress, query
 from tests.support.process import run, serving, settings_for, until
 from tests.support.release import RELEASES, checkout, in_history
-from tests.support.witness import PATIENT, Witness, progress, query
 
 pytestmark = pytest.mark.slow
 
@@ -43,7 +44,7 @@ async def test_games_pay_once_while_both_serve_through_the_migration(
     released_code, empty_url, webhook
 ):
     async with sandbox(Limits(per_minute=240, per_second=1000)) as api:
-        witness, chats = Witness(api.telegram), [new_group(api, 2 + n % 3) for n in range(12)]
+        update_log, chats = UpdateLog(api.telegram), [new_group(api, 2 + n % 3) for n in range(12)]
 
         def settings(**more):
             return settings_for(api, empty_url, webhook=webhook, **PATIENT, **more)
@@ -71,7 +72,7 @@ async def test_games_pay_once_while_both_serve_through_the_migration(
                     last_round = 99
                     assert await old.end(signal.SIGTERM) == 0
                     await games
-                await witness.check(empty_url)
+                await update_log.check(empty_url)
                 assert " ERROR " not in new.output and "set aside" not in old.output
                 assert (old.output + new.output).count("table played") == len(chats)
         assert await query(empty_url, FORMATS) == [(str(TODAY),)]

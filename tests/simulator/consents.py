@@ -3,8 +3,8 @@
 import re
 from hashlib import sha256
 
+from tests.simulator.admins import table_in
 from tests.simulator.model import people
-from tests.simulator.rulers import table_in
 
 DAY = 24 * 3600
 
@@ -70,7 +70,7 @@ class Consents:
         assert (
             tx.now < until
             and guest != host
-            and self.sim.rulers.bans.get((group, host), 0) <= tx.now
+            and self.sim.admins.bans.get((group, host), 0) <= tx.now
         )
         assert guest == (lobby["challenged"] or {"id": guest})["id"], "it was for someone else"
         assert table["terms"] in (lobby["terms"], lobby["terms"] | {"places": 8})

@@ -52,10 +52,10 @@ class Experience:
                 del self.called_at[whose]
 
     def asked(self, chat, message, now, *, redirected):
-        words, wish = message.get("text", ""), message.get("text") or message.get("data", "")
-        if "klych" in wish:
+        words, requested = message.get("text", ""), message.get("text") or message.get("data", "")
+        if "klych" in requested:
             self.willing[chat].add(message["from"]["id"])
-        elif wish.startswith(("/gra", "/turnir", "next:", "open:", "play:", "again:")):
+        elif requested.startswith(("/gra", "/turnir", "next:", "open:", "play:", "again:")):
             self.queued[chat].add(message["from"]["id"])
         if (
             words.startswith("/")

@@ -2,7 +2,7 @@
 
 import re
 
-from gopnichky_bot.sandbox import crowd
+from gopnichky_bot.sandbox import scripted
 
 COMMANDS = (
     "/balans /top /istoriya /stat /pravyla /help /start /privacy /perevirka /nalashtuvannya "
@@ -50,7 +50,7 @@ class Members:
             self.work_the_menu(self.admin)
         elif self.rng.random() < 0.24:
             self.rng.choice(self.whims)(self, self.rng.choice(self.everyone))
-        elif board := crowd.live_board(self.chat):
+        elif board := scripted.live_board(self.chat):
             self.play(board)
         elif lobby := self.chat.showing("Приєднатися"):
             self.gather(lobby)
@@ -82,19 +82,19 @@ class Members:
             host.say(words, topic=topic, reply_to=rival)
 
     def gather(self, lobby):
-        seated = [member for member in self.everyone if crowd.is_seated(member, lobby)]
-        if self.size == 1 == crowd.seats_taken(lobby):  # nobody comes
+        seated = [member for member in self.everyone if scripted.is_seated(member, lobby)]
+        if self.size == 1 == scripted.seats_taken(lobby):  # nobody comes
             for label in ("Зіграти з ботом", "Прийняти"):
                 if seated and lobby.button(label) and self.rng.random() < 0.15:
                     seated[0].tap(label, lobby)
-        elif crowd.seats_taken(lobby) >= self.size:
+        elif scripted.seats_taken(lobby) >= self.size:
             for member in seated:
-                if crowd.is_seated(member, lobby, "1") and lobby.button("Почати"):
+                if scripted.is_seated(member, lobby, "1") and lobby.button("Почати"):
                     member.tap("Почати", lobby)
         elif seated and lobby.button("Посадити бота") and self.rng.random() < 0.4:
             seated[0].tap("Посадити бота", lobby)
         else:
-            room = min(self.size - crowd.seats_taken(lobby), len(self.everyone))
+            room = min(self.size - scripted.seats_taken(lobby), len(self.everyone))
             for member in self.rng.sample(self.everyone, room):
                 member.tap("Приєднатися", lobby)
 
@@ -111,14 +111,14 @@ class Members:
             self.answer(board)
         for member in self.everyone:
             if (
-                crowd.is_awaited(member, board)
+                scripted.is_awaited(member, board)
                 and member not in self.asleep
                 and member.id not in self.on_page
             ):
                 if self.rng.random() < 0.15:
                     member.tap("Автогра", board)
                 else:
-                    crowd.take_turn(member, board, self.rng)
+                    scripted.take_turn(member, board, self.rng)
 
     def type_a_command(self, member):
         speaker = self.rng.choice([member] * 9 + [self.chat.anonymous_admin()])
@@ -161,11 +161,11 @@ class Members:
         command = self.rng.choice(["/vyhnaty", "/vyhnaty назавжди", *["/povernuty"] * 3, None])
         if command:
             ruler.say(command, reply_to=self.rng.choice([member.say("гей"), None]))
-        elif board := crowd.live_board(self.chat):  # as if every game had «Дограти»
+        elif board := scripted.live_board(self.chat):  # as if every game had «Дограти»
             tag = board.button("Автогра")["callback_data"].split(":")[1]
             ruler.send_data(f"finish:{tag}", board, inaccessible=True)
 
-    def chatter(self, member):
+    def recent_messages(self, member):
         for _ in range(self.rng.randint(1, 12)):
             member.say("бла")
 
@@ -192,7 +192,7 @@ class Members:
         confirm_a_gift,
         work_the_menu,
         rule,
-        chatter,
+        recent_messages,
         use_the_side_buttons,
         tap_a_stale_button,
     )

@@ -9,24 +9,24 @@ from datetime import datetime
 
 from sqlalchemy import text
 
+from gopnichky_bot.admin.copy import copy_all
 from gopnichky_bot.app import App
-from gopnichky_bot.config import Settings
-from gopnichky_bot.office.copy import copy_all
+from gopnichky_bot.config.settings import Settings
 from gopnichky_bot.sandbox.errors import ApiError
 from gopnichky_bot.sandbox.methods import call
 from gopnichky_bot.sandbox.telegram import Telegram
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.migrations import migrate
-from gopnichky_bot.store.outages import DatabaseAway
-from gopnichky_bot.views.answers import REPEATED
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.migrations import migrate
+from gopnichky_bot.store.db.outages import DatabaseAway
+from gopnichky_bot.views.game.answers import REPEATED
+from tests.simulator.admins import Admins, is_redirected
 from tests.simulator.consents import Consents
 from tests.simulator.experience import Experience
-from tests.simulator.faults import Crash, Dice, FlakyLine, make_flaky
+from tests.simulator.faults import Crash, FaultInjector, FlakyRequest, make_flaky
 from tests.simulator.members import Members
 from tests.simulator.model import Model
 from tests.simulator.pages import Pages
-from tests.simulator.rulers import Rulers, is_redirected
 from tests.support.postgres import empty_database
 from tests.support.world import FakeClock, plain
 
@@ -65,7 +65,7 @@ class Simulation:
         start, self.monday = (datetime.fromisoformat(at).timestamp() for at in SUNDAYS[seed % 3])
         self.clock.time = start - self.rng.uniform(60, 600)
         self.model, self.bugs = Model(), Bugs()
-        self.dice = Dice(self.rng, self.model.count)
+        self.injector = FaultInjector(self.rng, self.model.count)
         self.experience, self.typed_gifts = Experience(self.model.count), {}
         self.telegram = telegram = Telegram(self.clock.now)
         telegram.on_write = self.watch_for_keys
@@ -84,7 +84,7 @@ class Simulation:
         self.keys_shown, self.games_over, self.later = {}, 0, []
         self.documents_read = set()
         self.process, self.observer = AsyncExitStack(), Database(url)
-        self.rulers, self.pages, self.consents = Rulers(self), Pages(self), Consents(self)
+        self.admins, self.pages, self.consents = Admins(self), Pages(self), Consents(self)
         telegram.main_app = "https://pages.example" if seed % 4 != 3 else None
 
     async def sql(self, statement, **values):
@@ -92,7 +92,7 @@ class Simulation:
             return (await connection.execute(text(statement), values)).all()
 
     async def boot(self):
-        loaded, self.dice.loaded = self.dice.loaded, False
+        loaded, self.injector.loaded = self.injector.loaded, False
         await self.process.aclose()
         settings = Settings(
             bot_token=self.telegram.token,
@@ -100,14 +100,14 @@ class Simulation:
             telegram_api_url="http://127.0.0.1:1",
             public_url=self.telegram.main_app,
         )
-        line = FlakyLine(self.telegram, self.clock, self.dice, self.deliver, self.read)
+        line = FlakyRequest(self.telegram, self.clock, self.injector, self.deliver, self.read)
         self.app = App(
             settings, self.clock, request=line, new_key=lambda: self.rng.randbytes(32).hex()
         )
-        make_flaky(self.app.database, self.dice)
+        make_flaky(self.app.database, self.injector)
         self.app.groups.on_commit = self.committed
         await self.process.enter_async_context(self.app.connected())
-        self.delivering, self.dice.loaded = False, loaded
+        self.delivering, self.injector.loaded = False, loaded
 
     def committed(self, tx):
         self.last = tx
@@ -116,7 +116,7 @@ class Simulation:
         self.note_lost_calls(tx)
         self.games_over += "table played" in dict(tx.events)
         if not self.delivering:
-            self.dice.crash("after a commit")
+            self.injector.crash("after a commit")
 
     def operated(self, tx):
         self.note_moments(tx)
@@ -175,22 +175,22 @@ class Simulation:
 
     async def deliver(self):
         updates = [pending.update for pending in self.telegram.pending.values()]
-        if len(updates) > 1 and self.dice.say("reorderings", 0.3):
+        if len(updates) > 1 and self.injector.say("reorderings", 0.3):
             self.rng.shuffle(updates)
-        if updates and self.old_updates and self.dice.say("repeated updates", 0.08):
+        if updates and self.old_updates and self.injector.say("repeated updates", 0.08):
             updates.append(self.rng.choice(self.old_updates[-30:] + updates))
         for update in updates:
-            if self.dice.say("delayed updates", 0.03):
+            if self.injector.say("delayed updates", 0.03):
                 continue
             with suppress(DatabaseAway):
                 await self.handle(update)
 
     async def handle(self, update):
-        if parcel := self.app.dispatcher.route(update):
+        if routed := self.app.dispatcher.route(update):
             first_time = update["update_id"] not in self.handled
             self.delivering = True
             try:
-                answer = await self.app.dispatcher.handle(parcel)
+                answer = await self.app.dispatcher.handle(routed)
             finally:
                 self.delivering = False
             self.handled.add(update["update_id"])
@@ -199,7 +199,7 @@ class Simulation:
                 await self.tell_the_model(update, answer)
             elif answer:
                 assert answer["text"] == REPEATED, "a repeated tap was handled again"
-            self.dice.crash("after a commit")
+            self.injector.crash("after a commit")
             if answer:
                 assert 0 < len(answer["text"]) <= 200
                 with suppress(ApiError):
@@ -218,7 +218,7 @@ class Simulation:
         elif answer and (stored := tx.row.live):
             model.tapped(json.loads(stored)["data"]["table"]["key"], player, words, answer["text"])
         chat = self.telegram.chats[tx.chat_id or SMALL_GROUP]
-        await self.rulers.follow_admins(tx, event, words, answer)
+        await self.admins.follow_admins(tx, event, words, answer)
         if tx.group.blocked and words:
             return
         redirected = is_redirected(tx, event)
@@ -284,7 +284,7 @@ class Simulation:
     # The chats themselves
 
     def upset(self, chat):
-        rng, say = self.rng, self.dice.say
+        rng, say = self.rng, self.injector.say
         if chat.bot_status == "member" and say("mutes and kicks", 0.002):
             chat.set_bot_status(rng.choice(["restricted", "kicked"]))
             back = self.clock.time + rng.choice([20, 700])
@@ -340,17 +340,17 @@ class Simulation:
             self.upset(members.chat)
             members.act()
             self.wakes[members] = now + self.rng.uniform(1, 8) * (6 if members.nobody_comes else 1)
-        await self.rulers.operate()
+        await self.admins.operate()
         try:
             await self.deliver()
             for members in awake:
                 await self.pages.act(members)
-            for index, agenda in enumerate(self.app.agendas.values()):
+            for index, scheduler in enumerate(self.app.schedulers.values()):
                 for group_id in sorted(self.moments):
                     if (moment := self.moments[group_id][index]) and moment <= now:
                         before = self.moments[group_id]
-                        agenda.expect(group_id, moment)
-                        await agenda.drain()
+                        scheduler.expect(group_id, moment)
+                        await scheduler.drain()
                         if self.moments[group_id] is before:
                             await self.look_at_the_database()
         except Crash:
@@ -385,7 +385,7 @@ class Simulation:
 
     async def run(self, games):
         await self.boot()
-        self.dice.loaded, began = True, self.clock.time
+        self.injector.loaded, began = True, self.clock.time
         while self.games_over < games:
             assert self.clock.time - began < LONGEST_RUN, "games have stopped finishing"
             if self.games_over >= games / 3 and self.clock.time < self.monday - 3600:
@@ -395,7 +395,7 @@ class Simulation:
                 playing = """SELECT id FROM groups WHERE live LIKE '%"rounds":[{%'"""
                 if await self.sql(playing):
                     await self.move_to_a_copy()
-        self.dice.loaded, began = False, self.clock.time
+        self.injector.loaded, began = False, self.clock.time
         while self.later or self.telegram.pending or any(map(any, self.moments.values())):
             if (overtime := self.clock.time - began - LONGEST_ENDING) >= 0:
                 busy = await self.sql(BUSY_GROUPS)

@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.history import WEEK, file_games
 from tests.support.marks import on_sqlite
 from tests.support.process import PROGRAM, environment, run

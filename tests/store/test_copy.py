@@ -7,11 +7,11 @@ from sqlalchemy import inspect, make_url, select
 from sqlalchemy.exc import IntegrityError
 from sqlmodel import SQLModel
 
+from gopnichky_bot.admin.copy import copy_all
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.office.copy import copy_all
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.history import file_games
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.postgres import administer, empty_database

@@ -6,11 +6,13 @@ from pathlib import Path
 import pytest
 
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.runtime.polling import Poller
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.documents import Document, Envelope, HouseRules, NewerDocument
-from gopnichky_bot.store.election import Election
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.outbox.items import Cleanup, Subject
+from gopnichky_bot.runtime.inbound.polling import Poller
+from gopnichky_bot.state.house_rules import HouseRules
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.db.election import Election
+from gopnichky_bot.store.db.outages import DatabaseAway, NewerDocument
+from gopnichky_bot.store.documents import NOTES, OUTBOX, Document, Envelope
 from tests.support.marks import on_postgres
 from tests.support.world import plain
 
@@ -48,9 +50,9 @@ def test_an_upgrade_runs_on_older_documents_only():
     [
         *[(c, '"format":4', '"format": 30') for c in ("live", "outbox", "house_rules")],
         ("live", '"entries"', '"crown":1,"entries"'),
-        ("outbox", '"letters":[', '"letters":[{"id":9,"due":1,"body":{"kind":"call"}}'),
+        ("outbox", '"messages":[', '"messages":[{"id":9,"due":1,"body":{"kind":"call"}}'),
     ],
-    ids=["live", "outbox", "house rules", "a field", "a letter"],
+    ids=["live", "outbox", "house rules", "a field", "a message"],
 )
 async def test_a_newer_document_is_left_as_it_is_and_its_update_comes_again(
     world, group, olya, ivan, column, known, newer
@@ -69,9 +71,9 @@ async def test_a_newer_document_is_left_as_it_is_and_its_update_comes_again(
     tap = olya.member.tap("Покласти карту")
     with pytest.raises(NewerDocument):
         await world.deliver()
-    for agenda in world.app.agendas.values():
-        await agenda.step(world.clock.time)
-        await agenda.drain()
+    for scheduler in world.app.schedulers.values():
+        await scheduler.step(world.clock.time)
+        await scheduler.drain()
     assert await world.sql("SELECT * FROM groups") == before and tap.answer is None
     if column == "live":
         with pytest.raises(CannotRun, match="newer version"):
@@ -95,3 +97,20 @@ async def test_a_poller_that_meets_a_newer_document_makes_way(world, olya):
         assert not older.dealer.listening
     assert len(world.telegram.pending) == 1
     await rival.resign()
+
+
+def test_format_3s_rarer_keys_keep_their_values_under_their_new_names():
+    flags = {"meek": True, "lasting": True, "detour": True, "left_behind": True, "doubts": 1}
+    asked = {"kind": "question", "asker": {"id": 1, "name": "Оля"}, "subject": "dossier"}
+    letters = [{"id": 1, "due": 1, "body": asked, **flags}]
+    letters.append({"id": 2, "due": 1, "body": {"kind": "tidy", "delete": True}})
+    board = {"id": 3, "due": 1, "stage": 2, "resting": True, "moves": 4, "doubts": 2}
+    stored = {"format": 3, "data": {"letters": letters, "board": board, "banished": True}}
+    outbox = OUTBOX.load(json.dumps(stored))
+    export, cleanup = outbox.messages
+    assert export.low_priority and export.never_drop and export.to_general and export.in_former_chat
+    assert (export.body.subject, export.unconfirmed_sends) == (Subject.EXPORT, 1)
+    assert cleanup.body == Cleanup(delete=True)
+    assert outbox.suspended and outbox.board.throttled and outbox.board.unconfirmed
+    notes = NOTES.load('{"format":3,"data":{"offers":{"paused":{"dossier":5}}}}')
+    assert notes.offers.paused == {"export": 5}

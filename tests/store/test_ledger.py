@@ -6,8 +6,8 @@ import pytest
 from sqlalchemy import text
 from sqlalchemy.exc import IntegrityError
 
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.ledger import Ledger, Reason
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.rows.ledger import Ledger, Reason
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.process import run
 from tests.support.worked import olya_wins

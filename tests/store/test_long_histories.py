@@ -7,11 +7,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from gopnichky_bot.admin import people
+from gopnichky_bot.admin.standings import recount
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.office import people
-from gopnichky_bot.office.standings import recount
-from gopnichky_bot.runtime import own_data
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.runtime.outbound import export_files
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.erasing import exported, watched
 from tests.support.history import PEOPLE, file_games
 from tests.support.marks import on_sqlite
@@ -22,7 +22,12 @@ GAMES = 11
 
 @pytest.fixture(autouse=True)
 async def history(world, monkeypatch):
-    for name in ("traces.TABLES", "traces._ROWS", "dossier.TABLES", "dossier._ROWS"):
+    for name in (
+        "rows.person_rows.TABLES",
+        "rows.person_rows._ROWS",
+        "export.TABLES",
+        "export._ROWS",
+    ):
         monkeypatch.setattr(f"gopnichky_bot.store.{name}_AT_ONCE", 3)
     await file_games(world.url, [world.clock.time] * GAMES)
 
@@ -93,7 +98,7 @@ async def test_erase_says_what_was_done_and_what_is_left(world, group):
 
 @on_sqlite
 async def test_a_large_file_is_zipped_and_a_huge_one_comes_in_parts(world, group, monkeypatch):
-    monkeypatch.setattr(own_data, "_LARGEST_FILE", 2000)
+    monkeypatch.setattr(export_files, "_LARGEST_FILE", 2000)
     me = group.person("Оля", OLYA).in_private()
     await me.says("/privacy")
     await me.taps("Мої дані")
@@ -107,7 +112,7 @@ async def test_a_large_file_is_zipped_and_a_huge_one_comes_in_parts(world, group
         for piece in noise:
             yield piece
 
-    parts = [part async for part in own_data.files(pieces())]
+    parts = [part async for part in export_files.files(pieces())]
     archives = [ZipFile(BytesIO(body)) for _, (_, body) in parts]
     assert b"".join(x.read(x.namelist()[0]) for x in archives).decode() == "".join(noise)
     assert ["остання" in screen.text for screen, _ in parts] == [False, False, True]

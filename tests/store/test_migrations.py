@@ -8,9 +8,9 @@ from sqlalchemy import inspect
 from sqlmodel import SQLModel
 
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.migrations import alembic_config, migrate
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.migrations import alembic_config, migrate
 from tests.support.process import run
 
 

@@ -5,11 +5,11 @@ import pytest
 from sqlalchemy import make_url
 
 from gopnichky_bot.errors import CannotRun
-from gopnichky_bot.store.audit import audit
-from gopnichky_bot.store.migrations import migrate
+from gopnichky_bot.store.audit.checks import audit
+from gopnichky_bot.store.db.migrations import migrate
 from tests.support.marks import on_postgres
+from tests.support.observing import query
 from tests.support.postgres import administer
-from tests.support.witness import query
 
 pytestmark = on_postgres
 

@@ -5,16 +5,16 @@ import json
 import pytest
 from sqlalchemy import BigInteger, Column, MetaData, Table, Text
 
-from gopnichky_bot.office import people
+from gopnichky_bot.admin import people
 from gopnichky_bot.store import schema
-from gopnichky_bot.store.personal import HELD, NAMED_IN, Held
+from gopnichky_bot.store.personal import NAMED_IN, PERSONAL_TABLES, PersonalTable
 from tests.support.erasing import exported
 
 
 def undeclared(*more):
     """A request to be erased belongs to no group, and ends with the erasure."""
     tables = {*schema.groups.metadata.tables.values(), *more} - {schema.erasures}
-    return [table.name for table in tables if "player" in table.c and table not in HELD]
+    return [table.name for table in tables if "player" in table.c and table not in PERSONAL_TABLES]
 
 
 @pytest.fixture
@@ -37,7 +37,7 @@ async def test_a_new_table_is_covered_as_soon_as_it_is_declared(
     world, nicknames, monkeypatch, history
 ):
     assert undeclared(nicknames) == ["nicknames"]
-    monkeypatch.setitem(HELD, nicknames, Held("nicknames", history=history))
+    monkeypatch.setitem(PERSONAL_TABLES, nicknames, PersonalTable("nicknames", history=history))
     assert undeclared(nicknames) == []
 
     group = world.group(chat_id=-7, kind="group")

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 from sqlalchemy import make_url
 
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.outages import DatabaseAway
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.outages import DatabaseAway
 from tests.support.marks import on_postgres
 
 pytestmark = on_postgres

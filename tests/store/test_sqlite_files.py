@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from gopnichky_bot.office.copy import copy_all
-from gopnichky_bot.store.database import Database
-from gopnichky_bot.store.migrations import migrate
-from gopnichky_bot.store.outages import NoFile
+from gopnichky_bot.admin.copy import copy_all
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.migrations import migrate
+from gopnichky_bot.store.db.outages import NoFile
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
 

@@ -1,8 +1,8 @@
 import json
 from datetime import datetime
 
+from gopnichky_bot.admin.stats import figures
 from gopnichky_bot.clock import KYIV
-from gopnichky_bot.office.stats import figures
 from tests.support.history import file_games
 from tests.support.marks import on_sqlite
 from tests.support.process import run

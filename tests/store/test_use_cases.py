@@ -4,19 +4,13 @@ import pytest
 
 from core.refusals import NotSeated
 from core.seats import Mode, Player
-from gopnichky_bot.services import (
-    events,
-    house,
-    lobby,
-    opening,
-    rounds,
-    subscribers,
-    tables,
-    wallets,
-)
-from gopnichky_bot.services.clerk import Clerk, Repeated
-from gopnichky_bot.services.opening import Wish
-from gopnichky_bot.store.ledger import wallet
+from gopnichky_bot.services import events, house
+from gopnichky_bot.services.chips import wallets
+from gopnichky_bot.services.play import lobby, opening, rounds, tables
+from gopnichky_bot.services.play.requested_terms import RequestedTerms
+from gopnichky_bot.services.subscribers import bus
+from gopnichky_bot.services.unit_of_work import DuplicateRequest, UnitOfWork
+from gopnichky_bot.store.rows.ledger import wallet
 from tests.support.marks import on_sqlite
 
 OLYA, IVAN = Player(11, "Оля"), Player(12, "Іван")
@@ -24,16 +18,16 @@ OLYA, IVAN = Player(11, "Оля"), Player(12, "Іван")
 
 @pytest.fixture
 def run(world, group):
-    return lambda use_case, **how: Clerk(world.app.groups).run(group.chat.id, use_case, **how)
+    return lambda use_case, **how: UnitOfWork(world.app.groups).run(group.chat.id, use_case, **how)
 
 
 def open_table(tx, key="ab" * 32):
-    return opening.open_table(tx, OLYA, Wish(), key=key, thread=None)
+    return opening.ask(tx, OLYA, RequestedTerms(), opening.Origin(key, tx.new_key))
 
 
 async def test_a_use_case_commits_once_and_a_refused_one_leaves_nothing(world, group, run):
     table = await run(open_table, request_id=7)
-    with pytest.raises(Repeated):
+    with pytest.raises(DuplicateRequest):
         await run(open_table, request_id=7)
 
     async def join_and_overstep(tx):
@@ -80,7 +74,7 @@ async def test_subscribers_hear_a_game_in_order_and_can_undo_its_commit(group, r
         if isinstance(event, events.Finished) and broken:
             raise ZeroDivisionError
 
-    monkeypatch.setattr(subscribers, "SUBSCRIBERS", [*subscribers.SUBSCRIBERS, listen])
+    monkeypatch.setattr(bus, "SUBSCRIBERS", [*bus.SUBSCRIBERS, listen])
     tag = (await run(open_table)).tag
     await run(lambda tx: lobby.join(tx, IVAN, tag, Mode.BLIND, 1))
     await run(lambda tx: lobby.start(tx, OLYA, tag))

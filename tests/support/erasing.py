@@ -5,7 +5,7 @@ from io import StringIO
 from itertools import count
 from types import SimpleNamespace
 
-from gopnichky_bot.office import people
+from gopnichky_bot.admin import people
 
 DAY = 24 * 3600
 

@@ -6,8 +6,8 @@ import re
 import time
 from contextlib import asynccontextmanager
 
-from gopnichky_bot.sandbox.crowd import Crowd
 from gopnichky_bot.sandbox.limits import LIFTED
+from gopnichky_bot.sandbox.scripted import ScriptedPlayers
 from gopnichky_bot.sandbox.server import Server
 from gopnichky_bot.sandbox.telegram import Telegram
 from tests.simulator.model import shuffled
@@ -37,7 +37,7 @@ async def play(chat, think=0.01, hold=lambda _: False):
     Nobody taps while `hold(chat)`.
     """
     members = list(chat.members.values())
-    crowd = Crowd(chat, random.Random(chat.id), think=(0, think))
+    crowd = ScriptedPlayers(chat, random.Random(chat.id), think=(0, think))
     crowd.members, crowd.size = members, len(members)
     members[0].say(f"/gra {STAKE}")
 

@@ -4,11 +4,11 @@ from hashlib import sha256
 
 from core.seats import Player, Seat, Terms
 from core.table import Table
-from gopnichky_bot.office.desk import desk
-from gopnichky_bot.office.standings import recount
-from gopnichky_bot.services.pots import empty_pot, take_stake
-from gopnichky_bot.store.archive import Archive
-from gopnichky_bot.store.ledger import pot
+from gopnichky_bot.admin.connecting import open_groups
+from gopnichky_bot.admin.standings import recount
+from gopnichky_bot.services.chips.pots import empty_pot, take_stake
+from gopnichky_bot.store.rows.archive import Archive
+from gopnichky_bot.store.rows.ledger import pot
 
 PEOPLE = (Player(1, "Оля"), Player(2, "Іван"))
 SEATS = tuple(Seat(person, entry) for entry, person in enumerate(PEOPLE))
@@ -17,7 +17,7 @@ WEEK = 7 * 24 * 3600
 
 async def file_games(url, moments, chat_id=-1):
     """A game for one chip at each moment."""
-    async with desk(url) as groups:
+    async with open_groups(url) as groups:
         async with groups.by_chat(chat_id) as tx:
             connection = await tx.session.connection()
             for moment in moments:

@@ -12,8 +12,8 @@ from urllib.parse import parse_qs, urlsplit
 import aiohttp
 
 from gopnichky_bot.sandbox.chat import Member
-from gopnichky_bot.sandbox.crowd import live_board
 from gopnichky_bot.sandbox.launch import launch, open_app_button
+from gopnichky_bot.sandbox.scripted import live_board
 from gopnichky_bot.sandbox.telegram import Telegram
 
 Json = dict[str, Any]

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from sqlalchemy import make_url
 
-from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.db.database import Database
 
 PASSWORD = "p%40ss-w0rd"  # with an @ in it, as hosts hand them out
 

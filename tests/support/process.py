@@ -10,7 +10,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from gopnichky_bot.config import Settings
+from gopnichky_bot.config.settings import Settings
 from gopnichky_bot.sandbox.server import Server
 from tests.support.postgres import free_port
 

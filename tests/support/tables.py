@@ -6,7 +6,7 @@ from functools import cache
 
 from core.seats import Mode, Player, Terms
 from core.table import Table
-from gopnichky_bot.services import standings
+from gopnichky_bot.services.standings import counting
 from tests.support.world import NAMES, plain
 
 PEOPLE = [Player(number, name) for number, name in enumerate(NAMES, 1)]
@@ -55,7 +55,7 @@ async def has_played(group, *people, times=1, mode=Mode.BLIND, counted=True):
         for _ in range(times):
             tx.group.tables_opened += 1
             await tx.archive.file(replace(table, number=tx.group.tables_opened))
-        while counted and not await standings.catch_up(tx):
+        while counted and not await counting.catch_up(tx):
             pass
 
 

@@ -11,9 +11,9 @@ from sqlmodel import SQLModel
 
 from gopnichky_bot.app import App
 from gopnichky_bot.clock import Clock
-from gopnichky_bot.config import Settings
+from gopnichky_bot.config.settings import Settings
 from gopnichky_bot.runtime.listener import listen
-from gopnichky_bot.sandbox import crowd
+from gopnichky_bot.sandbox import scripted
 from gopnichky_bot.sandbox.errors import ApiError
 from gopnichky_bot.sandbox.methods import call
 from tests.support.postgres import free_port
@@ -81,7 +81,7 @@ class World:
 
     async def handle(self, update, app=None):
         dispatcher = (app or self.app).dispatcher
-        if (parcel := dispatcher.route(update)) and (answer := await dispatcher.handle(parcel)):
+        if (routed := dispatcher.route(update)) and (answer := await dispatcher.handle(routed)):
             try:
                 call(self.telegram, "answerCallbackQuery", answer)
             except ApiError as error:
@@ -103,10 +103,10 @@ class World:
             self.clock.time = max(self.clock.time, min(soonest, end))
             if soonest > self.clock.time:
                 return
-            for agenda in self.app.agendas.values():
-                if moments[agenda.column] == soonest:
-                    await agenda.step(self.clock.time)
-                    await agenda.drain()
+            for scheduler in self.app.schedulers.values():
+                if moments[scheduler.column] == soonest:
+                    await scheduler.step(self.clock.time)
+                    await scheduler.drain()
         raise AssertionError("the bot never comes to rest")
 
     async def sql(self, statement, **values):
@@ -171,11 +171,11 @@ class Group:
 
     @property
     def board(self):
-        return crowd.live_board(self.chat)
+        return scripted.live_board(self.chat)
 
     @property
     def round(self):
-        return crowd.round_on(self.board)
+        return scripted.round_on(self.board)
 
     def data_of(self, label, lobby=None):
         """That of a button which the lobby has, or gets once a guest is drawn on it."""
@@ -215,8 +215,8 @@ class Group:
         rng = random.Random(2)
         for _ in itertools.takewhile(lambda _: self.board, range(rounds)):
             for member in self.chat.members.values():
-                if crowd.is_awaited(member, self.board):
-                    crowd.take_turn(member, self.board, rng)
+                if scripted.is_awaited(member, self.board):
+                    scripted.take_turn(member, self.board, rng)
             await self.world.wait(4)
         if not self.board:
             await self.world.wait(4)

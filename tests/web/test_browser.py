@@ -8,15 +8,15 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from gopnichky_bot.sandbox import crowd
-from gopnichky_bot.store.audit import audit
+from gopnichky_bot.sandbox import scripted
+from gopnichky_bot.store.audit.checks import audit
 from tests.support.browser import barriers, cards, keep_laying, play_to_the_end
 from tests.support.games import new_group, sandbox
 from tests.support.marks import on_sqlite
+from tests.support.observing import PATIENT, query
 from tests.support.pages import table_address
 from tests.support.postgres import free_port
 from tests.support.process import serving, settings_for, until
-from tests.support.witness import PATIENT, query
 from tests.support.worked import GAMES
 from tests.support.world import Group
 
@@ -37,19 +37,19 @@ async def test_two_on_the_page_and_one_in_the_chat_finish_across_a_kill(empty_ur
                 await until(lambda label=label: chat.showing(label))
                 tap = member.tap(label)
                 await until(lambda tap=tap: tap.answer)
-            await until(lambda: crowd.live_board(chat))
+            await until(lambda: scripted.live_board(chat))
             pages = [await phones.open(table_address(telegram, member)) for member in (olya, ivan)]
             for which, page in enumerate(pages):
                 playing.create_task(keep_laying(page, -which))
 
             killed, rng = False, random.Random(1)
-            while board := crowd.live_board(chat):
-                if crowd.round_on(board) >= 5 and not killed:
+            while board := scripted.live_board(chat):
+                if scripted.round_on(board) >= 5 and not killed:
                     killed = await bot.end() == -9
                     await expect(pages[0].get_by_role("status")).to_contain_text("Немає зв’язку")
                     await bot.launch()
-                if crowd.is_awaited(taras, board):
-                    crowd.take_turn(taras, board, rng)
+                if scripted.is_awaited(taras, board):
+                    scripted.take_turn(taras, board, rng)
                 await asyncio.sleep(0.3)
             await until(lambda: chat.showing("Реванш"))
             await expect(pages[1].get_by_role("button", name="Реванш")).to_be_visible()

@@ -7,9 +7,9 @@ import pytest
 from sqlalchemy import event
 
 from benchmarks.history import add_groups
-from gopnichky_bot.office.switches import block
-from gopnichky_bot.runtime import dealer
-from gopnichky_bot.runtime.profile import Profile
+from gopnichky_bot.admin.switches import block
+from gopnichky_bot.runtime.jobs import dealer
+from gopnichky_bot.runtime.outbound.profile import Profile
 from gopnichky_bot.sandbox.launch import launch, signed
 from tests.support.marks import on_sqlite
 from tests.support.pages import launch_data_of

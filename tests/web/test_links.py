@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from gopnichky_bot.runtime.profile import Profile
+from gopnichky_bot.link_tokens import LinkTokens, TableRef
+from gopnichky_bot.runtime.outbound.profile import Profile
 from gopnichky_bot.sandbox.errors import bad_request
-from gopnichky_bot.tickets import Ticket, Tickets
 from tests.support.marks import on_sqlite
 
 pytestmark = on_sqlite
@@ -68,19 +68,22 @@ async def test_a_replay_is_for_a_finished_game_only(world, group, olya, tabs, ht
     await group.deal(2)
     tab = await tabs.open(olya)
     await olya.taps("Покласти карту")
-    tickets = Tickets(world.telegram.token)
-    ticket = tickets.read("table", tab.frame["token"])
+    link_tokens = LinkTokens(world.telegram.token)
+    table_ref = link_tokens.read("table", tab.frame["token"])
 
     async def status(token):
         async with http.get(f"{world.address}/replay/{token}/record") as reply:
             return reply.status
 
-    assert await status(tickets.token("replay", ticket)) == 404
+    assert await status(link_tokens.token("replay", table_ref)) == 404
     await group.play()
-    assert await status(tickets.token("replay", ticket)) == 200
+    assert await status(link_tokens.token("replay", table_ref)) == 200
     assert await status(tab.frame["token"]) == 404
-    assert await status(Tickets("1:another").token("replay", ticket)) == 404
-    assert await status(tickets.token("replay", Ticket(ticket.group_id, 1, "00000000"))) == 404
+    assert await status(LinkTokens("1:another").token("replay", table_ref)) == 404
+    assert (
+        await status(link_tokens.token("replay", TableRef(table_ref.group_id, 1, "00000000")))
+        == 404
+    )
 
 
 async def test_the_checker_is_sent_once_and_says_so_where_files_are_forbidden(world, group, olya):

@@ -4,13 +4,13 @@ import signal
 
 import pytest
 
-from gopnichky_bot.sandbox.crowd import live_board
+from gopnichky_bot.sandbox.scripted import live_board
 from tests.support.games import new_group, sandbox
 from tests.support.marks import on_postgres
+from tests.support.observing import PATIENT
 from tests.support.pages import Tab, hello_of, table_address
 from tests.support.postgres import free_port
 from tests.support.process import serving, settings_for, until
-from tests.support.witness import PATIENT
 
 
 @pytest.mark.slow

@@ -32,7 +32,7 @@ async def test_control_frames_count_as_messages(world, group, olya, tabs):
 
 
 async def test_pings_do_not_break_a_silence(group, olya, tabs, monkeypatch):
-    monkeypatch.setattr("gopnichky_bot.web.sitting._SILENCE_SECONDS", 0.3)
+    monkeypatch.setattr("gopnichky_bot.web.connection._SILENCE_SECONDS", 0.3)
     await group.deal(2)
     tab = await tabs.open(olya)
     for _ in range(30):
@@ -43,7 +43,7 @@ async def test_pings_do_not_break_a_silence(group, olya, tabs, monkeypatch):
 
 
 async def test_silent_sockets_make_way_for_a_player(world, group, olya, tabs, monkeypatch):
-    monkeypatch.setattr("gopnichky_bot.web.door._MOST_PAGES", 5)
+    monkeypatch.setattr("gopnichky_bot.web.socket_server._MOST_PAGES", 5)
     await world.boot_with_pages()
     await group.deal(2)
     silent = []
@@ -69,7 +69,7 @@ async def test_hanging_up_in_the_handshake_logs_nothing(world, group, olya, tabs
 async def test_a_line_that_is_cut_has_left_only_if_it_stays_away(
     world, group, olya, tabs, monkeypatch, back
 ):
-    monkeypatch.setattr("gopnichky_bot.web.door._REDIAL_SECONDS", 0.3)
+    monkeypatch.setattr("gopnichky_bot.web.socket_server._REDIAL_SECONDS", 0.3)
     await group.deal(2)
     tab = await tabs.open(olya)
     tab.cut()

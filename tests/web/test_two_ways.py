@@ -6,7 +6,7 @@ import json
 import pytest
 
 from core.seats import Player
-from gopnichky_bot.office.switches import block
+from gopnichky_bot.admin.switches import block
 from gopnichky_bot.services.house import keep_to_topic
 from gopnichky_bot.store.documents import LIVE
 from gopnichky_bot.views.page.table import Viewer, live_frame
@@ -189,10 +189,10 @@ async def test_a_rematch_from_the_page_opens_where_the_game_was(world, group, ol
     topic = group.chat.open_topic("Карти")
     await group.deal(2, topic=topic)
     hers, his = await tabs.open(olya), await tabs.open(ivan)
-    watching = await tabs.open(group.people[2])
+    reporting_outages = await tabs.open(group.people[2])
     await tabs.play(hers, his)
     before = await group.balances()
-    assert "лише дивишся" in await watching.does("rematch")
+    assert "лише дивишся" in await reporting_outages.does("rematch")
 
     assert [await hers.does("rematch") for _ in range(2)] == ["", ""]
     await his.until(lambda: "чекає Оля" in his.frame["result"]["note"])
@@ -204,7 +204,7 @@ async def test_a_rematch_from_the_page_opens_where_the_game_was(world, group, ol
     assert "господар" in await his.does("start")
     await hers.does("start")
     await his.until(lambda: his.frame["stage"] == "play" and his.frame["clock"])
-    assert watching.frame["stage"] == "over"
+    assert reporting_outages.frame["stage"] == "over"
 
 
 @on_sqlite
@@ -259,13 +259,13 @@ async def test_everyone_follows_a_tournament_through_its_games(world, group, oly
 
 async def test_a_move_at_another_process_reaches_the_page(world, group, olya, ivan, tabs):
     await group.deal(2)
-    hers, rooms = await tabs.open(olya), world.app.site.rooms
+    hers, feeds = await tabs.open(olya), world.app.site.feeds
     await world.boot()
     await world.wait(1)
     await ivan.taps("Покласти карту")
     await hers.ping()
     assert hers.frame["placed"] == []
-    await rooms.step(world.clock.time)
+    await feeds.step(world.clock.time)
     await hers.until(lambda: hers.frame["placed"] == [1])
 
 
@@ -375,16 +375,16 @@ async def test_the_page_tells_of_a_missed_turn(world, group, olya, ivan, tabs):
 @on_sqlite
 async def test_what_a_socket_is_sent_is_the_whole_frame_of_the_stored_table(world, group, tabs):
     await group.deal(3, "/gra стратегія")
-    sitting = [await tabs.open(person) for person in group.people[:4]]
+    connection = [await tabs.open(person) for person in group.people[:4]]
     for step in (
-        lambda: sitting[0].lays(5),
+        lambda: connection[0].lays(5),
         lambda: group.people[3].taps("Граю наступну"),
-        lambda: sitting[1].does("away"),
-        lambda: sitting[2].lays(6),
+        lambda: connection[1].does("away"),
+        lambda: connection[2].lays(6),
     ):
         await step()
         live = LIVE.load((await world.sql("SELECT live FROM groups"))[0].live)
-        for person, other in zip(group.people, sitting, strict=False):
+        for person, other in zip(group.people, connection, strict=False):
             await other.ping()
             viewer = Viewer(Player(person.id, person.name), other.frame["token"], private=False)
             assert other.frame == json.loads(

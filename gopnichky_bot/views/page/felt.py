@@ -5,8 +5,8 @@ from typing import Any
 
 from core.cards import suit_of
 from core.game import ROUNDS, Game
-from gopnichky_bot.views.board import verdict
-from gopnichky_bot.views.words import NBSP, points
+from gopnichky_bot.views.game.board import verdict
+from gopnichky_bot.views.text.words import NBSP, points
 
 Json = dict[str, Any]
 

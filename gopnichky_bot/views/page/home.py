@@ -4,20 +4,28 @@ from core.ladder import WINS_TO_CLIMB, Climb, Rung
 from core.seats import Player
 from core.table import Table
 from core.view import view_of
-from gopnichky_bot.services.home import InGroup, Overview
+from gopnichky_bot.link_tokens import LinkTokens, TableRef
+from gopnichky_bot.services.queries.home import InGroup, Overview
 from gopnichky_bot.store.home import LateGame
 from gopnichky_bot.store.transaction import GroupState
-from gopnichky_bot.tickets import Ticket, Tickets
-from gopnichky_bot.views.guide import link_to_add
-from gopnichky_bot.views.invitation import terms_of
-from gopnichky_bot.views.ladder import HOW_TO_CLIMB
+from gopnichky_bot.views.commands.guide import link_to_add
+from gopnichky_bot.views.game.invitation import terms_of
+from gopnichky_bot.views.game.ladder import HOW_TO_CLIMB
 from gopnichky_bot.views.links import to_message
-from gopnichky_bot.views.names import seat_names
-from gopnichky_bot.views.opponents import CHARACTERS
 from gopnichky_bot.views.page.felt import Json, round_title
 from gopnichky_bot.views.page.past import title
 from gopnichky_bot.views.page.table import thinking
-from gopnichky_bot.views.words import chips, day_and_minute, marks, number, points, signed, variant
+from gopnichky_bot.views.text.names import seat_names
+from gopnichky_bot.views.text.opponents import CHARACTERS
+from gopnichky_bot.views.text.words import (
+    chips,
+    day_and_minute,
+    marks,
+    number,
+    points,
+    signed,
+    variant,
+)
 
 _HOW_TO_PLAY = (
     "У тебе 13 карт на 13 раундів, і в кожному на кону приз.",
@@ -28,31 +36,33 @@ _WITH_A_BOT = "Гра з ботом"
 _UNTITLED = "Група"
 
 
-def home(found: Overview, person: Player, tickets: Tickets, username: str) -> Json:
+def home(found: Overview, person: Player, link_tokens: LinkTokens, username: str) -> Json:
     return {
-        "tables": tables(found.tables, person, tickets),
-        "unseen": [_unseen(game, tickets) for game in found.unseen],
+        "tables": tables(found.tables, person, link_tokens),
+        "unseen": [_unseen(game, link_tokens) for game in found.unseen],
         "intro": () if found.games else _HOW_TO_PLAY,
         "ladder": _ladder(found.climb, playing=any(group.private for group in found.tables)),
         "groups": [_group(group, person) for group in found.groups.items],
         "more": found.groups.more,
         "add": link_to_add(username),
-        "games": [_game(game, person, tickets) for game in found.games],
+        "games": [_game(game, person, link_tokens) for game in found.games],
     }
 
 
-def tables(groups: list[GroupState], person: Player, tickets: Tickets) -> list[Json]:
+def tables(groups: list[GroupState], person: Player, link_tokens: LinkTokens) -> list[Json]:
     """Those where it is their turn come first."""
-    return sorted((_table(group, person, tickets) for group in groups), key=lambda x: not x["due"])
+    return sorted(
+        (_table(group, person, link_tokens) for group in groups), key=lambda x: not x["due"]
+    )
 
 
-def _table(group: GroupState, person: Player, tickets: Tickets) -> Json:
+def _table(group: GroupState, person: Player, link_tokens: LinkTokens) -> Json:
     table = group.table().table
     view = view_of(table, person)
     due, stage = view.seat in view.awaited, round_title(view.game) if view.game else "Стіл відкрито"
     turn = "Твій хід!" if due else thinking(view, seat_names(table)) or "Відкриваю карти…"
     return {
-        "token": tickets.token("table", Ticket.of(group.group_id, table)),
+        "token": link_tokens.token("table", TableRef.of(group.group_id, table)),
         "id": f"{group.group_id}:{table.pot_number}",
         "title": _WITH_A_BOT if group.private else group.group.title or _UNTITLED,
         "about": f"{stage} · {variant(table.terms)}",
@@ -61,9 +71,9 @@ def _table(group: GroupState, person: Player, tickets: Tickets) -> Json:
     }
 
 
-def _unseen(game: LateGame, tickets: Tickets) -> Json:
+def _unseen(game: LateGame, link_tokens: LinkTokens) -> Json:
     return {
-        "token": tickets.token("table", Ticket.of(game.group_id, game.table)),
+        "token": link_tokens.token("table", TableRef.of(game.group_id, game.table)),
         "title": _WITH_A_BOT,
         "about": f"Закінчилася {day_and_minute(game.at)}",
         "turn": title(game.table),
@@ -109,15 +119,15 @@ def _group(group: InGroup, person: Player) -> Json:
     }
 
 
-def _game(game: LateGame, person: Player, tickets: Tickets) -> Json:
-    table, ticket = game.table, Ticket.of(game.group_id, game.table)
+def _game(game: LateGame, person: Player, link_tokens: LinkTokens) -> Json:
+    table, table_ref = game.table, TableRef.of(game.group_id, game.table)
     seat, names = table.seat_of(person), seat_names(table)
     rival = names[1 - seat] if len(names) == 2 else ""
     company = " · ".join(filter(None, (game.group_title, rival)))
     return {
         "title": _outcome(table, seat),
         "about": f"{company}\n{day_and_minute(game.at)}".strip(),
-        "replay": tickets.token("replay", ticket) if table.begun else None,
+        "replay": link_tokens.token("replay", table_ref) if table.begun else None,
     }
 
 
@@ -128,7 +138,7 @@ def _outcome(table: Table, seat: int) -> str:
     place = 1 + sum(score > scores[seat] for score in scores)
     how = "🏆 Перемога" if table.dealt.winners == (seat,) else f"Місце {place} із {len(scores)}"
     score = points(scores[seat])
-    if table.terms.tournament and table.last_game:
+    if table.terms.tournament and table.is_final_game:
         series = table.series
         how, score = (
             f"Турнір: місце {series.places[seat]} із {len(scores)}",
@@ -137,5 +147,5 @@ def _outcome(table: Table, seat: int) -> str:
     elif len(scores) == 2:
         how = "Поразка" if place > 1 else how if scores[0] != scores[1] else "Нічия"
         score = f"{scores[seat]}:{scores[1 - seat]}"
-    gain = signed(table.payouts[seat] - stake) if stake and table.last_game else ""
+    gain = signed(table.payouts[seat] - stake) if stake and table.is_final_game else ""
     return " · ".join(filter(None, (how, score, gain)))

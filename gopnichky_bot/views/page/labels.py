@@ -1,7 +1,7 @@
 """The pages' own words. Their scripts fill in whatever is in braces."""
 
-from gopnichky_bot.views.proof import WHAT_IT_PROVES
-from gopnichky_bot.views.words import RANK_NAMES
+from gopnichky_bot.views.game.proof import WHAT_IT_PROVES
+from gopnichky_bot.views.text.words import RANK_NAMES
 
 NOT_SIGNED_IN = (
     "Не впізнаю тебе: мабуть, це вікно відкрито надто давно. Закрий його й відкрий знову, "

@@ -7,25 +7,25 @@ from core.ending import Ending
 from core.table import Table
 from core.view import view_of
 from gopnichky_bot.outbox.news import Report
-from gopnichky_bot.services.page import may_rematch
+from gopnichky_bot.services.play.page import may_rematch
 from gopnichky_bot.store.transaction import GroupState
-from gopnichky_bot.views.answers import stakes_returned
-from gopnichky_bot.views.board import WHAT_A_MARK_IS
-from gopnichky_bot.views.ladder import progress
-from gopnichky_bot.views.names import plain_member_names, safe, seat_names
-from gopnichky_bot.views.opponents import name_of
+from gopnichky_bot.views.game.answers import stakes_returned
+from gopnichky_bot.views.game.board import WHAT_A_MARK_IS
+from gopnichky_bot.views.game.ladder import progress
+from gopnichky_bot.views.game.result import headline, rating_change, remarks
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.labels import LABELS
 from gopnichky_bot.views.page.table import Viewer, setting
-from gopnichky_bot.views.result import headline, rating_change, remarks
-from gopnichky_bot.views.words import burning, chips, marks, plain, points, signed
+from gopnichky_bot.views.text.names import plain_member_names, safe, seat_names
+from gopnichky_bot.views.text.opponents import name_of
+from gopnichky_bot.views.text.words import burning, chips, marks, plain, points, signed
 
 _OVER: Json = {"stage": "over", "clock": None, "pick": None, "prompt": "", "notice": ""}
 _OVER |= {"waiting": (), "placed": (), "warnings": {}}
 
 
 @dataclass(frozen=True)
-class Aftermath:
+class PastTableNotes:
     """What the group still holds about a past table."""
 
     report: Report | None
@@ -37,7 +37,7 @@ class Aftermath:
     @classmethod
     def of(cls, group: GroupState, table: Table, now: float) -> Self:
         notes, waiting = group.notes, group.next_up
-        last = notes.parting if notes.parting and notes.parting.tag == table.tag else None
+        last = notes.last_game if notes.last_game and notes.last_game.tag == table.tag else None
         return cls(
             last.report if last else notes.unseen.get(table.number),
             may_rematch(group, table, now),
@@ -52,13 +52,13 @@ def past_frame(
     viewer: Viewer,
     replay: str,
     following: Table | None,
-    after: Aftermath,
+    after: PastTableNotes,
 ) -> Json:
     """`replay` is that page's token, and `following` the group's live table."""
     view, names, report = view_of(table, viewer.person), seat_names(table), after.report or Report()
     seated, stake = view.seat is not None, table.terms.stake
     result = _result(table, names, report) if table.over else _no_result(table, after)
-    again = bool(view.game and seated and after.rematch and (table.last_game or table.resigned))
+    again = bool(view.game and seated and after.rematch and (table.is_final_game or table.resigned))
     # Of later tables only its own players are told, and only of their rematch.
     if again and following and not following.game and following.terms == table.terms:
         result["note"].append(f"На реванш уже чекає {seat_names(following)[0]}.")
@@ -85,7 +85,7 @@ def title(table: Table) -> str:
         return "⏹ Партію скасовано: дані бота відновлено з резервної копії"
     if not table.over:
         return "⏹ Партію з ботом перервано: є живий суперник"
-    if not table.last_game:
+    if not table.is_final_game:
         return f"Турнір після {len(table.series.games)} із {table.terms.games} партій"
     return plain(headline(table, list(map(safe, seat_names(table)))))
 
@@ -94,7 +94,7 @@ def _solo(table: Table, report: Report, *, again: bool) -> Json | None:
     """A game with a bot, where that is the next thing to do."""
     if report.climb and (rung := report.climb[1].rung) > report.climb[0].rung:
         return {"words": f"Далі — {name_of(rung)}", "rung": rung}
-    goes_on = table.over and not table.last_game
+    goes_on = table.over and not table.is_final_game
     return None if again or goes_on else {"words": LABELS["solo"], "rung": None}
 
 
@@ -105,7 +105,7 @@ def _result(table: Table, names: list[str], report: Report) -> Json:
     if terms.tournament:
         winners = series.champions
         scores = [f"{marks(a)} ({b})" for a, b in zip(series.points, series.totals, strict=True)]
-    paid = terms.stake and table.last_game
+    paid = terms.stake and table.is_final_game
     rows = [
         {
             "seat": seat,
@@ -118,13 +118,13 @@ def _result(table: Table, names: list[str], report: Report) -> Json:
         for seat in series.ranking
     ]
     note = [f"🔥 {burning(game.burned)}" if game.burned else "", WHAT_A_MARK_IS]
-    if table.last_game:
+    if table.is_final_game:
         blocks = remarks(table, list(map(safe, names)), report)
         note = [plain(line) for block in blocks for line in block]
-    return {"title": title(table), "rows": rows, "note": note, "interim": not table.last_game}
+    return {"title": title(table), "rows": rows, "note": note, "interim": not table.is_final_game}
 
 
-def _no_result(table: Table, after: Aftermath) -> Json:
+def _no_result(table: Table, after: PastTableNotes) -> Json:
     climb = after.report.climb if after.report else None
     note = [
         "Ніхто не підсів, тож у чаті на добу лишилося запрошення." if after.invitation else "",

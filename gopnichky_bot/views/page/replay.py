@@ -4,11 +4,11 @@ from core.replay import follows_from_its_key
 from core.review import review
 from core.seats import Mode
 from core.table import Table
-from gopnichky_bot.views.names import seat_names
+from gopnichky_bot.views.game.review import findings, method
 from gopnichky_bot.views.page.felt import Json, felt
 from gopnichky_bot.views.page.past import title
-from gopnichky_bot.views.review import findings, method
-from gopnichky_bot.views.words import bank, plain, variant
+from gopnichky_bot.views.text.names import seat_names
+from gopnichky_bot.views.text.words import bank, plain, variant
 
 
 def record(table: Table) -> Json:

@@ -7,15 +7,15 @@ from core.seats import FEWEST_PLAYERS, Mode, Player
 from core.series import Series
 from core.table import Table
 from core.view import View, view_of
-from gopnichky_bot.store.documents import Live
-from gopnichky_bot.store.timing import Timing
-from gopnichky_bot.views import board, ladder
-from gopnichky_bot.views.board import ACE_IS_LOWEST, HOW_TO_PLAY
-from gopnichky_bot.views.names import plain_member_names, seat_names
-from gopnichky_bot.views.opponents import CHARACTERS
+from gopnichky_bot.state.live import Live
+from gopnichky_bot.state.timing import Timing
+from gopnichky_bot.views.game import board, ladder
+from gopnichky_bot.views.game.board import ACE_IS_LOWEST, HOW_TO_PLAY
 from gopnichky_bot.views.page.felt import Json, felt, round_title
 from gopnichky_bot.views.page.labels import ONLY_WATCHING
-from gopnichky_bot.views.words import NBSP, bank, listed, variant
+from gopnichky_bot.views.text.names import plain_member_names, seat_names
+from gopnichky_bot.views.text.opponents import CHARACTERS
+from gopnichky_bot.views.text.words import NBSP, bank, listed, variant
 
 _PROMISE = "Якщо ніхто не сяде, лишу запрошення на добу."
 

@@ -32,7 +32,7 @@ from gopnichky_bot.views.pictures.lettering import (
     Font,
 )
 from gopnichky_bot.views.pictures.names import drawable_name
-from gopnichky_bot.views.words import listed
+from gopnichky_bot.views.text.words import listed
 
 _TALLEST = 1280  # Telegram scales anything larger down
 _PITCH = 64

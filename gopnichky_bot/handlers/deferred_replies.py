@@ -1,0 +1,141 @@
+"""Answering a question that has waited in the outbox, from the state of this moment."""
+
+from dataclasses import replace
+
+from core.refusals import Refusal
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.handlers.context import SHARED_IDS
+from gopnichky_bot.outbox.items import (
+    DeferredReply,
+    QueuedMessage,
+    Reply,
+    Screen,
+    SlowReply,
+    Subject,
+)
+from gopnichky_bot.outbox.kinds import is_export
+from gopnichky_bot.services.chips import wallets
+from gopnichky_bot.services.people import moderation
+from gopnichky_bot.services.play import opening, practice
+from gopnichky_bot.services.queries import rankings, records
+from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips
+from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.views.commands import standings
+from gopnichky_bot.views.commands import wallets as views
+from gopnichky_bot.views.commands.privacy import STAYING, BotInfo, notice
+from gopnichky_bot.views.commands.settings import Section, menu
+from gopnichky_bot.views.game import answers, ladder
+from gopnichky_bot.views.game.proof import proof
+from gopnichky_bot.views.links import Links
+from gopnichky_bot.views.refusals import reason
+from gopnichky_bot.views.text.words import spoken
+
+
+async def answered(
+    tx: Transaction, queued: QueuedMessage, bot_info: BotInfo, links: Links | None
+) -> QueuedMessage:
+    """The same letter, with a plain reply in place of a question. It changes nothing."""
+    if not isinstance(deferred := queued.body, DeferredReply) or is_export(queued):
+        return queued
+    screen: Screen | str
+    try:
+        if deferred.subject is Subject.REVIEW:
+            slow_reply = SlowReply(await records.finished_game(tx, deferred.number), deferred.asker)
+            return replace(
+                queued, body=slow_reply, picture=queued.picture and tx.house_rules.pictures
+            )
+        if deferred.subject is Subject.CHECKER:
+            table = await records.finished_game(tx, deferred.number)
+            return replace(queued, body=SlowReply(table, deferred.asker, as_file=True))
+        screen = await _screen(tx, deferred, queued, bot_info, None if queued.unlinked else links)
+    except Refusal as refusal:
+        screen = reason(refusal, private=tx.private)
+        if isinstance(refusal, TooFewChips) and refusal.bonus_helps:
+            screen = views.bonus_offer(
+                deferred.asker, screen, table_is_taken=refusal.table_is_taken
+            )
+    if isinstance(screen, str):
+        screen = Screen(spoken(screen))
+    return replace(queued, body=Reply(screen, deferred.asker))
+
+
+def apologised(queued: QueuedMessage) -> QueuedMessage:
+    """For a question that cannot be answered. A gift has been made all the same, so it says so."""
+    if not isinstance(deferred := queued.body, DeferredReply):
+        return queued
+    words = answers.APOLOGY
+    if deferred.subject is Subject.RECEIPT and deferred.other:
+        words = answers.given(deferred.other, deferred.number or 0)
+    return replace(queued, body=Reply(Screen(spoken(words)), deferred.asker))
+
+
+async def _screen(
+    tx: Transaction,
+    deferred: DeferredReply,
+    queued: QueuedMessage,
+    bot_info: BotInfo,
+    links: Links | None,
+) -> Screen | str:
+    asker, number = deferred.asker, deferred.number or 0
+    other, person = deferred.other or asker, None if asker.id in SHARED_IDS else asker
+    match deferred.subject:
+        case Subject.BALANCE:
+            return views.balance(await records.balance(tx, asker))
+        case Subject.HOLDINGS:
+            return views.holdings(await records.holdings(tx, asker, number))
+        case Subject.TOP:
+            own = await records.standing_of(tx, person) if person else None
+            return views.top(
+                await records.top(tx, number), own, rated=await tx.rankings.any_rated()
+            )
+        case Subject.WEEK:
+            listing, hall = await rankings.week(tx, person, number), await rankings.hall_of_fame(tx)
+            rated = await tx.rankings.any_rated()
+            return standings.week(listing, person, kyiv_day(tx.now), hall, rated=rated)
+        case Subject.RATING:
+            return standings.rating(await rankings.rating(tx, person, number), person)
+        case Subject.HISTORY:
+            return views.history(asker, *await records.history(tx, asker, number))
+        case Subject.STATISTICS:
+            return views.statistics(other, await records.statistics(tx, other), private=tx.private)
+        case Subject.LADDER:
+            return ladder.opponents(await practice.climb_of(tx, asker))
+        case Subject.PROOF:
+            return proof(await records.past_table(tx, deferred.number), links)
+        case Subject.SETTINGS:
+            return menu(
+                tx.house_rules,
+                tx.timing,
+                private=tx.private,
+                section=Section(number),
+                game=moderation.may_play_out(tx),
+                thread=queued.thread,
+            )
+        case Subject.PRIVACY:
+            due = await tx.erasures.due_of(asker.id) if tx.private else None
+            begun = tx.private and await tx.erasures.has_begun(asker.id)
+            return notice(bot_info, private=tx.private, due=due, begun=begun)
+        case Subject.STAYING:
+            return STAYING
+        case Subject.TABLE:
+            challenge = f" {answers.CHALLENGE_NOT_MADE}" if number else ""
+            if not tx.live:
+                return answers.TABLE_IS_FREE + challenge
+            post = None if queued.root == queued.reply_to else queued.root
+            return (
+                answers.table_taken(await opening.table_taken_for(tx, asker, queued.thread, post))
+                + challenge
+            )
+        case Subject.SHORTAGE:
+            await wallets.require_chips(tx, asker, number)
+            return answers.ENOUGH_NOW
+        case Subject.BONUS_LIMIT:
+            chips = await wallets.all_chips(tx, asker)
+            poor = chips < wallets.BONUS_LEVEL
+            return answers.BONUS_NOW if poor else reason(BonusNotNeeded(chips))
+        case Subject.GIFT_LIMIT:
+            return reason(GiftTooLarge(await wallets.spare_chips(tx, asker)))
+        case Subject.RECEIPT:
+            left = await wallets.all_chips(tx, asker) if deferred.left is None else deferred.left
+            return views.gift(asker, other, number, left)
+    raise ValueError("the courier draws this one")

@@ -1,0 +1,133 @@
+"""What happens around every handler, whether it succeeds or is refused."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from core.refusals import Refusal, TableIsGone
+from gopnichky_bot.handlers.context import Answer, Context, Needs, author_of
+from gopnichky_bot.outbox.items import Cleanup, Reply, Subject
+from gopnichky_bot.services import chats
+from gopnichky_bot.services.people import presence
+from gopnichky_bot.services.play import page, rounds
+from gopnichky_bot.services.refusals import (
+    BonusNotNeeded,
+    GiftTooLarge,
+    TooFewChips,
+    UnknownButton,
+    WrongTopic,
+)
+from gopnichky_bot.services.standings import crown
+from gopnichky_bot.services.subscribers import invitations
+from gopnichky_bot.views.commands.settings import elsewhere
+from gopnichky_bot.views.game import answers
+from gopnichky_bot.views.game.invitation import NOW_AN_INVITATION
+from gopnichky_bot.views.refusals import reason
+from gopnichky_bot.views.text.names import tidy_title
+
+Act = Callable[[Context], Awaitable[Answer]]
+
+_PICTURED = (Subject.STATISTICS, Subject.REVIEW, Subject.CHECKER)
+
+
+async def serve(context: Context, act: Act) -> Answer:
+    tx = context.tx
+    if tx.group.blocked and _is_shut_out(context):
+        return Answer(answers.BLOCKED)  # which only a tap hears
+    if tx.outbox.suspended and (context.tap or context.text):
+        chats.unmuted(tx)
+    await crown.turn_the_week(tx)
+    if not context.tap:
+        if context.chat.title:
+            chats.note_title(tx, tidy_title(context.chat.title))
+            if context.text and (person := author_of(context.message)):
+                await tx.ledger.rename(person)
+                await presence.here(tx, [person.id])
+        return queue(context, await act(context))
+
+    _clean_up_if_orphaned(context)
+    if "round" not in context.data:  # a card's tap is spared the statement
+        await presence.here(tx, [context.player.id])
+    if Needs.BOARD in context.needs:
+        await page.turn_to_the_chat(tx, context.player)
+    # A card's button brings its player back, even if that card can no longer be laid.
+    was_away = "round" in context.data and await rounds.come_back(tx, context.player)
+    answer = await act(context)
+    if was_away:
+        answer = replace(answer, words=f"{answers.WELCOME_BACK} {answer.words}")
+    return queue(context, answer)
+
+
+async def serve_refusal(context: Context, refusal: Refusal) -> Answer:
+    async def act(context: Context) -> Answer:
+        return refuse(context, refusal)
+
+    return await serve(context, act)
+
+
+def refuse(context: Context, refusal: Refusal) -> Answer:
+    """A tap's answer goes at once. A reason with figures in the chat is drawn when it is sent."""
+    words, tx, deferred = reason(refusal, private=context.tx.private), context.tx, None
+    match refusal:
+        case TooFewChips():
+            # A tap's answer cannot carry a button, so the bonus is offered in the chat, once.
+            offer = refusal.bonus_helps and tx.notes.offers.add_bonus(context.sender, tx.now)
+            if offer or not context.tap:
+                deferred = context.ask(Subject.SHORTAGE, refusal.needed)
+        case TableIsGone() if invitations.tagged(tx, context.data.get("tag", "")):
+            words = NOW_AN_INVITATION
+        case WrongTopic() if not context.tap:
+            return Answer(screen=elsewhere(context.chat.id, refusal.topic))
+        case BonusNotNeeded() if not context.tap:
+            deferred = context.ask(Subject.BONUS_LIMIT)
+        case GiftTooLarge() if not context.tap:
+            deferred = context.ask(Subject.GIFT_LIMIT)
+    return Answer(words, alert=isinstance(refusal, TooFewChips), deferred=deferred)
+
+
+def queue(context: Context, answer: Answer) -> Answer:
+    """Put the chat's part of an answer in the outbox."""
+    screen = answer.screen if context.tap else answer.reply
+    if body := answer.deferred or (screen and Reply(screen, context.sender)):
+        chart = body.screen.chart if isinstance(body, Reply) else body.subject in _PICTURED
+        context.tx.outbox.post(
+            body,
+            context.tx.now,
+            thread=context.thread,
+            root=context.root,
+            message=context.message_id if answer.in_place and _may_replace(context) else None,
+            reply_to=None if context.tap else context.message_id,
+            picture=bool(chart),
+            never_drop=answer.never_drop,
+        )
+    return answer
+
+
+def _is_shut_out(context: Context) -> bool:
+    """In a blocked chat a dealt game is finished, and people can still see to their data."""
+    own_data = context.tx.private and Needs.OWN_DATA in context.needs
+    return bool(context.tap or context.text) and not (own_data or Needs.BOARD in context.needs)
+
+
+def _may_replace(context: Context) -> bool:
+    """Made-up data must not turn a lobby or a result into a page of something else."""
+    if not (context.tap and context.message):
+        return False
+    kind = str(context.tap.data).rpartition(":")[0]
+    if not any(data.rpartition(":")[0] == kind for data in context.buttons):
+        raise UnknownButton
+    return True
+
+
+def _clean_up_if_orphaned(context: Context) -> None:
+    """An unconfirmed send leaves a board that nothing edits: take it up, or retire it."""
+    tx, board, tapped = context.tx, context.tx.outbox.board, context.message_id
+    if not (context.tap and tapped) or (board and board.message == tapped):
+        return
+    if "tag" not in context.data or context.tap.data not in (buttons := context.buttons):
+        return
+    # A lobby has the one button, and a dealt board the other.
+    sign = tx.live and f"{'auto' if tx.live.table.game else 'cancel'}:{tx.live.table.tag}"
+    if board and board.message is None and sign and any(it.startswith(sign) for it in buttons):
+        tx.outbox.recognise_board(tapped, tx.now)
+    else:
+        tx.outbox.post(Cleanup(delete=False), tx.now, message=tapped)

@@ -1,0 +1,261 @@
+"""What can wait in a group's outbox."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import Annotated, Literal
+
+from pydantic import Discriminator
+
+from core.ending import Ending
+from core.invitation import Invitation
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.outbox.news import Crowning, Report
+
+# In lines of text. A phone's chat holds 25, and a board's last lines and buttons need 8 of them.
+BURIED = 17
+SHORTEST = 3  # a message of one line
+MOST_UNCONFIRMED_SENDS = 2
+SUPERGROUPS_BELOW = -(10**12)  # their chat ids count down from here
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    data: str | None = None
+    url: str | None = None
+    style: Literal["primary", "success", "danger"] | None = None
+    web_app: str | None = None
+    """The address of a Mini App. In private chats only."""
+
+
+Keyboard = tuple[tuple[Button, ...], ...]
+
+
+@dataclass(frozen=True)
+class Chart:
+    balances: tuple[int, ...]
+    first_day: date
+    last_day: date
+
+
+@dataclass(frozen=True)
+class Screen:
+    """A whole message, in Telegram's HTML."""
+
+    text: str
+    keyboard: Keyboard = ()
+    chart: Chart | None = None
+
+
+@dataclass(frozen=True)
+class Reply:
+    """Words that cannot go stale."""
+
+    screen: Screen
+    asker: Player
+    kind: Literal["reply"] = "reply"
+
+
+class Subject(StrEnum):
+    BALANCE = "balance"
+    HOLDINGS = "holdings"
+    TOP = "top"
+    HISTORY = "history"
+    STATISTICS = "statistics"
+    PROOF = "proof"
+    SETTINGS = "settings"
+    TABLE = "table"
+    SHORTAGE = "shortage"
+    BONUS_LIMIT = "bonus limit"
+    GIFT_LIMIT = "gift limit"
+    RECEIPT = "receipt"
+    WEEK = "week"
+    RATING = "rating"
+    PRIVACY = "privacy"
+    EXPORT = "export"
+    REVIEW = "review"
+    LADDER = "ladder"
+    CHECKER = "checker"
+    STAYING = "staying"
+    """Their game has withdrawn their request to be erased."""
+
+
+TOP_VIEWS = (Subject.TOP, Subject.WEEK, Subject.RATING)
+
+
+@dataclass(frozen=True)
+class DeferredReply:
+    """A reply that is drawn when it is sent, so that it is true when it is read."""
+
+    asker: Player
+    subject: Subject
+    number: int | None = None
+    """A page, a game or an amount."""
+    other: Player | None = None
+    kind: Literal["deferred reply"] = "deferred reply"
+    left: int | None = None
+    """A receipt is of the moment when the chips moved: these were the giver's then."""
+
+
+@dataclass(frozen=True)
+class SlowReply:
+    """What a question about a review turns into: the rest is too slow for under the lock."""
+
+    table: Table
+    asker: Player
+    as_file: bool = False
+    """The replay page with its checker, to be opened where there is no public address."""
+    kind: Literal["slow reply"] = "slow reply"
+
+
+@dataclass(frozen=True)
+class FinalEdit:
+    """The last edit of a lobby or a board."""
+
+    table: Table
+    ending: Ending
+    kind: Literal["final edit"] = "final edit"
+
+
+@dataclass(frozen=True)
+class Notice:
+    """An invitation's message. Once written, it waits in the outbox to say that it has expired."""
+
+    invitation: Invitation
+    kind: Literal["notice"] = "notice"
+
+
+@dataclass(frozen=True)
+class Result:
+    table: Table
+    kind: Literal["result"] = "result"
+    queue: tuple[Player, ...] = ()
+    report: Report | None = None
+
+
+@dataclass(frozen=True)
+class Cleanup:
+    """Delete a board that has been posted again, or just take its buttons off."""
+
+    delete: bool
+    kind: Literal["cleanup"] = "cleanup"
+
+
+Body = Annotated[
+    Reply | DeferredReply | SlowReply | FinalEdit | Notice | Result | Cleanup, Discriminator("kind")
+]
+
+
+@dataclass(kw_only=True, eq=False)
+class OutboxItem:
+    id: int
+    due: float | None
+    """Not to be written earlier; None when there is nothing new to write."""
+    thread: int | None = None
+    message: int | None = None
+    """The message to edit; None to send a new one."""
+    to_general: bool = False
+    """Send it to General, as its topic is closed or gone."""
+    failures: int = 0
+    retry_at: float = 0
+    unconfirmed_sends: int = 0
+    """How many times it has been sent with no word on whether it arrived."""
+    root: int | None = None
+    """A message to reply to, so as to show in its thread, such as a post's comments."""
+    crowning: Crowning | None = None
+    """Announced at its top, where a lobby keeps it through every edit."""
+    unlinked: bool = False
+    """Telegram has refused one of its links, so it goes without them."""
+
+    @property
+    def topic(self) -> int | None:
+        """Where it really goes. None is General."""
+        return None if self.to_general else self.thread
+
+
+@dataclass(kw_only=True, eq=False)
+class QueuedMessage(OutboxItem):
+    body: Body
+    reply_to: int | None = None
+    picture: bool = False
+    never_drop: bool = False
+    """It reports moved chips, so it is never dropped."""
+    low_priority: bool = False
+    """Its asker is flooding, so it gets only the writes that the game leaves over."""
+    in_former_chat: bool = False
+    """Its message is in the chat that the group was before its upgrade."""
+
+    @property
+    def asker(self) -> Player | None:
+        """None unless it is a reply."""
+        return self.body.asker if isinstance(self.body, Reply | DeferredReply | SlowReply) else None
+
+
+@dataclass(kw_only=True, eq=False)
+class Board(OutboxItem):
+    """The live table's message. It has no text of its own: it is drawn from the newest state."""
+
+    stage: int
+    """0 in the lobby, then the number of the open round."""
+    version: int = 0
+    shown: bool = False
+    """Whether the chat shows this stage."""
+    read_at: float = 0
+    """When the last reveal will have been up for long enough."""
+    repost: bool = False
+    below: int = 0
+    """The height of the bot's own messages under it."""
+    heard: int = 0
+    """And that of everyone else's, as far as is known."""
+    moved_in: int = 0
+    """The last round in which it came down."""
+    awaiting: bool = False
+    """The round's clock runs for someone who plays in the chat."""
+    guess_at: float | None = None
+    """Where talk cannot be heard: when a player's silence will suggest that it is buried."""
+    guessing: bool = False
+    no_guesses: bool = False
+    """A guess has shown that nobody was talking, or new messages go unconfirmed."""
+    stuck: bool = False
+    warned: list[int] = field(default_factory=list)
+    """The seats that have missed a turn in this game."""
+    calling: list[int] = field(default_factory=list)
+    """Those of them whose first miss was the last round."""
+    throttled: bool = False
+    """Everyone at the table is on the page, so it is edited only now and then."""
+    written_at: float = 0
+
+    @property
+    def buried(self) -> bool:
+        return self.below + self.heard >= BURIED
+
+    @property
+    def moving(self) -> bool:
+        """Whether its next write goes to the bottom of the chat, in a new message."""
+        if not self.shown:  # a mention notifies only in a new message
+            return self._may_move and (self.buried or bool(self.calling))
+        return self._may_move and self.awaiting and (self.buried or self.guessing)
+
+    @property
+    def move_at(self) -> float | None:
+        """When it is to come down though nothing on it has changed."""
+        if not (self._may_move and self.awaiting and self.shown):
+            return None
+        if self.buried:
+            return self.written_at
+        return None if self.no_guesses else self.guess_at
+
+    @property
+    def _may_move(self) -> bool:
+        at_rest = self.throttled or self.stuck or self.moved_in == self.stage
+        return bool(self.message and self.stage) and not at_rest
+
+    @property
+    def unconfirmed(self) -> bool:
+        """It is probably in the chat, even twice, but only a tap on it can tell us where."""
+        return self.message is None and self.unconfirmed_sends >= MOST_UNCONFIRMED_SENDS
+
+    def stay(self) -> None:
+        self.repost, self.stuck = False, True

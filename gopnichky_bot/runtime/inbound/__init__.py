@@ -1,0 +1,1 @@
+"""Updates from Telegram, from their arrival to their commit."""

@@ -1,0 +1,1 @@
+"""Work that no update asks for: deadlines, bots' moves, erasures and recounts."""

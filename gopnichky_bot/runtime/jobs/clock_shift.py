@@ -1,0 +1,27 @@
+"""Following a clock that has been set back."""
+
+import logging
+
+from gopnichky_bot.store.groups import Groups
+
+log = logging.getLogger(__name__)
+
+
+class ClockShift:
+    """Any transaction moves its group's moments with the clock. This opens one for idle groups."""
+
+    def __init__(self, groups: Groups) -> None:
+        self._groups = groups
+        self._set_back = -1.0  # so that the first step looks: it may have happened between runs
+
+    async def step(self, now: float) -> None:
+        set_back = self._groups.clock.steady() - now
+        if set_back - self._set_back < 0.5:
+            return
+        for group_id in await self._groups.saved_ahead(now):
+            try:
+                async with self._groups.by_id(group_id) as tx:
+                    tx.events.append(("clock set back", None))
+            except ValueError:
+                log.exception("damaged group=%s", group_id)
+        self._set_back = set_back

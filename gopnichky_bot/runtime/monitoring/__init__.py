@@ -1,0 +1,1 @@
+"""Noticing outages and faults, and telling the owner of them."""

@@ -1,0 +1,1 @@
+"""Writes to Telegram, from a group's outbox to the Bot API."""

@@ -1,0 +1,1 @@
+"""What happens to a person: a ban, leaving the group, erasure."""

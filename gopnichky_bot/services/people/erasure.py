@@ -1,0 +1,152 @@
+"""Erasing a person: their chips go back to the mint, and a stand-in takes their place."""
+
+import asyncio
+import re
+from contextlib import suppress
+from html import unescape
+
+from core.seats import Player
+from gopnichky_bot.outbox.items import QueuedMessage, Reply
+from gopnichky_bot.outbox.queue import Outbox
+from gopnichky_bot.services.people.moderation import withdraw
+from gopnichky_bot.services.refusals import StillSeated
+from gopnichky_bot.services.standings import counting
+from gopnichky_bot.services.subscribers import invitations
+from gopnichky_bot.state.notes import Notes
+from gopnichky_bot.store.db import sqlite
+from gopnichky_bot.store.db.paging import then_pausing
+from gopnichky_bot.store.documents import NOTES, OUTBOX, TABLE
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.rows.bans import Banned, forget_expired_bans
+from gopnichky_bot.store.rows.erasures import Erasures
+from gopnichky_bot.store.rows.ledger import Reason, wallet
+from gopnichky_bot.store.rows.person_rows import groups_that_know, groups_that_name, with_stand_in
+from gopnichky_bot.store.transaction import Transaction
+
+
+class DamagedGroups(ValueError):
+    """They still know the person, who is erased from all the others."""
+
+
+class PartlyErased(StillSeated):
+    """They have been challenged in these chats, or sat down there just as it began."""
+
+    def __init__(self, erased: int, left: list[int | None]) -> None:
+        self.erased, self.left = erased, left
+
+
+async def erase(groups: Groups, player: int, stand_in_name: str, *, as_asked: bool = False) -> None:
+    """Group by group, in short commits. If it is cut short, the bot's eraser finishes it.
+
+    `as_asked` is for a person's own request, which they may withdraw until it has begun.
+    """
+    person, database = Player(player, ""), groups.database
+    if not await _begin(groups, person, as_asked):
+        return
+    known, damaged, seated = await groups_that_know(database, player), [], []
+    for group_id in known:
+        try:
+            done = False
+            while not done:
+                async with then_pausing(), groups.by_id(group_id) as tx:
+                    if not await tx.erasures.has_begun(player):
+                        return  # another process has finished it, and they may have come back
+                    done = await _erase_here(tx, person, stand_in_name)
+        except StillSeated:
+            seated.append(tx.chat_id)
+        except ValueError:
+            damaged.append(group_id)
+    if damaged:
+        raise DamagedGroups(", ".join(map(str, damaged)))
+    if seated:
+        raise PartlyErased(len(known) - len(seated), seated)
+    async with database.begin() as connection:
+        await Erasures(connection).finish(player)
+        if database.file:
+            await sqlite.ask_for_a_scrub(connection)
+
+
+async def remove_remnants(groups: Groups) -> None:
+    """Forget erased people's bans that have run out, and clear SQLite's files of deleted data."""
+    database = groups.database
+    async with database.begin() as connection:
+        if await forget_expired_bans(connection, groups.clock.now()) and database.file:
+            await sqlite.ask_for_a_scrub(connection)
+    if database.file:
+        await asyncio.to_thread(sqlite.scrub, database.file)
+
+
+async def _begin(groups: Groups, person: Player, as_asked: bool) -> bool:
+    """False if their request has been withdrawn. Raises `StillSeated` while they are at a table."""
+    async with groups.database.connect() as connection:
+        resuming = await Erasures(connection).has_begun(person.id)
+    if not resuming:
+        for group_id in await groups_that_name(groups.database, person.id):
+            with suppress(ValueError):
+                async with groups.by_id(group_id) as tx:
+                    _require_unseated(tx, person)
+    async with groups.database.begin() as connection:
+        erasures, now = Erasures(connection), groups.clock.now()
+        if as_asked and not await erasures.has_begun(person.id):
+            await erasures.begin_if_due(person.id, now)
+        else:
+            await erasures.begin(person.id, now)
+        return await erasures.has_begun(person.id)
+
+
+async def end_invitations(groups: Groups, player: int) -> None:
+    """In every group, once they have asked to be erased."""
+    for group_id in await groups_that_name(groups.database, player):
+        with suppress(ValueError):  # a damaged group deals nobody in
+            async with groups.by_id(group_id) as tx:
+                await invitations.person_is_gone(tx, player)
+
+
+def _require_unseated(tx: Transaction, player: Player) -> None:
+    if tx.live and (tx.live.table.seats_player(player) or tx.live.table.challenges(player)):
+        raise StillSeated
+
+
+async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bool:
+    """False if their history needs more commits."""
+    _require_unseated(tx, player)
+    stand_in = await tx.person_rows.stand_in_for(player.id, stand_in_name, tx.week)
+    if not await tx.person_rows.hand_over_some(player.id, stand_in, tx.group.tables_opened):
+        return False
+    signs = {str(player.id), *await tx.person_rows.names_of(player.id)} - {""}
+    if await tx.person_rows.is_counted(stand_in):  # by a recount that met them half handed over
+        await counting.start_again(tx)
+    chips = await tx.ledger.balance(wallet(player)) or 0
+    await tx.ledger.mint(player, -chips, Reason.ERASURE, key=str(stand_in.id))
+    ban = (await tx.bans.in_force()).get(player.id)
+    await tx.person_rows.hand_over(player.id, stand_in, tx.week)
+    if ban:  # or erasure would be a way round it
+        await tx.bans.impose(Banned(Player(player.id, ""), ban.until))
+
+    withdraw(tx, player.id)
+    await invitations.person_is_gone(tx, player.id)
+    if live := tx.live:  # they may be wearing the crown
+        live.table = TABLE.load(with_stand_in(TABLE.dump(live.table), player.id, stand_in))
+    outbox = tx.outbox
+    outbox.messages = [queued for queued in outbox.messages if not _is_about(queued, player, signs)]
+    tx.notes.forget(player.id)
+    tx.notes = NOTES.load(with_stand_in(NOTES.dump(tx.notes), player.id, stand_in))
+    tx.outbox = OUTBOX.load(with_stand_in(OUTBOX.dump(outbox), player.id, stand_in))
+    if tx.chat_id == player.id:  # their private chat
+        tx.group.title, tx.outbox, tx.notes = "", Outbox(), Notes()
+        if not tx.group.blocked:  # the operator's block needs the id, as a ban does
+            tx.group.chat_id = None
+    tx.events.append(("player erased", None))
+    return True
+
+
+def _is_about(queued: QueuedMessage, player: Player, signs: set[str]) -> bool:
+    """A reply to them, or finished words in which no stand-in can be put."""
+    if queued.asker and queued.asker.id == player.id:
+        return True
+    if not isinstance(queued.body, Reply):
+        return False
+    screen = queued.body.screen
+    words = [screen.text, *(f"{b.label} {b.data}" for row in screen.keyboard for b in row)]
+    whole = rf"(?<![^\s>:=])(?:{'|'.join(map(re.escape, signs))})(?!\w)"
+    return bool(re.search(whole, unescape(" ".join(words))))

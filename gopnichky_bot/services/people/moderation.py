@@ -1,0 +1,104 @@
+"""What admins can do to people and tables. None of it touches a dealt game with a stake."""
+
+from dataclasses import dataclass, replace
+from math import inf
+
+from core.ending import Ending
+from core.invitation import Lapse
+from core.seats import Player
+from gopnichky_bot.outbox.items import Result
+from gopnichky_bot.services.play import lobby
+from gopnichky_bot.services.play.tables import close_lobby, live_table, wind_up
+from gopnichky_bot.services.queries import records
+from gopnichky_bot.services.refusals import GameHasStakes, NotBanned, TableIsLive, UnknownButton
+from gopnichky_bot.services.subscribers import invitations
+from gopnichky_bot.store.rows.bans import Banned
+from gopnichky_bot.store.transaction import Transaction
+
+DAY = 24 * 3600
+_MOST_CHOICES = 12
+
+
+@dataclass(frozen=True)
+class BanResult:
+    ban: Banned
+    refunded: bool
+    playing: bool
+    """They are in a dealt game, which they finish."""
+
+
+async def ban_candidates(tx: Transaction) -> list[Player]:
+    """Those at the table or waiting for it, then the latest players."""
+    present = (*tx.live.table.people, *tx.live.queue) if tx.live else ()
+    people = (*present, *await records.recent_players(tx, _MOST_CHOICES))
+    return list({person.id: person for person in people}.values())[:_MOST_CHOICES]
+
+
+async def ban_player(tx: Transaction, player: Player, *, seconds: float) -> BanResult:
+    until = None if seconds == inf else tx.now + seconds
+    await tx.bans.impose(ban := Banned(player, until))
+    tx.events.append(("player banned", None))
+    withdraw(tx, player.id)
+    await invitations.person_is_gone(tx, player.id)
+    table = tx.live.table if tx.live else None
+    if not table or table.game:
+        return BanResult(ban, refunded=False, playing=bool(table and table.seats_player(player)))
+    if (seated := table.seats_player(player)) and table.people[1:]:
+        await lobby.leave(tx, player, table.tag)
+    elif seated or table.challenges(player):
+        await close_lobby(tx, Ending.CANCELLED)
+    return BanResult(ban, refunded=seated and table.terms.stake > 0, playing=False)
+
+
+def withdraw(tx: Transaction, player: int) -> None:
+    """From the queue, and from the call of a lobby or an unsent result."""
+
+    def others(people: tuple[Player, ...]) -> tuple[Player, ...]:
+        return tuple(person for person in people if person.id != player)
+
+    if (live := tx.live) and any(p.id == player for p in live.queue + live.called + live.kept_for):
+        live.queue, live.called, live.kept_for = map(
+            others, (live.queue, live.called, live.kept_for)
+        )
+        tx.outbox.touch_board(tx.now)
+    if waiting := tx.next_up:
+        played = tuple(other for other in waiting.last_players if other != player)
+        tx.next_up = replace(waiting, people=others(waiting.people), last_players=played)
+    for queued in tx.outbox.messages:
+        if isinstance(queued.body, Result):
+            queued.body = replace(queued.body, queue=others(queued.body.queue))
+
+
+async def lift_ban(tx: Transaction, player: int) -> Player:
+    if not (ban := (await tx.bans.in_force()).get(player)):
+        raise NotBanned
+    await tx.bans.lift(player)
+    tx.events.append(("player pardoned", None))
+    return ban.player
+
+
+def may_play_out(tx: Transaction) -> str | None:
+    """The tag of the live game, if it has no stake."""
+    table = tx.live.table if tx.live else None
+    return table.tag if table and table.game and not table.terms.stake else None
+
+
+async def play_out(tx: Transaction, tag: str, by: int) -> None:
+    if not live_table(tx, tag).game:
+        raise UnknownButton
+    if not may_play_out(tx):
+        raise GameHasStakes
+    await wind_up(tx, Ending.PLAYED_OUT, by)
+
+
+def require_no_table(tx: Transaction) -> None:
+    if tx.live:
+        raise TableIsLive
+
+
+async def start_afresh(tx: Transaction) -> bool:
+    """Every wallet goes back to the opening chips. False if none had to."""
+    require_no_table(tx)
+    await invitations.end_all(tx, Lapse.GROUP_RESET)
+    tx.events.append(("wallets reset", None))
+    return await tx.ledger.reset_wallets()

@@ -1,0 +1,34 @@
+"""People leaving the group and coming back. Their wallets and careers wait for them."""
+
+from collections.abc import Collection
+
+from core.rating import LISTED_DAYS
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.services.people import moderation
+from gopnichky_bot.services.subscribers import invitations
+from gopnichky_bot.store.transaction import Transaction
+
+_QUIET_DAYS = 3
+_LISTED = 10
+
+
+async def left(tx: Transaction, player: int) -> None:
+    await tx.absences.begin(player, tx.week)
+    moderation.withdraw(tx, player)
+    await invitations.person_is_gone(tx, player)
+
+
+async def here(tx: Transaction, players: Collection[int]) -> None:
+    """They have joined, or have spoken to the bot, as a large group tells it of no joins."""
+    if not tx.private:
+        await tx.absences.end(players, tx.week)
+
+
+async def in_doubt(tx: Transaction) -> set[int]:
+    """Those on /top's first pages who have not played for days, and may have left unnoticed."""
+    today = kyiv_day(tx.now).toordinal()
+    listed = {found.owner.id for found in await tx.ledger.richest((), 0, _LISTED)}
+    listed |= {p.id for p, _ in await tx.rankings.rating(today - LISTED_DAYS).stretch(0, _LISTED)}
+    careers = (await tx.standings.open(listed, tx.week)).careers
+    seated = {person.id for person in tx.live.table.people} if tx.live else set()
+    return listed - seated - {who for who, it in careers.items() if today - it.day < _QUIET_DAYS}

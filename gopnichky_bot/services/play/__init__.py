@@ -1,0 +1,1 @@
+"""A table's life, from asking for one to its last reveal."""

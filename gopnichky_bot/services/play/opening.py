@@ -1,0 +1,184 @@
+"""Opening a table, or finding the one that the group already has."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+
+from core.deal import commitment
+from core.ending import Ending
+from core.ladder import Rung
+from core.refusals import TableIsGone
+from core.seats import Player, Terms
+from core.table import Table
+from gopnichky_bot.services import timekeeper
+from gopnichky_bot.services.chips.pots import take_stake
+from gopnichky_bot.services.chips.wallets import BONUS_LEVEL, all_chips, bonus_helps, free_chips
+from gopnichky_bot.services.events import Opened
+from gopnichky_bot.services.play import practice, rounds
+from gopnichky_bot.services.play.lobby import join
+from gopnichky_bot.services.play.requested_terms import IfTaken, Open, RequestedTerms, outcome_of
+from gopnichky_bot.services.play.tables import advance, close_lobby, live_table
+from gopnichky_bot.services.refusals import AllPaused, GroupPaused, RivalTooPoor, SeatsAreKept
+from gopnichky_bot.services.standings import crown
+from gopnichky_bot.services.subscribers import board, invitations, next_up
+from gopnichky_bot.services.subscribers.bus import emit
+from gopnichky_bot.state.live import Live
+from gopnichky_bot.store.rows.ledger import pot
+from gopnichky_bot.store.transaction import Transaction
+
+
+@dataclass(frozen=True)
+class TableTaken:
+    """The group already has this table."""
+
+    table: Table
+    bumped: bool
+    seated: bool
+    elsewhere: bool
+    """In another topic, or under another post."""
+    queued: bool = False
+    challenged: bool = False
+    private: bool = False
+    makes_way: bool = False
+    """It is a game with bots, which the asker can end by accepting its player's invitation."""
+    too_dear: bool = False
+    """Its stake is beyond the asker, bonus and all."""
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where and how a game is asked for."""
+
+    key: str = field(repr=False)
+    new_key: Callable[[], str]
+    """For a tournament's later games."""
+    thread: int | None = None
+    root: int | None = None
+    """The message whose thread the table stays in."""
+    past: Table | None = None
+    """The game that this is a rematch of."""
+    by_button: bool = False
+    """«Грати», which is how a newcomer begins."""
+    page_only: bool = False
+    """A solo game that is to have no board."""
+
+
+async def table_taken_for(
+    tx: Transaction, player: Player, thread: int | None, root: int | None
+) -> TableTaken:
+    found = table_taken(tx, player, thread, root)
+    if found.seated or found.table.game or not (stake := found.table.terms.stake):
+        return found
+    free = await free_chips(tx, player)
+    most = BONUS_LEVEL if await bonus_helps(tx, player, free) else free
+    return replace(found, too_dear=most < stake)
+
+
+def table_taken(
+    tx: Transaction, player: Player, thread: int | None, root: int | None
+) -> TableTaken:
+    table, elsewhere = live_table(tx), board.is_elsewhere(tx, thread, root)
+    seated, queued = table.seats_player(player), rounds.is_queued(tx, player)
+    bumped = board.is_coming_down(tx)
+    offered, challenged = tx.table().offered, table.challenges(player)
+    makes_way = bool(table.game and offered and offered.is_for(player))
+    return TableTaken(table, bumped, seated, elsewhere, queued, challenged, tx.private, makes_way)
+
+
+async def ask_for_a_rematch(
+    tx: Transaction, player: Player, number: int, tag: str, origin: Origin, games: int | None = None
+) -> Table | TableTaken:
+    """With `games`, a tournament on the same terms."""
+    past = await tx.archive.table(number)
+    if past is None or past.tag != tag:
+        raise TableIsGone
+    requested = replace(RequestedTerms.of(past.terms), games=games or past.terms.games)
+    if past.game and past.terms.duel and past.seats_player(player):
+        rival = past.seats[1 - past.seat_of(player)].player
+        requested = replace(requested, challenged=None if rival and rival.erased else rival)
+    return await ask(tx, player, requested, replace(origin, past=past), shared=True)
+
+
+async def ask(
+    tx: Transaction,
+    player: Player,
+    requested: RequestedTerms,
+    origin: Origin,
+    *,
+    shared: bool = False,
+) -> Table | TableTaken:
+    """Returns the table at which the player now sits, or the one that is in their way."""
+    match await outcome_of(tx, player, requested, shared=shared):
+        case Open(terms, challenged):
+            if tx.live:
+                await close_lobby(tx, Ending.REPLACED)
+            rungs = await practice.opponents(
+                tx, player, requested.computers, requested.rung, origin.past
+            )
+            with_bots = rungs and not _rivals(player, origin)
+            await open_lobby(tx, player, terms, challenged, origin, calls=not with_bots)
+            return await _seat_computers(tx, rungs)
+        case IfTaken.SIT_DOWN:
+            table = live_table(tx)
+            return await join(tx, player, table.tag, table.terms.mode, table.terms.ace)
+        case IfTaken.JOIN_QUEUE:
+            with suppress(AllPaused, GroupPaused):
+                await rounds.sign_up(tx, player)
+    board.bump(tx)
+    return await table_taken_for(tx, player, origin.thread, origin.root)
+
+
+def show_table(tx: Transaction, player: Player, origin: Origin) -> TableTaken:
+    board.bump(tx)
+    return table_taken(tx, player, origin.thread, origin.root)
+
+
+async def open_lobby(
+    tx: Transaction,
+    host: Player,
+    terms: Terms,
+    challenged: Player | None,
+    origin: Origin,
+    *,
+    calls: bool,
+) -> None:
+    """One that `calls` waits for anyone, and leaves an invitation if nobody comes."""
+    later_keys = tuple(origin.new_key() for _ in range(terms.games - 1))
+    tx.group.tables_opened += 1
+    table = Table(
+        tx.group.tables_opened, terms, origin.key, later=tuple(map(commitment, later_keys))
+    )
+    table = replace(table.seat(host), challenged=challenged, crowned=await crown.wearers(tx))
+    if terms.stake:
+        await tx.ledger.open(pot(table.number))
+    await take_stake(tx, table, host)
+    if challenged and await all_chips(tx, challenged) < terms.stake:
+        raise RivalTooPoor
+    await next_up.require_room(tx, table)
+
+    bare = table.number == 1 and origin.by_button
+    live = tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)
+    live.seated_at[table.entries] = tx.now
+    live.kept_for, rivals = tuple(await next_up.kept_for(tx, table)), _rivals(host, origin)
+    if calls:
+        series = origin.past and origin.past.game and len(rivals) == 1
+        live.promise = await invitations.promise(tx, host, rivals[0] if series else challenged)
+    timekeeper.opened(tx, page_only=origin.page_only)
+    await emit(tx, Opened(table, origin.thread, origin.root, rivals, calls))
+
+
+def _rivals(host: Player, origin: Origin) -> tuple[Player, ...]:
+    """In a rematch, the people whom the host played, or who waited at a lobby that has closed."""
+    past = origin.past
+    people = past.people if past and (past.seats_player(host) or not past.game) else ()
+    return tuple(person for person in people if person.id != host.id)
+
+
+async def _seat_computers(tx: Transaction, rungs: list[Rung]) -> Table:
+    """As many as the queue leaves room for. In private the cards are then dealt."""
+    table = live_table(tx)
+    with suppress(SeatsAreKept):
+        for rung in rungs:
+            await next_up.require_seat(tx, table, None)
+            table = await advance(tx, table.seat(None, rung))
+    return await advance(tx, table.start()) if tx.private and not table.game else table

@@ -1,0 +1,105 @@
+"""What a seated person does from the page, beyond the moves that the chat has too."""
+
+from collections.abc import Callable
+
+from core.ladder import Rung
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.services import house, timekeeper
+from gopnichky_bot.services.play import opening, practice
+from gopnichky_bot.services.play.opening import TableTaken
+from gopnichky_bot.services.play.requested_terms import RequestedTerms
+from gopnichky_bot.services.play.tables import advance
+from gopnichky_bot.services.refusals import ChatIsBlocked, RematchInChat
+from gopnichky_bot.services.standings import crown
+from gopnichky_bot.store.transaction import GroupState, Transaction
+
+_REMATCH_SECONDS = 1800
+
+
+async def arrive(tx: Transaction, player: Player, tag: str) -> None:
+    live = tx.table(tag)
+    fresh = _entry_on_page(tx, player) is None
+    timekeeper.heard_on_page(tx, _entry_of(live.table, player))
+    if fresh:
+        await advance(tx, live.table)
+
+
+def stay(tx: Transaction, player: Player) -> None:
+    """Their page is still open, which says nothing once they have gone over to the chat."""
+    if entry := _entry_on_page(tx, player):
+        timekeeper.heard_on_page(tx, entry)
+
+
+async def leave(tx: Transaction, player: Player, since: float) -> None:
+    """Not if they have been heard from later, as on a newer connection."""
+    if (entry := _entry_on_page(tx, player)) and tx.table().clock.pages[entry] <= since:
+        timekeeper.left_page(tx, entry)
+        await advance(tx, tx.table().table)
+
+
+async def turn_to_the_chat(tx: Transaction, player: Player) -> None:
+    """They have tapped the board, so that is where they look, whatever else is open."""
+    if entry := _entry_on_page(tx, player):
+        timekeeper.turned_to_chat(tx, entry)
+        await advance(tx, tx.table().table)
+
+
+async def play_solo(
+    tx: Transaction, player: Player, rung: Rung | None, new_key: Callable[[], str]
+) -> Table:
+    """In their private chat's group. A game that is under way there is returned instead."""
+    if tx.live:
+        return tx.live.table
+    if rung:
+        await practice.require_open(tx, player, rung)
+    await opening.ask(tx, player, RequestedTerms(rung=rung), _solo(tx, new_key))
+    return tx.table().table
+
+
+async def rematch(
+    tx: Transaction, player: Player, number: int, tag: str, new_key: Callable[[], str]
+) -> Table | TableTaken:
+    """A link proves no membership, so it is for those who have only just played here."""
+    if tx.live and tx.live.table.seats_player(player):  # a second tap
+        return tx.live.table
+    past, last_game = await tx.archive.table(number), tx.notes.last_game
+    if not (past and past.seats_player(player) and may_rematch(tx, past, tx.now)):
+        raise RematchInChat
+    if tx.private:
+        return await opening.ask_for_a_rematch(tx, player, number, tag, _solo(tx, new_key))
+    served = not (tx.group.blocked or tx.outbox.suspended)
+    if not (last_game and served and await tx.absences.present([player.id])):
+        raise RematchInChat
+    # Only the chat can tell whether it still has topics, and it let that game open where it did.
+    if tx.house_rules.only_topic != last_game.only_topic:
+        house.require_topic(tx, last_game.thread)
+    await crown.turn_the_week(tx)
+    origin = opening.Origin(new_key(), new_key, last_game.thread, last_game.root)
+    return await opening.ask_for_a_rematch(tx, player, number, tag, origin)
+
+
+def may_rematch(group: GroupState, past: Table, now: float) -> bool:
+    last_game = group.notes.last_game
+    recent = last_game and last_game.tag == past.tag and now - last_game.at < _REMATCH_SECONDS
+    return bool(group.private or recent)
+
+
+def note_seen(tx: Transaction, number: int) -> None:
+    tx.notes.unseen.pop(number, None)
+
+
+def _solo(tx: Transaction, new_key: Callable[[], str]) -> opening.Origin:
+    if tx.group.blocked:
+        raise ChatIsBlocked
+    return opening.Origin(new_key(), new_key, page_only=True)
+
+
+def _entry_on_page(tx: Transaction, player: Player) -> int | None:
+    if not ((live := tx.live) and live.clock.pages and live.table.seats_player(player)):
+        return None
+    return entry if (entry := _entry_of(live.table, player)) in live.clock.pages else None
+
+
+def _entry_of(table: Table, player: Player) -> int:
+    return table.seats[table.seat_of(player)].entry

@@ -1,0 +1,98 @@
+"""Moving the live table on, from one stage to the next and to its end."""
+
+from core.ending import Ending
+from core.invitation import Invitation
+from core.table import Table
+from gopnichky_bot.services import timekeeper
+from gopnichky_bot.services.chips.pots import empty_pot, refund
+from gopnichky_bot.services.events import Changed, Closed, Dealt, Finished, Revealed
+from gopnichky_bot.services.standings import counting
+from gopnichky_bot.services.subscribers.bus import emit
+from gopnichky_bot.state.live import Live
+from gopnichky_bot.store.transaction import Transaction
+
+
+def live_table(tx: Transaction, tag: str | None = None) -> Table:
+    return tx.table(tag).table
+
+
+async def advance(tx: Transaction, table: Table) -> Table:
+    """Make this the live table, reveal its round if that is complete, and return the outcome."""
+    live = tx.table()
+    before = live.table
+    # If the round is already revealed, its time ran out for those who were awaited.
+    missed = tuple(seat for seat in before.awaited if (before.stage, seat) in table.laid_for)
+    if table.stage == before.stage > 0 and not table.awaited and live.clock.may_reveal(table):
+        table = table.reveal()
+    _lay_out(tx, live, table)
+    if table.stage == before.stage:
+        await emit(tx, Changed(table, before))
+        return table
+    await emit(tx, Revealed(table, missed) if before.game else Dealt(table))
+    if table.over:
+        await _finish(tx, live)
+    return table
+
+
+def _lay_out(tx: Transaction, live: Live, table: Table) -> None:
+    before, live.table = live.table, table
+    live.think_at = (live.think_at or tx.now) if thinking_seats(table) else None
+    timekeeper.table_moved(tx, before)
+
+
+async def _finish(tx: Transaction, live: Live) -> None:
+    table = live.table
+    if table.is_final_game:
+        await empty_pot(tx, table)
+        tx.live = None
+    report = await counting.count(tx, table, live.report)
+    await emit(tx, Finished(table, live.rules, live.queue, report))
+    if not table.is_final_game:  # in the same commit, so there is no between for a crash to fall in
+        _lay_out(tx, live, live.table.next_game(live.later_keys[0]))
+        live.later_keys, live.report = live.later_keys[1:], report or live.report
+        tx.group.tables_opened = live.table.number
+        await emit(tx, Dealt(live.table))
+
+
+def thinking_seats(table: Table) -> list[int]:
+    return [seat for seat in table.awaited if table.seats[seat].player is None]
+
+
+async def close_lobby(
+    tx: Transaction, ending: Ending, invitation: Invitation | None = None
+) -> None:
+    table = live_table(tx)
+    table.require_lobby()
+    await empty_pot(tx, table)
+    await clear_away(tx, table, ending, invitation)
+
+
+async def call_off(tx: Transaction, ending: Ending) -> None:
+    """Refund the table even if it is dealt. Only the operator can bring this about."""
+    table = live_table(tx)
+    for seat in table.seats:
+        await refund(tx, table, seat)
+    await clear_away(tx, table.ended(ending) if table.game else table, ending)
+
+
+async def clear_away(
+    tx: Transaction, table: Table, ending: Ending, invitation: Invitation | None = None
+) -> None:
+    """End a table that is not to be played to its end. Its pot is empty."""
+    live, tx.live = tx.table(), None
+    report = await counting.count(tx, table, live.report)
+    await emit(tx, Closed(table, ending, report, invitation, () if live.accepted else live.called))
+
+
+async def wind_up(tx: Transaction, ending: Ending = Ending.UNSEEN, by: int | None = None) -> None:
+    """End the table without its players. A dealt game is never refunded: a loser would use that.
+
+    For the same reason it counts as played if the person `by` whom it was cut short is behind.
+    """
+    live = tx.table()
+    if not live.table.game:
+        await close_lobby(tx, ending)
+    elif live.table.is_behind(by or (live.table.host.id if tx.private else live.silenced_by)):
+        ending = Ending.PLAYED
+    while tx.live:
+        await advance(tx, tx.live.table.play_out(ending))

@@ -1,0 +1,228 @@
+"""Looking things up: standings, history, statistics and past games. Nothing here writes."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Generic, TypeVar
+
+from core.career import Career, Rivalry
+from core.invitation import Invitation
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.outbox.items import Chart
+from gopnichky_bot.services.chips.wallets import bonus_helps, free_chips, staked_chips
+from gopnichky_bot.services.refusals import (
+    GroupsOnly,
+    KeyIsSecret,
+    NoGamesYet,
+    NoSuchGame,
+    NothingToReview,
+)
+from gopnichky_bot.services.subscribers import calls, invitations
+from gopnichky_bot.store.rows.ledger import OPENING_CHIPS, Line, Reason, owner_of, wallet
+from gopnichky_bot.store.transaction import Transaction
+
+T = TypeVar("T")
+
+PAGE_SIZE = 10
+CHART_LINES = 400
+CHART_POINTS = 200
+_RECENT_TABLES = 12
+
+
+@dataclass(frozen=True)
+class Page(Generic[T]):
+    items: list[T]
+    number: int
+    """From 0."""
+    more: bool
+
+
+@dataclass(frozen=True)
+class Standing:
+    owner: Player
+    free: int
+    staked: int
+    place: int
+
+    @property
+    def chips(self) -> int:
+        return self.free + self.staked
+
+
+@dataclass(frozen=True)
+class Balance:
+    standing: Standing
+    rivals: int
+    bonus_helps: bool
+    invitation: Invitation | None = None
+    calls_lapsed: bool = False
+
+
+@dataclass(frozen=True)
+class Holding:
+    group_title: str
+    free: int
+    staked: int
+    inviting: bool = False
+
+
+@dataclass(frozen=True)
+class Statistics:
+    career: Career | None
+    """None while older games are being counted."""
+    chart: Chart | None
+    rival: tuple[Player, Rivalry] | None = None
+    playing: bool = False
+
+
+async def balance(tx: Transaction, player: Player) -> Balance:
+    free, seated = await free_chips(tx, player), await _seated(tx, apart=player)
+    rivals = len(seated) + await tx.ledger.count_wallets(_ids(player, seated))
+    own = await _placed(tx, player, free, seated)
+    notes = invitations.of(tx, player), await calls.have_lapsed(tx, player)
+    return Balance(own, rivals, await bonus_helps(tx, player, free), *notes)
+
+
+async def standing_of(tx: Transaction, player: Player) -> Standing:
+    """With no wallet yet, they have the opening chips and place 0."""
+    if tx.private:
+        raise GroupsOnly
+    if (free := await tx.ledger.balance(wallet(player))) is None:
+        return Standing(player, OPENING_CHIPS, 0, 0)
+    return await _placed(tx, player, free, await _seated(tx, apart=player))
+
+
+async def top(tx: Transaction, page: int) -> Page[Standing]:
+    """Richest first. Equal fortunes share a place. Only this page's wallets are read."""
+    if tx.private:
+        raise GroupsOnly
+    seated = await _seated(tx)
+    apart = [standing.owner.id for standing in seated]
+    if page:  # the last page stands in for any past it
+        everyone = len(seated) + await tx.ledger.count_wallets(apart)
+        page = min(page, max(0, everyone - 1) // PAGE_SIZE)
+    # The seated, whose stakes count, may stand anywhere: read enough to either side for that.
+    start = page * PAGE_SIZE
+    skip = max(0, start - len(seated))
+    wallets = await tx.ledger.richest(apart, skip, start - skip + PAGE_SIZE + 1)
+    rows = [*seated, *(Standing(found.owner, found.balance, 0, 0) for found in wallets)]
+    rows.sort(key=lambda row: (-row.chips, row.owner.id))
+    rows = rows[start - skip :]
+    places = {rows[0].chips: await _place(tx, rows[0].chips, seated, apart)} if rows else {}
+    placed = [
+        replace(row, place=places.setdefault(row.chips, place))
+        for place, row in enumerate(rows[:PAGE_SIZE], start + 1)
+    ]
+    return Page(placed, page, more=len(rows) > PAGE_SIZE)
+
+
+async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
+    wallets = _page(await tx.wallets_everywhere(player), page)
+    held = []
+    for state, free in wallets.items:
+        staked, inviting = 0, False
+        with suppress(ValueError):  # one damaged table must not hide the other groups
+            staked = staked_chips(state, player)
+            inviting = any(x.host.id == player.id for x in state.notes.standing_invitations(tx.now))
+        held.append(Holding(state.group.title, free, staked, inviting))
+    return Page(held, wallets.number, wallets.more)
+
+
+async def history(
+    tx: Transaction, player: Player, page: int
+) -> tuple[Page[Line], dict[str, Player]]:
+    """A page of ledger lines, and the owners of any wallets at their other ends."""
+    lines = _page(await tx.ledger.lines(wallet(player), (page + 1) * PAGE_SIZE + 1), page)
+    ends = [line.other for line in lines.items if line.reason is Reason.GIFT]
+    others = await tx.ledger.wallets(among=list(map(owner_of, ends))) if ends else []
+    series = await tx.archive.tournaments({line.game for line in lines.items if line.game})
+    if tx.live and tx.live.table.terms.tournament:
+        series.add(tx.live.table.pot_number)
+    lines = replace(lines, items=[replace(x, tournament=x.game in series) for x in lines.items])
+    return lines, {wallet(other.owner): other.owner for other in others}
+
+
+async def statistics(tx: Transaction, player: Player) -> Statistics:
+    chart = await _chart(tx, player) if tx.house_rules.pictures else None
+    if tx.counting:
+        return Statistics(None, chart)
+    career, rival = await tx.standings.career(player.id), await tx.rankings.rival_of(player.id)
+    playing = bool(tx.live and tx.live.table.game and tx.live.table.seats_player(player))
+    return Statistics(career, chart, rival, playing)
+
+
+async def recent_players(tx: Transaction, most: int) -> list[Player]:
+    """Those at the latest tables first, then anyone else with a wallet."""
+    tables = [*([tx.live.table] if tx.live else []), *await tx.archive.latest(_RECENT_TABLES)]
+    people = {person.id: person for table in tables for person in table.people}
+    people = {who: person for who, person in people.items() if not person.erased}
+    # A wallet has its owner's latest name.
+    for found in (*await tx.ledger.wallets(among=people), *await tx.ledger.wallets(most=most)):
+        people[found.owner.id] = found.owner
+    return list(people.values())[:most]
+
+
+async def past_table(tx: Transaction, number: int | None) -> Table:
+    if table := await tx.archive.table(number):
+        return table
+    live = tx.live.table if tx.live else None
+    if live and (number is None or live.number <= number <= live.number + len(live.later)):
+        raise KeyIsSecret
+    raise NoGamesYet if number is None else NoSuchGame
+
+
+async def finished_game(tx: Transaction, number: int | None) -> Table:
+    with suppress(KeyIsSecret):
+        table = await past_table(tx, number)
+        if table.begun:
+            return table
+    raise NothingToReview
+
+
+async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing]:
+    """Those with a stake on the table, as yet unplaced."""
+    if not (tx.live and (stake := tx.live.table.terms.stake)):
+        return []
+    people = [person.id for person in tx.live.table.people if not apart or person.id != apart.id]
+    wallets = await tx.ledger.wallets(among=await tx.absences.present(people))
+    return [Standing(found.owner, found.balance, stake, 0) for found in wallets]
+
+
+async def _placed(tx: Transaction, player: Player, free: int, seated: list[Standing]) -> Standing:
+    staked = staked_chips(tx, player)
+    place = await _place(tx, free + staked, seated, _ids(player, seated))
+    return Standing(player, free, staked, place)
+
+
+def _ids(player: Player, seated: list[Standing]) -> list[int]:
+    return [player.id, *(other.owner.id for other in seated)]
+
+
+async def _place(tx: Transaction, chips: int, seated: list[Standing], apart: list[int]) -> int:
+    richer = await tx.ledger.count_wallets(apart, above=chips)
+    return 1 + richer + sum(other.chips > chips for other in seated)
+
+
+async def _chart(tx: Transaction, player: Player) -> Chart | None:
+    lines = await tx.ledger.lines(wallet(player), CHART_LINES)
+    if staked := staked_chips(tx, player):  # still theirs, so not a loss
+        number = tx.table().table.pot_number
+        since = next((n for n, line in enumerate(lines) if line.game == number), len(lines))
+        later = [replace(line, balance=line.balance + staked) for line in lines[:since]]
+        lines = later + [line for line in lines[since:] if line.game != number]
+    # One point per game, at its last line, or every stake would draw a dip.
+    by_game = groupby(lines, key=lambda line: line.game or id(line))
+    points = [next(run) for _, run in by_game][:CHART_POINTS][::-1]
+    if len(points) < 2:
+        return None
+    balances = tuple(point.balance for point in points)
+    return Chart(balances, kyiv_day(points[0].at), kyiv_day(points[-1].at))
+
+
+def _page(items: list[T], number: int) -> Page[T]:
+    """The last page stands in for any past it."""
+    number = min(number, max(0, len(items) - 1) // PAGE_SIZE)
+    end = (number + 1) * PAGE_SIZE
+    return Page(items[end - PAGE_SIZE : end], number, more=len(items) > end)

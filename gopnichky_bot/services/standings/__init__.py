@@ -1,0 +1,1 @@
+"""Counting finished games toward weeks, ratings and badges, and the news of that."""

@@ -1,0 +1,1 @@
+"""What follows from events, in the same transaction. `bus` lists the subscribers."""

@@ -1,0 +1,46 @@
+"""Who acts on an event. None of them depends on another's place in the list."""
+
+from collections.abc import Awaitable, Callable
+
+from gopnichky_bot.services import events
+from gopnichky_bot.services.events import Closed, Event, Finished
+from gopnichky_bot.services.subscribers import board, calls, erasure_requests, invitations, next_up
+from gopnichky_bot.store.transaction import Transaction
+
+
+async def _file(tx: Transaction, event: Event) -> None:
+    if isinstance(event, Finished | Closed):
+        await tx.archive.file(event.table)
+
+
+async def _log(tx: Transaction, event: Event) -> None:
+    match event:
+        case events.Opened(table):
+            tx.events.append(("table opened", table.number))
+        case events.Dealt(table):
+            tx.events.append(("cards dealt", table.number))
+        case Finished(table):
+            tx.events.append(("table played", table.number))
+        case Closed(table, ending):
+            tx.events.append((f"table {ending}", table.number))
+        case events.BonusClaimed():
+            tx.events.append(("bonus claimed", None))
+        case events.GiftMade():
+            tx.events.append(("gift made", None))
+
+
+SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
+    _file,
+    board.follow,
+    calls.follow,
+    next_up.follow,
+    invitations.follow,
+    erasure_requests.follow,
+    _log,
+]
+
+
+async def emit(tx: Transaction, event: Event) -> None:
+    """Subscribers run now. If one fails, the whole transaction is undone."""
+    for subscriber in SUBSCRIBERS:
+        await subscriber(tx, event)

@@ -1,0 +1,108 @@
+"""Calling people to a new table, in the lobby's own message."""
+
+from dataclasses import replace
+
+from core.invitation import Invitation
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.services.events import Changed, Closed, Dealt, Event, Opened
+from gopnichky_bot.services.refusals import GroupsOnly
+from gopnichky_bot.services.subscribers import next_up
+from gopnichky_bot.store.schema import Callee
+from gopnichky_bot.store.transaction import Transaction
+
+_MOST_CALLED = 5  # Telegram notifies no more from one message
+_PAUSE = 30 * 60
+MOST_IGNORED = 5
+_TIME_TO_ANSWER = 30
+_MOST_TAKEN_BACK = 3  # lobbies of a group in one pause
+_DOUBLE_TAP_SECONDS = 2
+
+
+async def switch(tx: Transaction, player: Player) -> bool:
+    """Returns whether they are now to be called. Calls that have lapsed count as off."""
+    callee = await _callee(tx, player)
+    if not 0 <= tx.now - callee.switched_at < _DOUBLE_TAP_SECONDS:
+        callee.willing = not callee.willing or callee.ignored >= MOST_IGNORED
+        callee.switched_at, callee.ignored = tx.now, 0
+    return callee.willing
+
+
+async def switch_on(tx: Transaction, player: Player) -> None:
+    callee = await _callee(tx, player)
+    callee.willing, callee.ignored = True, 0
+
+
+async def have_lapsed(tx: Transaction, player: Player) -> bool:
+    """Whether they asked to be called, and then let too many calls pass."""
+    callee = await tx.callees.find(player.id)
+    return bool(callee and callee.willing and callee.ignored >= MOST_IGNORED)
+
+
+async def call_the_host(tx: Transaction, invitation: Invitation) -> Invitation:
+    """They asked for it by leaving one, so other calls do not hold this one back."""
+    if invitation.called_at > tx.now - _PAUSE:
+        return invitation
+    (await tx.callees.of(invitation.host)).called_at = tx.now
+    return replace(invitation, called_at=tx.now)
+
+
+async def follow(tx: Transaction, event: Event) -> None:
+    if tx.private or (isinstance(event, Changed) and event.table.game):
+        return
+    # A stake leaves a wallet by which a person's home finds the group. A friendly table does not.
+    if isinstance(event, Opened | Changed | Dealt) and tx.live and not event.table.terms.stake:
+        for person in tx.live.table.people:
+            await tx.callees.of(person)
+    match event:
+        case Opened(table) if event.calls and not table.challenged:
+            tx.table().called = await _call(tx, event)
+        case Dealt(table) | Closed(table) if not table.earlier:
+            await tx.callees.note_seated([person.id for person in table.people])
+    match event:
+        case Closed(table, called=called, invitation=None) if not table.game:
+            await _take_back(tx, table, called)
+        case Dealt(table) if not (table.people[1:] or table.earlier):
+            await _take_back(tx, table, tx.table().called)
+
+
+async def _take_back(tx: Transaction, table: Table, called: tuple[Player, ...]) -> None:
+    """A call that there was no time to answer does not count. Only a few, or a host could nag."""
+    callees = [await tx.callees.of(person) for person in called if not table.seats_player(person)]
+    recent = [callee for callee in callees if tx.now - callee.called_at < _TIME_TO_ANSWER]
+    allowance = (f"call taken back {n}" for n in range(_MOST_TAKEN_BACK))
+    if recent and any(tx.notes.offers.once(name, tx.now, _PAUSE) for name in allowance):
+        for callee in recent:
+            callee.called_at, callee.ignored = tx.now - _PAUSE, max(0, callee.ignored - 1)
+
+
+async def _callee(tx: Transaction, player: Player) -> Callee:
+    if tx.private:
+        raise GroupsOnly
+    return await tx.callees.of(player)
+
+
+async def lobby_sent(tx: Transaction) -> None:
+    """The pause runs from when a call may have been heard, which trouble can put off."""
+    if called := tx.table().called:
+        await tx.callees.note_called([person.id for person in called], tx.now)
+
+
+async def _call(tx: Transaction, opened: Opened) -> tuple[Player, ...]:
+    # The queue has only just been called, by the result.
+    waiting = await next_up.kept_for(tx, opened.table)
+    if len(opened.table.seats) + len(waiting) >= opened.table.terms.places:
+        return ()
+    for rival in opened.rivals:
+        await tx.callees.of(rival)
+    chosen = await tx.callees.next_in_turn(
+        first=[rival.id for rival in opened.rivals],
+        apart=[*(p.id for p in (*opened.table.people, *waiting)), *await tx.bans.in_force()],
+        called_by=tx.now - _PAUSE,
+        most_ignored=MOST_IGNORED,
+        chips=opened.table.terms.stake,
+        most=_MOST_CALLED,
+    )
+    for callee, _ in chosen:
+        callee.called_at, callee.ignored = tx.now, callee.ignored + 1
+    return tuple(Player(callee.player, name) for callee, name in chosen)

@@ -1,0 +1,1 @@
+"""A group's state as plain values. The store saves them, and nothing here knows how."""

@@ -1,0 +1,32 @@
+"""What a group's admins have chosen."""
+
+from dataclasses import dataclass
+
+from core.cards import AceWorth
+from core.seats import Mode
+
+GENERAL = 1  # the number of a forum's General topic, as in a link to it
+
+
+@dataclass(frozen=True)
+class HouseRules:
+    """What a group's admins have chosen. None leaves it to the operator, or sets no limit."""
+
+    stake: int = 50
+    highest_stake: int | None = None
+    mode: Mode = Mode.BLIND
+    ace: AceWorth = 1
+    blind_seconds: int | None = None
+    strategy_seconds: int | None = None
+    pictures: bool = True
+    lobby_seconds: int | None = None
+    # Unlike those above, these apply at once.
+    paused: bool = False
+    only_topic: int | None = None
+    """General is `GENERAL`."""
+    quiet_nights: bool = True
+    tidy: bool = False
+    invitations: bool = True
+
+    def turn_seconds(self, mode: Mode) -> int | None:
+        return self.blind_seconds if mode is Mode.BLIND else self.strategy_seconds

@@ -1,0 +1,1 @@
+"""Recomputing balances and standings from history, to find what disagrees."""

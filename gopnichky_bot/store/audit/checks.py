@@ -1,0 +1,190 @@
+"""Recomputing every balance, pot and standing from history, a batch at a time."""
+
+from collections import Counter, defaultdict
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from sqlalchemy import and_, func, select, union_all
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.replay import follows_from_its_key, follows_on
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.progress import Advance, Progress, unseen
+from gopnichky_bot.store.audit.standings import standings_faults
+from gopnichky_bot.store.db.migrations import opened
+from gopnichky_bot.store.db.paging import pages
+from gopnichky_bot.store.documents import LIVE, TABLE
+from gopnichky_bot.store.rows.ledger import Reason, pot, wallet
+from gopnichky_bot.store.rows.person_rows import with_stand_in
+from gopnichky_bot.store.schema import accounts, groups, handovers, past_tables, transfers
+
+_POTS_AT_ONCE = 1000  # `transfers.game` has no index, so each batch scans the group's transfers
+
+
+async def audit(url: str, progress: Progress = unseen) -> list[str]:
+    """One line for everything that disagrees. Safe while the bot is running."""
+    async with opened(url) as database, database.begin(reading=True) as connection:
+        return await faults_in(connection, progress)
+
+
+async def faults_in(connection: AsyncConnection, progress: Progress) -> list[str]:
+    """The same, inside the caller's transaction."""
+    faults = []
+    with progress("Checking the ledger", len(checks := (_balances, _pots, _reasons))) as advance:
+        for check in checks:
+            faults += [fault async for fault in check(connection)]
+            advance(1)
+    tables = await connection.scalar(select(func.count()).select_from(past_tables)) or 0
+    with progress("Replaying games", tables) as advance:
+        stand_ins = await _stand_ins(connection)
+        for group in await connection.scalars(select(past_tables.c.group_id).distinct()):
+            faults += [x async for x in _past_tables(connection, group, stand_ins[group], advance)]
+    return faults + [fault async for fault in standings_faults(connection, progress)]
+
+
+async def _balances(connection: AsyncConnection) -> AsyncIterator[str]:
+    moves = union_all(
+        select(transfers.c.group_id, transfers.c.target.label("code"), transfers.c.amount),
+        select(transfers.c.group_id, transfers.c.source, -transfers.c.amount),
+    ).subquery()
+    sums = (
+        select(moves.c.group_id, moves.c.code, func.sum(moves.c.amount).label("total"))
+        .group_by(moves.c.group_id, moves.c.code)
+        .subquery()
+    )
+    same = and_(sums.c.group_id == accounts.c.group_id, sums.c.code == accounts.c.code)
+    total = func.coalesce(sums.c.total, 0)
+    rows = await connection.execute(
+        select(accounts.c.group_id, accounts.c.code, accounts.c.balance, total)
+        .outerjoin(sums, same)
+        .where(accounts.c.balance != total)
+    )
+    differing, shared = rows.all(), Counter[tuple[int, str]]()
+    stand_ins = await _stand_ins(connection)
+    for group, code, balance, history in differing:
+        shared[group, _with_stand_in(code, stand_ins[group])] += balance - history
+    for group, code, balance, history in differing:
+        if shared[group, _with_stand_in(code, stand_ins[group])]:
+            yield f"group {group}: {code} holds {balance}, but its history adds up to {history}"
+
+
+async def _stand_ins(connection: AsyncConnection) -> defaultdict[int, dict[int, Player]]:
+    """By group and person. While an erasure is under way, they and their stand-in count as one."""
+    stand_ins = defaultdict[int, dict[int, Player]](dict)
+    for row in await connection.execute(select(handovers)):
+        stand_ins[row.group_id][row.player] = Player(row.stand_in, "")
+    return stand_ins
+
+
+def _with_stand_in(code: str, stand_ins: dict[int, Player]) -> str:
+    return next(
+        (wallet(x) for who, x in stand_ins.items() if code == wallet(Player(who, ""))), code
+    )
+
+
+async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
+    """A live table's pot holds its stakes, and every other pot is empty."""
+    staked: Counter[tuple[int, str]] = Counter()
+    for group, document in await connection.execute(
+        select(groups.c.id, groups.c.live).where(groups.c.live.is_not(None))
+    ):
+        try:
+            table = LIVE.load(document).table
+            staked[group, pot(table.pot_number)] = table.pot
+        except ValueError:
+            yield f"group {group}: the live table cannot be read"
+    rows = await connection.execute(
+        select(accounts.c.group_id, accounts.c.code, accounts.c.balance).where(
+            accounts.c.code.startswith("pot:"), accounts.c.balance != 0
+        )
+    )
+    held = Counter({(group, code): balance for group, code, balance in rows})
+    for group, code in sorted(staked | held):
+        if (has := held[group, code]) != (should := staked[group, code]):
+            yield f"group {group}: {code} holds {has}, but should hold {should}"
+
+
+async def _reasons(connection: AsyncConnection) -> AsyncIterator[str]:
+    """A wallet's history cannot be shown with a reason that the code has no words for."""
+    unknown = transfers.c.reason.not_in([reason.value for reason in Reason])
+    for group, number, reason in await connection.execute(
+        select(*transfers.c["group_id", "id", "reason"]).where(unknown).order_by(transfers.c.id)
+    ):
+        yield f"group {group}: transfer {number} has the unknown reason {reason!r}"
+
+
+async def _past_tables(
+    connection: AsyncConnection, group: int, stand_ins: dict[int, Player], advance: Advance
+) -> AsyncIterator[str]:
+    """Each past game follows from its key, and left everyone with the right gain or loss."""
+    going_on = await _live_pot(connection, group)
+    owed: dict[int, tuple[int, Counter[str]]] = {}
+    previous = None
+    filed = select(*past_tables.c["number", "document"]).where(past_tables.c.group_id == group)
+    async for rows in pages(connection, filed, past_tables.c.number):
+        for number, stored in rows:
+            document = stored
+            for player, stand_in in stand_ins.items():
+                document = with_stand_in(
+                    with_stand_in(document, player, stand_in), stand_in.id, stand_in
+                )
+            previous = table = _if_sound(document, previous, number)
+            if table is None:
+                yield f"group {group}: game {number} does not follow from its key"
+            elif table.pot_number != going_on:
+                if len(owed) >= _POTS_AT_ONCE and table.pot_number not in owed:
+                    async for fault in _payments(connection, group, owed, stand_ins):
+                        yield fault
+                    owed = {}
+                # A pot is judged by the last game that was played for it.
+                owed[table.pot_number] = table.number, _gains(table)
+        advance(len(rows))
+    async for fault in _payments(connection, group, owed, stand_ins):
+        yield fault
+
+
+def _if_sound(document: str, previous: Table | None, number: int) -> Table | None:
+    before = previous if previous and previous.number == number - 1 else None
+    with suppress(ValueError):
+        if follows_from_its_key(table := TABLE.load(document)) and follows_on(before, table):
+            return table
+    return None
+
+
+async def _payments(
+    connection: AsyncConnection,
+    group: int,
+    owed: dict[int, tuple[int, Counter[str]]],
+    stand_ins: dict[int, Player],
+) -> AsyncIterator[str]:
+    """`owed` has, for each pot, its last game's number and everyone's gain."""
+    if not owed:
+        return
+    moved: defaultdict[int, Counter[str]] = defaultdict(Counter)
+    for game, source, target, amount in await connection.execute(
+        select(*transfers.c["game", "source", "target", "amount"]).where(
+            transfers.c.group_id == group, transfers.c.game.between(min(owed), max(owed))
+        )
+    ):
+        moved[game].update(
+            {_with_stand_in(source, stand_ins): -amount, _with_stand_in(target, stand_ins): amount}
+        )
+    for pot_number, (number, gains) in owed.items():
+        if moved[pot_number] != gains:
+            yield f"group {group}: game {number} was not paid as it was played"
+
+
+async def _live_pot(connection: AsyncConnection, group: int) -> int | None:
+    stored = await connection.scalar(select(groups.c.live).where(groups.c.id == group))
+    with suppress(ValueError):  # which `_pots` reports
+        return LIVE.load(stored).table.pot_number if stored else None
+    return None
+
+
+def _gains(table: Table) -> Counter[str]:
+    """Nothing for a closed lobby, or for a tournament that had to be cleared away and refunded."""
+    if not (table.over and table.is_final_game):
+        return Counter()
+    paid = zip(table.seats, table.payouts, strict=True)
+    return Counter({wallet(s.player): won - table.terms.stake for s, won in paid if s.player})

@@ -1,0 +1,88 @@
+"""The audit's check of the standings: they are the sum of the games that have been counted."""
+
+from collections.abc import AsyncIterator
+from dataclasses import replace
+
+from sqlalchemy import func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.career import Career
+from core.standings import Standings, week_of
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.progress import Advance, Progress
+from gopnichky_bot.store.db.paging import PAGE
+from gopnichky_bot.store.rows.archive import Archive
+from gopnichky_bot.store.rows.standings import StandingsRows, career_columns
+from gopnichky_bot.store.schema import careers, groups, handovers, past_tables, weeks
+
+
+async def standings_faults(connection: AsyncConnection, progress: Progress) -> AsyncIterator[str]:
+    played = select(*groups.c["id", "counted", "record_pot"]).where(groups.c.tables_opened > 0)
+    # Half handed over, one person would be counted as two.
+    played = played.where(groups.c.id.not_in(select(handovers.c.group_id)))
+    rows = (await connection.execute(played)).all()
+    with progress("Counting standings", sum(row.counted for row in rows)) as advance:
+        for group, counted, record_pot in rows:
+            if parts := await _differing(connection, group, counted, record_pot, advance):
+                yield (
+                    f"group {group}: the standings differ from its games, in {', '.join(parts)}: "
+                    "`gopnichky recount` rebuilds them"
+                )
+
+
+async def _differing(
+    connection: AsyncConnection, group: int, counted: int, record_pot: int, advance: Advance
+) -> list[str]:
+    standings, archive = Standings(), Archive(connection, group, 0)
+    last, open_week, wrong = 0, 0, set()
+    while last < counted:
+        games = await archive.games_after(last, PAGE)
+        for game in games:
+            if game.table and game.number <= counted:
+                standings.count(game.table, game.day)
+        reached = min(games[-1].number, counted) if games else counted
+        advance(reached - last)
+        last = reached
+        # The weeks are the one part that grows with history, so those that are over are let go.
+        if len(standings.points) > PAGE and (week := await _earliest_week(connection, group, last)):
+            over = {
+                key: standings.points.pop(key) for key in list(standings.points) if key[0] < week
+            }
+            if over != await _points(connection, group, open_week, week):
+                wrong.add("points")
+            open_week = week
+    try:
+        stored = await StandingsRows(connection, group).open(since_week=open_week)
+        stored = replace(stored, record_pot=record_pot)
+    except ValueError:
+        stored = Standings()
+    parts = [
+        name
+        for name, part in vars(standings).items()
+        if name in wrong or part != getattr(stored, name)
+    ]
+    ranked = select(*careers.c["player", "rating", "rated_on"])
+    rows = await connection.execute(ranked.where(careers.c.group_id == group))
+    if not parts and any(_ranked_by(standings.careers[player]) != by for player, *by in rows):
+        return ["ratings"]
+    return parts
+
+
+async def _earliest_week(connection: AsyncConnection, group: int, after: int) -> int | None:
+    """Of all later tables, and not just the next: the clock may have been set back."""
+    later = past_tables.c.group_id == group, past_tables.c.number > after
+    moment = await connection.scalar(select(func.min(past_tables.c.at)).where(*later))
+    return None if moment is None else week_of(kyiv_day(moment))
+
+
+async def _points(
+    connection: AsyncConnection, group: int, since: int, until: int
+) -> dict[tuple[int, int], int]:
+    which = weeks.c.group_id == group, weeks.c.week >= since, weeks.c.week < until
+    rows = await connection.execute(select(weeks).where(*which))
+    return {(row.week, row.player): row.points for row in rows}
+
+
+def _ranked_by(career: Career) -> list[int | None]:
+    columns = career_columns(career)
+    return [columns["rating"], columns["rated_on"]]

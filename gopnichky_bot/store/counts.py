@@ -1,0 +1,45 @@
+"""Counts across all groups, for the operator."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import and_, case, distinct, func, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from gopnichky_bot.store.groups import DueColumn
+from gopnichky_bot.store.schema import groups, outcomes, past_tables
+
+
+async def activity(connection: AsyncConnection, starts: Sequence[float]) -> list[dict[str, int]]:
+    """The games finished since each moment, with their groups and players."""
+    whose = and_(
+        outcomes.c.group_id == past_tables.c.group_id, outcomes.c.number == past_tables.c.number
+    )
+    # A private chat is no group, and a retired group is counted as its heir.
+    group = case((groups.c.chat_id < 0, groups.c.id))
+    periods = [past_tables.c.at >= start for start in starts]
+    queries = {
+        "groups": select(*(func.count(distinct(group)).filter(period) for period in periods))
+        .select_from(past_tables.join(groups)),
+        "players": select(*(func.count(distinct(outcomes.c.player)).filter(p) for p in periods))
+        .select_from(past_tables.join(outcomes, whose))
+        .where(outcomes.c.player > 0),  # a stand-in is nobody
+        "games": select(*(func.count().filter(period) for period in periods))
+        .select_from(past_tables),
+    }  # fmt: skip
+    counts = [
+        (await connection.execute(query.where(past_tables.c.played))).one()
+        for query in queries.values()
+    ]
+    return [dict(zip(queries, period, strict=True)) for period in zip(*counts, strict=True)]
+
+
+async def live_tables(connection: AsyncConnection) -> int:
+    return await connection.scalar(select(func.count()).where(groups.c.deadline.is_not(None))) or 0
+
+
+async def backlog(connection: AsyncConnection, column: DueColumn, now: float) -> tuple[int, float]:
+    """How many groups' moments have come, and how many seconds ago the earliest did."""
+    moment = groups.c[column]
+    query = select(func.count(), func.min(moment)).where(moment <= now)
+    waiting, earliest = (await connection.execute(query)).one()
+    return waiting, now - (earliest or now)

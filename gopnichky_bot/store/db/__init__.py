@@ -1,0 +1,1 @@
+"""Reaching a database: connections, outages and migrations. It knows nothing of the game."""

@@ -1,0 +1,87 @@
+"""The few statements that taps need, compiled once and handed straight to the driver.
+
+Through SQLAlchemy's own execution each costs several times the CPU, and on SQLite four trips
+to another thread instead of one or none.
+"""
+
+import sqlite3
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any, cast
+
+from sqlalchemy import ClauseElement, Dialect
+from sqlalchemy.ext.asyncio import AsyncConnection
+from sqlalchemy.sql.compiler import SQLCompiler
+
+from gopnichky_bot.store.db.outages import ConnectionLost
+
+
+def driver_of(connection: AsyncConnection) -> Any:
+    """asyncpg's or aiosqlite's own connection."""
+    assert connection.sync_connection
+    return connection.sync_connection.connection.driver_connection
+
+
+def keep_sqlite_at_hand(_: object, record: Any, __: object, parameters: dict[str, Any]) -> None:
+    """For SQLAlchemy's `do_connect`: note the connection that aiosqlite's thread opens."""
+
+    def connect(*arguments: Any, **options: Any) -> sqlite3.Connection:
+        record.info["sqlite"] = opened = sqlite3.Connection(*arguments, **options)
+        return opened
+
+    parameters.update(factory=connect, check_same_thread=False)
+
+
+async def begin_writing(connection: AsyncConnection, patience: float) -> None:
+    """On SQLite. Only a wait for another process's lock goes to the thread, and then `COMMIT`."""
+    at_hand = connection.info["sqlite"]
+    at_hand.execute("PRAGMA busy_timeout = 0")
+    with suppress(sqlite3.OperationalError):
+        at_hand.execute("BEGIN IMMEDIATE")
+    at_hand.execute(f"PRAGMA busy_timeout = {1000 * patience}")
+    if not at_hand.in_transaction:
+        await command(connection, "BEGIN IMMEDIATE")
+
+
+async def command(connection: AsyncConnection, sql: str) -> object:
+    driver = driver_of(connection)
+    run = driver.execute_fetchall if connection.dialect.name == "sqlite" else driver.execute
+    try:
+        return await run(sql)
+    except OSError as error:
+        raise ConnectionLost from error
+
+
+async def holds(connection: AsyncConnection, condition: str) -> bool:
+    """On Postgres, in one round trip that prepares nothing and leaves nothing open."""
+    return await command(connection, f"SELECT WHERE {condition}") == "SELECT 1"
+
+
+class Prebuilt:
+    """Its parameters and columns must need no conversion: numbers and text."""
+
+    def __init__(self, statement: ClauseElement) -> None:
+        self._statement = statement
+        self._compiled: dict[str, tuple[str, Sequence[str]]] = {}
+
+    async def run(self, connection: AsyncConnection, **values: object) -> Sequence[Sequence[Any]]:
+        dialect, driver = connection.dialect, driver_of(connection)
+        sql, names = self._compiled.get(dialect.name) or self._compile(dialect)
+        arguments = [values[name] for name in names]
+        if dialect.name != "sqlite":
+            try:
+                rows = await driver.fetch(sql, *arguments)
+            except OSError as error:
+                raise ConnectionLost from error
+        elif (at_hand := connection.info["sqlite"]).in_transaction:
+            # BEGIN has waited for the lock and COMMIT will for the disk, both in their thread.
+            rows = at_hand.execute(sql, arguments).fetchall()
+        else:
+            rows = await driver.execute_fetchall(sql, arguments)
+        return cast(Sequence[Sequence[Any]], rows)
+
+    def _compile(self, dialect: Dialect) -> tuple[str, Sequence[str]]:
+        compiled = self._statement.compile(dialect=dialect)
+        assert isinstance(compiled, SQLCompiler) and compiled.positiontup
+        self._compiled[dialect.name] = compiled.string, compiled.positiontup
+        return self._compiled[dialect.name]

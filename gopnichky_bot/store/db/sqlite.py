@@ -1,0 +1,92 @@
+"""SQLite's files: where they are, who can read them, and what is left in them."""
+
+import os
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from sqlalchemy import URL
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from gopnichky_bot.store.db.outages import DatabaseAway, NoFile
+
+_SCRUB_LOCK_SECONDS = 1  # while it waits for a reader, it holds up every writer
+
+
+def file_of(address: URL) -> Path | None:
+    """None for a Postgres."""
+    if address.get_backend_name() != "sqlite":
+        return None
+    # Unlike pathlib's, this leaves a name such as ~karty.db as it is.
+    return Path(os.path.expanduser(address.database or "")).absolute()  # noqa: PTH111
+
+
+def files_of(file: Path) -> list[Path]:
+    """The database and its side files, as far as they exist."""
+    paths = (Path(f"{file.resolve()}{ending}") for ending in ("", "-wal", "-shm", "-journal"))
+    return [path for path in paths if path.is_file()]
+
+
+def require_folder(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise NoFile(f"There is no folder {file.parent}: make it, or mend DATABASE_URL.")
+
+
+def cannot_write(file: Path) -> str:
+    return f"let this user write to {file} and its folder (on Railway, set RAILWAY_RUN_UID=0)"
+
+
+def make_private(file: Path) -> None:
+    """Create the file if it is new, and let only its owner read it: it holds live games' keys."""
+    require_folder(file)
+    # Never open it if it exists: closing any descriptor drops this process's locks on the file.
+    if not file.exists():
+        try:
+            os.close(os.open(file, os.O_CREAT | os.O_WRONLY, 0o600))
+        except OSError as error:
+            raise NoFile(
+                f"Cannot make the database ({error.strerror}): {cannot_write(file)}."
+            ) from None
+    for path in files_of(file):  # new side files take the database's own mode
+        with suppress(OSError):  # it is another user's, which `doctor` reports
+            path.chmod(path.stat().st_mode & 0o700)
+
+
+async def ask_for_a_scrub(connection: AsyncConnection) -> None:
+    """As a part of the open transaction. The file's `user_version` counts these requests."""
+    asked = (await connection.exec_driver_sql("PRAGMA user_version")).scalar_one()
+    await connection.exec_driver_sql(f"PRAGMA user_version = {asked + 1}")
+
+
+def scrub(file: Path) -> None:
+    """If it has been asked for, rewrite the files so that nothing deleted is left in them.
+
+    This blocks. `secure_delete` would not do: it misses the copies left by moving rows about.
+    Raises `DatabaseAway` if it has to be tried again later.
+    """
+    try:
+        with closing(sqlite3.connect(file, _SCRUB_LOCK_SECONDS, isolation_level=None)) as database:
+            if not (asked := _scrubs_asked(database)):
+                return
+            _empty_the_log(database)  # first, as it is the step that a long reader refuses
+            if shutil.disk_usage(file.parent).free < 2 * file.stat().st_size:
+                raise DatabaseAway("the disk needs room for two more copies of the database")
+            database.execute("VACUUM")
+            _empty_the_log(database)
+            database.execute("BEGIN IMMEDIATE")
+            if _scrubs_asked(database) == asked:
+                database.execute("PRAGMA user_version = 0")
+            database.execute("COMMIT")
+    except sqlite3.OperationalError as error:
+        raise DatabaseAway(str(error)) from None
+
+
+def _scrubs_asked(database: sqlite3.Connection) -> int:
+    return int(database.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _empty_the_log(database: sqlite3.Connection) -> None:
+    busy, *_ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    if busy:
+        raise DatabaseAway("another program is reading the database")

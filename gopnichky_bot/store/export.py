@@ -1,0 +1,196 @@
+"""Everything held about one person, as plain JSON. It has no one else's id and no live key."""
+
+import json
+from collections.abc import AsyncIterator, Sequence
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import UTC, date, datetime
+from typing import Any
+
+from sqlalchemy import Column, ColumnElement, Select, select
+from sqlalchemy import Table as Rows
+
+from core.invitation import Invitation
+from core.seats import Player
+from core.table import Table
+from gopnichky_bot.store.db.database import Database
+from gopnichky_bot.store.db.paging import then_pausing
+from gopnichky_bot.store.documents import CAREER, TABLE
+from gopnichky_bot.store.personal import NAMED_IN, PERSONAL_TABLES
+from gopnichky_bot.store.rows.erasures import Erasures
+from gopnichky_bot.store.rows.ledger import wallet
+from gopnichky_bot.store.rows.person_rows import (
+    TABLES_AT_ONCE,
+    among_tables,
+    as_written,
+    groups_that_know,
+)
+from gopnichky_bot.store.schema import careers, groups, past_tables, transfers
+from gopnichky_bot.store.transaction import ROW, GroupRow, GroupState
+
+Json = dict[str, Any]
+
+_Query = Select[*tuple[Any, ...]]
+
+_ROWS_AT_ONCE = 200
+_UNSAID = {"group_id", "player", "code"}
+_MOMENTS = {"switched_at", "called_at", "until"}
+_DAYS = {"week", "left_in", "back_in", "rated_on", "day"}
+
+
+async def written(database: Database, player: int, now: float) -> AsyncIterator[str]:
+    """A piece at a time, each read by itself: a long history holds neither memory nor a lock."""
+    async with database.connect() as connection:
+        due = await Erasures(connection).due_of(player)
+    yield _text({"telegram_id": player, "erasure_due": _moment(due), "chats": []})[:-2]
+    joint = "\n"
+    for group_id in await groups_that_know(database, player):
+        [row] = await _read(database, select(*ROW).where(groups.c.id == group_id))
+        opening = joint + _text({"chat_id": row.chat_id, "title": row.title})[:-1]
+        group = GroupState(GroupRow(*row))
+        async for piece in _in_group(database, group, Player(player, ""), now):
+            yield opening + piece
+            opening, joint = "", ",\n"
+        yield "" if opening else "}"
+    yield "]}\n"
+
+
+def _text(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+async def _read(database: Database, query: _Query) -> Sequence[Any]:
+    async with database.connect() as connection:
+        return (await connection.execute(query)).all()
+
+
+async def _in_group(
+    database: Database, group: GroupState, player: Player, now: float
+) -> AsyncIterator[str]:
+    """Members of a JSON object, each after a comma. Empty ones are left out."""
+    lists = {
+        it.title: _rows(database, table, group.group_id, player)
+        for table, it in PERSONAL_TABLES.items()
+    }
+    lists["transfers"] = _transfers(database, group.group_id, player)
+    lists["tables"] = _tables(database, group, player)
+    for title, batches in lists.items():
+        joint, closing = f',\n "{title}": [\n  ', ""
+        async for batch in batches:
+            if batch:
+                yield joint + ",\n  ".join(map(_text, batch))
+                joint, closing = ",\n  ", "]"
+        if closing:
+            yield closing
+    for title, value in _in_its_row(group, player, now).items():
+        if value:
+            yield f',\n "{title}": {_text(value)}'
+
+
+def _in_its_row(group: GroupState, player: Player, now: float) -> Json:
+    held: Json = {
+        title: any(as_written(player.id) in (getattr(group.row, name) or "") for name in columns)
+        for title, columns in NAMED_IN.items()
+    }
+    with suppress(ValueError):  # a damaged group still has its history
+        if group.live:
+            held["live_table"] = _seat(group.live.table, player)
+            held["queued"] = any(person.id == player.id for person in group.live.queue)
+        held["invitations"] = [
+            _invitation(it, player)
+            for it in group.notes.standing_invitations(now)
+            if player.id in (it.host.id, it.rival and it.rival.id)
+        ]
+        held["settings"] = asdict(group.house_rules) if group.chat_id == player.id else None
+    return held
+
+
+async def _batches(
+    database: Database, key: Column[Any], *queries: _Query
+) -> AsyncIterator[Sequence[Any]]:
+    """The rows of all the queries, in the order of `key`."""
+    later: tuple[ColumnElement[bool], ...] = ()
+    while True:
+        async with then_pausing():
+            parts = [query.where(*later).order_by(key).limit(_ROWS_AT_ONCE) for query in queries]
+            rows = [row for part in parts for row in await _read(database, part)]
+            rows = sorted(rows, key=lambda row: row._mapping[key])[:_ROWS_AT_ONCE]
+            yield rows
+            if len(rows) < _ROWS_AT_ONCE:
+                return
+            later = (key > rows[-1]._mapping[key],)
+
+
+async def _rows(
+    database: Database, table: Rows, group_id: int, player: Player
+) -> AsyncIterator[list[Json]]:
+    other, query = (
+        PERSONAL_TABLES[table].other,
+        select(table).filter_by(group_id=group_id, player=player.id),
+    )
+    if other:  # by name, since their id is theirs
+        name = select(careers.c.name).filter_by(group_id=group_id, player=table.c[other])
+        query = query.add_columns(name.scalar_subquery().label("other"))
+    key = next((x for x in table.primary_key if x.name not in _UNSAID), table.c.player)
+    async for rows in _batches(database, key, query):
+        found = [{k: v for k, v in row._asdict().items() if k not in _UNSAID} for row in rows]
+        for row in found:
+            if other:
+                row[other] = row.pop("other")
+            if stored := row.pop("document", None):
+                row |= asdict(CAREER.load(stored))
+            row |= {name: _moment(row[name]) for name in row.keys() & _MOMENTS}
+            row |= {x: str(date.fromordinal(row[x])) for x in row.keys() & _DAYS if row[x]}
+        yield found
+
+
+async def _transfers(
+    database: Database, group_id: int, player: Player
+) -> AsyncIterator[list[Json]]:
+    code, ours = wallet(player), select(transfers).filter_by(group_id=group_id)
+    ends = ours.filter_by(source=code), ours.filter_by(target=code)
+    async for rows in _batches(database, transfers.c.id, *ends):
+        yield [
+            {"at": _moment(row.at), "change": row.amount if row.target == code else -row.amount}
+            | {"reason": row.reason, "game": row.game, "note": row.note}
+            for row in rows
+        ]
+
+
+async def _tables(
+    database: Database, group: GroupState, player: Player
+) -> AsyncIterator[list[Json]]:
+    query = select(*past_tables.c["at", "document"]).filter_by(group_id=group.group_id)
+    for after in range(0, group.group.tables_opened, TABLES_AT_ONCE):
+        async with then_pausing():
+            found, some = [], query.where(*among_tables(player.id, after)).order_by("number")
+            for at, document in await _read(database, some):
+                with suppress(ValueError):
+                    if seat := _seat(TABLE.load(document), player):
+                        found.append({"at": _moment(at), **seat})
+            yield found
+
+
+def _seat(table: Table, player: Player) -> Json | None:
+    about = {"number": table.number, **asdict(table.terms)}
+    if not table.seats_player(player):
+        return about | {"challenged": True} if table.challenges(player) else None
+    index = table.seat_of(player)
+    [name] = (person.name for person in table.people if person.id == player.id)
+    about |= {"seat": index + 1, "name": name, "word": table.seats[index].word}
+    if game := table.game:
+        about |= {"cards": [played.cards[index] for played in game.rounds]}
+        about |= {"missed_rounds": [number for number, seat in table.laid_for if seat == index]}
+        about |= {"score": game.scores[index]}
+    return about
+
+
+def _invitation(invitation: Invitation, player: Player) -> Json:
+    rival, own = invitation.rival, invitation.host.id == player.id
+    people = {"host": invitation.host.name, "rival": rival and rival.name}
+    about = asdict(invitation.terms) | people | {"until": _moment(invitation.until)}
+    return about | {"word": invitation.word} if own else about
+
+
+def _moment(moment: float | None) -> str | None:
+    return datetime.fromtimestamp(moment, UTC).isoformat(timespec="seconds") if moment else None

@@ -1,0 +1,105 @@
+"""One group's past tables."""
+
+import re
+from collections.abc import Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+
+from sqlalchemy import insert, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from core.table import Table
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.store.documents import TABLE
+from gopnichky_bot.store.schema import outcomes, past_tables
+
+_FILE_TABLE = insert(past_tables)
+_FILE_OUTCOMES = insert(outcomes)
+
+
+@dataclass(frozen=True)
+class PastGame:
+    number: int
+    table: Table | None
+    """None if it is damaged."""
+    day: date
+
+
+class Archive:
+    def __init__(self, connection: AsyncConnection, group_id: int, now: float) -> None:
+        self._connection = connection
+        self._group_id = group_id
+        self._now = now
+
+    async def file(self, table: Table) -> None:
+        which = {"group_id": self._group_id, "number": table.number}
+        played = table.over or table.resigned
+        await self._connection.execute(
+            _FILE_TABLE,
+            {**which, "played": played, "document": TABLE.dump(table), "at": self._now},
+        )
+        if table.resigned:
+            lost = {"player": table.host.id, "won": False, "stake": 0, "payout": 0}
+            await self._connection.execute(_FILE_OUTCOMES, which | lost)
+        elif table.over:
+            # A tournament's stake and payout go down against its last game.
+            winners, stake = table.dealt.winners, table.terms.stake if table.is_final_game else 0
+            rows = [
+                {"player": seat.player.id, "won": index in winners, "payout": payout}
+                for index, (seat, payout) in enumerate(zip(table.seats, table.payouts, strict=True))
+                if seat.player
+            ]
+            await self._connection.execute(
+                _FILE_OUTCOMES, [{**which, "stake": stake, **row} for row in rows]
+            )
+
+    async def table(self, number: int | None) -> Table | None:
+        """The table with this number, or the last game played."""
+        which = past_tables.c.played if number is None else past_tables.c.number == number
+        document = await self._connection.scalar(
+            select(past_tables.c.document)
+            .where(past_tables.c.group_id == self._group_id, which)
+            .order_by(past_tables.c.number.desc())
+            .limit(1)
+        )
+        return TABLE.load(document) if document else None
+
+    async def tournaments(self, numbers: Collection[int]) -> set[int]:
+        """Those of these tables that were one, or a game of one."""
+        rows = await self._connection.execute(
+            select(*past_tables.c["number", "document"]).where(
+                past_tables.c.group_id == self._group_id, past_tables.c.number.in_(numbers)
+            )
+        )
+        # Read as text, so that a damaged table does not cost anyone their history.
+        return {number for number, document in rows if re.search('"games":[2-9]', document)}
+
+    async def latest(self, most: int) -> list[Table]:
+        """Newest first."""
+        documents = await self._connection.scalars(
+            select(past_tables.c.document)
+            .where(past_tables.c.group_id == self._group_id)
+            .order_by(past_tables.c.number.desc())
+            .limit(most)
+        )
+        return list(map(TABLE.load, documents))
+
+    async def games_after(self, number: int, most: int) -> list[PastGame]:
+        """Oldest first."""
+        rows = await self._connection.execute(
+            select(*past_tables.c["number", "document", "at"])
+            .where(past_tables.c.group_id == self._group_id, past_tables.c.number > number)
+            .where(past_tables.c.played)
+            .order_by(past_tables.c.number)
+            .limit(most)
+        )
+        return [
+            PastGame(number, _if_whole(document), kyiv_day(at)) for number, document, at in rows
+        ]
+
+
+def _if_whole(document: str) -> Table | None:
+    with suppress(ValueError):
+        return table if (table := TABLE.load(document)).over or table.resigned else None
+    return None

@@ -1,0 +1,1 @@
+"""Replies to the commands that are not moves in a game."""

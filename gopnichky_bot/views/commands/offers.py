@@ -1,0 +1,51 @@
+"""What the bot made of a command that it did not wholly understand, as buttons."""
+
+from collections.abc import Sequence
+
+from core.seats import Player, Terms
+from gopnichky_bot.outbox.items import Button, Screen
+from gopnichky_bot.services.refusals import NotUnderstood
+from gopnichky_bot.state.notes import GiftOffer
+from gopnichky_bot.store.rows.ledger import OPENING_CHIPS
+from gopnichky_bot.views.refusals import doubt, reason
+from gopnichky_bot.views.text.lists import in_pairs
+from gopnichky_bot.views.text.names import plain_member_names, safe
+from gopnichky_bot.views.text.words import chips_taken, number, priced, spoken, stake, variant
+
+
+def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> Screen:
+    button = Button(f"🃏 {variant(terms)} · {stake(terms)}", _opening(terms), style="success")
+    why = reason(NotUnderstood(command, unread), private=private)
+    hint = "Або тисни кнопку, якщо такі умови підходять."
+    if terms.duel:
+        hint += " Цю дуель зможе прийняти будь-хто."
+        hint += "\nВиклик комусь одному — це /gra дуель у відповідь на повідомлення цієї людини."
+    return Screen(spoken(f"{why}\n{hint}"), ((button,),))
+
+
+def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
+    buttons = [
+        Button(priced(f"⚔️ {name}", terms.stake), f"{_opening(terms)}:{rival.id}")
+        for rival, name in zip(rivals, plain_member_names(rivals), strict=True)
+    ]
+    text = (
+        f"{doubt(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
+        "Якщо цієї людини тут немає, надішли /gra дуель у відповідь на її повідомлення."
+    )
+    anyone = Button(priced("🃏 Будь-кого", terms.stake), _opening(terms))
+    return Screen(spoken(text), (*in_pairs(buttons), (anyone,)))
+
+
+def _opening(terms: Terms) -> str:
+    return f"open:{terms.stake}:{terms.mode}:{terms.ace}:{terms.places}:{terms.games}"
+
+
+def gift(offer: GiftOffer, command: int, unread: str, *, share: bool = False) -> Screen:
+    buttons = [
+        Button(f"💸 {name}", f"give:{command}:{index}")
+        for index, name in enumerate(plain_member_names(offer.receivers))
+    ]
+    deferred = f"Кому переказати {chips_taken(offer.chips)}? Тисни на ім’я, щоб підтвердити."
+    basis = f"Частку рахую від фішок понад стартові {number(OPENING_CHIPS)}. " if share else ""
+    text = doubt(unread) + basis + deferred
+    return Screen(safe(text), in_pairs(buttons))

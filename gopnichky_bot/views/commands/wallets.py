@@ -1,0 +1,156 @@
+"""Balances, standings, history and statistics."""
+
+from core.career import Record
+from core.ladder import Rung
+from core.seats import Player
+from gopnichky_bot.clock import kyiv_time
+from gopnichky_bot.outbox.items import Button, Keyboard, Screen
+from gopnichky_bot.services.chips.wallets import BONUS_LEVEL
+from gopnichky_bot.services.queries.records import Balance, Holding, Page, Standing, Statistics
+from gopnichky_bot.store.rows.ledger import OPENING_CHIPS, Line, Reason
+from gopnichky_bot.views.game.answers import CALLS_LAPSED
+from gopnichky_bot.views.game.badges import shelf
+from gopnichky_bot.views.game.invitation import terms_of
+from gopnichky_bot.views.text.lists import pager, ranked, top_keyboard
+from gopnichky_bot.views.text.names import addressed, member_names, mention, safe
+from gopnichky_bot.views.text.opponents import name_of
+from gopnichky_bot.views.text.words import (
+    COUNTING,
+    chips,
+    chips_taken,
+    copyable,
+    counted,
+    day_and_minute,
+    games,
+    number,
+    paragraphs,
+    signed,
+    spoken,
+    stars,
+)
+
+BONUS_KEYBOARD: Keyboard = (
+    (Button("🎁 Забрати бонус", "bonus", style="success"), Button("Без ставки", "play:0")),
+)
+LINE_NAMES = {
+    Reason.OPENING: "стартові фішки",
+    Reason.STAKE: "ставка",
+    Reason.REFUND: "повернення ставки",
+    Reason.PAYOUT: "виграш",
+    Reason.BONUS: "бонус",
+    Reason.GIFT: "переказ",
+    Reason.RESET: "група починає з нуля",
+    Reason.ADJUSTMENT: "коригування від власника бота",
+    Reason.ERASURE: "стирання даних",
+}
+
+
+def balance(found: Balance) -> Screen:
+    own = found.standing
+    text = f"💰 <b>{safe(own.owner.name)}</b>: {chips(own.free)}"
+    if own.staked:
+        text += f", ще {number(own.staked)} у грі"
+    text += f" · місце {number(own.place)} із {number(found.rivals + 1)}"
+    if invitation := found.invitation:
+        until = day_and_minute(invitation.until)
+        text += f"\n✉️ Твоє запрошення: {terms_of(invitation)} · до {until}. Забрати: /skasuvaty"
+    if found.calls_lapsed:
+        text += f"\n{CALLS_LAPSED}, тож поки не кличу. Кликати знову: /klych"
+    if found.bonus_helps:
+        text += f"\nНа мілині? /bonus поповнить запас до {BONUS_LEVEL}. Або грай без ставки: /gra 0"
+        return Screen(copyable(text), BONUS_KEYBOARD)
+    if not own.chips:
+        text += "\nЗавтра буде новий /bonus, а поки грай без ставки: /gra 0"
+    return Screen(copyable(text))
+
+
+def bonus_offer(player: Player, why: str, *, table_is_taken: bool) -> Screen:
+    keyboard = (BONUS_KEYBOARD[0][:1],) if table_is_taken else BONUS_KEYBOARD
+    return Screen(addressed(player, spoken(why)), keyboard)
+
+
+def holdings(page: Page[Holding]) -> Screen:
+    if not page.items:
+        return Screen("Фішок у тебе поки немає: гаманець з’явиться в групі після /gra чи /balans.")
+    lines = [
+        f"{safe(held.group_title or 'Група')} — {chips(held.free)}"
+        + (f", ще {number(held.staked)} у грі" if held.staked else "")
+        + (" · ✉️ твоє запрошення чекає" if held.inviting else "")
+        for held in page.items
+    ]
+    return Screen(paragraphs("💰 <b>Твої фішки в групах</b>", lines), pager(page, "wallets"))
+
+
+def top(page: Page[Standing], own: Standing | None = None, *, rated: bool = True) -> Screen:
+    rows = [(standing.place, standing.owner, chips(standing.chips)) for standing in page.items]
+    lines = ranked(rows, (own.place, own.owner, chips(own.chips)) if own and own.place else None)
+    if not rows:
+        lines = [f"Тут ще немає гаманців. Кожен починає з {number(OPENING_CHIPS)} фішок: /gra"]
+    return Screen(
+        paragraphs("🏆 <b>Найбагатші на районі</b>", lines), top_keyboard(page, "top", rated=rated)
+    )
+
+
+def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Screen:
+    lines, day = [], ""
+    for line in page.items:
+        when = kyiv_time(line.at)
+        if day != (day := f"{when:%d.%m.%Y}"):
+            lines.append(f"<i>{day}</i>")
+        what = LINE_NAMES[line.reason]
+        if line.game:
+            what += f", {'турнір' if line.tournament else 'партія'} {line.game}"
+        elif line.note:
+            what += f" («{safe(line.note)}»)"
+        elif line.reason is Reason.GIFT:
+            what += f" ({safe(owners[line.other].name)})"
+        lines.append(f"{when:%H:%M} <b>{signed(line.change)}</b> {what} → {number(line.balance)}")
+    heading = f"📒 <b>{safe(player.name)}</b>: історія фішок"
+    return Screen(paragraphs(heading, lines), pager(page, f"history:{player.id}"))
+
+
+def statistics(player: Player, found: Statistics, *, private: bool = False) -> Screen:
+    heading = f"📊 <b>{safe(player.name)}</b>: статистика"
+    scope = "Тут я рахую лише партії зі мною. Про партії в групі розповість /stat у тій групі."
+    scope = scope if private else ""
+    career, rival = found.career, found.rival
+    if career is None:
+        return Screen(paragraphs(heading, COUNTING, scope), chart=found.chart)
+    record = career.with_bots if private else career.with_people
+    bots = Record() if private else career.with_bots
+    if not (record.games or bots.games or career.net):
+        nothing = f"Ще жодної партії{' зі мною' if private else ''}. Почати: /gra"
+        nothing = "Перша партія ще триває." if found.playing else nothing
+        return Screen(paragraphs([heading, nothing], scope), chart=found.chart)
+    streaks = f"Перемог поспіль: {number(record.streak)}, рекорд — {number(record.best_streak)}"
+    lines = [
+        _record(record.games, record.wins) if record.games else "",
+        f"Підсумок усіх партій: {signed(career.net)}" if career.net or career.best_gain else "",
+        f"Найбільший виграш: {chips(career.best_gain)}" if career.best_gain else "",
+        streaks if record.games else "",
+        f"З ботами: {_record(bots.games, bots.wins)}" if bots.games else "",
+    ]
+    if career.rating.games:
+        lines.append(f"Рейтинг: {stars(career.rating.shown, career.rating.provisional)}")
+    if private:
+        rung = career.climb.rung
+        lines.append(f"Твій суперник — {name_of(rung)}, {rung:d} із {len(Rung)}")
+    if rival:
+        person, rivalry = rival
+        score = f"рахунок {rivalry.ahead}:{rivalry.behind}"
+        lines.append(f"Найчастіший суперник — {safe(person.name)}: {games(rivalry.games)}, {score}")
+    badges = shelf(career, private=private)
+    return Screen(paragraphs(heading, lines, badges, scope), chart=found.chart)
+
+
+def _record(played: int, wins: int) -> str:
+    won = counted(wins, "перемога", "перемоги", "перемог")
+    return f"{games(played)}, {won} ({round(100 * wins / played)}%)"
+
+
+def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:
+    giver_name, receiver_name = member_names([giver, receiver])
+    return Screen(
+        f"💸 {mention(receiver, receiver_name)} отримує {chips_taken(amount)}. "
+        f"{giver_name} пригощає й лишає собі {chips_taken(left)}."
+    )

@@ -1,0 +1,1 @@
+"""A table's messages, from its lobby to its result."""

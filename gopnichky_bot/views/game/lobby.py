@@ -1,0 +1,180 @@
+"""The lobby, open and closed."""
+
+from collections.abc import Sequence
+
+from core.ending import Ending
+from core.invitation import Invitation
+from core.seats import FEWEST_PLAYERS, Mode, Player
+from core.table import Table
+from gopnichky_bot.clock import kyiv_time
+from gopnichky_bot.outbox.items import Button, Keyboard, Screen
+from gopnichky_bot.services.play.lobby import MOST_EXTENSIONS
+from gopnichky_bot.state.live import Promise
+from gopnichky_bot.views.game.answers import stakes_returned
+from gopnichky_bot.views.game.invitation import accept_button, solo_button
+from gopnichky_bot.views.text.names import member_names, mention, safe, seat_names
+from gopnichky_bot.views.text.words import (
+    MODE_NAMES,
+    NBSP,
+    bank,
+    clock_time,
+    duration,
+    folded,
+    folded_line,
+    number,
+    paragraphs,
+    priced,
+    variant,
+)
+
+CLOSED = {
+    Ending.CANCELLED: "Стіл скасовано.",
+    Ending.DESERTED: "Усі розійшлися, стіл закрито.",
+    Ending.TIMED_OUT: "Компанія не зібралася, стіл закрито.",
+    Ending.UNSEEN: "Мені не вдавалося писати в чат, тож стіл закрито.",
+    Ending.DECLINED: "Виклик відхилено.",
+    Ending.RESTORED: "Мої дані відновлено з резервної копії, тож цю партію скасовано.",
+    Ending.REPLACED: "Ніхто не підсів, тож відкрито новий стіл.",
+    Ending.UNANSWERED: "{guest} і господар запрошення розминулися, тож стіл закрито.",
+}
+_Row = list[tuple[Button, bool]]
+_FIRST_TABLES = 3
+_WHAT_IT_IS = "13 раундів: найстарша карта бере приз, туз наймолодший."
+
+
+def open_lobby(
+    table: Table,
+    deadline: float,
+    now: float,
+    *,
+    called: Sequence[Player] = (),
+    mentions: bool = False,
+    extensions: int = 0,
+    bare: bool = False,
+    kept_for: Sequence[Player] = (),
+    promise: Promise | None = None,
+    offered: Invitation | None = None,
+    accepted: Invitation | None = None,
+) -> Screen:
+    """`accepted` is the invitation whose host it waits for, and `offered` one to take instead."""
+
+    def named(people: Sequence[Player], notified: Sequence[Player] = ()) -> str:
+        people = [person for person in people if not table.seats_player(person)]
+        names = zip(people, member_names(people), strict=True)
+        return ", ".join(
+            mention(p if mentions and p in notified else None, name) for p, name in names
+        )
+
+    rival = accepted.host if accepted else table.challenged
+    awaited = named([rival], called if accepted else [rival]) if rival else ""
+    others = named([person for person in called if person != rival], called)
+    # The client words the countdown in its own language, so it stands outside the sentence.
+    left = f'<tg-time unix="{round(deadline)}" format="r">{duration(deadline - now)}</tg-time>'
+    ending = [
+        "⚔️ Прийняти дуель може будь-хто" if table.terms.duel and not table.challenged else "",
+        awaited and f"{'✉️ Запрошення прийнято, чекаємо' if accepted else '⚔️ Виклик'}: {awaited}",
+        others and f"Кличу: {others}",
+        (queue := named(kept_for)) and f"Перші пів хвилини тримаю місця для черги: {queue}",
+        f"{_status(table, deadline, promise)} · ⏱{NBSP}{left}",
+        _while_away(table, promise.rival) if promise else "",
+        _fairness(table),
+    ]
+    first = table.number <= _FIRST_TABLES
+    rows = _keyboard(table, extensions, first=first, bare=bare, waiting=bool(accepted))
+    if offered and offered.until > now:
+        rows = ((accept_button(offered, named=True),), *rows)
+    heading = [*_heading(table), _WHAT_IT_IS if first else ""]
+    return Screen(paragraphs(heading, _seats(table), ending), rows)
+
+
+def _status(table: Table, deadline: float, promise: Promise | None) -> str:
+    if promise:
+        return f"Якщо до {kyiv_time(deadline):%H:%M} ніхто не сяде, лишу запрошення на добу"
+    alone = len(table.seats) < FEWEST_PLAYERS
+    return f"{'Без суперника стіл закриється' if alone else 'Роздача'} {clock_time(deadline)}"
+
+
+def _while_away(table: Table, rival: Player | None) -> str:
+    accepted = f"Коли його прийме {safe(rival.name)}" if rival else "Коли його приймуть"
+    if table.terms.mode is Mode.STRATEGY or table.terms.tournament:
+        return f"{accepted}, покличу тебе."
+    return f"{accepted}, зіграю за тебе" + (", а за великої ставки покличу." if table.pot else ".")
+
+
+def dealt_lobby(table: Table) -> Screen:
+    ending = ["Карти роздано 👇", _fairness(table)]
+    return Screen(paragraphs(_heading(table), _seats(table), ending))
+
+
+def closed_lobby(table: Table, ending: Ending) -> Screen:
+    why = CLOSED[ending]
+    if table.terms.duel and ending is Ending.TIMED_OUT:
+        why = "Виклик ніхто не прийняв, стіл закрито."
+    refunded = f" {stakes_returned(table)}" if table.terms.stake else ""
+    if ending is Ending.UNANSWERED:  # for the host, who has followed their call too late
+        guest = table.host.name
+        label = priced(f"🔔 Покликати: {guest}", table.terms.stake)
+        again = Button(label, f"again:{table.tag}:{table.number}")
+        text = paragraphs(
+            [_heading(table)[0], variant(table.terms)], why.format(guest=safe(guest)) + refunded
+        )
+        return Screen(text, ((again,),))
+    if table.challenged:
+        host, rival = member_names([table.host, table.challenged])
+        why = f"⚔️ {host} — {rival}. {why}"
+    onward = "" if ending is Ending.REPLACED else " Новий стіл: /gra"
+    return Screen(paragraphs([_heading(table)[0], why + refunded + onward]))
+
+
+def _fairness(table: Table) -> str:
+    if table.later:
+        games = enumerate((table.commitment, *table.later), table.number)
+        return folded("Відбитки ключів", *(f"Партія {n}: <code>{code}</code>" for n, code in games))
+    return folded_line("Відбиток ключа", table.commitment)
+
+
+def _heading(table: Table) -> list[str]:
+    stake = table.terms.stake
+    money = (f"ставка {number(stake)} · " if stake else "") + bank(table.pot)
+    return [f"🃏 <b>Гопнічкі</b> · партія {table.number}", f"{variant(table.terms)} · {money}"]
+
+
+def _seats(table: Table) -> list[str]:
+    return [
+        f"{index + 1}. {safe(name)}" + (f" · слово «{safe(seat.word)}»" if seat.word else "")
+        for index, (seat, name) in enumerate(zip(table.seats, seat_names(table), strict=True))
+    ]
+
+
+def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool, waiting: bool) -> Keyboard:
+    """A chat is anchored at its foot, so rows that come and go are on top."""
+    tag, terms, alone = table.tag, table.terms, len(table.seats) < FEWEST_PLAYERS
+    join = Button(
+        priced("Приєднатися", terms.stake), f"join:{tag}:{terms.mode}:{terms.ace}", style="success"
+    )
+    start, solo = Button("Почати", f"start:{tag}", style="primary"), solo_button(tag)
+    more = Button("+5 хв", f"more:{tag}:{extensions}")
+    computer = Button("🤖 Посадити бота", f"bot:{tag}:{len(table.seats) - len(table.people)}")
+    mode = Mode.STRATEGY if terms.mode is Mode.BLIND else Mode.BLIND
+    ace = 14 if terms.ace == 1 else 1
+    variants = (
+        Button(f"🔄 {MODE_NAMES[mode]}", f"terms:{tag}:{mode}:{terms.ace}"),
+        Button(f"🔄 Туз {ace}", f"terms:{tag}:{terms.mode}:{ace}"),
+    )
+    extras, open_to_all = not (bare and alone), not table.challenged
+    gathering: _Row = [
+        (more, extras and not terms.duel and extensions < MOST_EXTENSIONS),
+        (Button("🔔 Клич мене", "klych"), extras and open_to_all),
+    ]
+    foot: _Row = [(Button("Як грати?", f"how:{terms.mode}"), True)] if first else gathering
+    rows: list[_Row] = [
+        [(it, len(table.people) == 1 and not (bare or waiting)) for it in variants],
+        [(Button("Вийти", f"leave:{tag}"), len(table.people) > 1)],
+        [(computer, extras and open_to_all and not (terms.stake or waiting))],
+        [(Button("Відмовитися", f"decline:{tag}"), not open_to_all)],
+        gathering if first else [],
+        [(join, True), (solo, alone and not waiting), (start, not alone)],
+        [*foot, (Button("Скасувати", f"cancel:{tag}"), True)],
+    ]
+    shown = (tuple(button for button, of_use in row if of_use) for row in rows)
+    return tuple(filter(None, shown))

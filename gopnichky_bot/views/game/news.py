@@ -1,0 +1,86 @@
+"""A result's news, and the week's champion."""
+
+from collections.abc import Sequence
+
+from core.badges import Badge
+from core.story import Plot, story_of
+from core.table import Table
+from gopnichky_bot.outbox.news import Crowning, News, Topic
+from gopnichky_bot.views.game.badges import named
+from gopnichky_bot.views.text.names import CROWN, member_names
+from gopnichky_bot.views.text.words import chips, counted, listed, marks, points, week_span
+
+_MOST_LINES = 2
+_MOST_NAMED = 2
+
+
+def crowned(crowning: Crowning) -> str:
+    title = (
+        f"{'Чемпіони' if crowning.champions[1:] else 'Чемпіон'} тижня {week_span(crowning.week)}"
+    )
+    return f"{CROWN} {title} — {champions(crowning)}: {marks(crowning.points)}"
+
+
+def champions(crowning: Crowning) -> str:
+    if (count := len(crowning.champions)) > _MOST_NAMED:
+        return counted(count, "гравець", "гравці", "гравців")
+    return listed(member_names(crowning.champions))
+
+
+def news_lines(
+    news: Sequence[News], names: Sequence[str], crowning: Crowning | None, story: str = ""
+) -> list[str]:
+    """The game's story, and the most newsworthy. A badge that is left out is still in /stat."""
+    ordered = sorted(news, key=lambda item: (list(Topic).index(item.topic), -_rarity(item.badges)))
+    lines = [
+        story,
+        crowned(crowning) if crowning else "",
+        *(_line(it, names[it.seat]) for it in ordered),
+    ]
+    return list(filter(None, lines))[:_MOST_LINES]
+
+
+def story_line(table: Table, names: Sequence[str]) -> str:
+    if table.terms.tournament:
+        best = [[s for s, it in enumerate(game) if it == max(game)] for game in table.series.games]
+        return "📖 Партії беруть: " + ", ".join("нічия" if x[1:] else names[x[0]] for x in best)
+    story = story_of(table.dealt)
+    name, score, when = names[story.seat], points(story.points), f"у раунді {story.round_number}"
+    match story.plot:
+        case Plot.LAST_ROUND:
+            return f"📖 {name} вириває перемогу в останньому раунді"
+        case Plot.COMEBACK:
+            return f"📖 {name} відстає на {score}, але остаточно виходить уперед {when}"
+        case Plot.BIG_TIE:
+            return f"📖 Після нічиєї {name} забирає {score} за один раунд"
+        case Plot.ROUT:
+            return f"📖 Розгром: {name} відривається на {score}"
+        case Plot.SHARED:
+            return "📖 Рівна гра: нікому не вдається відірватися"
+        case Plot.LEAD if story.round_number == 1:
+            return f"📖 {name} веде з першого раунду до останнього"
+        case Plot.LEAD:
+            return f"📖 {name} виходить уперед {when} і втримує перевагу"
+
+
+def _line(item: News, name: str) -> str:
+    match item.topic:
+        case Topic.RECORD:
+            return f"💥 Рекордний банк групи: {chips(item.number)}"
+        case Topic.LEADER:
+            return f"📈 {name} лідирує цього тижня: {marks(item.number)}"
+        case Topic.STREAK:
+            return f"⚡ {name}: {counted(item.number, 'перемога', 'перемоги', 'перемог')} поспіль"
+        case Topic.BADGE:
+            return f"🎖 {name} отримує {_badges(item.badges)}"
+
+
+def _badges(badges: Sequence[str]) -> str:
+    names = [named([badge]) for badge in sorted(badges, key=lambda badge: -_rarity([badge]))]
+    if len(names) > _MOST_NAMED:
+        return f"{counted(len(names), 'відзнаку', 'відзнаки', 'відзнак')}, серед них {names[0]}"
+    return f"{'відзнаки' if names[1:] else 'відзнаку'} {listed(names)}"
+
+
+def _rarity(badges: Sequence[str]) -> int:
+    return max((list(Badge).index(Badge(badge)) for badge in badges), default=0)

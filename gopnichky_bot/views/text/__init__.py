@@ -1,0 +1,1 @@
+"""Names, numbers and lists, as every other view writes them."""

@@ -1,0 +1,274 @@
+"""One open page: its moves come in on a WebSocket, and its frames go out on it."""
+
+import asyncio
+import logging
+import time
+from asyncio import FIRST_COMPLETED
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from typing import NoReturn, TypeVar
+
+from aiohttp import WSMsgType, web
+from pydantic_core import to_json
+
+from core.refusals import Refusal
+from core.table import Table
+from gopnichky_bot.link_tokens import LinkTokens, TableRef
+from gopnichky_bot.runtime.inbound.rate_limiter import RateLimiter
+from gopnichky_bot.services.play import page
+from gopnichky_bot.services.unit_of_work import DuplicateRequest, UnitOfWork
+from gopnichky_bot.store.db.outages import DatabaseAway
+from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.transaction import GroupState, Transaction
+from gopnichky_bot.views.game import answers
+from gopnichky_bot.views.page import labels
+from gopnichky_bot.views.page.felt import Json
+from gopnichky_bot.views.page.past import PastTableNotes, past_frame
+from gopnichky_bot.views.page.table import Viewer, live_frame
+from gopnichky_bot.views.refusals import reason
+from gopnichky_bot.web import moves
+from gopnichky_bot.web.feeds import GroupFeed, GroupFeeds
+from gopnichky_bot.web.moves import Move
+from gopnichky_bot.web.receiving import receive_text
+from gopnichky_bot.web.signin import SignedIn
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+_SILENCE_SECONDS = 12  # a page pings every 5
+_NUMBERS = count(
+    -1, -1
+)  # the rate limiter limits each socket as if it were a person: below any real id
+
+
+class Rejected(Exception):
+    """For good, with the words to show. A page that is merely cut off comes back by itself."""
+
+
+@dataclass(frozen=True)
+class Shared:
+    """What every sitting shares."""
+
+    groups: Groups
+    feeds: GroupFeeds
+    unit_of_work: UnitOfWork
+    rate_limiter: RateLimiter
+    link_tokens: LinkTokens
+    new_key: Callable[[], str]
+
+
+class Connection:
+    def __init__(
+        self,
+        shared: Shared,
+        socket: web.WebSocketResponse,
+        table_ref: TableRef,
+        signed_in: SignedIn | None,
+    ) -> None:
+        self._shared = shared
+        self._socket = socket
+        self._signed_in = signed_in
+        self._feed = GroupFeed()
+        self._number = next(_NUMBERS)
+        self.person = signed_in.person if signed_in else None
+        self.table_ref = table_ref
+        self.news = asyncio.Event()
+        self.dismissed = ""
+        """Why it is to be turned away."""
+        self._past: Table | None = None
+        self.follows = False
+        """Whether to go on to the next table at which its person sits."""
+        self._heard_at = shared.groups.clock.now()
+        self._arrived_at: TableRef | None = None
+        self._moved_on = asyncio.Event()
+        self._shown: Json = {}
+        self._silent_since = time.monotonic()
+        """A page that reads nothing is soon silent too, as its next answer cannot be written."""
+
+    @property
+    def at_a_live_table(self) -> bool:
+        """Whether its person has a seat at the table, and that has yet to end."""
+        live = self._feed.group.live if self._feed.group else None
+        here = live and live.table.tag == self.table_ref.tag
+        return bool(live and here and self.person and live.table.seats_player(self.person))
+
+    async def enter(self, feed: GroupFeed) -> bool:
+        """Returns whether its person has a seat at the table."""
+        self._feed = feed
+        await self._shared.feeds.open(self.table_ref.group_id, self.table_ref.tag)
+        table = await self._table()
+        return bool(self.person and table.seats_player(self.person))
+
+    async def run(self) -> NoReturn:
+        """Raises why the page has gone. A slow one skips to the newest frame."""
+        self.news.set()
+        await self._pong()
+        tasks = [asyncio.create_task(work()) for work in (self._listen, self._tell, self._arrive)]
+        try:
+            while (left := self._patience()) > 0:
+                for task in (await asyncio.wait(tasks, timeout=left, return_when=FIRST_COMPLETED))[
+                    0
+                ]:
+                    task.result()
+            raise TimeoutError
+        finally:
+            async with self._feed.turn:  # so that no commit is cut short
+                for task in tasks:
+                    task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _patience(self) -> float:
+        """While its move waits for us, a page cannot be heard."""
+        silent = 0 if self._feed.turn.locked() else time.monotonic() - self._silent_since
+        return _SILENCE_SECONDS - silent
+
+    async def leave(self) -> None:
+        if (person := self.person) and self.at_a_live_table:
+            with suppress(DatabaseAway):  # the end of their turn will find them gone
+                await self._commit(lambda tx: page.leave(tx, person, self._heard_at))
+
+    # Coming in
+
+    async def _listen(self) -> None:
+        while True:
+            move = Move.model_validate_json(await receive_text(self._socket, self._admits))
+            self._silent_since = time.monotonic()
+            if self._signed_in:
+                self._signed_in.require_fresh(self._shared.groups.clock.now())
+            if move.do == "ping":
+                await self._pong()
+            else:
+                words = await self._answer(move)
+                self._silent_since = time.monotonic()
+                await self._send({"answer": move.id, "words": words})
+
+    def _admits(self) -> bool:
+        return self._shared.rate_limiter.admits(
+            self.table_ref.group_id, self._number, command=False
+        )
+
+    async def _arrive(self) -> None:
+        """Note at each new table that its person is there, unless a move has done so meanwhile."""
+        while await self._moved_on.wait():
+            self._moved_on.clear()
+            async with self._shared.feeds.background_slots:
+                if self._arrived_at is not self.table_ref and self.at_a_live_table:
+                    self._arrived_at = self.table_ref
+                    await self._answer(Move(do="here"))
+
+    async def _answer(self, move: Move) -> str:
+        if not (person := self.person) or not (await self._table()).seats_player(person):
+            return labels.ONLY_WATCHING
+        if not self._shared.rate_limiter.admits(self.table_ref.group_id, person.id, command=False):
+            return answers.TOO_FAST
+        table_ref = self.table_ref
+
+        async def act(tx: Transaction) -> moves.Words | None:
+            words = await moves.make(tx, move, person, table_ref, self._shared.new_key)
+            self._heard_at = tx.now
+            return words
+
+        if move.do == "rematch":
+            self.follows = True
+            self.news.set()
+        try:
+            words = await self._commit(act, move.request_id(person))
+            if move.do == "lay":
+                self._arrived_at = table_ref
+            return await asyncio.to_thread(words) if words else ""
+        except DuplicateRequest:
+            return ""
+        except Refusal as refusal:
+            return "" if move.do == "here" else reason(refusal, private=self._group.private)
+        except DatabaseAway:
+            raise
+        except Exception:
+            log.exception("move set aside group=%s", table_ref.group_id)
+            return answers.APOLOGY
+
+    async def _commit(
+        self, use_case: Callable[[Transaction], Awaitable[T]], request_id: int | None = None
+    ) -> T:
+        # The group's turn first, so that one group held up takes one permit at most.
+        async with self._feed.turn, self._shared.feeds.permit():
+            unit_of_work = self._shared.unit_of_work
+            return await unit_of_work.run(self.table_ref.group_id, use_case, request_id=request_id)
+
+    # Going out
+
+    async def _tell(self) -> None:
+        viewer = None
+        while await self.news.wait():
+            self.news.clear()
+            if self.dismissed:
+                raise Rejected(self.dismissed)
+            group, shared = self._group, self._shared
+            if not viewer:
+                viewer = Viewer(
+                    self.person, shared.link_tokens.token("table", self.table_ref), group.private
+                )
+            live = group.live
+            if live and live.table.tag == self.table_ref.tag:
+                self.follows = True
+                await self._show(live_frame(live, shared.groups.timing, viewer))
+                if self._arrived_at is not self.table_ref and self.at_a_live_table:
+                    self._moved_on.set()
+                continue
+            table, live = await self._table(), self._group.live
+            following = live.table if live else None
+            onward = await self._after(table, following)
+            if self._shown or not onward:
+                replay = shared.link_tokens.token("replay", self.table_ref)
+                after = PastTableNotes.of(self._group, table, shared.groups.clock.now())
+                await self._show(past_frame(table, viewer, replay, following, after))
+            if onward:
+                self.table_ref = TableRef.of(self.table_ref.group_id, onward)
+                self._past = viewer = None
+                self.news.set()
+
+    async def _after(self, past: Table, live: Table | None) -> Table | None:
+        """Its tournament's next game, or the table at which its person has sat down since."""
+        seated = live and self.follows and self.person and live.seats_player(self.person)
+        if seated or (live and live.pot_number == past.pot_number):
+            return live
+        if past.over and not past.is_final_game:  # the tournament has ended meanwhile
+            async with self._shared.feeds.permit():
+                return await self._shared.groups.past_table(
+                    self.table_ref.group_id, past.number + 1
+                )
+        return None
+
+    async def _table(self) -> Table:
+        """The ticket's, live or past."""
+        group, table_ref = self._group, self.table_ref
+        if group.live and group.live.table.tag == table_ref.tag:
+            return group.live.table
+        if (past := self._past) is None:
+            async with self._shared.feeds.permit():
+                past = await self._shared.groups.past_table(table_ref.group_id, table_ref.number)
+        if past is None or past.tag != table_ref.tag:
+            raise Rejected(labels.BAD_LINK)
+        if table_ref == self.table_ref:
+            self._past = past
+        return past
+
+    @property
+    def _group(self) -> GroupState:
+        if (group := self._feed.group) is None or group.chat_id is None:
+            raise Rejected(labels.BAD_LINK)
+        return group
+
+    async def _show(self, frame: Json) -> None:
+        """Only if it differs, so that not even its coming tells of a rival's change of mind."""
+        if frame != self._shown:
+            self._shown = frame
+            await self._send({"frame": frame})
+
+    async def _pong(self) -> None:
+        await self._send({"now": self._shared.groups.clock.now()})
+
+    async def _send(self, message: Json) -> None:
+        await self._socket.send_frame(to_json(message), WSMsgType.TEXT)
