@@ -144,7 +144,7 @@ class Month:
                 member.tap("Почати", lobby)
 
     def _committed(self, tx: Transaction) -> None:
-        happened, self._has_a_table = dict(tx.events), tx.group.live is not None
+        happened, self._has_a_table = dict(tx.log_lines), tx.group.live is not None
         if tx.live and self._asking and "table opened" in happened:
             self._lobbies.add(tx.live.table.tag)
         if tx.live and "cards dealt" in happened:

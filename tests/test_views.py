@@ -22,9 +22,9 @@ from gopnichky_bot.state.house_rules import HouseRules
 from gopnichky_bot.state.timing import Timing
 from gopnichky_bot.store.rows.ledger import Line, Reason
 from gopnichky_bot.views import outbox_items
-from gopnichky_bot.views.commands import guide, wallets
+from gopnichky_bot.views.commands import guide, privacy, wallets
 from gopnichky_bot.views.commands.settings import menu
-from gopnichky_bot.views.game import answers, board, lobby, result
+from gopnichky_bot.views.game import answers, board, lobby, proof, result
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.views.text import words
 from gopnichky_bot.views.text.names import seat_names, tidy, tidy_title
@@ -80,7 +80,7 @@ def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
             for seat in range(8):
                 table = table.lay(seat, table.game.round_number, table.game.round_number)
         table = table.reveal()
-    assert fits(board.final_board(table)) and fits(result.proof(table))
+    assert fits(board.final_board(table)) and fits(proof.proof(table))
     assert fits(result.result(table, players[:7]), 1024)
     series = replace(table, terms=replace(table.terms, games=5), earlier=(table.game.scores,) * 4)
     assert fits(result.result(series, players[:7]), 1024)
@@ -105,7 +105,7 @@ def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
 
 def test_the_fixed_screens_fit_with_the_longest_bot_name():
     name, timing = "b" * 32, Timing(3600, 3600, Pace(20))
-    screens = [guide.hello(name), guide.start(name), guide.RULES, guide.PRIVACY]
+    screens = [guide.hello(name), guide.start(name), guide.RULES, privacy.PRIVACY]
     screens += [guide.commands(name, private=False), menu(HouseRules(), timing, private=False)]
     assert all(map(fits, screens))
 

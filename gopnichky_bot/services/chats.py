@@ -33,7 +33,7 @@ def silenced(tx: Transaction, *, removed: bool, by: int) -> None:
     timekeeper.hidden(tx)
     if removed:
         tx.group.greeted, tx.notes.bot_removed = False, True
-    tx.events.append(("bot removed" if removed else "bot muted", None))
+    tx.log_lines.append(("bot removed" if removed else "bot muted", None))
 
 
 async def change_bots(tx: Transaction) -> None:
@@ -69,4 +69,4 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     kept.group.chat_id, kept.group.former_chat_id = new_chat_id, old_chat_id
     retired.group.chat_id = None
     await newer.save()
-    tx.events.append((f"group upgraded retired={retired.group_id}", None))
+    tx.log_lines.append((f"group upgraded retired={retired.group_id}", None))

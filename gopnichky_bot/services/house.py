@@ -45,7 +45,7 @@ def change_rule(tx: Transaction, name: str, choice: str, *, admin: bool | None) 
         limit = rules.stake if name == "stake" else rules.highest_stake
         rules = replace(rules, stake=limit, highest_stake=limit)
     tx.house_rules = rules
-    tx.events.append((f"house rule {name} changed", None))
+    tx.log_lines.append((f"house rule {name} changed", None))
     return rules
 
 
@@ -53,7 +53,7 @@ def keep_to_topic(tx: Transaction, topic: int | None, *, admin: bool | None) -> 
     """None opens every topic again."""
     require_admin(admin)
     tx.house_rules = replace(tx.house_rules, only_topic=topic)
-    tx.events.append(("house rule only_topic changed", None))
+    tx.log_lines.append(("house rule only_topic changed", None))
 
 
 def require_topic(tx: Transaction, thread: int | None) -> None:

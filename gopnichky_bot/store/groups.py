@@ -180,7 +180,7 @@ class Groups:
         self._committed(tx)
 
     def _committed(self, tx: Transaction) -> None:
-        for event, game in tx.events:
+        for event, game in tx.log_lines:
             log.info("%s group=%s game=%s", event, tx.group_id, game or "-")
         self.on_commit(tx)
 

@@ -183,7 +183,7 @@ class Transaction(GroupState):
         self.now = now
         self.timing = timing
         self.new_key = new_key
-        self.events: list[tuple[str, int | None]] = []
+        self.log_lines: list[tuple[str, int | None]] = []
         """Lines for the log, each with its game, to be written once this is committed."""
         self.asked = False
         """Whether it serves someone's request."""

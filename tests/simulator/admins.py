@@ -36,7 +36,7 @@ class Admins:
 
     async def follow_admins(self, tx, event, words, answer):
         """After each update."""
-        happened, before, now = dict(tx.events), table_in(tx.row.live), tx.now
+        happened, before, now = dict(tx.log_lines), table_in(tx.row.live), tx.now
         player = event.get("from", {}).get("id")
         if "table opened" in happened or (answer and "Ти за столом" in answer["text"]):
             assert self.bans.get((tx.group_id, player), 0) <= now, "a banned person sat down"

@@ -27,7 +27,7 @@ class Consents:
             del self.given[whose]
 
     def committed(self, tx):
-        happened, before = dict(tx.events), table_in(tx.row.live)
+        happened, before = dict(tx.log_lines), table_in(tx.row.live)
         if "invitation made" in happened:
             [host] = people(before)
             assert sha256(before["key"].encode()).hexdigest() in self.told, "its host was not told"
@@ -40,19 +40,19 @@ class Consents:
     async def follow(self, tx, event, words, answer):
         """After each update, and before the model hears of its tables."""
         group, player, table = tx.group_id, event.get("from", {}).get("id"), table_in(tx.group.live)
-        if words.startswith("accept:") and "table opened" in dict(tx.events):
+        if words.startswith("accept:") and "table opened" in dict(tx.log_lines):
             await self._accepted(tx, player, words.removeprefix("accept:"), table)
         elif answer and "запрошення зараз бракує" in answer["text"]:
             self.count["hosts who had spent their chips"] += 1
         elif answer and "Запрошення прийнято" in answer["text"]:
             self.count["guests who came second"] += 1
-        elif words == "/skasuvaty" and "table cancelled" in dict(tx.events):
+        elif words == "/skasuvaty" and "table cancelled" in dict(tx.log_lines):
             pass  # which may have been all that was meant
         elif words == "/skasuvaty" or "left_chat_member" in event:
             self.withdraw(group, player)
         elif answer and answer["text"] == "Запрошення забрано.":
             self.withdraw(group, self._host_of(group, words.partition(":")[2]))
-        elif "house rule invitations changed" in dict(tx.events) and words.endswith("False"):
+        elif "house rule invitations changed" in dict(tx.log_lines) and words.endswith("False"):
             self.withdraw(group)
 
     def _host_of(self, group, tag):

@@ -114,7 +114,7 @@ class Simulation:
         self.note_moments(tx)
         self.consents.committed(tx)
         self.note_lost_calls(tx)
-        self.games_over += "table played" in dict(tx.events)
+        self.games_over += "table played" in dict(tx.log_lines)
         if not self.delivering:
             self.injector.crash("after a commit")
 
@@ -124,9 +124,9 @@ class Simulation:
 
     def note_lost_calls(self, tx):
         cut_short = {"table cancelled", "table deserted", "table replaced", "table unseen"}
-        for event, number in tx.events:
+        for event, number in tx.log_lines:
             with_bots = event == "cards dealt" and tx.live and not tx.live.table.people[1:]
-            if with_bots or (event in cut_short and "invitation made" not in dict(tx.events)):
+            if with_bots or (event in cut_short and "invitation made" not in dict(tx.log_lines)):
                 self.experience.unanswerable(self.telegram.chats.get(tx.chat_id), number, tx.now)
 
     def note_moments(self, tx):
@@ -213,7 +213,7 @@ class Simulation:
         tx, model = self.last, self.model
         event = update.get("callback_query") or update.get("message") or {}
         player, words = event.get("from", {}).get("id"), event.get("data") or event.get("text", "")
-        if "table opened" in dict(tx.events):
+        if "table opened" in dict(tx.log_lines):
             model.joined[tx.live.table.key].add(player)
         elif answer and (stored := tx.row.live):
             model.tapped(json.loads(stored)["data"]["table"]["key"], player, words, answer["text"])
@@ -225,7 +225,7 @@ class Simulation:
         self.experience.asked(chat, event, tx.now, redirected=redirected)
         if not (redirected and words):
             await self.consents.follow(tx, event, words, answer)
-        if "table opened" in dict(tx.events):
+        if "table opened" in dict(tx.log_lines):
             guests = self.experience.invited.setdefault((chat, tx.live.table.number), set())
             if words.startswith("again:"):
                 await self.invite_again(chat, tx, int(words.split(":")[2]))

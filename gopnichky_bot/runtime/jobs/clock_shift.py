@@ -21,7 +21,7 @@ class ClockShift:
         for group_id in await self._groups.saved_ahead(now):
             try:
                 async with self._groups.by_id(group_id) as tx:
-                    tx.events.append(("clock set back", None))
+                    tx.log_lines.append(("clock set back", None))
             except ValueError:
                 log.exception("damaged group=%s", group_id)
         self._set_back = set_back

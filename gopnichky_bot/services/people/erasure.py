@@ -136,7 +136,7 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bo
         tx.group.title, tx.outbox, tx.notes = "", Outbox(), Notes()
         if not tx.group.blocked:  # the operator's block needs the id, as a ban does
             tx.group.chat_id = None
-    tx.events.append(("player erased", None))
+    tx.log_lines.append(("player erased", None))
     return True
 
 

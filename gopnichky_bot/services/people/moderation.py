@@ -37,7 +37,7 @@ async def ban_candidates(tx: Transaction) -> list[Player]:
 async def ban_player(tx: Transaction, player: Player, *, seconds: float) -> BanResult:
     until = None if seconds == inf else tx.now + seconds
     await tx.bans.impose(ban := Banned(player, until))
-    tx.events.append(("player banned", None))
+    tx.log_lines.append(("player banned", None))
     withdraw(tx, player.id)
     await invitations.person_is_gone(tx, player.id)
     table = tx.live.table if tx.live else None
@@ -73,7 +73,7 @@ async def lift_ban(tx: Transaction, player: int) -> Player:
     if not (ban := (await tx.bans.in_force()).get(player)):
         raise NotBanned
     await tx.bans.lift(player)
-    tx.events.append(("player pardoned", None))
+    tx.log_lines.append(("player pardoned", None))
     return ban.player
 
 
@@ -100,5 +100,5 @@ async def start_afresh(tx: Transaction) -> bool:
     """Every wallet goes back to the opening chips. False if none had to."""
     require_no_table(tx)
     await invitations.end_all(tx, Lapse.GROUP_RESET)
-    tx.events.append(("wallets reset", None))
+    tx.log_lines.append(("wallets reset", None))
     return await tx.ledger.reset_wallets()

@@ -16,17 +16,17 @@ async def _file(tx: Transaction, event: Event) -> None:
 async def _log(tx: Transaction, event: Event) -> None:
     match event:
         case events.Opened(table):
-            tx.events.append(("table opened", table.number))
+            tx.log_lines.append(("table opened", table.number))
         case events.Dealt(table):
-            tx.events.append(("cards dealt", table.number))
+            tx.log_lines.append(("cards dealt", table.number))
         case Finished(table):
-            tx.events.append(("table played", table.number))
+            tx.log_lines.append(("table played", table.number))
         case Closed(table, ending):
-            tx.events.append((f"table {ending}", table.number))
+            tx.log_lines.append((f"table {ending}", table.number))
         case events.BonusClaimed():
-            tx.events.append(("bonus claimed", None))
+            tx.log_lines.append(("bonus claimed", None))
         case events.GiftMade():
-            tx.events.append(("gift made", None))
+            tx.log_lines.append(("gift made", None))
 
 
 SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [

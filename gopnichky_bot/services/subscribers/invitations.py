@@ -64,7 +64,7 @@ async def make(tx: Transaction) -> Invitation | None:
     made = replace(made, word=table.seats[0].word, rival=promised.rival, at_once=at_once)
     made = replace(made, called_at=older.called_at) if older else made
     tx.notes.invitations.append(made)
-    tx.events.append(("invitation made", table.number))
+    tx.log_lines.append(("invitation made", table.number))
     return made
 
 
@@ -80,7 +80,7 @@ def renew(tx: Transaction, invitation: Invitation) -> None:
 async def end(tx: Transaction, invitation: Invitation, why: Lapse) -> None:
     tx.notes.strike_off(invitation, why)
     tx.outbox.renew_notice(invitation.lapsed(why), tx.now)
-    tx.events.append((f"invitation ended why={why.name.lower()}", None))
+    tx.log_lines.append((f"invitation ended why={why.name.lower()}", None))
     if tx.live and tx.live.accepted and tx.live.accepted.tag == invitation.tag:
         _stop_waiting(tx)
     await _choose_the_offer(tx)
