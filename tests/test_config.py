@@ -121,9 +121,9 @@ def test_where_a_deploy_wipes_the_disk_sqlite_has_to_be_on_a_volume(host, tmp_pa
     os.environ[host] = "yes"
     with pytest.raises(CannotRun, match=r"gopnichky\.db is not on a volume"):
         load(DatabaseSettings)
-    for lasting in (f"sqlite:///{volume}/deep/bot.db", "sqlite:///data/b.db", "postgres://h/d"):
-        os.environ["DATABASE_URL"] = lasting
-        assert load(DatabaseSettings).database_url == lasting
+    for persistent in (f"sqlite:///{volume}/deep/bot.db", "sqlite:///data/b.db", "postgres://h/d"):
+        os.environ["DATABASE_URL"] = persistent
+        assert load(DatabaseSettings).database_url == persistent
 
 
 @pytest.mark.parametrize("kind", [Settings, DatabaseSettings])
@@ -308,7 +308,7 @@ def test_a_value_in_another_code_page_is_named_and_never_guessed(tmp_path):
         ("DATABASE_URL", "postgres://u:$PW@h/d", r"write \$\{PW\}"),
     ],
 )
-def test_a_slip_in_a_real_variable_is_named(name, value, cause):
+def test_a_mistake_in_a_real_variable_is_named(name, value, cause):
     os.environ.update({"BOT_TOKEN": TOKEN, "PW": "hunter2", name: value})
     with pytest.raises(CannotRun, match=f"^{name} .*{cause}") as stopped:
         load(Settings)

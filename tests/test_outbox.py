@@ -136,7 +136,7 @@ def test_a_429_silences_the_whole_chat_and_loses_nothing(outbox):
     assert sorted(drain(outbox))[0][0] == 40 and not outbox.messages
 
 
-def test_a_letter_that_keeps_failing_backs_off_and_holds_up_no_other(outbox):
+def test_a_message_that_keeps_failing_backs_off_and_holds_up_no_other(outbox):
     outbox.post(Result(TABLE), NOW)
     tries = [write(outbox, Failed.UNREACHABLE)[0] for _ in range(12)]
     assert tries[-1] - tries[-2] > 50
@@ -187,7 +187,7 @@ def test_a_flooder_takes_no_turn_from_the_game_and_is_answered_after_it(playing)
     assert sorted(what for _, what in drain(playing)) == list("01234567")
 
 
-def test_a_repeated_question_keeps_its_place_and_is_answered_once(outbox):
+def test_a_repeated_reply_keeps_its_place_and_is_queued_once(outbox):
     for words in "aba":
         outbox.post(reply(words, long=True), NOW, reply_to=outbox.last_id)
     assert [(name(x), x.reply_to) for x in outbox.messages] == [("a", 2), ("b", 1)]

@@ -16,7 +16,7 @@ from gopnichky_bot.outbox.kinds import SHORT_REPLY
 from gopnichky_bot.outbox.pace import Pace
 from gopnichky_bot.outbox.queue import MERGED_REPLIES
 from gopnichky_bot.sandbox.markup import length, parse_html
-from gopnichky_bot.services import refusals as house
+from gopnichky_bot.services import refusals as service_refusals
 from gopnichky_bot.services.queries.records import Balance, Holding, Page, Standing, Statistics
 from gopnichky_bot.state.house_rules import HouseRules
 from gopnichky_bot.state.timing import Timing
@@ -120,9 +120,12 @@ def every_refusal():
         "now": 1_700_000_000,
         "why": Lapse.HOST_PLAYED,
     }
-    for module in (rules, house):
+    for module in (rules, service_refusals):
         for _, kind in inspect.getmembers(module, inspect.isclass):
-            if issubclass(kind, rules.Refusal) and kind not in (rules.Refusal, house.Mistyped):
+            if issubclass(kind, rules.Refusal) and kind not in (
+                rules.Refusal,
+                service_refusals.Mistyped,
+            ):
                 names = list(inspect.signature(kind.__init__).parameters)[1:]
                 yield kind(**{n: values.get(n, HUGE) for n in names if n not in ("args", "kwargs")})
 

@@ -173,7 +173,7 @@ async def test_advice_never_leads_back_to_where_it_was_given(world, refused, nam
         world.keys = [key_in_seat_order(2)]
         for step in SCENES[name].split("; "):
             answer = await scene.step(step)
-        said = REASONS.get(getattr(refusals, name, None))  # by a question, when it is drawn
+        said = REASONS.get(getattr(refusals, name, None))  # as a deferred reply words it
         assert refused == [name.split(",")[0]] or name.startswith("a ") or answer == said, answer
         met, promise = [*refused, answer], "вистачить" in answer
         if which >= len(pieces(answer)):

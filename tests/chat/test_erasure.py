@@ -9,7 +9,7 @@ import pytest
 from gopnichky_bot.admin import people, switches
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.services.people.erasure import erase
-from tests.support.erasing import DAY, asks_to_be_erased, days_pass, watched
+from tests.support.erasing import DAY, asks_to_be_erased, days_pass, intercepted
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.worked import olya_wins
 
@@ -101,7 +101,7 @@ async def test_once_it_has_begun_they_are_told_so_and_cannot_sit_down(world, gro
             raise ConnectionError
 
     with pytest.raises(ConnectionError):
-        await erase(watched(world, die), OLYA, "Хтось", as_asked=True)
+        await erase(intercepted(world, die), OLYA, "Хтось", as_asked=True)
     await other.people[1].says("/gra")
     await people.adjust(world.app.groups, other.chat.id, other.people[1].id, 500, "так")
     before = await other.state()

@@ -287,13 +287,13 @@ async def test_an_offer_says_what_its_button_would_really_open(group, olya, ivan
 
 @on_sqlite
 async def test_the_demos_members_use_all_of_it(world, group, olya):
-    crowd, seen = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0.5)), set()
-    crowd.members, crowd.size = [person.member for person in group.people[1:6]], 3
-    demo_members = DemoMembers(group.chat, crowd)
+    scripted, seen = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0.5)), set()
+    scripted.members, scripted.size = [person.member for person in group.people[1:6]], 3
+    demo_members = DemoMembers(group.chat, scripted)
     world.telegram.on_write = lambda _, message: seen.add(message.text)
     olya.member.say("привіт")
     for _ in range(650):
-        for actor in (crowd, demo_members):
+        for actor in (scripted, demo_members):
             actor.step(world.clock.time)
         await world.wait(1)
     for words in (
@@ -311,9 +311,9 @@ async def test_the_demos_members_use_all_of_it(world, group, olya):
 async def test_the_demos_members_accept_a_newcomers_invitation(world, group, olya):
     await olya.says("/gra")
     await world.wait(125)
-    crowd = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0))
-    crowd.members = [group.people[1].member]
-    crowd.step(world.clock.time)
+    scripted = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0))
+    scripted.members = [group.people[1].member]
+    scripted.step(world.clock.time)
     await world.wait(4)
     assert group.state_of("Оля") == "💤"
 

@@ -183,7 +183,7 @@ async def test_a_closed_topic_sends_new_messages_to_general(world, group, olya):
 
 
 @on_sqlite
-async def test_mail_for_a_closed_topic_holds_up_no_other(world, group, olya):
+async def test_a_message_for_a_closed_topic_holds_up_no_other(world, group, olya):
     topic, other = group.chat.open_topic("Карти"), group.chat.open_topic("Інше")
     await group.deal(2, topic=topic)
     group.chat.closed_topics = {topic, None}
@@ -238,7 +238,7 @@ async def test_a_list_left_behind_does_not_write_over_its_number_in_the_new_chat
     assert group.chat.from_bot[-1].text.startswith("📅 Тиждень")
 
 
-async def test_a_stray_group_under_the_new_id_is_settled_and_retired(world):
+async def test_a_second_group_under_the_new_id_is_settled_and_retired(world):
     group = world.group(chat_id=-400, kind="group")
     await group.deal(2, "/gra 100")
     announcements = group.chat.upgrade(NEW_ID)

@@ -233,3 +233,33 @@ async def test_a_turn_starts_afresh_after_any_trouble_that_refused_taps(world, g
     assert group.round == 2
     await world.wait(10)
     assert group.round == 3
+
+
+@on_sqlite
+async def test_a_tap_refused_during_a_trial_write_outweighs_that_writes_success(world):
+    health = world.app.dealer.health
+    # This runs as soon as the trial write waits for the database.
+    asyncio.get_running_loop().call_soon(health.note_refusal, DatabaseAway("the disk is full"))
+    with pytest.raises(DatabaseAway, match="the disk is full"):
+        await health.require()
+    world.clock.time += 3
+    await health.require()
+
+
+@on_sqlite
+@pytest.mark.parametrize(("calm", "failing_for"), [(5, 25), (60, 10)])
+async def test_an_outage_is_timed_afresh_only_after_a_long_calm(world, calm, failing_for):
+    health = world.app.dealer.health
+
+    def refuse_taps_for(seconds):
+        health.note_refusal(DatabaseAway("the disk is full"))
+        world.clock.time += seconds
+        health.note_refusal(DatabaseAway("the disk is full"))
+
+    refuse_taps_for(10)
+    assert health.failing_for == 10
+    world.clock.time += calm
+    await health.require()
+    assert health.failing_for == 0
+    refuse_taps_for(10)
+    assert health.failing_for == failing_for

@@ -348,7 +348,7 @@ async def test_the_house_rules_of_the_moment_apply(world, group, olya, ivan):
 
 
 @on_sqlite
-async def test_while_the_table_is_busy_the_advice_works(world, group, olya, ivan, taras):
+async def test_while_the_table_is_taken_the_advice_works(world, group, olya, ivan, taras):
     notice = await invites(olya)
     await taras.says("/gra 0")
     advice = await ivan.taps("Прийняти", notice)
@@ -396,6 +396,14 @@ async def test_a_lone_lobby_offers_the_newest_that_its_host_can_accept(world, gr
         "Соломія": 1000,
         "pot": 40,
     }
+
+
+@on_sqlite
+async def test_a_lone_lobby_offers_none_above_the_highest_stake(group, olya, ivan, taras):
+    await invites(taras, "/gra 50")
+    await invites(olya, "/gra 51")
+    await group.sets("Ставки", "🔝 50")
+    assert labels(await lobby_of(ivan, "/gra 10"))[0] == ["Прийняти: Тарас · 50"]
 
 
 @on_postgres
@@ -464,6 +472,17 @@ async def test_my_data_and_erasure_cover_a_host_and_a_rival(world, group, olya, 
     assert "Іван" not in await world.dump()
     await world.wait(4)
     assert "Суперник більше не грає" in plain(notice.text)
+
+
+@on_sqlite
+async def test_my_data_leaves_out_an_invitation_that_has_expired(world, olya):
+    async def exported_invitations():
+        return json.loads(await exported(world, olya.id))["chats"][0].get("invitations", [])
+
+    await invites(olya)
+    assert len(await exported_invitations()) == 1
+    world.clock.time += DAY  # with no commit, so the group's row still holds the invitation
+    assert await exported_invitations() == []
 
 
 @on_sqlite
@@ -546,7 +565,7 @@ async def test_a_host_who_was_never_shown_alone_has_been_promised_nothing(world,
 
 
 @on_sqlite
-async def test_a_tidy_group_deletes_no_namesake_of_a_message_left_behind(world):
+async def test_a_tidy_group_deletes_no_namesake_of_a_message_in_its_former_chat(world):
     group = world.group(chat_id=-7, kind="group")
     await group.sets("Чат", "Прибирати")
     await invites(group.people[0])

@@ -194,7 +194,7 @@ async def test_a_resigned_tournament_tells_what_it_opened_and_can_be_reviewed(wo
 
 
 @on_sqlite
-async def test_a_double_tap_asks_once_and_an_old_question_is_taken_away(world, me):
+async def test_a_double_tap_asks_once_and_an_old_confirmation_is_taken_away(world, me):
     await me.says("/gra")
     for _ in range(2):
         await me.taps("Здатися")

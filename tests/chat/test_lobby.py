@@ -85,7 +85,7 @@ async def test_nobody_is_seated_on_terms_that_they_did_not_see(world, group, oly
     assert "умови не змінюються" in await olya.taps("Туз 14")
 
 
-async def test_a_ninth_player_is_turned_away_and_keeps_their_chips(group):
+async def test_a_ninth_player_is_refused_and_keeps_their_chips(group):
     await group.gather(8)
     before = await group.state()
     assert "Стіл повний" in await group.people[8].taps("Приєднатися")
@@ -244,11 +244,11 @@ async def test_a_broke_automatic_member_takes_the_bonus_or_makes_way(
     world, group, olya, stake, second
 ):
     await olya_wins(group, 1000)
-    crowd = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0.5))
-    crowd.members, crowd.size = [person.member for person in group.people[1:3]], 2
+    scripted = ScriptedPlayers(group.chat, random.Random(1), think=(0, 0.5))
+    scripted.members, scripted.size = [person.member for person in group.people[1:3]], 2
     await olya.says(f"/gra {stake}")
     for _ in range(20):
-        crowd.step(world.clock.time)
+        scripted.step(world.clock.time)
         await world.wait(1)
     assert f"2. {second}" in group.lobby.text
 

@@ -164,7 +164,7 @@ async def test_a_ban_lasts_as_long_as_it_was_told(world, group, ivan, words, hou
         ("@someone_else", "Не знаю, хто це"),
     ],
 )
-async def test_words_that_leave_a_doubt_ban_nobody(world, group, ivan, words, why):
+async def test_ambiguous_words_ban_nobody(world, group, ivan, words, why):
     assert why in await group.admin.says(f"/vyhnaty {words}", reply_to=ivan.member.say("ха"))
     assert await bans(world) == {}
 
@@ -205,7 +205,7 @@ async def test_a_ban_changes_only_on_purpose(world, group, ivan):
 
 
 @on_sqlite
-async def test_an_admin_neither_bans_the_owner_nor_pardons_themselves(world, group):
+async def test_an_admin_neither_bans_the_owner_nor_lifts_their_own_ban(world, group):
     owner, deputy = group.admin, group.person("Зам", admin=True)
     await owner.says("/gra 0")
     assert "Власника" in await deputy.says("/vyhnaty", reply_to=owner.last)
@@ -236,7 +236,7 @@ async def test_a_late_tap_changes_no_ban_but_the_one_that_it_saw(world, group, i
 
 
 @on_sqlite
-async def test_a_ban_and_a_pardon_hold_in_their_own_group_only(world, group, ivan):
+async def test_a_ban_and_its_lifting_hold_in_their_own_group_only(world, group, ivan):
     other = world.group("Сусіди")
     there = other.person("Іван", ivan.id)
     await group.admin.says("/vyhnaty", reply_to=ivan.member.say("ха"))

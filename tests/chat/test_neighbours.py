@@ -76,7 +76,7 @@ async def test_polling_looks_up_rights_side_by_side_and_still_commits_in_order(
 
 
 @on_sqlite
-async def test_a_persons_excess_is_turned_away_before_any_transaction(world, group, olya, ivan):
+async def test_a_persons_excess_is_rejected_before_any_transaction(world, group, olya, ivan):
     await group.gather(2)
     before = await handled(world)
     answers = [await ivan.taps("Скасувати") for _ in range(200)]

@@ -74,7 +74,7 @@ async def test_an_outage_is_told_if_it_was_long_and_once_it_is_over(world, told,
     await world.group().people[0].says("/help")
     world.telegram.cut_off = True
     for _ in range(0, seconds, 20):
-        await world.app.dealer.meet_deadline(1)  # which first checks the line
+        await world.app.dealer.meet_deadline(1)  # which first probes Telegram
         assert await told(after=20) == []
     world.telegram.cut_off = False
     assert {made.method for made in world.errors(502)} == {"getMyCommands"}

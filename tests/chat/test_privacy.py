@@ -72,7 +72,7 @@ async def test_an_erasure_leaves_neither_name_nor_id_and_everyone_elses_past(
     assert "Оля" in await world.dump()
     await ivan.says("/gra 10")
     await taras.taps("Приєднатися")
-    group.chat.set_bot_status("restricted")  # so that letters about her are still waiting
+    group.chat.set_bot_status("restricted")  # so that messages about her are still waiting
     await olya.says("/stat")
     await ivan.says("/stat", reply_to=olya.last)
     await group.admin.says("/povernuty")

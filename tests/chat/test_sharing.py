@@ -59,7 +59,7 @@ async def test_a_command_alone_is_answered_within_8_seconds_at_any_moment(world,
     assert game.group.result
 
 
-async def test_four_questions_at_once_are_all_answered_within_30_seconds(world, game, olya):
+async def test_four_commands_at_once_are_all_answered_within_30_seconds(world, game, olya):
     await game.goes_on(12)
     asked = world.clock.time
     for command in ANSWERS:
@@ -114,7 +114,7 @@ async def test_answers_are_as_of_their_sending_and_receipts_as_of_their_gift(
         assert words in said
 
 
-async def test_a_busy_table_that_has_ended_meanwhile_is_not_called_busy(world, group, olya, taras):
+async def test_a_table_that_has_ended_meanwhile_is_not_called_taken(world, group, olya, taras):
     await group.gather(2)
     taras.member.say("/gra")
     await olya.taps("Скасувати")

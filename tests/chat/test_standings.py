@@ -165,7 +165,7 @@ async def test_leaving_from_a_seat_is_not_undone_by_the_deal(world, group, olya,
 
 
 @on_sqlite
-async def test_a_roll_call_finds_a_silent_leaver_and_a_tap_brings_them_back(
+async def test_a_member_check_finds_a_silent_leaver_and_a_tap_brings_them_back(
     world, group, olya, ivan
 ):
     def asked():

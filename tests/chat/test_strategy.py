@@ -33,7 +33,7 @@ async def test_a_pick_is_changeable_until_the_reveal_and_then_spent(world, group
 
 @on_sqlite
 async def test_games_that_differ_in_a_secret_pick_look_the_same_until_the_reveal(world):
-    async def outages(picks):
+    async def observe(picks):
         world.keys, began = [KEY], world.clock.time
         group = world.group()
         group.people[:2] = group.person("Оля", 11), group.person("Іван", 12)
@@ -53,8 +53,8 @@ async def test_games_that_differ_in_a_secret_pick_look_the_same_until_the_reveal
         world.clock.time = began  # the lobby shows a time of day
         return seen[:hidden], group.chat.from_bot[1].text
 
-    first, first_ending = await outages(["К", "К"])
-    second, second_ending = await outages(["Т", "5"])
+    first, first_ending = await observe(["К", "К"])
+    second, second_ending = await observe(["Т", "5"])
     assert [(round(at, 3), *rest) for at, *rest in first] == [
         (round(at, 3), *rest) for at, *rest in second
     ]

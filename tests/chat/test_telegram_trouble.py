@@ -54,7 +54,7 @@ async def test_silencing_the_bot_does_not_save_a_loser(world, group, status):
     assert "Перемагає Оля" in group.result.text
 
 
-async def test_a_lobby_in_a_silenced_group_is_refunded_not_dealt(world, group):
+async def test_a_lobby_in_a_group_that_removed_the_bot_is_refunded_not_dealt(world, group):
     await group.gather(2)
     group.chat.set_bot_status("kicked")
     await world.wait(601)
@@ -163,7 +163,7 @@ async def test_a_picture_that_keeps_failing_gives_way_to_text_and_stops_no_clock
     assert any("статистика" in it.text for it in group.chat.from_bot) and group.round == 2
 
 
-async def test_a_result_survives_an_error_that_is_not_in_the_book(world, group):
+async def test_a_result_survives_an_unknown_error(world, group):
     await group.deal(2)
     world.fail("send", bad_request("SOMETHING_NEW"), times=3)
     await group.play()

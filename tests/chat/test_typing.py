@@ -48,7 +48,7 @@ async def test_a_command_that_is_only_quoted_is_not_run(world, group, olya):
     ],
     ids=range(7),
 )
-async def test_a_doubtful_table_is_offered_and_not_opened(
+async def test_an_ambiguous_table_is_offered_and_not_opened(
     world, group, olya, ivan, command, named, offered
 ):
     assert f"Не розумію {named}" in await olya.says(command)

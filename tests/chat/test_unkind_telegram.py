@@ -85,7 +85,7 @@ async def test_a_game_is_played_on_boards_whose_sends_were_never_answered(
     assert [bool(result.photo) for result in results] == [True, False, False, False]  # so far
 
 
-async def test_a_lobby_adrift_is_sent_twice_and_then_only_when_asked_for(
+async def test_an_unconfirmed_lobby_is_sent_twice_and_then_only_when_asked_for(
     world, group, olya, ivan, answers_lost
 ):
     await olya.says("/gra")
@@ -96,7 +96,7 @@ async def test_a_lobby_adrift_is_sent_twice_and_then_only_when_asked_for(
     assert sum(bool(message.keyboard) for message in group.chat.from_bot) == 3
 
 
-async def test_the_one_repeat_is_not_spent_on_a_dead_line(world, group, olya, ivan):
+async def test_the_one_repeat_is_not_spent_on_a_dead_connection(world, group, olya, ivan):
     await olya_wins(group, 100)
     world.api.error_page = 504
     await olya.says("/perekaz 5", reply_to=ivan.member.say("дай"))
@@ -224,7 +224,7 @@ async def test_a_send_that_telegram_gave_up_on_may_have_arrived(world, group, ol
     assert calls(world)["sendMessage"] == 2
 
 
-async def test_a_line_that_was_dead_for_most_of_a_turn_costs_nobody_that_turn(world, group):
+async def test_a_connection_that_was_dead_for_most_of_a_turn_costs_nobody_that_turn(world, group):
     active_groups = ActiveGroups(world.clock)
     dealer = Dealer(world.app.bot, world.app.groups, None, active_groups)
     await group.deal(2)

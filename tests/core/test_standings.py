@@ -78,9 +78,8 @@ def test_only_a_players_own_first_ten_games_of_a_day_score():
     standings.count(finishing(TARAS, IVAN, OLYA), MONDAY)
     assert points(standings) == [10, 0, 2]
     standings.count(finishing(OLYA, IVAN), TUESDAY)
-    assert points(standings) == [11, 0, 2] and standings.rivalries[OLYA.id, IVAN.id] == Rivalry(
-        13, 12, 1
-    )
+    assert points(standings) == [11, 0, 2]
+    assert standings.rivalries[OLYA.id, IVAN.id] == Rivalry(13, 12, 1)
 
 
 def test_among_equals_a_better_place_gains_more_and_a_shared_win_never_loses():

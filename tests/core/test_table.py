@@ -17,7 +17,7 @@ def lobby(*players, mode=Mode.BLIND, stake=0, key=GAMES[0]["key"]):
     return table
 
 
-def test_the_eighth_player_deals_the_table_and_the_ninth_is_turned_away():
+def test_the_eighth_player_deals_the_table_and_the_ninth_is_refused():
     table = lobby(*(Player(n, "") for n in range(8)))
     assert table.game.round_number == 1
     with pytest.raises(refusals.TableIsFull):

@@ -160,6 +160,12 @@ def test_going_to_and_fro_cannot_hold_a_round_whose_board_cannot_be_shown(way_ou
     assert played.expiry and played.now - 1000 <= MOST_PAGE_STARTS * SECONDS + PATIENCE
 
 
+def test_hurrying_for_the_queue_shortens_a_turn_and_never_lengthens_it():
+    clock = TurnClock().shown_in_chat(1000, SECONDS)
+    assert clock.hurried(1005, 10).deadline == 1015
+    assert clock.hurried(1035, 10).deadline == clock.deadline == 1040
+
+
 def test_a_clock_that_is_set_back_keeps_every_wait():
     clock = TurnClock().heard_on_page(990, 1).shown_in_chat(1000, SECONDS)
     assert clock.set_back(300) == replace(clock, deadline=740, pages={1: 690})

@@ -49,8 +49,8 @@ async def test_two_processes_share_a_database_and_a_budget(empty_url, webhook):
                 for turn in range(40):
                     api.telegram.webhook["url"] = f"{settings[turn % 2]['WEBHOOK_URL']}/telegram"
                     await asyncio.sleep(0.03)
-            table_taken = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
-            assert len(await query(empty_url, table_taken)) <= 2 * 8 + 1
+            connections = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
+            assert len(await query(empty_url, connections)) <= 2 * 8 + 1
             if not webhook:
                 [poller] = [p for p in (first, second) if "this process polls" in p.output]
                 await poller.end()

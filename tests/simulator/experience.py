@@ -79,12 +79,12 @@ class Experience:
         for found in re.finditer(r"(?m)^(\S+) → |(\S+) пригощає", text):
             answered.add((found[1] or found[2], "short"))
         if "знову може сідати" in text and "reply_to_message" not in message:
-            # Merged with other replies, a pardon names only the pardoned.
+            # Merged with other replies, a lifted ban names only the person let back in.
             answered |= {(m.name, "short") for m in chat.members.values() if m.admin}
         if chat.kind == "private" and re.search("фішки в групах|гаманець з’явиться", text):
             answered.add((chat.title, "balance"))
         if chat.kind == "private" and "Гопнічкі: команди" in text:
-            answered.add((chat.title, "/help"))  # chatter gets it too, and the two can merge
+            answered.add((chat.title, "/help"))  # plain talk gets it too, and the two can merge
         command = message.get("reply_to_message", {})
         if command.get("text", "").startswith("/"):
             kind = kind_of(command["text"], chat.kind == "private")

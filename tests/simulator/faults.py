@@ -1,4 +1,4 @@
-"""A line to Telegram and a database that fail on the dice's say."""
+"""A connection to Telegram and a database that fail when the `FaultInjector` says so."""
 
 import json
 from contextlib import asynccontextmanager

@@ -27,7 +27,7 @@ class Members:
         """Every button seen, to be tapped long after it has gone."""
         self.size, self.asleep = 2, []
         self.on_page = {}
-        """The ticket of each person who has the table's page open."""
+        """The `TableRef` of each person who has the table's page open."""
 
     @property
     def everyone(self):

@@ -155,7 +155,7 @@ class Simulation:
                 "WHERE chat_id = :chat",
                 chat=chat_id,
             )
-            if rows:  # not an edit left behind in a group's former chat
+            if rows:  # not an edit in a group's former chat
                 self.experience.check_figures(message, dict(x[:2] for x in rows), rows[0].live)
 
     async def check_week(self, message):

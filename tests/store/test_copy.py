@@ -149,10 +149,10 @@ async def test_a_pooler_may_stand_before_both(world, group, target, pgbouncer):
 async def test_the_command_says_one_line_with_neither_password(world, olya, target):
     await olya.says("/balans")
     # The server's refusal quotes the user's name, which here is the password too.
-    stranger = make_url(target).set(username="hunter2", password="hunter2")
+    unknown_user = make_url(target).set(username="hunter2", password="hunter2")
     for to, code, words in (
         ("mysql://u:hunter2@127.0.0.1:1/d", 1, "--to is not valid"),
-        (stranger.render_as_string(hide_password=False), 1, "Cannot use the database in --to"),
+        (unknown_user.render_as_string(hide_password=False), 1, "Cannot use the database in --to"),
         (target, 0, "The copy equals the original, and passes the audit."),
     ):
         exited, output = await run("copy", "--to", to, DATABASE_URL=world.url)

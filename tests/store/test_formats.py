@@ -102,10 +102,10 @@ async def test_a_poller_that_meets_a_newer_document_makes_way(world, olya):
 def test_format_3s_rarer_keys_keep_their_values_under_their_new_names():
     flags = {"meek": True, "lasting": True, "detour": True, "left_behind": True, "doubts": 1}
     asked = {"kind": "question", "asker": {"id": 1, "name": "Оля"}, "subject": "dossier"}
-    letters = [{"id": 1, "due": 1, "body": asked, **flags}]
-    letters.append({"id": 2, "due": 1, "body": {"kind": "tidy", "delete": True}})
+    messages = [{"id": 1, "due": 1, "body": asked, **flags}]
+    messages.append({"id": 2, "due": 1, "body": {"kind": "tidy", "delete": True}})
     board = {"id": 3, "due": 1, "stage": 2, "resting": True, "moves": 4, "doubts": 2}
-    stored = {"format": 3, "data": {"letters": letters, "board": board, "banished": True}}
+    stored = {"format": 3, "data": {"letters": messages, "board": board, "banished": True}}
     outbox = OUTBOX.load(json.dumps(stored))
     export, cleanup = outbox.messages
     assert export.low_priority and export.never_drop and export.to_general and export.in_former_chat

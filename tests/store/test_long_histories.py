@@ -12,7 +12,7 @@ from gopnichky_bot.admin.standings import recount
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.runtime.outbound import export_files
 from gopnichky_bot.store.audit.checks import audit
-from tests.support.erasing import exported, watched
+from tests.support.erasing import exported, intercepted
 from tests.support.history import PEOPLE, file_games
 from tests.support.marks import on_sqlite
 
@@ -57,10 +57,10 @@ async def test_an_erasure_in_steps_is_sound_at_each_and_ends_whole(world, meanwh
 
     if meanwhile == "a crash":
         with pytest.raises(ConnectionError):
-            await people.erase(watched(world, between), OLYA)
+            await people.erase(intercepted(world, between), OLYA)
         await world.app.erase_the_due(world.clock.time)
     else:
-        await people.erase(watched(world, between), OLYA)
+        await people.erase(intercepted(world, between), OLYA)
     left = await world.dump()
     assert len(steps) > 3 and "Оля" not in left and f"wallet:{OLYA}" not in left
     assert await world.sql("SELECT DISTINCT player FROM outcomes ORDER BY 1") == [(-1,), (2,)]
@@ -76,7 +76,7 @@ async def test_the_audit_still_finds_a_wrong_balance_in_mid_erasure(world):
             raise ConnectionError
 
     with pytest.raises(ConnectionError):
-        await people.erase(watched(world, between), OLYA)
+        await people.erase(intercepted(world, between), OLYA)
 
 
 @on_sqlite
@@ -90,7 +90,7 @@ async def test_erase_says_what_was_done_and_what_is_left(world, group):
             await group.people[1].says("/gra дуель", reply_to=olya.last)
 
     with pytest.raises(CannotRun, match=f"Erased in 1 of 2 chats. Left: {group.chat.id}, where"):
-        await people.erase(watched(world, between), OLYA)
+        await people.erase(intercepted(world, between), OLYA)
     await group.people[1].says("/skasuvaty")
     await world.app.erase_the_due(world.clock.time)
     assert "Оля" not in await world.dump()

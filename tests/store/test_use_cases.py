@@ -41,7 +41,7 @@ async def test_a_use_case_commits_once_and_a_refused_one_leaves_nothing(world, g
 
 
 async def test_a_transaction_reads_its_own_writes(run):
-    async def busy_moment(tx):
+    async def many_changes(tx):
         house.change_rule(tx, "stake", "10", admin=True)
         house.change_rule(tx, "ace", "14", admin=True)
         first = await open_table(tx)
@@ -52,7 +52,7 @@ async def test_a_transaction_reads_its_own_writes(run):
     async def rules(tx):
         return tx.house_rules.stake, tx.house_rules.ace, tx.group.tables_opened
 
-    first, second = await run(busy_moment)
+    first, second = await run(many_changes)
     assert (first.number, second.number, second.terms.stake, second.terms.ace) == (1, 2, 10, 14)
     assert await run(rules) == (10, 14, 2)
 

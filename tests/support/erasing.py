@@ -1,4 +1,4 @@
-"""A person's data: exporting it, asking to be erased, and getting between the eraser's commits."""
+"""A person's data: exporting it, asking to be erased, and getting between an erasure's commits."""
 
 from contextlib import asynccontextmanager
 from io import StringIO
@@ -25,8 +25,8 @@ async def days_pass(world, days):
     await world.app.erase_the_due(world.clock.time)
 
 
-def watched(world, before_commit):
-    """The groups, with something done before each transaction. It gets that one's number."""
+def intercepted(world, before_commit):
+    """The groups, which call `before_commit` with each transaction's number before it begins."""
     groups, numbers = world.app.groups, count()
 
     @asynccontextmanager

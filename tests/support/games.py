@@ -37,13 +37,13 @@ async def play(chat, think=0.01, hold=lambda _: False):
     Nobody taps while `hold(chat)`.
     """
     members = list(chat.members.values())
-    crowd = ScriptedPlayers(chat, random.Random(chat.id), think=(0, think))
-    crowd.members, crowd.size = members, len(members)
+    scripted = ScriptedPlayers(chat, random.Random(chat.id), think=(0, think))
+    scripted.members, scripted.size = members, len(members)
     members[0].say(f"/gra {STAKE}")
 
     def over():
         if not hold(chat):
-            crowd.step(time.time())
+            scripted.step(time.time())
         return chat.showing("Реванш")
 
     await until(over, 150)

@@ -97,7 +97,7 @@ class Tab:
                 await self._news.wait()
 
     async def does(self, what: str, **more: object) -> str | None:
-        """Returns the answer's words, or None if the page was turned away."""
+        """Returns the answer's words, or None if the page was rejected."""
         move = {"do": what, "id": secrets.token_hex(8), "tag": self.frame.get("tag", ""), **more}
         await self.socket.send_json(move)
         await self.until(lambda: move["id"] in self._answers or self.closed)

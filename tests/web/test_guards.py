@@ -182,17 +182,16 @@ async def test_no_crowd_keeps_a_player_out_or_the_chat_waiting(
 ):
     await group.deal(2)
     token = tabs.hello(olya)["token"]
-    watching = [await tabs.open(token=token) for _ in range(51)]
-    assert [tab.refused for tab in watching[:50]] == [None] * 50 and "забагато" in watching[
-        50
-    ].refused
+    onlookers = [await tabs.open(token=token) for _ in range(51)]
+    assert [tab.refused for tab in onlookers[:50]] == [None] * 50
+    assert "забагато" in onlookers[50].refused
     hers = [await tabs.open(olya) for _ in range(4)]
     await hers[0].until(lambda: hers[0].refused)
     assert "іншому вікні" in hers[0].refused and await hers[3].lays() == ""
 
     for _ in range(70):
-        await watching[0].socket.send_json({"do": "ping"})
-    await watching[0].until(lambda: watching[0].closed)
+        await onlookers[0].socket.send_json({"do": "ping"})
+    await onlookers[0].until(lambda: onlookers[0].closed)
 
     silent = await asyncio.gather(*(http.ws_connect(f"{world.address}/socket") for _ in range(210)))
     assert (await tabs.open(ivan)).frame["seat"] == 1

@@ -13,6 +13,8 @@ from gopnichky_bot.runtime.outbound.profile import Profile
 from gopnichky_bot.sandbox.launch import launch, signed
 from tests.support.marks import on_sqlite
 from tests.support.pages import launch_data_of
+from tests.support.tables import has_played
+from tests.support.worked import olya_wins
 
 DAY = 24 * 3600
 
@@ -96,6 +98,21 @@ async def test_a_group_is_hidden_while_they_have_left_it(world, olya, homes):
     she.member.come_back()
     await world.wait(1)
     assert len((await homes.of(she))["games"]) == 1
+
+
+async def test_someone_who_has_left_takes_no_place_in_the_week(world, group, olya, ivan, homes):
+    await has_played(group, olya, ivan)
+    assert (await homes.of(ivan))["groups"][0]["about"].endswith("Місце цього тижня: 2")
+    olya.member.leave()
+    await world.wait(1)
+    assert (await homes.of(ivan))["groups"][0]["about"].endswith("Місце цього тижня: 1")
+
+
+@on_sqlite
+async def test_a_game_shows_the_chips_won_or_lost_net_of_the_stake(group, olya, ivan, homes):
+    await olya_wins(group, 30)
+    [won], [lost] = (await homes.of(olya))["games"], (await homes.of(ivan))["games"]
+    assert won["title"].endswith(" · +30") and lost["title"].endswith(" · −30")
 
 
 @on_sqlite

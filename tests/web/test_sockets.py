@@ -66,7 +66,7 @@ async def test_hanging_up_in_the_handshake_logs_nothing(world, group, olya, tabs
 
 
 @pytest.mark.parametrize("back", [True, False])
-async def test_a_line_that_is_cut_has_left_only_if_it_stays_away(
+async def test_a_page_whose_connection_is_cut_has_left_only_if_it_stays_away(
     world, group, olya, tabs, monkeypatch, back
 ):
     monkeypatch.setattr("gopnichky_bot.web.socket_server._REDIAL_SECONDS", 0.3)

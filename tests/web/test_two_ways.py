@@ -7,10 +7,11 @@ import pytest
 
 from core.seats import Player
 from gopnichky_bot.admin.switches import block
+from gopnichky_bot.link_tokens import LinkTokens, TableRef
 from gopnichky_bot.services.house import keep_to_topic
 from gopnichky_bot.store.documents import LIVE
 from gopnichky_bot.views.page.table import Viewer, live_frame
-from tests.support.marks import on_sqlite
+from tests.support.marks import on_postgres, on_sqlite
 from tests.support.pages import Tab
 from tests.support.world import mentioned, plain
 
@@ -158,7 +159,9 @@ async def test_the_page_plays_on_while_the_bot_is_muted(world, group, olya, ivan
 
 
 @on_sqlite
-async def test_commands_are_answered_while_the_board_rests(world, group, olya, ivan, taras, tabs):
+async def test_commands_are_answered_while_the_board_is_throttled(
+    world, group, olya, ivan, taras, tabs
+):
     await group.deal(2)
     hers, his = await tabs.open(olya), await tabs.open(ivan)
     await tabs.play(hers, his, rounds=2)
@@ -189,10 +192,10 @@ async def test_a_rematch_from_the_page_opens_where_the_game_was(world, group, ol
     topic = group.chat.open_topic("Карти")
     await group.deal(2, topic=topic)
     hers, his = await tabs.open(olya), await tabs.open(ivan)
-    reporting_outages = await tabs.open(group.people[2])
+    onlooker = await tabs.open(group.people[2])
     await tabs.play(hers, his)
     before = await group.balances()
-    assert "лише дивишся" in await reporting_outages.does("rematch")
+    assert "лише дивишся" in await onlooker.does("rematch")
 
     assert [await hers.does("rematch") for _ in range(2)] == ["", ""]
     await his.until(lambda: "чекає Оля" in his.frame["result"]["note"])
@@ -204,7 +207,7 @@ async def test_a_rematch_from_the_page_opens_where_the_game_was(world, group, ol
     assert "господар" in await his.does("start")
     await hers.does("start")
     await his.until(lambda: his.frame["stage"] == "play" and his.frame["clock"])
-    assert reporting_outages.frame["stage"] == "over"
+    assert onlooker.frame["stage"] == "over"
 
 
 @on_sqlite
@@ -267,6 +270,25 @@ async def test_a_move_at_another_process_reaches_the_page(world, group, olya, iv
     assert hers.frame["placed"] == []
     await feeds.step(world.clock.time)
     await hers.until(lambda: hers.frame["placed"] == [1])
+
+
+@on_postgres
+async def test_a_move_that_reaches_two_processes_at_once_is_made_once(
+    world, group, olya, ivan, tabs
+):
+    await group.deal(2, "/gra стратегія")
+    await ivan.taps("2")
+    hello = tabs.hello(olya)
+    at_first = await tabs.open(**hello)
+    await world.boot_with_pages()
+    at_second = await tabs.open(**hello)
+
+    # The card ends the round, so only a `DuplicateRequest` spares the later move a refusal.
+    moves = [tab.lays(5, round=1, id="same") for tab in (at_first, at_second)]
+    assert await asyncio.gather(*moves) == ["", ""]
+    assert "уже зіграно" in await at_second.lays(5, round=1, id="another")
+    [(live,)] = await world.sql("SELECT live FROM groups")
+    assert len(LIVE.load(live).table.game.rounds) == 1
 
 
 @on_sqlite
@@ -352,13 +374,24 @@ async def test_a_rematch_works_after_the_groups_topics_are_turned_off(world, gro
 
 
 @on_sqlite
-async def test_an_old_link_tells_a_stranger_of_no_later_table(group, olya, taras, tabs):
+async def test_an_old_link_tells_an_outsider_of_no_later_table(group, olya, taras, tabs):
     await group.deal(2)
     token = tabs.hello(olya)["token"]
     await group.play()
     await taras.says("/gra")
     tab = await tabs.open(token=token)
     assert tab.frame["stage"] == "over" and "Тарас" not in "".join(tab.frames)
+
+
+@on_sqlite
+async def test_a_closed_lobby_tells_of_its_invitation_only_until_that_expires(world, olya, tabs):
+    await olya.says("/gra")
+    await world.wait(125)
+    table_ref = TableRef.of(1, await world.app.groups.past_table(1, 1))
+    token = LinkTokens(world.telegram.token).token("table", table_ref)
+    assert "запрошення" in (await tabs.open(token=token)).frame["result"]["note"]
+    world.clock.time += 24 * 3600  # with no commit, so the group's row still holds the invitation
+    assert "запрошення" not in (await tabs.open(token=token)).frame["result"]["note"]
 
 
 @on_sqlite
@@ -375,16 +408,16 @@ async def test_the_page_tells_of_a_missed_turn(world, group, olya, ivan, tabs):
 @on_sqlite
 async def test_what_a_socket_is_sent_is_the_whole_frame_of_the_stored_table(world, group, tabs):
     await group.deal(3, "/gra стратегія")
-    connection = [await tabs.open(person) for person in group.people[:4]]
+    opened = [await tabs.open(person) for person in group.people[:4]]
     for step in (
-        lambda: connection[0].lays(5),
+        lambda: opened[0].lays(5),
         lambda: group.people[3].taps("Граю наступну"),
-        lambda: connection[1].does("away"),
-        lambda: connection[2].lays(6),
+        lambda: opened[1].does("away"),
+        lambda: opened[2].lays(6),
     ):
         await step()
         live = LIVE.load((await world.sql("SELECT live FROM groups"))[0].live)
-        for person, other in zip(group.people, connection, strict=False):
+        for person, other in zip(group.people, opened, strict=False):
             await other.ping()
             viewer = Viewer(Player(person.id, person.name), other.frame["token"], private=False)
             assert other.frame == json.loads(
