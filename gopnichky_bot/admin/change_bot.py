@@ -11,9 +11,13 @@ from gopnichky_bot.store.identity import KnownBot
 
 
 async def change_bot(groups: Groups, new: KnownBot, *, sure: bool) -> str:
-    """The database changes hands last, so a change that is cut short can be run again."""
+    """Move every group, and then the database, to a new bot. Returns a line for the operator.
+
+    The database's bot is changed last, so a run that is cut short can be repeated.
+    """
     async with groups.database.connect() as connection:
-        old, live = await identity.bot_of(connection), await live_tables(connection)
+        old = await identity.bot_of(connection)
+        live = await live_tables(connection)
     if old and old.id == new.id:
         return f"This database already belongs to {old}. A new token for it needs no change."
     if not sure:
@@ -25,7 +29,7 @@ async def change_bot(groups: Groups, new: KnownBot, *, sure: bool) -> str:
             "`gopnichky pause` lets them finish first. Stop the old bot, and add --yes to go ahead."
         )
     for group_id in await groups.every_id():
-        with suppress(ValueError):  # a damaged group has no mail that could be sent
+        with suppress(ValueError):  # a damaged group has no messages that could be sent
             async with groups.by_id(group_id) as tx:
                 await chats.change_bots(tx)
     await identity.hand_to(groups.database, new)

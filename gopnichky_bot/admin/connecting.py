@@ -10,7 +10,7 @@ from gopnichky_bot.state.timing import Timing
 from gopnichky_bot.store.db.migrations import opened
 from gopnichky_bot.store.groups import Groups
 
-# No command starts a clock, and the sender works a write's moment out again by its own pace.
+# The values do not matter: no command starts a clock, and the sender re-times each write.
 _TIMING = Timing(lobby_seconds=120, turn_seconds=None, pace=Pace(20))
 
 
@@ -21,6 +21,8 @@ async def open_groups(url: str) -> AsyncIterator[Groups]:
 
 
 async def known_group(groups: Groups, chat: int) -> int:
-    if not (group_id := abs(chat) < 2**63 and await groups.id_of(chat)):
+    fits_the_column = abs(chat) < 2**63
+    group_id = await groups.id_of(chat) if fits_the_column else None
+    if not group_id:
         raise CannotRun(f"The bot knows no chat {chat}. A group's id is negative.")
     return group_id

@@ -24,9 +24,10 @@ _Rows = Sequence[Row[*tuple[Any, ...]]]
 async def copy_all(
     source_url: str, target_url: str, progress: Progress = unseen, *, audit: bool = True
 ) -> int:
-    """Returns how many rows there were. The target gets one commit, after every check."""
+    """Copy every row, and return how many there were. The target commits once, after all checks."""
     async with opened(source_url) as source:
-        target, failure = Database(target_url, patient=True), "Cannot use the database in --to"
+        target = Database(target_url, patient=True)
+        failure = "Cannot use the database in --to"
         try:
             await target.ping()
             failure = "The copy failed"
@@ -35,7 +36,7 @@ async def copy_all(
         except NewerDocument:
             raise
         except (DatabaseAway, StatementError) as error:
-            # Its later lines may quote a row, and so a name or a live game's key.
+            # The error's later lines may quote a row, and so a name or a live game's key.
             why = str(getattr(error, "orig", error)).partition("\n")[0].rstrip(".")
             raise CannotRun(f"{failure}: {why}.") from None
         finally:
@@ -80,5 +81,5 @@ def _pages(connection: AsyncConnection, table: Table) -> AsyncIterator[_Rows]:
 
 
 def _checksum(rows: _Rows) -> int:
-    """A sum, since two databases may put text in different orders."""
+    """The sum of the rows' hashes. It ignores order, as two databases may sort text differently."""
     return sum(int.from_bytes(sha256(repr(tuple(row)).encode()).digest()) for row in rows)

@@ -57,7 +57,8 @@ async def adjust(groups: Groups, chat: int, user: int, by: int, note: str) -> st
     if not 0 < abs(by) <= LARGEST_AMOUNT:
         raise CannotRun(f"--by is a number of chips, not 0, and up to {LARGEST_AMOUNT} either way.")
     async with groups.by_id(await known_group(groups, chat)) as tx:
-        if not 0 < user < 2**63 or not (found := await tx.ledger.wallet_of(Player(user, ""))):
+        found = await tx.ledger.wallet_of(Player(user, "")) if 0 < user < 2**63 else None
+        if not found:
             raise CannotRun(f"User {user} has no wallet in chat {chat}.")
         if found.balance + by < 0:
             raise CannotRun(f"They have only {found.balance} free chips, so nothing was taken.")

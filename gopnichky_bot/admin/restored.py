@@ -14,8 +14,13 @@ from gopnichky_bot.store.rows.erasures import Erasures
 
 
 async def after_a_restore(groups: Groups) -> str:
-    """Whatever was open in the backup may have been played since, and its key published."""
-    tables, ended, damaged = 0, 0, []
+    """Call off every live table and end every invitation in a restored database.
+
+    Whatever was open in the backup may have been played since, and its key published.
+    """
+    tables = 0
+    ended = 0
+    damaged = []
     for group_id in await groups.with_tables():
         try:
             async with groups.by_id(group_id) as tx:
@@ -37,7 +42,7 @@ async def after_a_restore(groups: Groups) -> str:
 
 
 async def _remind_of_erasures(groups: Groups) -> None:
-    """A request in the backup may have been withdrawn since, so its three days start again."""
+    """Restart each erasure request's three days, as it may have been withdrawn since the backup."""
     async with groups.database.connect() as connection:
         asking = await Erasures(connection).due_by(inf)
     for player in asking:

@@ -5,8 +5,9 @@ from gopnichky_bot.store.groups import Groups
 
 
 async def recount(groups: Groups) -> int:
-    """Returns how many groups it went through."""
-    for group_id in (played := await groups.with_tables()):
+    """Rebuild the standings of every group that has had a table, and return how many there are."""
+    played = await groups.with_tables()
+    for group_id in played:
         async with groups.by_id(group_id) as tx:
             await counting.start_again(tx)
         done = False

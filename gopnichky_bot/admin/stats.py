@@ -12,7 +12,7 @@ _PERIODS = (*_DAYS, "all")
 
 
 async def figures(groups: Groups) -> dict[str, Any]:
-    """A period is whole days by Kyiv time, with today as its last."""
+    """The counts for each period. A period is whole days by Kyiv time, ending with today."""
     tomorrow = datetime.combine(kyiv_day(groups.clock.now()), time(), KYIV) + timedelta(1)
     starts = [(tomorrow - timedelta(days)).timestamp() for days in _DAYS.values()]
     async with groups.database.begin(reading=True) as connection:

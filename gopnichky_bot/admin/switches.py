@@ -29,7 +29,7 @@ async def resume(groups: Groups) -> str:
 async def block(groups: Groups, chat: int) -> str:
     async with groups.by_id(await known_group(groups, chat)) as tx:
         tx.group.blocked = True
-        with suppress(ValueError):  # a damaged table is no reason to go on serving
+        with suppress(ValueError):  # the chat is blocked even if its table is damaged
             await invitations.switch_off(tx)
             if tx.live and tx.live.table.game:
                 return f"Chat {chat} is blocked. Its dealt game will finish."
@@ -40,5 +40,6 @@ async def block(groups: Groups, chat: int) -> str:
 
 async def unblock(groups: Groups, chat: int) -> str:
     async with groups.by_id(await known_group(groups, chat)) as tx:
-        was, tx.group.blocked = tx.group.blocked, False
-    return f"Chat {chat} is unblocked." if was else f"Chat {chat} was not blocked."
+        was_blocked = tx.group.blocked
+        tx.group.blocked = False
+    return f"Chat {chat} is unblocked." if was_blocked else f"Chat {chat} was not blocked."

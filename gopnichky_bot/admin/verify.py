@@ -34,7 +34,8 @@ def lines(key: str, players: int, words: str, ace: int, mode: Mode) -> Iterator[
 
 
 def _deal(key: str, players: int, words: str) -> Deal:
-    if not re.fullmatch("[0-9a-f]{64}", key := key.strip().lower()):
+    key = key.strip().lower()
+    if not re.fullmatch("[0-9a-f]{64}", key):
         raise CannotRun("A key is 64 hexadecimal digits: copy it from the game's result.")
     # cmd.exe passes single quotes on, and with them a POSIX shell's way to write an apostrophe.
     if quoted := re.fullmatch("(['\"])(.*)\\1", words):
@@ -43,6 +44,6 @@ def _deal(key: str, players: int, words: str) -> Deal:
     if len(entries) != players:
         raise CannotRun(f"--words needs one entry per seat, like 'кіт{',' * (players - 1)}'.")
     try:
-        return Deal(key, tuple(word and checked_word(word) for word in entries))
+        return Deal(key, tuple(checked_word(word) if word else "" for word in entries))
     except BadWord:
         raise CannotRun("A word in --words is 1 to 20 letters, digits or apostrophes.") from None

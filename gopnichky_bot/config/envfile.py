@@ -1,4 +1,18 @@
-"""Reading `.env` as people write and save it."""
+r"""Reading `.env` as people write and save it.
+
+This uses python-dotenv's parser, but not its `dotenv_values`, which:
+
+- only logs a line that it cannot parse, and goes on. A lost DATABASE_URL would start the bot on an
+  empty SQLite file, so here such a line is an error.
+- reads one encoding, strictly. Windows tools may save UTF-16, and bytes that are not UTF-8 should
+  do no harm in a comment.
+- takes the `\n` of a double-quoted `C:\new` for a line feed.
+- does not tell how a value was written. `expand` and `mistakes` need to know whether it was in
+  single quotes, or was cut short at a `#`.
+- fills in `${NAME}` even in single quotes, prefers the file's value to the environment's, puts
+  nothing for a name that is unset or is set further down, and does not escape a password that
+  goes into an address.
+"""
 
 import io
 import re
@@ -27,7 +41,10 @@ class CutShort(Written):
 
 
 def read(path: Path) -> dict[str, str]:
-    """Bytes that are not UTF-8 are kept as surrogates: they matter only in a setting's value."""
+    """The file's settings that are not blank, by name. A missing file has none.
+
+    Bytes that are not UTF-8 are kept as surrogates: they matter only in a setting's value.
+    """
     try:
         saved = path.read_bytes() if path.is_file() else b""
         text, _ = webencodings.decode(saved, "utf-8", errors="surrogateescape")
@@ -38,7 +55,7 @@ def read(path: Path) -> dict[str, str]:
     text = _QUOTED_WINDOWS_PATH.sub(lambda line: line[0].replace("\\", "\\\\"), text)
     settings: dict[str, str] = {}
     for name, value, (written, line), fault in parse_stream(io.StringIO(text)):
-        # `>>` can join it to a comment on the last line, and the bot would start on SQLite.
+        # `>>` can join DATABASE_URL to a comment on the last line: the bot would start on SQLite.
         swallowed = re.search(r"#.*[^\s#_]DATABASE_URL=", written)
         if fault or swallowed or (name and value is None):
             line += written.removesuffix(written.lstrip()).count("\n")
@@ -53,7 +70,7 @@ def read(path: Path) -> dict[str, str]:
 
 
 def expand(name: str, value: str, known: Mapping[str, str], within: tuple[str, ...] = ()) -> str:
-    """Fill in each `${NAME}`, and those in its value. An address's password is escaped."""
+    """Fill in each `${NAME}`, recursively. One that is an address's password is percent-encoded."""
 
     def filled(found: re.Match[str]) -> str:
         other, default = found.groups()
@@ -62,8 +79,8 @@ def expand(name: str, value: str, known: Mapping[str, str], within: tuple[str, .
         if (known_value := known.get(other, default)) is None:
             raise CannotRun(f"{name} refers to ${{{other}}}, which is not set.")
         text = expand(other, known_value, known, (*within, name))
-        password = value[: found.start()].endswith(":") and value[found.end() :].startswith("@")
-        return quote(text, safe="") if password else text
+        is_password = value[: found.start()].endswith(":") and value[found.end() :].startswith("@")
+        return quote(text, safe="") if is_password else text
 
     if isinstance(value, Verbatim):
         return value

@@ -1,4 +1,4 @@
-"""The usual slips in a setting's name or value. They are named, and never mended in silence."""
+"""The usual mistakes in a setting's name or value. They are reported, never silently fixed."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -23,7 +23,7 @@ def shown_name(name: str) -> str:
 
 
 def require_separate_lines(given: Mapping[str, str], settings: Collection[str]) -> None:
-    """`>>` joins a new line to the last one, if the file did not end in a newline."""
+    """Refuse two settings on one line, as `>>` leaves them if the file did not end in a newline."""
     long_names = "|".join(name for name in settings if "_" in name)
     short_names = "|".join(name for name in settings if "_" not in name)
     in_any_value = rf"((?i:{long_names})|_PASSWORD|PGPASSWORD|PGSSL[A-Z]+) *=[^=]"
@@ -41,7 +41,7 @@ def require_separate_lines(given: Mapping[str, str], settings: Collection[str]) 
 
 
 def require_nothing_ignored(given: Mapping[str, str]) -> None:
-    """Refuse what would have no effect, where its absence would go unnoticed."""
+    """Refuse anything in `.env` that would have no effect, if that could go unnoticed."""
     for name, value in given.items():
         if not isinstance(value, Written):
             continue
@@ -51,12 +51,12 @@ def require_nothing_ignored(given: Mapping[str, str]) -> None:
                 "as in ?sslmode=require."
             )
         is_an_address = "://" in value and not isinstance(value, Verbatim)
-        if is_an_address and (doubt := _bare_variable(value, given)):
-            raise CannotRun(f"{shown_name(name)} {doubt}.")
+        if is_an_address and (objection := _bare_variable(value, given)):
+            raise CannotRun(f"{shown_name(name)} {objection}.")
 
 
-def doubt_about(name: str, value: str, given: Mapping[str, str]) -> str | None:
-    """Why a value cannot be taken. It never quotes one, which may be a secret."""
+def objection_to(name: str, value: str, given: Mapping[str, str]) -> str | None:
+    """Why the value cannot be accepted, or None. The reason never quotes it: it may be a secret."""
     text = value.strip()
     if name == "webhook_secret":  # any text works, as both ends get it from here
         return None
@@ -80,13 +80,16 @@ def doubt_about(name: str, value: str, given: Mapping[str, str]) -> str | None:
 
 
 def _bare_variable(text: str, given: Mapping[str, str]) -> str | None:
-    if bare := next((x for x in re.findall(r"\$([A-Za-z]\w+)", text) if x in given), None):
-        return f"has ${bare} with no braces: write ${{{bare}}}, or in an address %24 for a plain $"
+    for bare in re.findall(r"\$([A-Za-z]\w+)", text):
+        if bare in given:
+            return (
+                f"has ${bare} with no braces: write ${{{bare}}}, or in an address %24 for a plain $"
+            )
     return None
 
 
 def remark_on(name: str, value: str) -> str | None:
-    """For a value that is taken as it is, though it may not be meant so."""
+    """A warning about a value that is accepted as it is, but may not be what was meant."""
     raw = not isinstance(value, Written)
     if raw and name == "webhook_secret" and _QUOTED.fullmatch(value):
         return "is in quotes, which count as a part of it"
@@ -99,7 +102,7 @@ def remark_on(name: str, value: str) -> str | None:
 
 
 def names_like(name: str, value: str, unset: Collection[str]) -> list[str]:
-    """The one of these settings that was probably meant, if any."""
+    """The setting in `unset` that `name` was probably meant to be, as a list of one or none."""
     any_letter = re.sub(r"[^\0-\x7f]", ".", re.escape(name))
     found = [
         setting

@@ -14,8 +14,8 @@ from sqlalchemy.exc import ArgumentError
 
 from gopnichky_bot.config import envfile
 from gopnichky_bot.config.mistakes import (
-    doubt_about,
     names_like,
+    objection_to,
     remark_on,
     require_nothing_ignored,
     require_separate_lines,
@@ -27,16 +27,16 @@ from gopnichky_bot.store.db import sqlite
 
 ENV_FILE = Path(".env")
 SHORTEST_SECRET = 16
-_PASSING_DISKS = {
+_EPHEMERAL_HOSTS = {
     "RENDER": "Render",
     "RAILWAY_ENVIRONMENT_NAME": "Railway",
     "FLY_APP_NAME": "Fly",
     "SCALINGO_APPLICATION_ID": "Scalingo",
     "GOPNICHKY_IMAGE": "the container",
 }
-"""By a variable that each one sets."""
-_NO_VOLUMES = [Path(folder) for folder in ("/", "/tmp", "/dev", "/dev/shm", "/run")]
-"""They may be mount points, but they do not last."""
+"""The hosts that discard their disk at a deploy, by an environment variable that each sets."""
+_EPHEMERAL_FOLDERS = [Path(folder) for folder in ("/", "/tmp", "/dev", "/dev/shm", "/run")]
+"""Folders that may be mount points, but are not volumes that outlive a deploy."""
 _PUBLISHED_SECRETS = ("any-long-random-string", "another-long-random-string")  # in old examples
 
 
@@ -45,9 +45,10 @@ def _database_address(value: str) -> str:
         url = make_url(value)
     except ArgumentError:
         raise ValueError from None
-    postgres = url.get_backend_name() in ("postgres", "postgresql") and "@" not in (url.host or "")
-    sqlite = url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:")
-    if not (postgres or sqlite) or re.search(r"[\x00-\x1f]", value):
+    backend = url.get_backend_name()
+    is_postgres = backend in ("postgres", "postgresql") and "@" not in (url.host or "")
+    is_sqlite = backend == "sqlite" and url.database not in (None, "", ":memory:")
+    if not (is_postgres or is_sqlite) or re.search(r"[\x00-\x1f]", value):
         raise ValueError
     return value
 
@@ -90,7 +91,7 @@ class DatabaseSettings(BaseModel):
 
     @property
     def database_name(self) -> str:
-        """Fit for a log."""
+        """The database's address without its user, password or parameters, safe to log."""
         url = make_url(self.database_url)
         if url.get_backend_name() == "sqlite":
             return f"sqlite:///{url.database}"
@@ -154,7 +155,7 @@ class Settings(DatabaseSettings):
     @field_validator("contact")
     @classmethod
     def _has_no_password(cls, contact: str | None) -> str | None:
-        """It is posted in groups."""
+        """Refuse a contact that seems to hold a secret, as the contact is posted in groups."""
         if re.search(r"://[^/\s]*:\S*@|[0-9]{6}:[\w-]{30}|[A-Z]_[A-Z]+=", contact or ""):
             raise ValueError
         return contact
@@ -168,7 +169,8 @@ class Settings(DatabaseSettings):
     def secret_header(self) -> str:
         """The webhook's secret, in the few characters that Telegram allows.
 
-        Whoever guesses it can act as any player, so one made from the token replaces a weak one.
+        Whoever guesses it can act as any player, so a weak or missing secret is replaced by one
+        made from the bot's token.
         """
         if self.webhook_secret is None or _is_guessable(self.webhook_secret):
             return hmac.new(self.bot_token.encode(), b"webhook", "sha256").hexdigest()
@@ -187,15 +189,15 @@ S = TypeVar("S", bound=DatabaseSettings)
 
 
 def load(kind: type[S]) -> S:
-    """The environment wins over `.env`, and a blank value counts as unset."""
+    """Load the settings. The environment wins over `.env`, and a blank counts as unset."""
     given = _given()
     require_separate_lines(given, [name.upper() for name in Settings.model_fields])
     require_nothing_ignored(given)
     values = {name.lower(): value for name, value in given.items()}
     for name in sorted(values.keys() & kind.model_fields.keys()):
-        if doubt := doubt_about(name, values[name], given):
-            raise CannotRun(f"{name.upper()} {doubt}.")
-        if name != "webhook_secret":  # which is any text
+        if objection := objection_to(name, values[name], given):
+            raise CannotRun(f"{name.upper()} {objection}.")
+        if name != "webhook_secret":  # the secret may be any text, so nothing in it is filled in
             values[name] = envfile.expand(
                 name.upper(), values[name], dict.fromkeys(os.environ, "") | given
             )
@@ -211,16 +213,16 @@ def load(kind: type[S]) -> S:
             hints.append(f"There is no .env in this folder, {Path.cwd()}.")
         line = f"{name.upper()} {fault}: {kind.model_fields[name].description}."
         raise CannotRun(" ".join([line, *hints])) from None
-    if "database_url" not in values and (slip := _database_under_another_name(given)):
+    if "database_url" not in values and (mistake := _database_under_another_name(given)):
         raise CannotRun(
-            f"{slip} Set DATABASE_URL, to {settings.database_url} if you do mean that file."
+            f"{mistake} Set DATABASE_URL, to {settings.database_url} if you do mean that file."
         )
-    _require_a_lasting_disk(settings)
+    _require_a_persistent_disk(settings)
     return settings
 
 
 def database_at(url: str, option: str) -> DatabaseSettings:
-    """A second database, named on the command line."""
+    """The settings of a second database, whose address was given in a command-line option."""
     try:
         return DatabaseSettings(database_url=url.strip())
     except ValidationError:
@@ -236,16 +238,20 @@ def misspellings() -> list[str]:
     lines = []
     for name, value in given.items():
         if name in settings:
-            lines += [f"{name} {x}." for x in [remark_on(name.lower(), value)] if x]
+            if remark := remark_on(name.lower(), value):
+                lines.append(f"{name} {remark}.")
         elif name not in referred_to:
             why = "" if name.isascii() else ", as it has a letter that is not Latin"
-            meant = names_like(name, value, settings - given.keys())
-            lines += [f"{shown_name(name)} is not a setting{why}: did you mean {x}?" for x in meant]
+            for meant in names_like(name, value, settings - given.keys()):
+                lines.append(f"{shown_name(name)} is not a setting{why}: did you mean {meant}?")
     return lines
 
 
 def _database_under_another_name(given: dict[str, str]) -> str | None:
-    """Starting on an empty SQLite file instead would look like the loss of every balance."""
+    """An error's text if some other name seems meant as DATABASE_URL, or None.
+
+    Starting on an empty SQLite file instead would look like the loss of every balance.
+    """
     for name, value in given.items():
         # The environment holds other programs' addresses too, so there only a misspelling counts.
         if isinstance(value, envfile.Written) and name != "TEST_DATABASE_URL":
@@ -258,10 +264,11 @@ def _database_under_another_name(given: dict[str, str]) -> str | None:
 
 
 def _given() -> dict[str, str]:
-    return envfile.read(ENV_FILE) | {name: x for name, x in os.environ.items() if x.strip()}
+    environment = {name: value for name, value in os.environ.items() if value.strip()}
+    return envfile.read(ENV_FILE) | environment
 
 
-def _require_a_lasting_disk(settings: DatabaseSettings) -> None:
+def _require_a_persistent_disk(settings: DatabaseSettings) -> None:
     """Refuse a SQLite file that the host would throw away, with every balance in it."""
     if not (file := sqlite.file_of(make_url(settings.database_url))):
         return
@@ -270,8 +277,8 @@ def _require_a_lasting_disk(settings: DatabaseSettings) -> None:
             "DATABASE_URL does not name a Postgres, and a dyno loses its disk, with every balance, "
             "each day: attach one (heroku addons:create heroku-postgresql)."
         )
-    host = next((host for sign, host in _PASSING_DISKS.items() if os.environ.get(sign)), None)
-    folders = [folder for folder in file.resolve().parents if folder not in _NO_VOLUMES]
+    host = next((host for sign, host in _EPHEMERAL_HOSTS.items() if os.environ.get(sign)), None)
+    folders = [folder for folder in file.resolve().parents if folder not in _EPHEMERAL_FOLDERS]
     if host and not any(map(os.path.ismount, folders)):
         raise CannotRun(
             f"{file} is not on a volume, so {host} would lose it, with every balance, at the next "

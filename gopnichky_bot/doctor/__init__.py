@@ -10,7 +10,7 @@ from gopnichky_bot.errors import CannotRun
 
 
 async def examine(chat_id: int | None) -> bool:
-    """Prints a line for each check. True unless one is a fault."""
+    """Print a line for each check. True if none of them found a fault."""
     given: DatabaseSettings | None = None
     problems = []
     for kind in (Settings, DatabaseSettings):  # with no token, the database can still be checked
@@ -20,12 +20,14 @@ async def examine(chat_id: int | None) -> bool:
             break
         except CannotRun as error:
             problems.append(str(error))
-    secrets, sound = given.secrets if given else [], True
+    secrets = given.secrets if given else []
     logs.configure(secrets)
+    sound = True
     async for finding in _findings(given, list(dict.fromkeys(problems)), chat_id):
         words = logs.one_line(finding.words, secrets)
         print(f"{finding.status:<6}{finding.check}: {words}", flush=True)
-        sound &= finding.status is not Status.FAULT
+        if finding.status is Status.FAULT:
+            sound = False
     return sound
 
 

@@ -21,7 +21,7 @@ from gopnichky_bot.store.db.outages import DatabaseAway, NoFile, ReadOnly, Write
 from gopnichky_bot.store.write_check import write_like_a_tap
 
 _MOST_SKEW = 5
-_LEAST_ROOM = 10_000_000
+_LEAST_FREE_BYTES = 10_000_000
 _CONNECTIONS = """
     SELECT least(
         current_setting('max_connections')::int
@@ -35,7 +35,7 @@ async def check(settings: DatabaseSettings) -> AsyncIterator[Finding]:
     if file := sqlite.file_of(make_url(settings.database_url)):
         for finding in _file(file, settings):
             yield finding
-        if not await asyncio.to_thread(file.is_file):  # connecting would make it
+        if not await asyncio.to_thread(file.is_file):  # connecting would create the file
             return
     try:
         database = Database(settings.database_url)
@@ -50,7 +50,8 @@ async def check(settings: DatabaseSettings) -> AsyncIterator[Finding]:
                 yield fine("database", f"{settings.database_name} answers")
                 async for finding in _postgres(connection, database, settings):
                     yield finding
-            yield (schema := await _schema(connection))
+            schema = await _schema(connection)
+            yield schema
             current = schema.status is Status.FINE
             if current:
                 yield await _bot(connection, settings)
@@ -78,14 +79,14 @@ def _file(file: Path, settings: DatabaseSettings) -> list[Finding]:
     found = [fine("database", f"{settings.database_name} {state}")]
     if not all(os.access(place, os.W_OK) for place in (file.parent, file) if place.exists()):
         found.append(fault("writable", f"no: {sqlite.cannot_write(file)}"))
-    # A write that is rolled back never reaches the disk.
-    if (room := shutil.disk_usage(file.parent).free) < _LEAST_ROOM:
-        found.append(fault("disk", f"it is full, with {room // 1000} kB left: make room"))
+    # `_writable` would miss a full disk: its write is rolled back, and never reaches the disk.
+    if (free := shutil.disk_usage(file.parent).free) < _LEAST_FREE_BYTES:
+        found.append(fault("disk", f"it is full, with {free // 1000} kB left: make room"))
     return found
 
 
 def _file_modes(file: Path) -> Finding:
-    """After connecting, which closes the files to others if this user may do that."""
+    """Check who can read the files. Call it after connecting, which tries to make them private."""
     if os.name == "posix" and any(path.stat().st_mode & 0o077 for path in sqlite.files_of(file)):
         return fault("keys", f"other users can read them: as its owner, run chmod 600 {file}*")
     return fine("keys", "only the file's owner can read them")
@@ -111,7 +112,8 @@ async def _postgres(
     )
     yield fine("pooler", pooled if database.pooled else "none")
 
-    allowed, wanted = await connection.scalar(text(_CONNECTIONS)), settings.database_connections
+    allowed = await connection.scalar(text(_CONNECTIONS))
+    wanted = settings.database_connections
     limit = f"{allowed} are allowed, and a process uses up to {wanted}"
     if database.pooled:
         yield fine("connections", f"the pooler shares out the {allowed} that are allowed")
@@ -125,8 +127,10 @@ async def _postgres(
 
     yield await _other_roles(connection)
 
-    there = await connection.scalar(text("SELECT extract(epoch FROM clock_timestamp())::float"))
-    if abs(skew := time.time() - there) > _MOST_SKEW:
+    database_now = await connection.scalar(
+        text("SELECT extract(epoch FROM clock_timestamp())::float")
+    )
+    if abs(skew := time.time() - database_now) > _MOST_SKEW:
         yield fault("clock", f"it differs from the database's by {skew:+.0f} s: turn on NTP")
     else:
         yield fine("clock", "agrees with the database's")
@@ -156,7 +160,7 @@ class _Undo(Exception): ...
 
 
 async def _writable(database: Database, *, current: bool) -> Finding:
-    """What a tap does or, on an older schema, what a migration does."""
+    """Make a write like a tap's or, on an older schema, like a migration's, and roll it back."""
     try:
         async with database.begin() as connection:
             if current:

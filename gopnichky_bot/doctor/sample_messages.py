@@ -44,7 +44,7 @@ async def _try(bot: Bot, chat_id: int, screen: Screen, picture: bytes | None, ga
     async def paced(write: Callable[[], Awaitable[T]]) -> T:
         try:
             return await write()
-        except RetryAfter as flood:  # a game there shares the budget
+        except RetryAfter as flood:  # a game in that chat counts towards the same rate limit
             await asyncio.sleep(writes.retry_seconds(flood))
             return await write()
         finally:
@@ -52,7 +52,7 @@ async def _try(bot: Bot, chat_id: int, screen: Screen, picture: bytes | None, ga
 
     message = await paced(partial(writes.send, bot, chat_id, None, None, screen, picture))
     try:
-        if picture:  # only its buttons are ever edited
+        if picture:  # the bot never edits a picture, only its buttons
             await paced(partial(writes.tidy, bot, chat_id, message, delete=False))
         else:
             edited = replace(screen, text=f"{screen.text}\n✓")

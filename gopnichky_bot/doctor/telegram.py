@@ -1,4 +1,4 @@
-"""Checks of the token, the way in for updates, the public address and the owner."""
+"""Checks of the token, the webhook or polling, the public address and the owner."""
 
 import asyncio
 import json
@@ -84,7 +84,7 @@ def _webhook(info: WebhookInfo, settings: Settings) -> Finding:
         return fine("webhook", "none, so the bot polls")
     if info.url != wanted:
         cure = "stop that one first" if wanted else "set WEBHOOK_URL, or run with --drop-webhook"
-        # Its host only: another program may keep a secret in the path.
+        # Show only the host: another program may keep a secret in the path.
         return fault("webhook", f"another is registered, at {urlsplit(info.url).hostname}: {cure}")
     if not info.last_error_date:
         return fine("webhook", "registered, with no error")
@@ -106,7 +106,7 @@ async def _owner(bot: Bot, owner_id: int | None) -> Finding:
     if owner_id is None:
         return fine("owner", "none: with OWNER_ID, the bot tells you of its troubles")
     try:
-        await bot.get_chat_member(owner_id, owner_id)  # asks after the chat, and writes nothing
+        await bot.get_chat_member(owner_id, owner_id)  # finds the chat without writing to it
     except (BadRequest, Forbidden) as error:
         cure = f"check OWNER_ID, and press Start in a private chat with @{bot.username}"
         return fault("owner", f"Telegram said «{error.message}»: {cure}")
@@ -114,7 +114,8 @@ async def _owner(bot: Bot, owner_id: int | None) -> Finding:
 
 
 async def _public_address(settings: Settings, *, registered: bool) -> Finding:
-    check, address = "public address", settings.webhook_url
+    check = "public address"
+    address = settings.webhook_url
     if address is None:
         return fine(check, "none is needed for polling")
     url = urlsplit(address)
@@ -152,7 +153,7 @@ async def _pages(address: str | None) -> Finding:
 
 
 async def _socket(address: str) -> Finding:
-    """With no table's token, the bot's answer is a refusal, and that is enough."""
+    """Check that the WebSocket gets through. The bot's refusal of an empty token proves it."""
     with suppress(aiohttp.ClientError, TimeoutError, TypeError, ValueError):
         async with (
             asyncio.timeout(TIMEOUT),
@@ -183,7 +184,7 @@ class _Redirected(Exception): ...
 
 
 async def _fetch(address: str) -> bytes:
-    """Raises `_Redirected` rather than leave the address's origin."""
+    """The body at this address. Raises `_Redirected` on a redirect to another origin."""
 
     async def stay(
         request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType

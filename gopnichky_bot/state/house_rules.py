@@ -20,10 +20,10 @@ class HouseRules:
     strategy_seconds: int | None = None
     pictures: bool = True
     lobby_seconds: int | None = None
-    # Unlike those above, these apply at once.
+    # The rules below apply at once. Those above apply from the next table.
     paused: bool = False
     only_topic: int | None = None
-    """General is `GENERAL`."""
+    """The one forum topic that games are kept to. The General topic is `GENERAL`."""
     quiet_nights: bool = True
     tidy: bool = False
     invitations: bool = True

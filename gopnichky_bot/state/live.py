@@ -15,12 +15,12 @@ from gopnichky_bot.state.house_rules import HouseRules
 
 @dataclass(frozen=True)
 class Promise:
-    """A lobby's word that it will leave an invitation if nobody joins its opener."""
+    """A lobby's promise to leave an invitation if nobody joins its opener."""
 
     host: Player
     rival: Player | None
     told: bool = False
-    """The chat has shown it."""
+    """The lobby has been shown in the chat with this promise."""
 
 
 @dataclass
@@ -29,45 +29,51 @@ class Live:
 
     table: Table
     rules: HouseRules
-    """As they stood when the table opened: changes apply from the next one."""
+    """The house rules as they stood when the table opened: changes apply from the next table."""
     alone_since: float
     clock: TurnClock = field(default_factory=TurnClock, kw_only=True)
-    """Only `services.timekeeper` moves it."""
+    """Only `services.timekeeper` moves the clock."""
     bumped_at: float = 0
     switched_at: dict[int, float] = field(default_factory=dict)
     """When each seat last switched its autoplay."""
     later_keys: tuple[str, ...] = field(default=(), repr=False)
-    """Those of a tournament's remaining games."""
+    """The secret keys of a tournament's remaining games."""
     called: tuple[Player, ...] = ()
     queue: tuple[Player, ...] = ()
-    """Those who wait for the next table."""
+    """The people who are waiting for the next table."""
     report: Report | None = None
-    """On a tournament's games so far."""
+    """The report on a tournament's games so far."""
     bare: bool = False
-    """A group's first table, opened by «Грати»: its lobby offers no variants."""
+    """This is a group's first table, opened by «Грати», so its lobby offers no variants."""
     seated_at: dict[int, float] = field(default_factory=dict)
     """When each person sat down in the lobby by their own act, by entry."""
     kept_for: tuple[Player, ...] = ()
     """The last game's queue, as the lobby names it."""
     promise: Promise | None = None
     offered: Invitation | None = None
-    """On the board: in a lone lobby someone else's, and in a game with bots its player's own."""
+    """The invitation that the board offers.
+
+    In a lobby with one person it is someone else's. In a game with bots it is the player's own.
+    """
     accepted: Invitation | None = None
     """The invitation whose host this lobby waits for."""
     silenced_by: int = 0
-    """One of its people, if it is they who have muted or removed the bot."""
+    """The id of the person at this table who muted or removed the bot, or 0 if none of them did."""
     think_at: Annotated[float | None, Field(exclude=True)] = None
-    """Stored as a column."""
+    """Stored in a column of the group's row, and not in the JSON."""
 
     @property
     def standing_promise(self) -> Promise | None:
-        """While its opener sits alone."""
-        alone = [seat.player and seat.player.id for seat in self.table.seats]
-        return self.promise if self.promise and alone == [self.promise.host.id] else None
+        """The promise, for as long as the lobby's opener sits alone."""
+        seated = [seat.player and seat.player.id for seat in self.table.seats]
+        if self.promise and seated == [self.promise.host.id]:
+            return self.promise
+        return None
 
     def set_back(self, seconds: float) -> None:
         self.clock = self.clock.set_back(seconds)
-        self.think_at = self.think_at and self.think_at - seconds
+        if self.think_at:
+            self.think_at -= seconds
         self.alone_since -= seconds
         self.bumped_at -= seconds
         self.switched_at.clear()

@@ -28,7 +28,7 @@ class Offers:
     bonuses: dict[int, float] = field(default_factory=dict)
     """When each person was last offered the bonus in the chat."""
     paused: dict[str, float] = field(default_factory=dict)
-    """Buttons that have just brought a message, and until when they bring no other."""
+    """By name, the actions that have just been taken, and until when `once` refuses a repeat."""
 
     def add_gift(self, offer: GiftOffer) -> None:
         theirs = [old for old in self.gifts if old.giver == offer.giver]
@@ -38,27 +38,33 @@ class Offers:
 
     def take_gift(self, key: str, now: float) -> GiftOffer | None:
         self.prune(now)
-        if offer := next((offer for offer in self.gifts if offer.key == key), None):
-            self.gifts.remove(offer)
-        return offer
+        for offer in self.gifts:
+            if offer.key == key:
+                self.gifts.remove(offer)
+                return offer
+        return None
 
     def add_bonus(self, player: Player, now: float) -> bool:
-        """False if they have just been offered it."""
+        """Note that the player is offered the bonus. False if they were offered it recently."""
         self.prune(now)
         fresh = player.id not in self.bonuses
         self.bonuses.setdefault(player.id, now)
         return fresh
 
     def once(self, name: str, now: float, pause: float) -> bool:
-        """False if it was asked for under `pause` seconds ago."""
-        if fresh := not now < self.paused.get(name, 0) <= now + pause:
-            self.paused[name] = now + pause
-        return fresh
+        """Allow the named action once in `pause` seconds. False if it is too soon to repeat it."""
+        # A pause that ends later than a new one would is from before the clock was set back.
+        if now < self.paused.get(name, 0) <= now + pause:
+            return False
+        self.paused[name] = now + pause
+        return True
 
     def forget(self, player: int) -> None:
         self.bonuses.pop(player, None)
         self.gifts = [
-            x for x in self.gifts if player not in (x.giver, *(who.id for who in x.receivers))
+            offer
+            for offer in self.gifts
+            if player not in (offer.giver, *(receiver.id for receiver in offer.receivers))
         ]
 
     def prune(self, now: float) -> None:
@@ -76,9 +82,9 @@ class LastGame:
     root: int | None
     at: float
     message: int | None = None
-    """Its board."""
+    """The id of the message that was the game's board."""
     only_topic: int | None = None
-    """The house rule under which its table was opened."""
+    """The `only_topic` house rule as it stood when the game's table was opened."""
     report: Report | None = None
 
 
@@ -86,35 +92,37 @@ class LastGame:
 class Notes:
     offers: Offers = field(default_factory=Offers)
     crowning: Crowning | None = None
-    """It waits for a new message to ride on."""
+    """A crowning that has yet to be announced. It is added to the next new message."""
     leader: int | None = None
-    """Whom the chat last heard of as leading this week."""
+    """The id of the person last announced in the chat as leading this week."""
     last_game: LastGame | None = None
     invitations: list[Invitation] = field(default_factory=list)
     """Some may have expired since the last `prune`: read them with `standing_invitations`."""
     lapsed: dict[str, Lapse] = field(default_factory=dict)
-    """Why the latest few have ended, by tag, for a late tap."""
+    """Why each of the latest few invitations ended, by tag, so that a late tap can be told."""
     unseen: dict[int, Report | None] = field(default_factory=dict)
     """Games with no board whose results their player has yet to see, by number."""
 
     bot_removed: bool = False
 
     def standing_invitations(self, now: float) -> list[Invitation]:
-        """Oldest first."""
+        """The invitations that still stand, oldest first."""
         return [invitation for invitation in self.invitations if invitation.stands(now)]
 
     def keep_unseen(self, number: int, report: Report | None) -> None:
         self.unseen = dict([*self.unseen.items(), (number, report)][-_UNSEEN_KEPT:])
 
     def strike_off(self, invitation: Invitation, why: Lapse) -> None:
-        self.invitations = [it for it in self.invitations if it.tag != invitation.tag]
+        self.invitations = [other for other in self.invitations if other.tag != invitation.tag]
         self.lapsed = dict([*self.lapsed.items(), (invitation.tag, why)][-_LAPSES_KEPT:])
 
     def prune(self, now: float) -> None:
         self.offers.prune(now)
-        for expired in [it for it in self.invitations if not it.stands(now)]:
-            self.strike_off(expired, Lapse.EXPIRED)
+        expired = [invitation for invitation in self.invitations if not invitation.stands(now)]
+        for invitation in expired:
+            self.strike_off(invitation, Lapse.EXPIRED)
 
     def forget(self, player: int) -> None:
         self.offers.forget(player)
-        self.leader = None if self.leader == player else self.leader
+        if self.leader == player:
+            self.leader = None

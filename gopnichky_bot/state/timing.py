@@ -15,7 +15,7 @@ _UNTIMED_SECONDS = 24 * 3600
 
 
 def holds_up_the_queue(live: Live) -> bool:
-    """One person is playing with bots while others wait."""
+    """Whether one person is playing with bots while others wait."""
     return bool(live.queue) and len(live.table.people) == 1
 
 
@@ -40,7 +40,7 @@ class Timing:
         if live.clock.untimed:
             return _UNTIMED_SECONDS
         usual = self.turn(live.rules, live.table.terms.mode)
-        # In a tournament every place and every point still counts.
+        # A decided game is hurried, except in a tournament, where every place and point counts.
         if holds_up_the_queue(live) or (game.decided and not live.table.terms.tournament):
             return min(usual, max(_SHORTEST_TURN, usual / 4))
         return usual if game.rounds else 2 * usual

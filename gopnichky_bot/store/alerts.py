@@ -12,7 +12,7 @@ _CLAIM = text(
 
 
 async def claim(database: Database, kind: str, now: float, gap: float) -> bool:
-    """False if one of this kind was claimed less than `gap` seconds ago."""
+    """Claim the right to send this kind of alert. False if claimed under `gap` seconds ago."""
     async with database.begin() as connection:
         values = {"kind": kind, "now": now, "long_ago": now - gap}
         return bool((await connection.execute(_CLAIM, values)).all())

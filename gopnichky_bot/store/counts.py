@@ -10,11 +10,11 @@ from gopnichky_bot.store.schema import groups, outcomes, past_tables
 
 
 async def activity(connection: AsyncConnection, starts: Sequence[float]) -> list[dict[str, int]]:
-    """The games finished since each moment, with their groups and players."""
+    """Count the games finished since each of `starts`, and the groups and players that had them."""
     whose = and_(
         outcomes.c.group_id == past_tables.c.group_id, outcomes.c.number == past_tables.c.number
     )
-    # A private chat is no group, and a retired group is counted as its heir.
+    # Private chats are not groups. A retired group is left out, as its replacement is counted.
     group = case((groups.c.chat_id < 0, groups.c.id))
     periods = [past_tables.c.at >= start for start in starts]
     queries = {
@@ -22,7 +22,7 @@ async def activity(connection: AsyncConnection, starts: Sequence[float]) -> list
         .select_from(past_tables.join(groups)),
         "players": select(*(func.count(distinct(outcomes.c.player)).filter(p) for p in periods))
         .select_from(past_tables.join(outcomes, whose))
-        .where(outcomes.c.player > 0),  # a stand-in is nobody
+        .where(outcomes.c.player > 0),  # stand-ins have negative ids
         "games": select(*(func.count().filter(period) for period in periods))
         .select_from(past_tables),
     }  # fmt: skip
@@ -38,7 +38,7 @@ async def live_tables(connection: AsyncConnection) -> int:
 
 
 async def backlog(connection: AsyncConnection, column: DueColumn, now: float) -> tuple[int, float]:
-    """How many groups' moments have come, and how many seconds ago the earliest did."""
+    """How many groups are due by this column, and for how many seconds the earliest has been."""
     moment = groups.c[column]
     query = select(func.count(), func.min(moment)).where(moment <= now)
     waiting, earliest = (await connection.execute(query)).one()

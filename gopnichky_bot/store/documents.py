@@ -34,7 +34,7 @@ class Envelope(TypedDict, Generic[T]):
 
 
 def _format_of(stored: str) -> int:
-    """0 for a document too damaged to say."""
+    """The document's format number, or 0 if it is too damaged to say."""
     if stored.startswith(_OPENING):
         return _FORMAT
     with suppress(ValueError, LookupError, TypeError):
@@ -55,7 +55,10 @@ class Document(Generic[T]):
     def __init__(
         self, envelope: type[Envelope[T]], upgrades: Mapping[int, Callable[[Any], Any]] = {}
     ) -> None:
-        """`upgrades[n]` turns format n's plain JSON into the next, if defaults are not enough."""
+        """`upgrades[n]` turns format n's plain JSON into format n + 1's.
+
+        A step for which the fields' defaults are enough needs no entry.
+        """
         self._adapter: TypeAdapter[Any] = TypeAdapter(envelope)
         self._upgrades = upgrades
 
@@ -82,7 +85,7 @@ class Document(Generic[T]):
         try:
             return self._adapter.validate_json(stored, extra="forbid")
         except ValidationError as refused:
-            # Even under a format that we know, what we would drop on saving is newer code's.
+            # Unknown parts come from newer code, even in a known format. Saving would drop them.
             if all(error["type"] in _UNKNOWN_PARTS for error in refused.errors()):
                 raise NewerDocument from None
             raise

@@ -33,24 +33,30 @@ Json = dict[str, Any]
 _Query = Select[*tuple[Any, ...]]
 
 _ROWS_AT_ONCE = 200
-_UNSAID = {"group_id", "player", "code"}
+_OMITTED_COLUMNS = {"group_id", "player", "code"}
 _MOMENTS = {"switched_at", "called_at", "until"}
 _DAYS = {"week", "left_in", "back_in", "rated_on", "day"}
 
 
 async def written(database: Database, player: int, now: float) -> AsyncIterator[str]:
-    """A piece at a time, each read by itself: a long history holds neither memory nor a lock."""
+    """Yield the person's export as pieces of JSON text.
+
+    Each piece is read separately, so that a long history neither fills memory nor holds a lock.
+    """
     async with database.connect() as connection:
         due = await Erasures(connection).due_of(player)
-    yield _text({"telegram_id": player, "erasure_due": _moment(due), "chats": []})[:-2]
-    joint = "\n"
+    head = _text({"telegram_id": player, "erasure_due": _moment(due), "chats": []})
+    yield head.removesuffix("]}")
+    separator = "\n"
     for group_id in await groups_that_know(database, player):
         [row] = await _read(database, select(*ROW).where(groups.c.id == group_id))
-        opening = joint + _text({"chat_id": row.chat_id, "title": row.title})[:-1]
+        # A chat's object is opened with its first piece, so a chat with none is left out.
+        chat = _text({"chat_id": row.chat_id, "title": row.title})
+        opening = separator + chat.removesuffix("}")
         group = GroupState(GroupRow(*row))
         async for piece in _in_group(database, group, Player(player, ""), now):
             yield opening + piece
-            opening, joint = "", ",\n"
+            opening, separator = "", ",\n"
         yield "" if opening else "}"
     yield "]}\n"
 
@@ -67,27 +73,27 @@ async def _read(database: Database, query: _Query) -> Sequence[Any]:
 async def _in_group(
     database: Database, group: GroupState, player: Player, now: float
 ) -> AsyncIterator[str]:
-    """Members of a JSON object, each after a comma. Empty ones are left out."""
+    """Yield the members of one chat's JSON object, each after a comma. Empty ones are left out."""
     lists = {
-        it.title: _rows(database, table, group.group_id, player)
-        for table, it in PERSONAL_TABLES.items()
+        personal.title: _rows(database, table, group.group_id, player)
+        for table, personal in PERSONAL_TABLES.items()
     }
     lists["transfers"] = _transfers(database, group.group_id, player)
     lists["tables"] = _tables(database, group, player)
     for title, batches in lists.items():
-        joint, closing = f',\n "{title}": [\n  ', ""
+        separator, closing = f',\n "{title}": [\n  ', ""
         async for batch in batches:
             if batch:
-                yield joint + ",\n  ".join(map(_text, batch))
-                joint, closing = ",\n  ", "]"
+                yield separator + ",\n  ".join(map(_text, batch))
+                separator, closing = ",\n  ", "]"
         if closing:
             yield closing
-    for title, value in _in_its_row(group, player, now).items():
+    for title, value in _from_documents(group, player, now).items():
         if value:
             yield f',\n "{title}": {_text(value)}'
 
 
-def _in_its_row(group: GroupState, player: Player, now: float) -> Json:
+def _from_documents(group: GroupState, player: Player, now: float) -> Json:
     held: Json = {
         title: any(as_written(player.id) in (getattr(group.row, name) or "") for name in columns)
         for title, columns in NAMED_IN.items()
@@ -97,9 +103,9 @@ def _in_its_row(group: GroupState, player: Player, now: float) -> Json:
             held["live_table"] = _seat(group.live.table, player)
             held["queued"] = any(person.id == player.id for person in group.live.queue)
         held["invitations"] = [
-            _invitation(it, player)
-            for it in group.notes.standing_invitations(now)
-            if player.id in (it.host.id, it.rival and it.rival.id)
+            _invitation(invitation, player)
+            for invitation in group.notes.standing_invitations(now)
+            if player.id in (invitation.host.id, invitation.rival and invitation.rival.id)
         ]
         held["settings"] = asdict(group.house_rules) if group.chat_id == player.id else None
     return held
@@ -124,30 +130,34 @@ async def _batches(
 async def _rows(
     database: Database, table: Rows, group_id: int, player: Player
 ) -> AsyncIterator[list[Json]]:
-    other, query = (
-        PERSONAL_TABLES[table].other,
-        select(table).filter_by(group_id=group_id, player=player.id),
-    )
-    if other:  # by name, since their id is theirs
+    other = PERSONAL_TABLES[table].other
+    query = select(table).filter_by(group_id=group_id, player=player.id)
+    if other:  # a second person is given by name, as their id is their own personal data
         name = select(careers.c.name).filter_by(group_id=group_id, player=table.c[other])
         query = query.add_columns(name.scalar_subquery().label("other"))
-    key = next((x for x in table.primary_key if x.name not in _UNSAID), table.c.player)
+    keys = (column for column in table.primary_key if column.name not in _OMITTED_COLUMNS)
+    key = next(keys, table.c.player)
     async for rows in _batches(database, key, query):
-        found = [{k: v for k, v in row._asdict().items() if k not in _UNSAID} for row in rows]
+        found = [
+            {k: v for k, v in row._asdict().items() if k not in _OMITTED_COLUMNS} for row in rows
+        ]
         for row in found:
             if other:
                 row[other] = row.pop("other")
             if stored := row.pop("document", None):
                 row |= asdict(CAREER.load(stored))
             row |= {name: _moment(row[name]) for name in row.keys() & _MOMENTS}
-            row |= {x: str(date.fromordinal(row[x])) for x in row.keys() & _DAYS if row[x]}
+            for column in row.keys() & _DAYS:
+                if row[column]:
+                    row[column] = str(date.fromordinal(row[column]))
         yield found
 
 
 async def _transfers(
     database: Database, group_id: int, player: Player
 ) -> AsyncIterator[list[Json]]:
-    code, ours = wallet(player), select(transfers).filter_by(group_id=group_id)
+    code = wallet(player)
+    ours = select(transfers).filter_by(group_id=group_id)
     ends = ours.filter_by(source=code), ours.filter_by(target=code)
     async for rows in _batches(database, transfers.c.id, *ends):
         yield [
@@ -163,8 +173,9 @@ async def _tables(
     query = select(*past_tables.c["at", "document"]).filter_by(group_id=group.group_id)
     for after in range(0, group.group.tables_opened, TABLES_AT_ONCE):
         async with then_pausing():
-            found, some = [], query.where(*among_tables(player.id, after)).order_by("number")
-            for at, document in await _read(database, some):
+            found = []
+            batch = query.where(*among_tables(player.id, after)).order_by("number")
+            for at, document in await _read(database, batch):
                 with suppress(ValueError):
                     if seat := _seat(TABLE.load(document), player):
                         found.append({"at": _moment(at), **seat})
@@ -186,10 +197,11 @@ def _seat(table: Table, player: Player) -> Json | None:
 
 
 def _invitation(invitation: Invitation, player: Player) -> Json:
-    rival, own = invitation.rival, invitation.host.id == player.id
+    rival = invitation.rival
+    is_host = invitation.host.id == player.id
     people = {"host": invitation.host.name, "rival": rival and rival.name}
     about = asdict(invitation.terms) | people | {"until": _moment(invitation.until)}
-    return about | {"word": invitation.word} if own else about
+    return about | {"word": invitation.word} if is_host else about
 
 
 def _moment(moment: float | None) -> str | None:

@@ -28,7 +28,7 @@ from gopnichky_bot.store.schema import (
 from gopnichky_bot.store.transaction import ROW, GroupRow, GroupState
 
 UNREADABLE = ValueError, NewerDocument
-"""One such document must not hide everything else."""
+"""What an unreadable document raises. It is skipped, so that it does not hide the others."""
 
 _PLAYER = bindparam("player", type_=accounts.c.player.type)
 _KNOWN_IN = union(
@@ -41,37 +41,40 @@ def _their(table: Any) -> tuple[Any, ...]:
     return table.c.group_id == groups.c.id, table.c.player == _PLAYER
 
 
-_THEIRS = (
+_THEIR_GROUPS = (
     groups.c.id.in_(_KNOWN_IN),
     groups.c.chat_id.is_not(None),
     ~exists().where(*_their(absences), absences.c.back_in.is_(None)),
 )
-_SEATED = select(*ROW).where(*_THEIRS, groups.c.live.contains(bindparam("written")))
+_NAMED_AT_THE_TABLE = select(*ROW).where(
+    *_THEIR_GROUPS, groups.c.live.contains(bindparam("written"))
+)
 _LAST_GAME = select(func.max(outcomes.c.number)).where(*_their(outcomes)).correlate(groups)
 _PLAYED_AT = select(past_tables.c.at).where(
     past_tables.c.group_id == groups.c.id, past_tables.c.number == _LAST_GAME.scalar_subquery()
 )
-_ALL = select(
+_GROUP_SUMMARIES = select(
     groups.c.id,
     groups.c.chat_id == _PLAYER,
-    case((groups.c.notes.contains('"invitations":[{'), groups.c.notes)),  # others go unparsed
+    # Notes with no invitation come back as NULL, so that they are not parsed.
+    case((groups.c.notes.contains('"invitations":[{'), groups.c.notes)),
     func.coalesce(_PLAYED_AT.scalar_subquery(), 0),
-).where(*_THEIRS)
+).where(*_THEIR_GROUPS)
 
 _WEEK = weeks.c.week == bindparam("week")
 _POINTS = select(weeks.c.points).where(*_their(weeks), _WEEK).correlate(groups).scalar_subquery()
 _RIVALS = weeks.alias()
-_ABOVE = select(func.count()).where(
+_RIVALS_ABOVE = select(func.count()).where(
     _RIVALS.c.group_id == groups.c.id,
     _RIVALS.c.week == bindparam("week"),
     _RIVALS.c.points > _POINTS,
     is_present(_RIVALS.c.group_id, _RIVALS.c.player),
 )
-_SOME = select(
+_MEMBERSHIPS = select(
     func.coalesce(
         select(accounts.c.balance).where(*_their(accounts)).scalar_subquery(), bindparam("opening")
     ),
-    case((_POINTS.is_not(None), _ABOVE.scalar_subquery() + 1)),
+    case((_POINTS.is_not(None), _RIVALS_ABOVE.scalar_subquery() + 1)),
     exists().where(*_their(bans), bans.c.until.is_(None) | (bans.c.until > bindparam("now"))),
     select(careers.c.document).where(*_their(careers)).scalar_subquery(),
     *ROW,
@@ -86,7 +89,7 @@ class KnownIn(NamedTuple):
     group_id: int
     private: bool
     inviting: bool
-    """Someone has left an invitation there, which may not be for them."""
+    """An invitation stands in the group, though it may not be meant for this person."""
     played_at: float
 
 
@@ -95,7 +98,7 @@ class Membership:
     group: GroupState
     chips: int
     place: int | None
-    """This week."""
+    """The person's place by this week's points."""
     banned: bool
     stored_career: str | None
 
@@ -113,7 +116,7 @@ class LateGame:
 
 
 class Home:
-    """A group that they are known to have left is in none of it."""
+    """Reads about one person. Its lists of groups omit those they are known to have left."""
 
     def __init__(self, connection: AsyncConnection, player: int) -> None:
         self._connection = connection
@@ -121,10 +124,11 @@ class Home:
 
     async def naming_them_at_the_table(self) -> list[GroupState]:
         which = {"player": self._player, "written": as_written(self._player)}
-        return [x for row in await self._connection.execute(_SEATED, which) for x in _state(row)]
+        rows = await self._connection.execute(_NAMED_AT_THE_TABLE, which)
+        return [group for row in rows for group in _if_readable(row)]
 
     async def groups(self, now: float) -> list[KnownIn]:
-        rows = await self._connection.execute(_ALL, {"player": self._player})
+        rows = await self._connection.execute(_GROUP_SUMMARIES, {"player": self._player})
         return [
             KnownIn(group_id, private, _is_inviting(notes, now), played_at)
             for group_id, private, notes, played_at in rows
@@ -134,15 +138,18 @@ class Home:
         self, ids: Collection[int], week: int, now: float
     ) -> dict[int, Membership]:
         which = {"player": self._player, "ids": list(ids), "opening": OPENING_CHIPS}
-        rows = await self._connection.execute(_SOME, which | {"week": week, "now": now})
+        rows = await self._connection.execute(_MEMBERSHIPS, which | {"week": week, "now": now})
         return {
             group.group_id: Membership(group, chips, place, bool(banned), career)
             for chips, place, banned, career, *row in rows
-            for group in _state(row)
+            for group in _if_readable(row)
         }
 
     async def latest_games(self, ids: Collection[int], most: int) -> list[LateGame]:
-        """In these groups, newest first. It reads `most` of each, however many there are."""
+        """The person's latest games in these groups, newest first.
+
+        The query reads at most `most` games of each group, however long its history is.
+        """
         latest = [
             select(outcomes.c.group_id, outcomes.c.number)
             .filter_by(group_id=group_id, player=self._player)
@@ -155,9 +162,8 @@ class Home:
         if not latest:
             return []
         keys = union_all(*latest).subquery()
-        query = _GAMES.join_from(
-            keys, past_tables, and_(*(x == past_tables.c[x.name] for x in keys.c))
-        )
+        same_game = and_(*(column == past_tables.c[column.name] for column in keys.c))
+        query = _GAMES.join_from(keys, past_tables, same_game)
         return await self._games(query.limit(most))
 
     async def games(self, group_id: int, numbers: Collection[int]) -> list[LateGame]:
@@ -178,6 +184,6 @@ def _is_inviting(notes: str | None, now: float) -> bool:
     return False
 
 
-def _state(row: Sequence[Any]) -> Iterator[GroupState]:
+def _if_readable(row: Sequence[Any]) -> Iterator[GroupState]:
     with suppress(*UNREADABLE):
         yield GroupState(GroupRow(*row))

@@ -9,7 +9,7 @@ from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.store.db.database import Database
 from gopnichky_bot.store.schema import identities, seen_updates
 
-_LEARN = text("INSERT INTO identities VALUES (1, :bot, :username) ON CONFLICT DO NOTHING")
+_RECORD_BOT = text("INSERT INTO identities VALUES (1, :bot, :username) ON CONFLICT DO NOTHING")
 
 
 class KnownBot(NamedTuple):
@@ -26,10 +26,10 @@ async def bot_of(connection: AsyncConnection) -> KnownBot | None:
 
 
 async def require(database: Database, bot_id: int, username: str) -> None:
-    """A database with no bot yet learns this one."""
+    """Raise `CannotRun` if the database is another bot's. If it has no bot yet, record this one."""
     async with database.connect() as connection:
         while not (known := await bot_of(connection)):
-            await connection.execute(_LEARN, {"bot": bot_id, "username": username})
+            await connection.execute(_RECORD_BOT, {"bot": bot_id, "username": username})
     require_same(known, bot_id)
 
 
@@ -42,8 +42,8 @@ def require_same(known: KnownBot, bot_id: int) -> None:
 
 
 async def hand_to(database: Database, bot: KnownBot) -> None:
-    """Each bot numbers its updates by itself, so the old ones are forgotten."""
+    """Give the database to `bot`, and forget the seen updates, as each bot numbers its own."""
     async with database.begin() as connection:
         for table in (identities, seen_updates):
             await connection.execute(delete(table))
-        await connection.execute(_LEARN, {"bot": bot.id, "username": bot.username})
+        await connection.execute(_RECORD_BOT, {"bot": bot.id, "username": bot.username})

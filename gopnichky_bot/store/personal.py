@@ -9,12 +9,12 @@ from gopnichky_bot.store import schema
 
 @dataclass(frozen=True)
 class PersonalTable:
-    """About a table with `group_id` and `player` columns."""
+    """How to export and erase the rows of a table that has `group_id` and `player` columns."""
 
     title: str
-    """Its name in «Мої дані»."""
+    """The table's name in «Мої дані»."""
     history: bool = False
-    """Other people's figures rest on it, so an erasure gives it to a stand-in and keeps it."""
+    """Other people's figures depend on these rows, so an erasure keeps them under a stand-in."""
     other: str | None = None
     """A column with a second person's id."""
 

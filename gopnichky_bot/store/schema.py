@@ -54,15 +54,15 @@ class Group(SQLModel, table=True):
     leased_until: float = Field(default=0, sa_type=Double)
     former_chat_id: int | None = Field(default=None, sa_type=BigInteger)
     saved_at: float | None = Field(default=None, sa_type=Double)
-    """When it last changed. If that is yet to come, the clock has been set back."""
+    """When the row last changed. If that is in the future, the clock has been set back."""
     next_up: str | None = Field(default=None, sa_type=Text)
     counted: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
-    """The number of the last table that the standings take in."""
+    """The number of the last table that is counted in the standings."""
     record_pot: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     crowned_in: int | None = None
     """The last week in which a champion was looked for."""
     blocked: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
-    """By the operator."""
+    """The operator has blocked this chat."""
     notes: str | None = Field(default=None, sa_type=Text)
     # New columns go last: `GroupRow` takes them in this order.
 
@@ -90,7 +90,7 @@ class Account(SQLModel, table=True):
 
 
 class Transfer(SQLModel, table=True):
-    """Both ends share one `group_id`, so a transfer across groups cannot even be written."""
+    """A move of chips. Both accounts share one `group_id`, so none can cross between groups."""
 
     __tablename__ = "transfers"
     __table_args__ = (
@@ -136,7 +136,7 @@ class PastTable(SQLModel, table=True):
 
 
 class _OfAPerson(SQLModel):
-    """Each such table is listed in `personal`."""
+    """The base of tables keyed by group and person. Each must be listed in `personal`."""
 
     group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
     player: int = Field(primary_key=True, sa_type=BigInteger)
@@ -164,11 +164,14 @@ class Callee(_OfAPerson, table=True):
     switched_at: float = Field(default=0, sa_type=Double)
     called_at: float = Field(default=0, sa_type=Double)
     ignored: int = 0
-    """Calls since they last sat at a table."""
+    """How many times they have been called since they last sat at a table."""
 
 
 class CareerRow(_OfAPerson, table=True):
-    """This table and the next two are a `core.standings.Standings`. Days and weeks are ordinals."""
+    """One person's career. Days and weeks are stored as ordinals.
+
+    `careers`, `weeks` and `rivalries` together store a `core.standings.Standings`.
+    """
 
     __tablename__ = "careers"
     __table_args__ = (
@@ -179,7 +182,7 @@ class CareerRow(_OfAPerson, table=True):
     name: str = Field(sa_type=Text)
     document: str = Field(sa_type=Text)
     rating: int | None = None
-    """Copied from the document, to rank by, once it is not provisional."""
+    """A copy of the document's rating, to rank by. None while the rating is provisional."""
     rated_on: int = 0
 
 
@@ -203,7 +206,10 @@ class RivalryRow(_OfAPerson, table=True):
 
 
 class Absence(_OfAPerson, table=True):
-    """The weeks whose ends found someone gone or banned. Past ones decide past champions."""
+    """A run of weeks at whose ends someone was gone or banned.
+
+    Absences that are over are kept, as they decide who the past champions were.
+    """
 
     __tablename__ = "absences"
 
@@ -217,9 +223,9 @@ class Ban(_OfAPerson, table=True):
     __tablename__ = "bans"
 
     name: str = Field(sa_type=Text)
-    """Empty once they have been erased."""
+    """Empty once the person has been erased."""
     until: float | None = Field(default=None, sa_type=Double)
-    """None is for good."""
+    """None means that the ban is permanent."""
 
 
 class Erasure(SQLModel, table=True):
@@ -232,7 +238,7 @@ class Erasure(SQLModel, table=True):
     )
     due: float = Field(sa_type=Double)
     begun: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
-    """From then on it cannot be withdrawn, and they cannot sit down until it is done."""
+    """A begun erasure cannot be withdrawn, and the person cannot sit down until it is done."""
 
 
 class Handover(_OfAPerson, table=True):
@@ -246,7 +252,7 @@ class Handover(_OfAPerson, table=True):
 
 
 class Identity(SQLModel, table=True):
-    """Its one row names the bot that this database belongs to."""
+    """The bot that this database belongs to. There is at most one row."""
 
     __tablename__ = "identities"
 
@@ -256,7 +262,7 @@ class Identity(SQLModel, table=True):
 
 
 class Pause(SQLModel, table=True):
-    """While its one row is here, no group opens a table."""
+    """The operator's pause. While this table has its one row, no group can open a table."""
 
     __tablename__ = "pauses"
 

@@ -25,7 +25,10 @@ _KINDS_OF_4 = {
 
 
 def outbox_1(outbox: Any) -> Any:
-    """Format 1 did not mark what reports moved chips. Its gifts and bonuses begin with a sign."""
+    """Mark the messages that report moved chips, which format 1 did not.
+
+    They are the results, and the replies about gifts and bonuses, known by their first emoji.
+    """
     for queued in outbox.get("letters", []):
         body = queued["body"]
         queued["lasting"] = body["kind"] == "result" or (
@@ -55,7 +58,7 @@ def outbox_3(outbox: Any) -> Any:
 
 
 def notes_2(outbox: Any) -> Any:
-    """Format 2 kept them in the outbox."""
+    """Take the notes out of the outbox, where format 2 kept them."""
     return {name: part for name, part in outbox.items() if name in _NOTES}
 
 

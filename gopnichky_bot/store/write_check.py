@@ -19,7 +19,7 @@ from gopnichky_bot.store.schema import (
     weeks,
 )
 
-# Rights are asked for and not tried: history takes no row that could be deleted again.
+# These rights are queried and not tried, as a row added to history could not be deleted again.
 _RIGHTS = " AND ".join(
     f"has_table_privilege('{table.name}', '{right}')"
     for right, tables in {
@@ -34,7 +34,7 @@ _FORGET = Prebuilt(text("DELETE FROM seen_updates WHERE id = :id"))
 
 
 async def write_like_a_tap(connection: AsyncConnection) -> None:
-    """It leaves every row as it was."""
+    """Run the kinds of write that a tap does, leaving every row as it was."""
     unused = -1 - secrets.randbits(62)
     await command(connection, "UPDATE groups SET saved_at = saved_at WHERE id = 0")
     for statement in (_NOTE, _FORGET):
@@ -44,7 +44,10 @@ async def write_like_a_tap(connection: AsyncConnection) -> None:
 
 
 async def require_writable(database: Database) -> None:
-    """Raises `DatabaseAway` whatever the reason. Only a commit shows that a disk is full."""
+    """Raise `DatabaseAway` if a tap could not commit, whatever the reason.
+
+    The check really commits, as only a commit shows that a disk is full.
+    """
     try:
         async with database.begin() as connection:
             await write_like_a_tap(connection)

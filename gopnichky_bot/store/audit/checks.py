@@ -23,15 +23,16 @@ _POTS_AT_ONCE = 1000  # `transfers.game` has no index, so each batch scans the g
 
 
 async def audit(url: str, progress: Progress = unseen) -> list[str]:
-    """One line for everything that disagrees. Safe while the bot is running."""
+    """Return one line for each disagreement. It is safe while the bot is running."""
     async with opened(url) as database, database.begin(reading=True) as connection:
         return await faults_in(connection, progress)
 
 
 async def faults_in(connection: AsyncConnection, progress: Progress) -> list[str]:
-    """The same, inside the caller's transaction."""
+    """Run the audit inside the caller's transaction."""
     faults = []
-    with progress("Checking the ledger", len(checks := (_balances, _pots, _reasons))) as advance:
+    checks = (_balances, _pots, _reasons)
+    with progress("Checking the ledger", len(checks)) as advance:
         for check in checks:
             faults += [fault async for fault in check(connection)]
             advance(1)
@@ -39,7 +40,8 @@ async def faults_in(connection: AsyncConnection, progress: Progress) -> list[str
     with progress("Replaying games", tables) as advance:
         stand_ins = await _stand_ins(connection)
         for group in await connection.scalars(select(past_tables.c.group_id).distinct()):
-            faults += [x async for x in _past_tables(connection, group, stand_ins[group], advance)]
+            async for fault in _past_tables(connection, group, stand_ins[group], advance):
+                faults.append(fault)
     return faults + [fault async for fault in standings_faults(connection, progress)]
 
 
@@ -60,31 +62,37 @@ async def _balances(connection: AsyncConnection) -> AsyncIterator[str]:
         .outerjoin(sums, same)
         .where(accounts.c.balance != total)
     )
-    differing, shared = rows.all(), Counter[tuple[int, str]]()
+    differing = rows.all()
+    surplus: Counter[tuple[int, str]] = Counter()
     stand_ins = await _stand_ins(connection)
     for group, code, balance, history in differing:
-        shared[group, _with_stand_in(code, stand_ins[group])] += balance - history
+        surplus[group, _merged_account(code, stand_ins[group])] += balance - history
     for group, code, balance, history in differing:
-        if shared[group, _with_stand_in(code, stand_ins[group])]:
+        if surplus[group, _merged_account(code, stand_ins[group])]:
             yield f"group {group}: {code} holds {balance}, but its history adds up to {history}"
 
 
 async def _stand_ins(connection: AsyncConnection) -> defaultdict[int, dict[int, Player]]:
-    """By group and person. While an erasure is under way, they and their stand-in count as one."""
+    """The stand-ins of the erasures under way, by group and then by person.
+
+    Until an erasure is complete, the audit counts the person and their stand-in as one.
+    """
     stand_ins = defaultdict[int, dict[int, Player]](dict)
     for row in await connection.execute(select(handovers)):
         stand_ins[row.group_id][row.player] = Player(row.stand_in, "")
     return stand_ins
 
 
-def _with_stand_in(code: str, stand_ins: dict[int, Player]) -> str:
-    return next(
-        (wallet(x) for who, x in stand_ins.items() if code == wallet(Player(who, ""))), code
-    )
+def _merged_account(code: str, stand_ins: dict[int, Player]) -> str:
+    """The stand-in's wallet if `code` is the wallet of someone being erased, or else `code`."""
+    for player, stand_in in stand_ins.items():
+        if code == wallet(Player(player, "")):
+            return wallet(stand_in)
+    return code
 
 
 async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
-    """A live table's pot holds its stakes, and every other pot is empty."""
+    """Check that a live table's pot holds its stakes, and that every other pot is empty."""
     staked: Counter[tuple[int, str]] = Counter()
     for group, document in await connection.execute(
         select(groups.c.id, groups.c.live).where(groups.c.live.is_not(None))
@@ -101,12 +109,13 @@ async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
     )
     held = Counter({(group, code): balance for group, code, balance in rows})
     for group, code in sorted(staked | held):
-        if (has := held[group, code]) != (should := staked[group, code]):
+        has, should = held[group, code], staked[group, code]
+        if has != should:
             yield f"group {group}: {code} holds {has}, but should hold {should}"
 
 
 async def _reasons(connection: AsyncConnection) -> AsyncIterator[str]:
-    """A wallet's history cannot be shown with a reason that the code has no words for."""
+    """Check that every transfer has a known reason, which a wallet's history has words for."""
     unknown = transfers.c.reason.not_in([reason.value for reason in Reason])
     for group, number, reason in await connection.execute(
         select(*transfers.c["group_id", "id", "reason"]).where(unknown).order_by(transfers.c.id)
@@ -117,8 +126,8 @@ async def _reasons(connection: AsyncConnection) -> AsyncIterator[str]:
 async def _past_tables(
     connection: AsyncConnection, group: int, stand_ins: dict[int, Player], advance: Advance
 ) -> AsyncIterator[str]:
-    """Each past game follows from its key, and left everyone with the right gain or loss."""
-    going_on = await _live_pot(connection, group)
+    """Check that each past game follows from its key, and gave everyone the right gain or loss."""
+    live_pot = await _live_pot(connection, group)
     owed: dict[int, tuple[int, Counter[str]]] = {}
     previous = None
     filed = select(*past_tables.c["number", "document"]).where(past_tables.c.group_id == group)
@@ -126,13 +135,13 @@ async def _past_tables(
         for number, stored in rows:
             document = stored
             for player, stand_in in stand_ins.items():
-                document = with_stand_in(
-                    with_stand_in(document, player, stand_in), stand_in.id, stand_in
-                )
+                document = with_stand_in(document, player, stand_in)
+                # Tables that are already rewritten must give the stand-in the same name.
+                document = with_stand_in(document, stand_in.id, stand_in)
             previous = table = _if_sound(document, previous, number)
             if table is None:
                 yield f"group {group}: game {number} does not follow from its key"
-            elif table.pot_number != going_on:
+            elif table.pot_number != live_pot:
                 if len(owed) >= _POTS_AT_ONCE and table.pot_number not in owed:
                     async for fault in _payments(connection, group, owed, stand_ins):
                         yield fault
@@ -147,7 +156,8 @@ async def _past_tables(
 def _if_sound(document: str, previous: Table | None, number: int) -> Table | None:
     before = previous if previous and previous.number == number - 1 else None
     with suppress(ValueError):
-        if follows_from_its_key(table := TABLE.load(document)) and follows_on(before, table):
+        table = TABLE.load(document)
+        if follows_from_its_key(table) and follows_on(before, table):
             return table
     return None
 
@@ -158,7 +168,7 @@ async def _payments(
     owed: dict[int, tuple[int, Counter[str]]],
     stand_ins: dict[int, Player],
 ) -> AsyncIterator[str]:
-    """`owed` has, for each pot, its last game's number and everyone's gain."""
+    """Check the transfers against `owed`: by pot, its last game's number and each wallet's gain."""
     if not owed:
         return
     moved: defaultdict[int, Counter[str]] = defaultdict(Counter)
@@ -168,7 +178,10 @@ async def _payments(
         )
     ):
         moved[game].update(
-            {_with_stand_in(source, stand_ins): -amount, _with_stand_in(target, stand_ins): amount}
+            {
+                _merged_account(source, stand_ins): -amount,
+                _merged_account(target, stand_ins): amount,
+            }
         )
     for pot_number, (number, gains) in owed.items():
         if moved[pot_number] != gains:
@@ -177,14 +190,18 @@ async def _payments(
 
 async def _live_pot(connection: AsyncConnection, group: int) -> int | None:
     stored = await connection.scalar(select(groups.c.live).where(groups.c.id == group))
-    with suppress(ValueError):  # which `_pots` reports
+    with suppress(ValueError):  # `_pots` reports a live table that cannot be read
         return LIVE.load(stored).table.pot_number if stored else None
     return None
 
 
 def _gains(table: Table) -> Counter[str]:
-    """Nothing for a closed lobby, or for a tournament that had to be cleared away and refunded."""
+    """What each person's wallet should have gained or lost at this table.
+
+    It is empty for a closed lobby, and for a tournament that was cleared away and refunded.
+    """
     if not (table.over and table.is_final_game):
         return Counter()
     paid = zip(table.seats, table.payouts, strict=True)
-    return Counter({wallet(s.player): won - table.terms.stake for s, won in paid if s.player})
+    stake = table.terms.stake
+    return Counter({wallet(seat.player): payout - stake for seat, payout in paid if seat.player})

@@ -18,7 +18,7 @@ from gopnichky_bot.store.schema import careers, groups, handovers, past_tables, 
 
 async def standings_faults(connection: AsyncConnection, progress: Progress) -> AsyncIterator[str]:
     played = select(*groups.c["id", "counted", "record_pot"]).where(groups.c.tables_opened > 0)
-    # Half handed over, one person would be counted as two.
+    # Skip groups with an erasure under way: the person and their stand-in would count as two.
     played = played.where(groups.c.id.not_in(select(handovers.c.group_id)))
     rows = (await connection.execute(played)).all()
     with progress("Counting standings", sum(row.counted for row in rows)) as advance:
@@ -33,8 +33,12 @@ async def standings_faults(connection: AsyncConnection, progress: Progress) -> A
 async def _differing(
     connection: AsyncConnection, group: int, counted: int, record_pot: int, advance: Advance
 ) -> list[str]:
-    standings, archive = Standings(), Archive(connection, group, 0)
-    last, open_week, wrong = 0, 0, set()
+    """The names of the parts in which the stored standings differ from a fresh count."""
+    standings = Standings()
+    archive = Archive(connection, group, 0)
+    last = 0
+    open_week = 0
+    wrong = set()
     while last < counted:
         games = await archive.games_after(last, PAGE)
         for game in games:
@@ -43,7 +47,7 @@ async def _differing(
         reached = min(games[-1].number, counted) if games else counted
         advance(reached - last)
         last = reached
-        # The weeks are the one part that grows with history, so those that are over are let go.
+        # Only the weekly points grow with history, so finished weeks are checked and dropped.
         if len(standings.points) > PAGE and (week := await _earliest_week(connection, group, last)):
             over = {
                 key: standings.points.pop(key) for key in list(standings.points) if key[0] < week
@@ -69,7 +73,10 @@ async def _differing(
 
 
 async def _earliest_week(connection: AsyncConnection, group: int, after: int) -> int | None:
-    """Of all later tables, and not just the next: the clock may have been set back."""
+    """The earliest week in which a table numbered above `after` ended.
+
+    Every later table is looked at, not just the next, as the clock may have been set back.
+    """
     later = past_tables.c.group_id == group, past_tables.c.number > after
     moment = await connection.scalar(select(func.min(past_tables.c.at)).where(*later))
     return None if moment is None else week_of(kyiv_day(moment))

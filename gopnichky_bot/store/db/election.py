@@ -9,7 +9,9 @@ from gopnichky_bot.store.db.driver import command, holds
 from gopnichky_bot.store.db.outages import reporting_outages
 
 POLLER_LOCK = 0x676F70_02
-# A frozen process, or a vanished host, never closes its connection. The first needs Postgres 14.
+# Each pair is a statement that sets a timeout, and a condition that tries to take the lock.
+# The timeout frees the lock of a frozen process or a vanished host, which never closes its
+# connection. `idle_session_timeout` needs Postgres 14.
 _DIRECT = (
     "SELECT set_config(name, '45s', false) FROM pg_settings WHERE name = 'idle_session_timeout'",
     f"pg_try_advisory_lock({POLLER_LOCK})",
@@ -22,7 +24,7 @@ _POOLED = (
 
 
 class Election:
-    """The post is a lock held by one connection, so it is free the moment its process dies."""
+    """The poller is the process whose connection holds a lock, freed when the process dies."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -30,7 +32,7 @@ class Election:
         self._connection: AsyncConnection | None = None
 
     async def won(self) -> bool:
-        """Take the post if it is free, and say whether this process holds it."""
+        """Take the lock if it is free, and return whether this process holds it."""
         database = self._database
         if not database.postgres:
             return True
@@ -41,8 +43,10 @@ class Election:
                 if (connection := self._connection) is None:
                     connection = await self._stack.enter_async_context(database.connect())
                     self._connection = connection
-                    await command(connection, (_POOLED if database.pooled else _DIRECT)[0])
-                return await holds(connection, (_POOLED if database.pooled else _DIRECT)[1])
+                    set_timeout, _ = _POOLED if database.pooled else _DIRECT
+                    await command(connection, set_timeout)
+                _, try_lock = _POOLED if database.pooled else _DIRECT
+                return await holds(connection, try_lock)
         except BaseException:
             await self.resign()
             raise

@@ -9,11 +9,11 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from gopnichky_bot.store.schema import groups
 
 TABLES = groups.metadata.sorted_tables
-"""All of them, each after those that it refers to."""
+"""All our tables, each after those that it refers to."""
 
 
 async def table_with_rows(connection: AsyncConnection) -> str | None:
-    """Anyone's, and of any version of the schema."""
+    """The name of any table with rows, whether another program's or of any version of ours."""
     for name in await connection.run_sync(lambda sync: inspect(sync).get_table_names()):
         any_row = select(literal(1)).select_from(table(name)).limit(1)
         if name != "alembic_version" and await connection.scalar(any_row):
@@ -23,9 +23,9 @@ async def table_with_rows(connection: AsyncConnection) -> str | None:
 
 @asynccontextmanager
 async def loading(connection: AsyncConnection, into: Table) -> AsyncIterator[None]:
-    """With its triggers off, or each transfer would move its chips again.
+    """Turn the table's triggers off for the block, or each transfer would move its chips again.
 
-    If the block raises, the transaction's rollback puts them back.
+    If the block raises, the transaction's rollback puts the triggers back.
     """
     run = connection.exec_driver_sql
     if connection.dialect.name == "sqlite":

@@ -31,7 +31,7 @@ async def migrate(url: str) -> None:
 
 
 async def make_schema(connection: AsyncConnection) -> None:
-    """Inside the caller's transaction."""
+    """Create or upgrade the schema, inside the caller's transaction."""
     if connection.dialect.name == "postgresql":
         await connection.execute(select(func.pg_advisory_xact_lock(MIGRATION_LOCK)))
     await connection.run_sync(_upgrade)
@@ -41,7 +41,7 @@ async def make_schema(connection: AsyncConnection) -> None:
 
 @asynccontextmanager
 async def opened(url: str) -> AsyncIterator[Database]:
-    """A database that has today's schema, for a command that may take its time."""
+    """Open the database for a command that may take its time. The schema must be up to date."""
     database = Database(url, patient=True)
     try:
         async with database.connect() as connection:

@@ -11,7 +11,7 @@ from sqlalchemy import exc
 # Lost connection, rollback, read-only standby, idle timeout, login, resources, shutdown.
 PASSING_SQLSTATES = ("08", "40", "25006", "25P03", "28", "3D", "53", "57", "58")
 LOCK_TIMEOUT_SQLSTATE = "55P03"
-_PROXY_SQLSTATE = "XX000"  # Neon's and Supabase's for any trouble; from Postgres itself, a bug
+_PROXY_SQLSTATE = "XX000"  # any trouble at Neon's or Supabase's proxy; from Postgres, a bug
 _POOLER_IS_FULL = re.compile(r"max.?client|too many (\w+ )?(client|connection)", re.IGNORECASE)
 PASSING_SQLITE_ERRORS = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB")
 # No right, no schema to create in, a full disk.
@@ -28,7 +28,10 @@ class ReadOnly(DatabaseAway):
 
 
 class NewerDocument(DatabaseAway):
-    """Written by newer code. As in an outage, nothing is done: a newer process will do it."""
+    """A document was written by newer code.
+
+    As in an outage, the work is left undone for now: a newer process will do it.
+    """
 
     def __init__(self) -> None:
         super().__init__("a newer version of the bot wrote this group's data")
@@ -39,20 +42,21 @@ class NoFile(DatabaseAway):
 
 
 class WritesRefused(DatabaseAway):
-    """Its disk is full, or the role has lost a right. Reading may still work."""
+    """The database's disk is full, or the role has lost a right. Reading may still work."""
 
 
 class ConnectionLost(Exception):
-    """Raised from the driver's `OSError`, which is thus told from any other."""
+    """Wraps the driver's `OSError`, to tell it from an `OSError` raised by any other code."""
 
 
 @contextmanager
 def reporting_outages(
     on_outage: Callable[[], None], *, connected: bool = False, pooled: bool = False
 ) -> Iterator[None]:
-    """Turns the drivers' many ways of reporting an outage into `DatabaseAway`.
+    """Turn the drivers' many ways of reporting an outage into `DatabaseAway`.
 
-    `on_outage` is for everyone's trouble, and not for one lock, or one connection that broke.
+    `on_outage` is called for trouble that affects everyone, and not for one lock that is held too
+    long or one connection that broke.
     """
     try:
         yield
@@ -92,7 +96,7 @@ def cause_of(error: BaseException) -> BaseException | None:
 
 
 def _first_line(cause: BaseException | None) -> str:
-    """Its later lines may quote a row."""
+    """The first line of the error's message. Later lines may quote a row."""
     return re.sub("^<class .*?>: ", "", str(cause)).partition("\n")[0]
 
 

@@ -10,7 +10,7 @@ from sqlalchemy import ColumnElement, Row, Select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 PAGE = 500
-_REST = 2  # times as long as the step took
+_PAUSE_FACTOR = 2  # a pause is this many times as long as the step before it
 
 
 async def pages(
@@ -19,8 +19,12 @@ async def pages(
     *key: ColumnElement[Any],
     size: int = PAGE,
 ) -> AsyncIterator[Sequence[Row[*tuple[Any, ...]]]]:
-    """In the order of `key`, which is unique and selected. No cursor, so a pooler does no harm."""
-    following = query = query.order_by(*key).limit(size)
+    """Yield the query's rows in pages, ordered by `key`, which must be unique and selected.
+
+    No cursor is used, so it works through a pooler.
+    """
+    query = query.order_by(*key).limit(size)
+    following = query
     while rows := (await connection.execute(following)).all():
         yield rows
         if len(rows) < size:
@@ -31,7 +35,7 @@ async def pages(
 
 @asynccontextmanager
 async def then_pausing() -> AsyncIterator[None]:
-    """For one step of a long job. On SQLite, the games get the database only between steps."""
+    """Pause after one step of a long job: on SQLite, games get the database only between steps."""
     began = time.monotonic()
     yield
-    await asyncio.sleep(_REST * (time.monotonic() - began))
+    await asyncio.sleep(_PAUSE_FACTOR * (time.monotonic() - began))

@@ -40,7 +40,7 @@ _EXEMPT_READERS = """
 
 
 def close_tables(connection: Connection) -> None:
-    """Close whatever is open. If nothing is, this changes nothing and locks nothing."""
+    """Close our tables to other roles. If all are closed, this changes and locks nothing."""
     for table in connection.scalars(text(_WITHOUT_ROW_SECURITY), _names()).all():
         connection.exec_driver_sql(f"ALTER TABLE {table} ENABLE ROW LEVEL SECURITY")
     for table, role, right in connection.execute(text(_WRITERS), _names()).all():
@@ -64,7 +64,7 @@ def exempt_readers(connection: Connection) -> list[str]:
 
 
 def require_access(connection: Connection) -> None:
-    """To a role that is shut out, every table would look empty."""
+    """Refuse a role that row security shuts out, as every table would look empty to it."""
     if connection.scalar(text("SELECT row_security_active(to_regclass('groups'))")):
         raise CannotRun(
             "Row security hides the tables from this role: connect as the role that owns them."

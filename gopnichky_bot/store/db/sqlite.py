@@ -11,19 +11,19 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.store.db.outages import DatabaseAway, NoFile
 
-_SCRUB_LOCK_SECONDS = 1  # while it waits for a reader, it holds up every writer
+_SCRUB_LOCK_SECONDS = 1  # short, as a scrub that waits for a reader holds up every writer
 
 
 def file_of(address: URL) -> Path | None:
-    """None for a Postgres."""
+    """The absolute path of a SQLite database, or None for a Postgres."""
     if address.get_backend_name() != "sqlite":
         return None
-    # Unlike pathlib's, this leaves a name such as ~karty.db as it is.
+    # Unlike `Path.expanduser`, this leaves a name such as ~karty.db as it is.
     return Path(os.path.expanduser(address.database or "")).absolute()  # noqa: PTH111
 
 
 def files_of(file: Path) -> list[Path]:
-    """The database and its side files, as far as they exist."""
+    """The database's file and those of its side files that exist."""
     paths = (Path(f"{file.resolve()}{ending}") for ending in ("", "-wal", "-shm", "-journal"))
     return [path for path in paths if path.is_file()]
 
@@ -49,18 +49,18 @@ def make_private(file: Path) -> None:
                 f"Cannot make the database ({error.strerror}): {cannot_write(file)}."
             ) from None
     for path in files_of(file):  # new side files take the database's own mode
-        with suppress(OSError):  # it is another user's, which `doctor` reports
+        with suppress(OSError):  # the file is another user's, which `doctor` reports
             path.chmod(path.stat().st_mode & 0o700)
 
 
 async def ask_for_a_scrub(connection: AsyncConnection) -> None:
-    """As a part of the open transaction. The file's `user_version` counts these requests."""
+    """Request a `scrub` within the open transaction. The file's `user_version` counts requests."""
     asked = (await connection.exec_driver_sql("PRAGMA user_version")).scalar_one()
     await connection.exec_driver_sql(f"PRAGMA user_version = {asked + 1}")
 
 
 def scrub(file: Path) -> None:
-    """If it has been asked for, rewrite the files so that nothing deleted is left in them.
+    """If a scrub has been requested, rewrite the files so that nothing deleted is left in them.
 
     This blocks. `secure_delete` would not do: it misses the copies left by moving rows about.
     Raises `DatabaseAway` if it has to be tried again later.
@@ -69,7 +69,7 @@ def scrub(file: Path) -> None:
         with closing(sqlite3.connect(file, _SCRUB_LOCK_SECONDS, isolation_level=None)) as database:
             if not (asked := _scrubs_asked(database)):
                 return
-            _empty_the_log(database)  # first, as it is the step that a long reader refuses
+            _empty_the_log(database)  # first, as this is the step that fails during a long read
             if shutil.disk_usage(file.parent).free < 2 * file.stat().st_size:
                 raise DatabaseAway("the disk needs room for two more copies of the database")
             database.execute("VACUUM")

@@ -29,8 +29,9 @@ class Absences:
         self._group_id = group_id
 
     async def begin(self, player: int, week: int) -> None:
-        """Nothing is kept about someone of whom the group holds nothing else."""
-        connection, which = self._connection, {"group_id": self._group_id, "player": player}
+        """Record that the player has left, unless the group holds nothing else about them."""
+        connection = self._connection
+        which = {"group_id": self._group_id, "player": player}
         known = [
             exists().where(table.c.group_id == self._group_id, table.c.player == player)
             for table in KNOWN_BY
@@ -45,7 +46,7 @@ class Absences:
             await self._connection.execute(_END, which)
 
     async def sit_out(self, player: int, week: int) -> None:
-        """A week that has ended has no crown for them, though they are in every list."""
+        """Keep the player from the crown of a week that has ended. They stay in every list."""
         theirs = {"group_id": self._group_id, "player": player, "week": week}
         which = {"group_id": self._group_id, "player": player, "left_in": week}
         played = await self._connection.scalar(select(weeks.c.points).filter_by(**theirs))
@@ -54,5 +55,8 @@ class Absences:
             await self._connection.execute(insert(absences).values(**which, back_in=week + 1))
 
     async def present(self, players: Collection[int]) -> set[int]:
-        gone, group = _GONE.run, self._group_id
-        return {who for who in players if not await gone(self._connection, group=group, who=who)}
+        return {
+            who
+            for who in players
+            if not await _GONE.run(self._connection, group=self._group_id, who=who)
+        }

@@ -22,7 +22,7 @@ _FILE_OUTCOMES = insert(outcomes)
 class PastGame:
     number: int
     table: Table | None
-    """None if it is damaged."""
+    """None if the stored table is damaged."""
     day: date
 
 
@@ -43,8 +43,9 @@ class Archive:
             lost = {"player": table.host.id, "won": False, "stake": 0, "payout": 0}
             await self._connection.execute(_FILE_OUTCOMES, which | lost)
         elif table.over:
-            # A tournament's stake and payout go down against its last game.
-            winners, stake = table.dealt.winners, table.terms.stake if table.is_final_game else 0
+            winners = table.dealt.winners
+            # A tournament's stake and payout are recorded with its last game.
+            stake = table.terms.stake if table.is_final_game else 0
             rows = [
                 {"player": seat.player.id, "won": index in winners, "payout": payout}
                 for index, (seat, payout) in enumerate(zip(table.seats, table.payouts, strict=True))
@@ -66,7 +67,7 @@ class Archive:
         return TABLE.load(document) if document else None
 
     async def tournaments(self, numbers: Collection[int]) -> set[int]:
-        """Those of these tables that were one, or a game of one."""
+        """Those of `numbers` whose tables were a tournament, or one of a tournament's games."""
         rows = await self._connection.execute(
             select(*past_tables.c["number", "document"]).where(
                 past_tables.c.group_id == self._group_id, past_tables.c.number.in_(numbers)
@@ -76,7 +77,7 @@ class Archive:
         return {number for number, document in rows if re.search('"games":[2-9]', document)}
 
     async def latest(self, most: int) -> list[Table]:
-        """Newest first."""
+        """The latest past tables, closed lobbies included, newest first."""
         documents = await self._connection.scalars(
             select(past_tables.c.document)
             .where(past_tables.c.group_id == self._group_id)
@@ -86,7 +87,7 @@ class Archive:
         return list(map(TABLE.load, documents))
 
     async def games_after(self, number: int, most: int) -> list[PastGame]:
-        """Oldest first."""
+        """The games played after the table with this number, oldest first."""
         rows = await self._connection.execute(
             select(*past_tables.c["number", "document", "at"])
             .where(past_tables.c.group_id == self._group_id, past_tables.c.number > number)
@@ -101,5 +102,7 @@ class Archive:
 
 def _if_whole(document: str) -> Table | None:
     with suppress(ValueError):
-        return table if (table := TABLE.load(document)).over or table.resigned else None
+        table = TABLE.load(document)
+        if table.over or table.resigned:
+            return table
     return None

@@ -9,7 +9,7 @@ from core.seats import Player
 from gopnichky_bot.store.db.driver import Prebuilt
 from gopnichky_bot.store.schema import bans
 
-# Every tap on «Приєднатися» asks.
+# Prebuilt, as every tap on «Приєднатися» runs it.
 _IN_FORCE = Prebuilt(
     select(*bans.c["player", "name", "until"])
     .where(bans.c.group_id == bindparam("group"))
@@ -22,7 +22,7 @@ _IN_FORCE = Prebuilt(
 class Banned:
     player: Player
     until: float | None
-    """None is for good."""
+    """None means that the ban is permanent."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,10 @@ class Bans:
     _now: float
 
     async def in_force(self, at: float | None = None) -> dict[int, Banned]:
-        """One that has run out is still known `at` an earlier moment, until any is next changed."""
+        """The bans in force now, or `at` an earlier moment, by player id.
+
+        An expired ban can be found this way only until the group next imposes or lifts a ban.
+        """
         rows = await _IN_FORCE.run(self._connection, group=self._group_id, now=at or self._now)
         return {who: Banned(Player(who, name), until) for who, name, until in rows}
 
@@ -42,12 +45,12 @@ class Bans:
         await self._connection.execute(insert(bans).values(**whom, until=ban.until))
 
     async def lift(self, player: int) -> None:
-        """Those that have run out go with it."""
+        """Delete the player's ban, and all the group's expired bans too."""
         over = or_(bans.c.player == player, bans.c.until <= self._now)
         await self._connection.execute(delete(bans).where(bans.c.group_id == self._group_id, over))
 
 
 async def forget_expired_bans(connection: AsyncConnection, now: float) -> bool:
-    """Those of erased people, in every group. True if there were any."""
+    """Delete erased people's expired bans, in every group. True if there were any."""
     expired = delete(bans).where(bans.c.name == "", bans.c.until <= now)
     return (await connection.execute(expired)).rowcount > 0

@@ -1,4 +1,4 @@
-"""One group's people to call."""
+"""The people whom one group may call to a new table."""
 
 from collections.abc import Collection
 
@@ -41,7 +41,7 @@ class Callees:
         self._group_id = group_id
 
     async def of(self, player: Player) -> Callee:
-        """Their record, made if it is new. Changes to it are saved with the transaction."""
+        """The player's record, made if it is new. Changes to it are saved with the transaction."""
         callee = await self.find(player.id)
         callee = callee or Callee(group_id=self._group_id, player=player.id, name=player.name)
         callee.name = player.name
@@ -61,7 +61,10 @@ class Callees:
         chips: int,
         most: int,
     ) -> list[tuple[Callee, str]]:
-        """Those in `first`, then the willing who have waited longest, with their latest names."""
+        """The next people to call, with their latest names.
+
+        Those in `first` lead, and then come the willing who have gone longest without a call.
+        """
         which = {"group": self._group_id, "first": list(first), "apart": list(apart), "most": most}
         limits = {"called_by": called_by, "most_ignored": most_ignored, "chips": chips}
         return list(await self._session.exec(_NEXT_IN_TURN, params=which | limits))

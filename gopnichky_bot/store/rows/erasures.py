@@ -1,4 +1,4 @@
-"""Requests to be erased. They are a person's, and no group's."""
+"""Requests to be erased. Each belongs to a person, and not to any group."""
 
 from dataclasses import dataclass
 
@@ -8,10 +8,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from gopnichky_bot.store.db.driver import Prebuilt
 from gopnichky_bot.store.schema import erasures, handovers
 
-# Format 3 marked no erasure as begun, and the operator's had only its row in `handovers`.
+# Format 3 did not set `begun`, and an erasure by the operator had only a row in `handovers`.
 _HALF_DONE = exists().where(handovers.c.player == bindparam("who"))
 _MARKED = exists().where(erasures.c.player == bindparam("who"), erasures.c.begun)
-_HAS_BEGUN = Prebuilt(select(_MARKED | _HALF_DONE))  # every tap on «Приєднатися» asks
+_HAS_BEGUN = Prebuilt(select(_MARKED | _HALF_DONE))  # every tap on «Приєднатися» runs it
 _DUE = Prebuilt(select(erasures.c.due).where(erasures.c.player == bindparam("who")))
 _BEGIN = text(
     "INSERT INTO erasures (player, due, begun) VALUES (:who, :now, true) "
@@ -27,7 +27,7 @@ class Erasures:
         await self._connection.execute(insert(erasures).values(player=player, due=due))
 
     async def withdraw(self, player: int) -> bool:
-        """False if they have no request, or it has begun."""
+        """Delete the player's request. False if there is none, or the erasure has begun."""
         waiting = erasures.c.player == player, ~erasures.c.begun, ~_HALF_DONE
         withdrawn = await self._connection.execute(
             delete(erasures).where(*waiting), {"who": player}
@@ -35,7 +35,7 @@ class Erasures:
         return withdrawn.rowcount > 0
 
     async def begin(self, player: int, now: float) -> None:
-        """Whether or not they have asked for it."""
+        """Mark the player's erasure as begun, whether or not they have asked for it."""
         await self._connection.execute(_BEGIN, {"who": player, "now": now})
 
     async def begin_if_due(self, player: int, now: float) -> None:
@@ -54,6 +54,6 @@ class Erasures:
         return float(rows[0][0]) if rows else None
 
     async def due_by(self, moment: float) -> list[int]:
-        """Those whose day has come, and anyone whose erasure was cut short."""
+        """The players whose erasure is due by `moment`, or has begun and is unfinished."""
         due = select(erasures.c.player).where((erasures.c.due <= moment) | erasures.c.begun)
         return list(await self._connection.scalars(due.union(select(handovers.c.player))))

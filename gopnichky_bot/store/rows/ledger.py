@@ -79,7 +79,7 @@ def _insert(table: Table, *columns: str) -> Prebuilt:
     return Prebuilt(insert(table).values({name: bindparam(name) for name in columns}).inline())
 
 
-# Joining and the last reveal are taps too.
+# Prebuilt, as joining a table and the last reveal are taps that move chips.
 _BALANCE = Prebuilt(
     select(accounts.c.balance, accounts.c.name).where(
         accounts.c.group_id == bindparam("group_id"), accounts.c.code == bindparam("code")
@@ -102,19 +102,22 @@ class Ledger:
         await _OPEN.run(self._connection, group_id=self._group_id, code=code, balance=0, **whose)
 
     async def balance(self, code: str) -> int | None:
-        """None if there is no such account."""
+        """The account's balance, or None if there is no such account."""
         found = await _BALANCE.run(self._connection, group_id=self._group_id, code=code)
         return int(found[0][0]) if found else None
 
     async def free_chips(self, player: Player) -> int:
-        """Their balance, or what their wallet would open with."""
+        """The player's balance or, if they have no wallet, the chips that one would open with."""
         balance = await self.balance(wallet(player))
         return OPENING_CHIPS if balance is None else balance
 
     async def wallet_of(self, owner: Player) -> Wallet | None:
-        """Under the name that its owner last had."""
+        """The owner's wallet, under the name last stored for them, or None if they have none."""
         found = await _BALANCE.run(self._connection, group_id=self._group_id, code=wallet(owner))
-        return Wallet(Player(owner.id, found[0][1]), found[0][0]) if found else None
+        if not found:
+            return None
+        balance, name = found[0]
+        return Wallet(Player(owner.id, name), balance)
 
     async def rename(self, owner: Player) -> None:
         """Note the present name of a wallet's owner, if they have one."""
@@ -133,7 +136,7 @@ class Ledger:
         game: int | None = None,
         note: str | None = None,
     ) -> None:
-        """Happens once per reason and key: the schema refuses a second."""
+        """Move chips between two accounts. The schema refuses a repeat of `reason` and `key`."""
         move = {"source": source, "target": target, "amount": amount, "at": self._now}
         why = {"reason": reason.value, "key": f"{reason}:{key}", "game": game, "note": note}
         await _TRANSFER.run(self._connection, group_id=self._group_id, **move, **why)
@@ -141,14 +144,18 @@ class Ledger:
     async def mint(
         self, owner: Player, change: int, reason: Reason, *, key: str, note: str | None = None
     ) -> None:
-        """Into a wallet, or if it is negative, out of it."""
+        """Move `change` chips from the mint into the owner's wallet, or back if it is negative."""
         if change:
             ends = (MINT, wallet(owner)) if change > 0 else (wallet(owner), MINT)
             await self.transfer(*ends, abs(change), reason, key=key, note=note)
 
     async def reset_wallets(self) -> bool:
-        """In one statement, so that Postgres updates the mint once. False if none had to change."""
-        code, change = accounts.c.code, OPENING_CHIPS - accounts.c.balance
+        """Bring every person's wallet to `OPENING_CHIPS`. False if none had to change.
+
+        It is one statement, so that Postgres updates the mint once.
+        """
+        code = accounts.c.code
+        change = OPENING_CHIPS - accounts.c.balance
         count = cast(func.row_number().over(order_by=code), Text)
         columns = {
             "group_id": accounts.c.group_id,
@@ -182,7 +189,7 @@ class Ledger:
         return [Wallet(Player(player, name), balance) for player, name, balance in rows]
 
     async def richest(self, apart: Collection[int], skip: int, most: int) -> list[Wallet]:
-        """A stretch of present members' wallets by balance, and by id among equals."""
+        """A page of present members' wallets, less those in `apart`: richest first, then by id."""
         rows = await self._connection.execute(
             select(accounts.c.player, accounts.c.name, accounts.c.balance)
             .where(*self._wallets_but(apart))
@@ -203,11 +210,15 @@ class Ledger:
         rows = await self._connection.execute(
             both.order_by(both.selected_columns.id.desc()).limit(most)
         )
-        lines, balance = [], await self.balance(code) or 0
+        lines = []
+        balance = await self.balance(code) or 0
         for row in rows:
-            incoming = row.target == code
-            change, other = (row.amount, row.source) if incoming else (-row.amount, row.target)
-            # One made by hand may have any reason. The audit says so; its owner is not to suffer.
+            if row.target == code:
+                change, other = row.amount, row.source
+            else:
+                change, other = -row.amount, row.target
+            # A transfer made by hand may have an unknown reason. The audit reports that, and the
+            # wallet's owner still gets their history.
             reason = Reason(row.reason if row.reason in list(Reason) else Reason.ADJUSTMENT)
             lines.append(Line(row.at, reason, change, balance, row.game, other, row.note))
             balance -= change

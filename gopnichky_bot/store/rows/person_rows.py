@@ -43,7 +43,7 @@ _ROWS_AT_ONCE = 100
 
 
 def as_written(player: int) -> str:
-    """How a document names them, in any format."""
+    """The text that begins a mention of the player in a stored document, in any format."""
     return f'{{"id":{player},"name":'
 
 
@@ -52,12 +52,18 @@ def sat_at(player: int) -> ColumnElement[bool]:
 
 
 def among_tables(player: int, after: int) -> tuple[ColumnElement[bool], ...]:
-    """Theirs among the next few, so that no statement searches a whole history."""
+    """Conditions for the player's tables among the next `TABLES_AT_ONCE` after number `after`.
+
+    The limit keeps any one statement from searching a whole history.
+    """
     return past_tables.c.number.between(after + 1, after + TABLES_AT_ONCE), sat_at(player)
 
 
 def with_stand_in(document: str, player: int, stand_in: Player) -> str:
-    """It works on the text, so that everything else stays as its release wrote it."""
+    """Replace the player with the stand-in throughout a stored document.
+
+    This edits the text, so that everything else stays as the release that saved it wrote it.
+    """
     written = json.dumps(vars(stand_in), ensure_ascii=False, separators=(",", ":"))
     return re.sub(rf'\{{"id":{player},"name":"(?:[^"\\]|\\.)*"\}}', written, document)
 
@@ -68,7 +74,7 @@ def _named(player: int) -> ColumnElement[bool]:
 
 
 async def groups_that_name(database: Database, player: int) -> list[int]:
-    """In their row's own documents."""
+    """The ids of the groups whose own documents (see `NAMED_IN`) name the player."""
     async with database.connect() as connection:
         return list(await connection.scalars(select(groups.c.id).where(_named(player))))
 
@@ -80,7 +86,7 @@ async def groups_that_know(database: Database, player: int) -> list[int]:
         (past_tables, ~past_tables.c.played & sat_at(player)),
         *((table, table.c.player == player) for table in PERSONAL_TABLES),
     ]
-    held = (exists().where(table.c.group_id == groups.c.id, it) for table, it in places)
+    held = (exists().where(table.c.group_id == groups.c.id, theirs) for table, theirs in places)
     query = select(groups.c.id).where(
         groups.c.id.between(bindparam("low"), bindparam("high")),
         or_(groups.c.chat_id == player, _named(player), *held),
@@ -96,7 +102,7 @@ async def groups_that_know(database: Database, player: int) -> list[int]:
 
 @dataclass(frozen=True)
 class PersonRows:
-    """In one group's tables. Its row's own documents are the transaction's."""
+    """People's rows in one group. `Transaction` has the documents in the group's own row."""
 
     _connection: AsyncConnection
     _group_id: int
@@ -121,7 +127,10 @@ class PersonRows:
         return bool(await self._connection.scalar(select(career.exists())))
 
     async def new_stand_in(self, name: str, week: int) -> Player:
-        """Counted down from -1 in each group, and in none of its lists."""
+        """Make a stand-in, marked as absent so that it is in none of the group's lists.
+
+        Stand-ins' ids count down from -1 in each group.
+        """
         lowest = select(func.min(absences.c.player)).filter_by(group_id=self._group_id)
         stand_in = Player(min(await self._connection.scalar(lowest) or 0, 0) - 1, name)
         gone = {"group_id": self._group_id, "player": stand_in.id, "left_in": week}
@@ -129,10 +138,11 @@ class PersonRows:
         return stand_in
 
     async def stand_in_for(self, player: int, name: str, week: int) -> Player:
-        """The same one, until their erasure is complete."""
+        """The player's stand-in, made at the first call and kept until the erasure is done."""
         if under_way := await self.handover_of(player):
             return Player(under_way.stand_in, name)
-        stand_in, theirs = await self.new_stand_in(name, week), self._their(player)
+        stand_in = await self.new_stand_in(name, week)
+        theirs = self._their(player)
         await self._connection.execute(
             insert(handovers).values(**theirs, stand_in=stand_in.id, reached=0)
         )
@@ -143,13 +153,15 @@ class PersonRows:
         return (await self._connection.execute(query)).first()
 
     async def hand_over_some(self, player: int, stand_in: Player, tables: int) -> bool:
-        """A commit's worth of their history, among the group's `tables`. True if that was all.
+        """Give the stand-in one commit's worth of the player's history. True if that was all.
 
-        No balance changes, so until `hand_over` the two wallets add up only together.
+        `tables` is how many tables the group has opened. No balance changes, so until `hand_over`
+        the two wallets match their transfers only when taken together.
         """
-        run, theirs = self._connection.execute, self._their(player)
+        run = self._connection.execute
+        theirs = self._their(player)
         reached = await self._hand_over_tables(player, stand_in)
-        # Not past the live table, which is filed later.
+        # Stop short of the newest table: it may still be live, and be archived later.
         await run(update(handovers).filter_by(**theirs).values(reached=min(reached, tables - 1)))
         some = select(outcomes.c.number).filter_by(**theirs).limit(_ROWS_AT_ONCE)
         change = update(outcomes).filter_by(**theirs).where(outcomes.c.number.in_(some))
@@ -158,34 +170,43 @@ class PersonRows:
         return reached >= tables and moved < _ROWS_AT_ONCE
 
     async def hand_over(self, player: int, stand_in: Player, week: int) -> None:
-        """All that is left. Their wallet must be empty."""
-        run, theirs = self._connection.execute, self._their(player)
+        """Give the stand-in the rest of the player's history, and delete the player's other rows.
+
+        The player's wallet must be empty.
+        """
+        run = self._connection.execute
+        theirs = self._their(player)
         await self._hand_over_transfers(player, stand_in, None)
         await run(delete(accounts).filter_by(**theirs))
         await self._hand_over_tables(player, stand_in, all_of_them=True)
-        await run(delete(absences).filter_by(**theirs, left_in=week))  # the stand-in has that one
-        for table, held in PERSONAL_TABLES.items():
-            name = {"name": stand_in.name} if "name" in table.c else {}
-            change = update(table).values(player=stand_in.id, **name)
-            await run((change if held.history else delete(table)).filter_by(**theirs))
-            if held.other:
-                named = {"group_id": self._group_id, held.other: player}
-                await run(update(table).filter_by(**named).values({held.other: stand_in.id}))
+        # The stand-in has an absence of its own from this week.
+        await run(delete(absences).filter_by(**theirs, left_in=week))
+        for table, personal in PERSONAL_TABLES.items():
+            if personal.history:
+                name = {"name": stand_in.name} if "name" in table.c else {}
+                await run(update(table).values(player=stand_in.id, **name).filter_by(**theirs))
+            else:
+                await run(delete(table).filter_by(**theirs))
+            if personal.other:
+                named = {"group_id": self._group_id, personal.other: player}
+                await run(update(table).filter_by(**named).values({personal.other: stand_in.id}))
 
     def _their(self, player: int) -> dict[str, int]:
         return {"group_id": self._group_id, "player": player}
 
     async def _hand_over_transfers(self, player: int, stand_in: Player, most: int | None) -> int:
-        """Returns how many there were at the busier end."""
-        run, ours = self._connection.execute, {"group_id": self._group_id}
+        """Give the stand-in up to `most` transfers in each direction. Returns the larger count."""
+        run = self._connection.execute
+        ours = {"group_id": self._group_id}
         old, new = wallet(Player(player, "")), wallet(stand_in)
         held = select(accounts.c.code).filter_by(**ours).where(accounts.c.code.in_([old, new]))
-        if old not in (codes := set(await self._connection.scalars(held))):
+        codes = set(await self._connection.scalars(held))
+        if old not in codes:
             return 0
         if new not in codes:
             account = {"code": new, "player": stand_in.id, "name": stand_in.name, "balance": 0}
             await run(insert(accounts).values(**ours, **account))
-        # These keys hold the id. The others count a table's seats or a chat's messages.
+        # Only opening and bonus keys hold the player's id. Others number seats or messages.
         renamed = func.replace(transfers.c.key, f":{player}", f":{stand_in.id}")
         key = case((transfers.c.reason.in_(["opening", "bonus"]), renamed), else_=transfers.c.key)
         moved = []
@@ -198,12 +219,14 @@ class PersonRows:
     async def _hand_over_tables(
         self, player: int, stand_in: Player, *, all_of_them: bool = False
     ) -> int:
-        """From where their handover has reached. Returns where the next few begin."""
-        under_way, connection = await self.handover_of(player), self._connection
-        ours, after = (
-            past_tables.c.group_id == self._group_id,
-            under_way.reached if under_way else 0,
-        )
+        """Put the stand-in in the player's past tables, from where the handover has reached.
+
+        Returns the table number after which the next batch begins.
+        """
+        connection = self._connection
+        under_way = await self.handover_of(player)
+        after = under_way.reached if under_way else 0
+        ours = past_tables.c.group_id == self._group_id
         which = (
             (past_tables.c.number > after, sat_at(player))
             if all_of_them

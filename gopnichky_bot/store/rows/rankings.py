@@ -16,12 +16,14 @@ from gopnichky_bot.store.schema import absences, accounts, careers, rivalries, w
 
 
 class Ranking:
-    """Highest first, and by id among equals."""
+    """A group's present members ordered by one column: highest first, and by id among equals."""
 
     def __init__(
         self, connection: AsyncConnection, group_id: int, value: Any, which: ColumnElement[bool]
     ) -> None:
-        self._connection, self._value, self._table = connection, value, value.table
+        self._connection = connection
+        self._value = value
+        self._table = value.table
         self._listed = (
             self._table.c.group_id == group_id,
             which,
@@ -62,7 +64,7 @@ class Rankings:
         return bool(await self._connection.scalar(select(rated)))
 
     async def on_the_way(self, since_day: int, most: int) -> list[tuple[Player, Rating]]:
-        """The latest to have played with a rating that is still provisional."""
+        """The people whose rating is still provisional, those who played most recently first."""
         player = careers.c.player
         rows = await self._connection.execute(
             select(player, _name(careers, player), careers.c.document)
@@ -74,7 +76,10 @@ class Rankings:
         return [(Player(who, name), CAREER.load(career).rating) for who, name, career in rows]
 
     async def champions_before(self, week: int) -> Crowning | None:
-        """Of the latest week that had any. Those who have left since are not named."""
+        """The champions of the latest week before `week` that had any.
+
+        Champions who have left the group since are not named.
+        """
         away_at_its_end = exists().where(
             absences.c.group_id == self._group_id,
             absences.c.player == weeks.c.player,
@@ -92,11 +97,16 @@ class Rankings:
         )
         if not (rows := best.all()):
             return None
-        people = [Player(row[2], row[3]) for row in rows if row[:2] == rows[0][:2] and row[4]]
-        return Crowning(rows[0].week, tuple(reversed(people)), rows[0].points)
+        top = rows[0]
+        people = [
+            Player(who, name)
+            for row_week, points, who, name, present in rows
+            if row_week == top.week and points == top.points and present
+        ]
+        return Crowning(top.week, tuple(reversed(people)), top.points)
 
     async def rival_of(self, player: int) -> tuple[Player, Rivalry] | None:
-        """The most frequent."""
+        """The player's most frequent opponent among those still in the group."""
         rival = rivalries.c.rival
         rows = await self._connection.execute(
             select(rival, _name(rivalries, rival), *rivalries.c["games", "ahead", "behind"])
@@ -112,7 +122,7 @@ _NAMED = accounts.alias(), careers.alias()
 
 
 def _name(table: Table, player: ColumnElement[Any]) -> ColumnElement[Any]:
-    """A wallet's name follows every command, but not everyone has a wallet."""
+    """The player's name from their wallet, which every command updates, or else their career."""
     names: list[Select[Any]] = [
         select(named.c.name).where(named.c.group_id == table.c.group_id, named.c.player == player)
         for named in _NAMED

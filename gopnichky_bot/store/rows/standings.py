@@ -25,7 +25,7 @@ class StandingsRows:
         self._group_id = group_id
 
     async def open(self, players: Collection[int] | None = None, since_week: int = 0) -> Standings:
-        """The entries of these players, or of everyone."""
+        """Load the standings of these players, or of everyone if `players` is None."""
         which = {"group": self._group_id, "players": list(players or ()), "week": since_week}
         people, points, pairs = [
             await self._connection.execute(_entries(part, some=players is not None), which)
