@@ -34,9 +34,9 @@ _TERM = re.compile(
 @dataclass(frozen=True)
 class BanWords:
     person: Player | None
-    """None unless there is no doubt."""
+    """The person meant, or None unless the command points at exactly one."""
     seconds: float | None
-    """None if no term is named, and infinite for good."""
+    """None if no term is named, and infinite for a permanent ban."""
     unread: str
 
 
@@ -45,10 +45,12 @@ def read(context: Context, command: str) -> BanWords:
     replied, text = author_of(context.replied), context.text
     meant = {replied.id: replied} if replied else {}
     for entity, name in context.message.parse_entities([MessageEntity.TEXT_MENTION]).items():
-        if entity.user and meant.setdefault(entity.user.id, player_of(entity.user)):
+        if entity.user:
+            meant.setdefault(entity.user.id, player_of(entity.user))
             text = text.replace(f" {name}", " ", 1)
     words = typed.arguments(text, command)
-    if len(terms := set(map(_seconds, _TERM.finditer(words)))) > 1:
+    terms = {_seconds(term) for term in _TERM.finditer(words)}
+    if len(terms) > 1:
         raise refusals.Contradictory(command)
     known = _username(context.replied), ""
     unread = [w for w in _TERM.sub("", words).split() if w.lower().strip(",.!") not in known]
@@ -68,6 +70,6 @@ def _seconds(term: re.Match[str]) -> float:
 
 
 def _username(message: Message | None) -> str:
-    """Telegram does not say who any other @username is."""
+    """The @username of the message's author, or "". Telegram does not say whose any other is."""
     user = message.from_user if message and author_of(message) else None
     return f"@{user.username}".lower() if user and user.username else ""

@@ -13,7 +13,8 @@ ABSENT = (ChatMember.LEFT, ChatMember.BANNED)
 
 
 async def start(_: Update, context: Context) -> Answer:
-    if context.text.split()[1:] and not context.tx.private:
+    has_argument = len(context.text.split()) > 1
+    if has_argument and not context.tx.private:
         return _hello(context)  # the "add to a group" link sends this as well as adding the bot
     return Answer(screen=guide.start(context.bot.username, _stake(context)))
 
@@ -43,19 +44,19 @@ async def membership(update: Update, context: Context) -> Answer:
     change, tx = update.my_chat_member, context.tx
     if not change or context.chat.id != tx.chat_id:  # news from before an upgrade
         return Answer()
-    now = change.new_chat_member
-    muted = isinstance(now, ChatMemberRestricted) and not now.can_send_messages
-    if now.status in ABSENT or muted:
+    member = change.new_chat_member
+    muted = isinstance(member, ChatMemberRestricted) and not member.can_send_messages
+    if member.status in ABSENT or muted:
         chats.silenced(tx, removed=not muted, by=change.from_user.id)
         return Answer()
     chats.unmuted(tx)
-    return (
-        _hello(context) if change.old_chat_member.status in ABSENT and not tx.private else Answer()
-    )
+    if change.old_chat_member.status in ABSENT and not tx.private:
+        return _hello(context)
+    return Answer()
 
 
 async def comings_and_goings(update: Update, context: Context) -> Answer:
-    """From service messages, and from `chat_member` updates, which only an admin bot gets."""
+    """Note who joins or leaves, from service messages or (as an admin) `chat_member` updates."""
     tx, message, change = context.tx, update.message, update.chat_member
     if change and has_left(change.new_chat_member):
         await presence.left(tx, change.new_chat_member.user.id)

@@ -29,17 +29,19 @@ class Needs(Flag):
 
     NOTHING = 0
     ADMIN = auto()
-    """The sender's rights, as `Context.admin`."""
+    """Look up whether the sender is an admin, as `Context.admin`."""
     OWNER = auto()
+    """Look up whether the sender is the group's owner, also as `Context.admin`."""
     OWNERS_ID = auto()
-    """For an admin, as `Context.owner`."""
+    """If the sender is an admin, look up the owner's id, as `Context.owner`."""
     ANY_TOPIC = auto()
+    """The command works in every topic of a forum, whatever the house rules say."""
     BOARD = auto()
-    """A player's tap on it: it works in a blocked chat, and shows that they are not on the page."""
+    """A tap on the board. It works in a blocked chat, and takes its player off the page."""
     OWN_DATA = auto()
-    """It works in a blocked private chat."""
+    """The route is about a person's own data, so it works in a blocked private chat."""
     NUMBER = auto()
-    """One may be stuck to the command."""
+    """A number may be stuck to the command, as in /gra100."""
 
 
 @dataclass(frozen=True)
@@ -52,9 +54,9 @@ class Answer:
     in_place: bool = False
     """The screen replaces the message that was tapped."""
     deferred: DeferredReply | None = None
-    """In place of a `screen`: one to be drawn when it is sent."""
+    """A reply that is drawn when it is sent, in place of a `screen`."""
     never_drop: bool = False
-    """It reports moved chips."""
+    """The reply reports moved chips, so the outbox must not drop it."""
     later: Callable[[], str] | None = None
     """A tap's words, if they are too slow to work out under the lock."""
     afterwards: Callable[[Groups], Awaitable[None]] | None = None
@@ -82,8 +84,8 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
         self.new_key = new_key
         self.needs = needs
         self.admin = admin
-        """None if it was not looked up, or Telegram did not say. For what only the owner may do,
-        whether this is the owner."""
+        """Whether the sender is an admin or, under `Needs.OWNER`, the owner.
+        None if this was not looked up, or Telegram did not say."""
         self.owner = owner
         """The id of the group's owner, 0 for nobody, or None if Telegram did not say."""
         self.tap = update.callback_query
@@ -110,7 +112,8 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
     @property
     def text(self) -> str:
         """The command, less any mention of the bot in its arguments."""
-        typed = (self.message and (self.message.text or self.message.caption)) or ""
+        message = self.message
+        typed = (message.text or message.caption or "") if message else ""
         return re.sub(rf"(?i)\s@{self.bot.username}\b", "", typed)
 
     @cached_property
@@ -147,12 +150,12 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
 
     @property
     def message_id(self) -> int | None:
-        """None if the message was left behind when the group became a supergroup."""
+        """The message's id, or None if it is in the chat that the group was before its upgrade."""
         return self.message.id if self.message and self.chat.id == self.tx.chat_id else None
 
     @property
     def buttons(self) -> list[str]:
-        """The data of the tapped message's own buttons. Unlike a tap's, it cannot be made up."""
+        """The data of the tapped message's buttons. Unlike a tap's data, it cannot be forged."""
         if markup := self.message and self.message.reply_markup:
             return [str(button.callback_data) for row in markup.inline_keyboard for button in row]
         rows: Any = self.tap.api_kwargs.get("keyboard", ()) if self.tap else ()
@@ -164,7 +167,10 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
         return DeferredReply(self.sender, subject, number, other)
 
     def delete_tapped(self) -> None:
-        """For a choice whose receipt is a new message, which no second tap can write over."""
+        """Delete the tapped message, for a choice whose receipt is a new message.
+
+        No second tap can then write over the receipt.
+        """
         if self.tap and self.tap.data in self.buttons and self.message_id:
             self.tx.outbox.post(Cleanup(delete=True), self.tx.now, message=self.message_id)
 
@@ -182,7 +188,7 @@ def player_of(user: User) -> Player:
 
 
 def author_of(message: Message | None) -> Player | None:
-    """None unless a person wrote it."""
+    """The person who wrote the message, or None if no person did."""
     user = message.from_user if message and is_from_a_person(message) else None
     return player_of(user) if user else None
 

@@ -1,4 +1,4 @@
-"""Answering a question that has waited in the outbox, from the state of this moment."""
+"""Drawing a deferred reply when it is sent, from the group's state at that moment."""
 
 from dataclasses import replace
 
@@ -34,7 +34,7 @@ from gopnichky_bot.views.text.words import spoken
 async def answered(
     tx: Transaction, queued: QueuedMessage, bot_info: BotInfo, links: Links | None
 ) -> QueuedMessage:
-    """The same letter, with a plain reply in place of a question. It changes nothing."""
+    """A copy of the message with its deferred reply worked out. No state is changed."""
     if not isinstance(deferred := queued.body, DeferredReply) or is_export(queued):
         return queued
     screen: Screen | str
@@ -60,7 +60,10 @@ async def answered(
 
 
 def apologised(queued: QueuedMessage) -> QueuedMessage:
-    """For a question that cannot be answered. A gift has been made all the same, so it says so."""
+    """A copy of the message with an apology in place of a deferred reply that cannot be drawn.
+
+    A receipt still says that the gift was made, because it was.
+    """
     if not isinstance(deferred := queued.body, DeferredReply):
         return queued
     words = answers.APOLOGY
@@ -77,7 +80,8 @@ async def _screen(
     links: Links | None,
 ) -> Screen | str:
     asker, number = deferred.asker, deferred.number or 0
-    other, person = deferred.other or asker, None if asker.id in SHARED_IDS else asker
+    other = deferred.other or asker
+    person = None if asker.id in SHARED_IDS else asker
     match deferred.subject:
         case Subject.BALANCE:
             return views.balance(await records.balance(tx, asker))
@@ -89,7 +93,8 @@ async def _screen(
                 await records.top(tx, number), own, rated=await tx.rankings.any_rated()
             )
         case Subject.WEEK:
-            listing, hall = await rankings.week(tx, person, number), await rankings.hall_of_fame(tx)
+            listing = await rankings.week(tx, person, number)
+            hall = await rankings.hall_of_fame(tx)
             rated = await tx.rankings.any_rated()
             return standings.week(listing, person, kyiv_day(tx.now), hall, rated=rated)
         case Subject.RATING:
@@ -122,10 +127,8 @@ async def _screen(
             if not tx.live:
                 return answers.TABLE_IS_FREE + challenge
             post = None if queued.root == queued.reply_to else queued.root
-            return (
-                answers.table_taken(await opening.table_taken_for(tx, asker, queued.thread, post))
-                + challenge
-            )
+            taken = await opening.table_taken_for(tx, asker, queued.thread, post)
+            return answers.table_taken(taken) + challenge
         case Subject.SHORTAGE:
             await wallets.require_chips(tx, asker, number)
             return answers.ENOUGH_NOW

@@ -1,4 +1,4 @@
-"""/perekaz. Chips move on a command that leaves no doubt, or else on a button."""
+"""/perekaz. Chips move on a command that is unambiguous, or else on a button."""
 
 from dataclasses import replace
 from fractions import Fraction
@@ -24,12 +24,14 @@ async def perekaz(_: Update, context: Context) -> Answer:
     assert context.message
     if context.tx.private:
         raise refusals.GroupsOnly
-    giver, (amount, unread) = context.player, typed.read_gift(context.text)
+    giver = context.player
+    amount, unread = typed.read_gift(context.text)
     # Telegram does not say who a @username is, so the giver has to.
     receiver = None if "@" in unread else _receiver(context, giver)
     context.require_fresh()
     key = f"{context.chat.id}:{context.message.id}"
-    share = isinstance(amount, Fraction)  # of what may be given, which is not what /gra takes
+    # A share is confirmed first: it is of the chips that may be given, not of all as in /gra.
+    share = isinstance(amount, Fraction)
     if receiver and not (unread or share):
         return await _give(context, receiver, amount, key)
 
@@ -65,7 +67,7 @@ async def _give(context: Context, receiver: Player, amount: wallets.Amount, key:
 
 
 def _receiver(context: Context, giver: Player) -> Player | None:
-    """None with no reply, which is also how a basic group can hide one."""
+    """The author of the message replied to. None with no reply, which a basic group can hide."""
     if context.replied is None:
         return None
     if (receiver := author_of(context.replied)) is None:

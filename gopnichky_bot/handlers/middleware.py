@@ -32,7 +32,7 @@ _PICTURED = (Subject.STATISTICS, Subject.REVIEW, Subject.CHECKER)
 async def serve(context: Context, act: Act) -> Answer:
     tx = context.tx
     if tx.group.blocked and _is_shut_out(context):
-        return Answer(answers.BLOCKED)  # which only a tap hears
+        return Answer(answers.BLOCKED)  # not queued, so a tap is answered and a command is not
     if tx.outbox.suspended and (context.tap or context.text):
         chats.unmuted(tx)
     await crown.turn_the_week(tx)
@@ -45,7 +45,7 @@ async def serve(context: Context, act: Act) -> Answer:
         return queue(context, await act(context))
 
     _clean_up_if_orphaned(context)
-    if "round" not in context.data:  # a card's tap is spared the statement
+    if "round" not in context.data:  # this saves a card's tap one SQL statement
         await presence.here(tx, [context.player.id])
     if Needs.BOARD in context.needs:
         await page.turn_to_the_chat(tx, context.player)
@@ -65,8 +65,10 @@ async def serve_refusal(context: Context, refusal: Refusal) -> Answer:
 
 
 def refuse(context: Context, refusal: Refusal) -> Answer:
-    """A tap's answer goes at once. A reason with figures in the chat is drawn when it is sent."""
-    words, tx, deferred = reason(refusal, private=context.tx.private), context.tx, None
+    """Word a refusal. A tap is answered at once, but figures for the chat are drawn when sent."""
+    tx = context.tx
+    words = reason(refusal, private=tx.private)
+    deferred = None
     match refusal:
         case TooFewChips():
             # A tap's answer cannot carry a button, so the bonus is offered in the chat, once.
@@ -88,7 +90,7 @@ def queue(context: Context, answer: Answer) -> Answer:
     """Put the chat's part of an answer in the outbox."""
     screen = answer.screen if context.tap else answer.reply
     if body := answer.deferred or (screen and Reply(screen, context.sender)):
-        chart = body.screen.chart if isinstance(body, Reply) else body.subject in _PICTURED
+        pictured = body.screen.chart if isinstance(body, Reply) else body.subject in _PICTURED
         context.tx.outbox.post(
             body,
             context.tx.now,
@@ -96,20 +98,24 @@ def queue(context: Context, answer: Answer) -> Answer:
             root=context.root,
             message=context.message_id if answer.in_place and _may_replace(context) else None,
             reply_to=None if context.tap else context.message_id,
-            picture=bool(chart),
+            picture=bool(pictured),
             never_drop=answer.never_drop,
         )
     return answer
 
 
 def _is_shut_out(context: Context) -> bool:
-    """In a blocked chat a dealt game is finished, and people can still see to their data."""
+    """Whether the block stops this update. People may still finish a game or see to their data."""
     own_data = context.tx.private and Needs.OWN_DATA in context.needs
     return bool(context.tap or context.text) and not (own_data or Needs.BOARD in context.needs)
 
 
 def _may_replace(context: Context) -> bool:
-    """Made-up data must not turn a lobby or a result into a page of something else."""
+    """Whether the answer may replace the tapped message.
+
+    Forged data must not turn a lobby or a result into a page of something else, so the message must
+    have a button of the same kind as the tap.
+    """
     if not (context.tap and context.message):
         return False
     kind = str(context.tap.data).rpartition(":")[0]
@@ -119,15 +125,27 @@ def _may_replace(context: Context) -> bool:
 
 
 def _clean_up_if_orphaned(context: Context) -> None:
-    """An unconfirmed send leaves a board that nothing edits: take it up, or retire it."""
-    tx, board, tapped = context.tx, context.tx.outbox.board, context.message_id
+    """Deal with a tap on a board that nothing edits, such as an unconfirmed send leaves.
+
+    It becomes the live table's board if that has no known message. Otherwise it loses its buttons.
+    """
+    tx = context.tx
+    board = tx.outbox.board
+    tapped = context.message_id
     if not (context.tap and tapped) or (board and board.message == tapped):
         return
     if "tag" not in context.data or context.tap.data not in (buttons := context.buttons):
         return
-    # A lobby has the one button, and a dealt board the other.
-    sign = tx.live and f"{'auto' if tx.live.table.game else 'cancel'}:{tx.live.table.tag}"
-    if board and board.message is None and sign and any(it.startswith(sign) for it in buttons):
+    if board and board.message is None and _are_of_the_live_table(context, buttons):
         tx.outbox.recognise_board(tapped, tx.now)
     else:
         tx.outbox.post(Cleanup(delete=False), tx.now, message=tapped)
+
+
+def _are_of_the_live_table(context: Context, buttons: list[str]) -> bool:
+    """A lobby is known by its `cancel` button, and a dealt board by its `auto` button."""
+    if not (live := context.tx.live):
+        return False
+    kind = "auto" if live.table.game else "cancel"
+    prefix = f"{kind}:{live.table.tag}"
+    return any(data.startswith(prefix) for data in buttons)

@@ -23,8 +23,9 @@ async def vyhnaty(_: Update, context: Context) -> Answer:
     spared = context.sender.id, context.owner
     people = [p for p in await moderation.ban_candidates(context.tx) if p.id not in spared]
     if not people:
-        small = context.chat.type == Chat.GROUP and not context.replied
-        raise (refusals.NobodyHasPlayed if small else refusals.NobodyToBan)(words.unread)
+        if context.chat.type == Chat.GROUP and not context.replied:
+            raise refusals.NobodyHasPlayed(words.unread)
+        raise refusals.NobodyToBan(words.unread)
     return Answer(screen=views.whom_to_ban(people, seconds=words.seconds, unread=words.unread))
 
 
@@ -45,11 +46,13 @@ async def povernuty(_: Update, context: Context) -> Answer:
 
 async def choose(_: Update, context: Context) -> Answer:
     _require_a_groups_admin(context)
-    tx, who, term = context.tx, int(context.data["who"]), context.data["term"]
+    tx = context.tx
+    who = int(context.data["who"])
+    term = context.data["term"]
     if term == "off":
         return Answer(answers.DONE, screen=await _lift_ban(context, who), in_place=True)
     ban = (await tx.bans.in_force()).get(who)
-    # Under a notice, the buttons change the term of its ban. They never start one.
+    # The buttons under a ban's notice change that ban's term. They never start a ban.
     seen, buttons = context.data["seen"], context.buttons
     under_a_notice = seen or (f"ban:{who}:off" in buttons and f"ban:{who}:{term}" in buttons)
     if under_a_notice and (not ban or (seen and int(seen) != int(ban.until or 0))):
@@ -57,8 +60,11 @@ async def choose(_: Update, context: Context) -> Answer:
     known = (ban and ban.player, *await moderation.ban_candidates(tx))
     if not (person := next((p for p in known if p and p.id == who), None)):
         raise refusals.UnknownButton
-    named = {"ever": inf, "day": moderation.DAY if under_a_notice else None}
-    return await _ban(context, person, named[term] if term in named else int(term))
+    if term == "ever":
+        return await _ban(context, person, inf)
+    if term == "day":
+        return await _ban(context, person, moderation.DAY if under_a_notice else None)
+    return await _ban(context, person, int(term))
 
 
 async def play_out(_: Update, context: Context) -> Answer:
@@ -68,6 +74,7 @@ async def play_out(_: Update, context: Context) -> Answer:
 
 
 async def _ban(context: Context, person: Player, seconds: float | None) -> Answer:
+    """Ban the person. With no `seconds`, a ban in force is left alone and a new one lasts a day."""
     if person.id == context.sender.id:
         raise refusals.BanOnSelf
     if context.owner is None:
@@ -91,7 +98,7 @@ async def _lift_ban(context: Context, who: int) -> Screen:
 
 
 def _may_lift_ban(context: Context, who: int) -> bool:
-    """Someone who was banned may have become the owner since."""
+    """Nobody lifts their own ban, except someone who has since become the group's owner."""
     return who != context.sender.id or who == context.owner
 
 

@@ -18,13 +18,14 @@ _SLOW_REPLY_PAUSE = 240
 
 
 async def opponents(_: Update, context: Context) -> Answer:
-    await practice.climb_of(context.tx, context.player)
+    await practice.climb_of(context.tx, context.player)  # refuses outside a private chat
     fresh = context.tx.notes.offers.once("ladder", context.tx.now, _DOUBLE_TAP)
     return Answer(ladder.CHOOSE, deferred=context.ask(Subject.LADDER) if fresh else None)
 
 
 async def play_rung(_: Update, context: Context) -> Answer:
-    tx, player, rung = context.tx, context.player, Rung(int(context.data["rung"]))
+    tx, player = context.tx, context.player
+    rung = Rung(int(context.data["rung"]))
     await practice.require_open(tx, player, rung)
     return opened(
         await opening.ask(tx, player, RequestedTerms(rung=rung), origin_of(context), shared=True)
@@ -33,10 +34,8 @@ async def play_rung(_: Update, context: Context) -> Answer:
 
 async def hint(_: Update, context: Context) -> Answer:
     tag = context.data["tag"]
-    table, think = (
-        practice.own_game(context.tx, tag),
-        practice.hint(context.tx, context.player, tag),
-    )
+    table = practice.own_game(context.tx, tag)
+    think = practice.hint(context.tx, context.player, tag)
     return Answer(alert=True, later=lambda: ladder.hint(think(), table))
 
 
@@ -72,7 +71,7 @@ async def checker(_: Update, context: Context) -> Answer:
 
 
 async def _about_a_past_game(context: Context, subject: Subject) -> DeferredReply | None:
-    """None if someone has just asked: a table of eight needs one answer."""
+    """The reply to queue, or None if someone has just asked: a table of eight needs one answer."""
     tx, number = context.tx, int(context.data["number"])
     if (await records.finished_game(tx, number)).tag != context.data["past"]:
         raise TableIsGone

@@ -1,4 +1,22 @@
-"""Which handler gets which update. Buttons already sent must keep working: only add to this."""
+"""Which handler gets which update.
+
+A handler is an `async def name(update: Update, context: Context) -> Answer` in this package.
+
+To add a command:
+1. Add its handler to `SPELLINGS`, with every name that it may be typed by.
+2. Describe it in `COMMANDS` in `views/commands/guide.py`, from which /help and Telegram's menus
+   are drawn. The lists beside `COMMANDS` say which menus show it.
+
+To add a button:
+1. Draw it in a view, as a `Button` with `data`.
+2. Add a pattern that matches the whole of that data to `BUTTONS`. The handler reads the pattern's
+   named groups from `context.data`. Two names also mean something to `middleware`: `tag` marks a
+   button of a lobby or a board, and `round` marks a card's button.
+
+If the handler needs more than a transaction, such as the sender's rights, add it to `NEEDS` too.
+
+Buttons that are already sent must keep working, so never remove or narrow a pattern.
+"""
 
 import re
 from collections.abc import Callable, Coroutine
@@ -115,12 +133,12 @@ SPELLINGS: dict[Callback, str] = {
     privacy.privacy: "privacy приватність прайвасі",
 }
 PLAIN_TALK: Handler = MessageHandler(filters.ALL, chat.plain_talk)
-"""For talk that no other handler wants, when it has put a board out of sight."""
+"""For an ordinary message that no other handler wants, when it has pushed a board out of sight."""
 _COMING_OR_GOING = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
 
 
 class _Command(filters.MessageFilter):
-    """Unlike Telegram's own, it may be Cyrillic, a caption, or have a number stuck to it."""
+    """Matches a command, which unlike Telegram's may be Cyrillic, a caption, or end in a number."""
 
     def __init__(self, names: list[str], username: str, *, number: bool) -> None:
         super().__init__()
@@ -150,7 +168,7 @@ def handlers(username: str) -> list[Handler]:
     return [
         *(CallbackQueryHandler(callback, rf"{data}\Z") for data, callback in BUTTONS.items()),
         CallbackQueryHandler(chat.unknown_button),
-        # The link under a group's /privacy.
+        # The link under a group's /privacy sends this.
         MessageHandler(in_private & filters.Regex(r"^/start\S* privacy$"), privacy.privacy),
         *map(command, SPELLINGS),
         MessageHandler(filters.StatusUpdate.MIGRATE, chat.upgrade),

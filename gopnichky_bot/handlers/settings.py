@@ -27,7 +27,8 @@ async def change_rule(_: Update, context: Context) -> Answer:
     tx, name, choice = context.tx, context.data["rule"], context.data["choice"]
     before = tx.house_rules
     if name == "only_topic" and choice in ("True", "False"):
-        topic = context.thread or GENERAL if choice == "True" else None
+        this_topic = context.thread or GENERAL
+        topic = this_topic if choice == "True" else None
         house.keep_to_topic(tx, topic, admin=context.admin)
         if topic and not context.chat.is_forum:
             raise refusals.NoTopics

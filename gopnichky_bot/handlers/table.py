@@ -33,7 +33,7 @@ from gopnichky_bot.views.game.invitation import STILL_OPEN, WITHDRAWN
 from gopnichky_bot.views.game.ladder import confirm_resigning
 
 _MOST_RIVALS = 8
-_CANCELLED = "стіл", "гру", "партію", "запрошення"
+_THINGS_TO_CANCEL = "стіл", "гру", "партію", "запрошення"
 
 
 async def gra(_: Update, context: Context) -> Answer:
@@ -51,23 +51,24 @@ async def play(_: Update, context: Context) -> Answer:
 
 
 async def accept_terms(_: Update, context: Context) -> Answer:
-    """The /gra that was meant, except that the second person to tap it sits down."""
+    """Open the table that an unclear /gra was taken to mean. The next to tap it sits down."""
     data, live = context.data, context.tx.live
     terms = Terms(int(data["stake"]), *_terms(context), int(data["places"]), int(data["games"]))
-    requested, same = RequestedTerms.of(terms), bool(live and live.table.terms == terms)
+    requested = RequestedTerms.of(terms)
     if data["rival"]:
-        requested, same = (
-            replace(requested, challenged=await _rival(context, int(data["rival"]))),
-            False,
-        )
+        requested = replace(requested, challenged=await _rival(context, int(data["rival"])))
+        shared = False
+    else:
+        shared = bool(live and live.table.terms == terms)
     return opened(
-        await opening.ask(context.tx, context.player, requested, origin_of(context), shared=same)
+        await opening.ask(context.tx, context.player, requested, origin_of(context), shared=shared)
     )
 
 
 async def rematch(_: Update, context: Context) -> Answer:
     number, tag = int(context.data["number"]), context.data["past"]
-    origin, games = origin_of(context), USUAL_LENGTH if context.data["series"] else None
+    origin = origin_of(context)
+    games = USUAL_LENGTH if context.data["series"] else None
     return opened(
         await opening.ask_for_a_rematch(context.tx, context.player, number, tag, origin, games)
     )
@@ -135,35 +136,51 @@ async def start(_: Update, context: Context) -> Answer:
 
 
 async def cancel(_: Update, context: Context) -> Answer:
-    tx, own = context.tx, invitations.of(context.tx, context.sender)
-    gathering = tx.live if tx.live and not tx.live.table.game else None
-    hosts = gathering and gathering.table.host.id == context.sender.id
-    named = not context.tap and typed.one_of(context.text, "skasuvaty", *_CANCELLED) == "запрошення"
-    if named and not own:
-        raise InvitationIsOver(None)
-    no_lobby_to_cancel = not (hosts or (gathering and context.admin))
-    # A tap may have been meant for the lobby that is now their invitation.
-    if own and (context.data["tag"] == own.tag if context.tap else named or no_lobby_to_cancel):
-        await invitations.end(tx, own, Lapse.WITHDRAWN)
+    """/skasuvaty and a lobby's cancel button: withdraw an invitation, or close the lobby.
+
+    A dealt game cannot be cancelled, but an admin is offered a way to end one with no stake.
+    """
+    tx = context.tx
+    invitation = invitations.of(tx, context.sender)
+    open_lobby = tx.live if tx.live and not tx.live.table.game else None
+    is_host = open_lobby is not None and open_lobby.table.host.id == context.sender.id
+
+    if context.tap:
+        # The tapped lobby may have become the sender's invitation in the meantime.
+        means_invitation = invitation is not None and context.data["tag"] == invitation.tag
+    elif typed.one_of(context.text, "skasuvaty", *_THINGS_TO_CANCEL) == "запрошення":
+        if not invitation:
+            raise InvitationIsOver(None)
+        means_invitation = True
+    else:
+        may_close_lobby = is_host or (open_lobby and context.admin)
+        means_invitation = not may_close_lobby
+    if invitation and means_invitation:
+        await invitations.end(tx, invitation, Lapse.WITHDRAWN)
         return Answer(WITHDRAWN)
-    if context.admin and not context.tap and (tag := moderation.may_play_out(context.tx)):
-        table = live_table(context.tx)
-        offer = offer_to_play_out(tag, invited=table.invited)
-        return Answer(screen=confirm_resigning(table) if context.tx.private else offer)
-    table = await lobby.cancel(
-        context.tx, context.sender, context.data.get("tag"), admin=context.admin
-    )
+
+    if context.admin and not context.tap and (tag := moderation.may_play_out(tx)):
+        table = live_table(tx)
+        if tx.private:
+            return Answer(screen=confirm_resigning(table))
+        return Answer(screen=offer_to_play_out(tag, invited=table.invited))
+
+    table = await lobby.cancel(tx, context.sender, context.data.get("tag"), admin=context.admin)
     words = answers.cancelled(table)
-    if own and not context.tap and hosts and gathering and not gathering.accepted:
-        await invitations.end(tx, own, Lapse.WITHDRAWN)
-        words += f" {WITHDRAWN}"
-    elif own:
-        words += f" {STILL_OPEN}"
+    if invitation:
+        # A host's command withdraws their invitation too, unless the lobby was opened only
+        # because they accepted someone else's.
+        if not context.tap and is_host and open_lobby and not open_lobby.accepted:
+            await invitations.end(tx, invitation, Lapse.WITHDRAWN)
+            words += f" {WITHDRAWN}"
+        else:
+            words += f" {STILL_OPEN}"
     return Answer(words, never_drop=table.pot > 0)
 
 
 async def lay(_: Update, context: Context) -> Answer:
-    data, number = context.data, int(context.data["round"])
+    data = context.data
+    number = int(data["round"])
     pick = int(data["card"]) if data["card"] else None
     seat, card = await rounds.lay(context.tx, context.player, data["tag"], number, pick)
     if not pick:
@@ -180,9 +197,9 @@ async def hand(_: Update, context: Context) -> Answer:
 
 async def autoplay(_: Update, context: Context) -> Answer:
     seat = live_table(context.tx, context.data["tag"]).seat_of(context.player)
-    if str(seat + 1) in (context.data["away"] or "") and not rounds.is_away(
-        context.tx, context.player
-    ):
+    # The button lists the seats, numbered from 1, that were on autoplay when it was drawn.
+    shown_as_away = str(seat + 1) in (context.data["away"] or "")
+    if shown_as_away and not rounds.is_away(context.tx, context.player):
         return Answer(answers.ALREADY_BACK)
     away = await rounds.switch_autoplay(context.tx, context.player, context.data["tag"])
     return Answer(answers.AUTOPLAY if away else answers.WELCOME_BACK)
@@ -193,7 +210,8 @@ async def perevirka(_: Update, context: Context) -> Answer:
 
 
 async def _open(context: Context, command: str) -> Answer:
-    tx, player, (requested, unread) = context.tx, context.player, typed.read(context.text, command)
+    tx, player = context.tx, context.player
+    requested, unread = typed.read(context.text, command)
     if tx.private and typed.names_a_friend(unread):
         return Answer(screen=guide.with_a_friend(context.bot.username))
     if typed.is_a_username(unread) and not (requested.computers or requested.rung):
@@ -215,13 +233,11 @@ async def _open(context: Context, command: str) -> Answer:
     outcome = await opening.ask(tx, player, requested, origin_of(context))
     if not isinstance(outcome, TableTaken):
         return Answer()  # the lobby is its own answer
-    made = (
-        outcome.table.challenges(requested.challenged) and outcome.seated and not outcome.table.game
-    )
-    dropped = (
-        requested.places == FEWEST_PLAYERS and bool(requested.challenged or unread) and not made
-    )
-    return Answer(deferred=context.ask(Subject.TABLE, int(dropped)))
+    table = outcome.table
+    wanted_a_duel = requested.places == FEWEST_PLAYERS and bool(requested.challenged or unread)
+    challenge_stands = table.challenges(requested.challenged) and outcome.seated and not table.game
+    challenge_not_made = wanted_a_duel and not challenge_stands
+    return Answer(deferred=context.ask(Subject.TABLE, int(challenge_not_made)))
 
 
 async def _rivals(context: Context) -> list[Player]:

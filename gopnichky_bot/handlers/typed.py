@@ -71,20 +71,24 @@ def arguments(text: str, command: str) -> str:
 
 
 def read(text: str, command: str) -> tuple[RequestedTerms, str]:
-    """What was understood, and the words that were not. With any of those, it is only a guess."""
-    typed, position, unread = arguments(text, command), 0, ""
+    """The terms that were understood, and any words that were not, which make the terms a guess."""
+    typed = arguments(text, command)
+    position = 0
+    unread = ""
     amounts: set[Amount] = set()
     modes: set[Mode] = set()
     aces: set[AceWorth] = set()
     lengths: set[int] = set()
     rungs: set[Rung] = set()
     computers: set[int] = set()
-    places, usual_games = None, USUAL_LENGTH if command == "turnir" else None
+    places = None
+    usual_games = USUAL_LENGTH if command == "turnir" else None
     while found := TOKEN.match(typed, position) or _OTHER_WORD.match(typed, position):
         position = found.end()
         if found.re is _OTHER_WORD:
             unread += found[0]
-            modes.update(_MODES[x] for x in get_close_matches(found[0].lower(), _MODES, 1, 0.75))
+            misspelt = get_close_matches(found[0].lower(), _MODES, n=1, cutoff=0.75)
+            modes.update(_MODES[name] for name in misspelt)
         elif found["strategy"] or found["blind"]:
             modes.add(Mode.STRATEGY if found["strategy"] else Mode.BLIND)
         elif found["duel"]:
@@ -105,11 +109,9 @@ def read(text: str, command: str) -> tuple[RequestedTerms, str]:
     if not all(0 < count < (places or MOST_PLAYERS) for count in computers):
         raise refusals.BadComputerCount(command)
     if any(len(values) > 1 for values in (amounts, modes, aces, lengths, rungs, computers)):
-        raise (
-            refusals.NotUnderstood(command, unread.strip())
-            if unread
-            else refusals.Contradictory(command)
-        )
+        if unread:
+            raise refusals.NotUnderstood(command, unread.strip())
+        raise refusals.Contradictory(command)
     games = _only(lengths) or usual_games
     requested = RequestedTerms(_only(amounts), _only(modes), _only(aces), places, games)
     return replace(requested, computers=_only(computers), rung=_only(rungs)), unread.strip()
@@ -121,17 +123,16 @@ def read_gift(text: str) -> tuple[Amount, str]:
         raise refusals.NotUnderstood("perekaz", arguments(text, "perekaz"))
     if requested.stake is None:
         only_names = all(word.startswith("@") for word in unread.split())
-        raise (
-            refusals.NoAmount("perekaz")
-            if only_names
-            else refusals.NotUnderstood("perekaz", unread)
-        )
+        if only_names:
+            raise refusals.NoAmount("perekaz")
+        raise refusals.NotUnderstood("perekaz", unread)
     return requested.stake, unread
 
 
 def one_of(text: str, command: str, *known: str) -> str:
-    """For a command that moves chips and takes at most one word. Empty if there is none."""
-    if (word := arguments(text, command).strip(" .,!?)").lower()) not in ("", *known):
+    """The `known` word after a command, or "". Others are refused, as the command moves chips."""
+    word = arguments(text, command).strip(" .,!?)").lower()
+    if word not in ("", *known):
         raise refusals.NotUnderstood(command, arguments(text, command))
     return word
 
@@ -145,7 +146,7 @@ def game_number(text: str, command: str = "perevirka") -> int | None:
 
 
 def top_view(text: str) -> Subject:
-    """Chips, unless another view is named. Its buttons lead to the rest."""
+    """The view of /top that the text names, or else chips. Each has buttons to the others."""
     named = (view for view, stem in _TOP_VIEWS.items() if re.search(stem, text, re.IGNORECASE))
     return next(named, Subject.TOP)
 

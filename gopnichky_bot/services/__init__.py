@@ -1,1 +1,4 @@
-"""Use cases. Each returns facts or raises a refusal, and never commits or speaks."""
+"""Use cases. Each returns facts or raises a refusal, and none calls Telegram.
+
+A service that is given a transaction leaves the commit to its caller.
+"""

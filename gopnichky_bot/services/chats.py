@@ -15,9 +15,10 @@ def note_title(tx: Transaction, title: str) -> None:
 
 
 def welcomed(tx: Transaction) -> bool:
-    """The bot has been added. True if it has yet to say hello."""
-    greeted, tx.group.greeted = tx.group.greeted, True
-    return not greeted
+    """Note that the bot has been added to the chat. Returns whether it has yet to say hello."""
+    already_greeted = tx.group.greeted
+    tx.group.greeted = True
+    return not already_greeted
 
 
 def unmuted(tx: Transaction) -> None:
@@ -32,12 +33,13 @@ def silenced(tx: Transaction, *, removed: bool, by: int) -> None:
         tx.live.silenced_by = by
     timekeeper.hidden(tx)
     if removed:
-        tx.group.greeted, tx.notes.bot_removed = False, True
+        tx.group.greeted = False
+        tx.notes.bot_removed = True
     tx.log_lines.append(("bot removed" if removed else "bot muted", None))
 
 
 async def change_bots(tx: Transaction) -> None:
-    """The new one cannot edit the old one's messages, and may not be in the chat yet."""
+    """Prepare the group for another bot, which cannot edit old messages and may not be in it."""
     await invitations.switch_off(tx)
     _forget_messages(tx)
     tx.outbox.messages = [queued for queued in tx.outbox.messages if not queued.in_former_chat]
@@ -46,19 +48,23 @@ async def change_bots(tx: Transaction) -> None:
 
 def _forget_messages(tx: Transaction) -> None:
     tx.outbox.forget_messages()
-    tx.notes.last_game = tx.notes.last_game and replace(tx.notes.last_game, root=None, message=None)
+    if tx.notes.last_game:
+        tx.notes.last_game = replace(tx.notes.last_game, root=None, message=None)
     timekeeper.hidden(tx)
 
 
 async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
-    """The group has become a supergroup. Telegram says so several times, in any order."""
+    """Move the group to its supergroup's id. Telegram reports this several times, in any order."""
     if tx.chat_id == new_chat_id:
         return
-    # The only place with two locks: always the old chat, then the new.
+    # The two locks are always taken in this order: the old chat's, then the new one's.
     newer = await tx.also_lock(new_chat_id)
     old_chat_id = tx.chat_id
     used = tx.group.tables_opened or tx.group.blocked or tx.house_rules != HouseRules()
-    kept, retired = (tx, newer) if used or await tx.person_rows.of_anyone() else (newer, tx)
+    if used or await tx.person_rows.of_anyone():
+        kept, retired = tx, newer
+    else:
+        kept, retired = newer, tx
     if retired.live:
         await wind_up(retired)
     for group in (tx, retired):
@@ -66,7 +72,8 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     _forget_messages(tx)
     retired.outbox.hand_over(kept.outbox)
     kept.group.greeted |= retired.group.greeted
-    kept.group.chat_id, kept.group.former_chat_id = new_chat_id, old_chat_id
+    kept.group.chat_id = new_chat_id
+    kept.group.former_chat_id = old_chat_id
     retired.group.chat_id = None
     await newer.save()
     tx.log_lines.append((f"group upgraded retired={retired.group_id}", None))

@@ -18,7 +18,10 @@ _AUTO_DELETE_SECONDS = 300
 async def record(
     tx: Transaction, written: list[OutboxItem], outcome: Outcome, *, misses_talk: bool
 ) -> None:
-    """`misses_talk` is a chat whose ordinary talk does not reach the bot."""
+    """Apply the outcome of a write to the outbox and to the live table.
+
+    `misses_talk` says that the chat's ordinary messages do not reach the bot.
+    """
     board = tx.outbox.board
     was_shown = board and board.shown
     if isinstance(outcome, Delivered) and (crowning := written[0].crowning):

@@ -19,14 +19,14 @@ class Opened(Event):
     thread: int | None
     root: int | None
     rivals: tuple[Player, ...]
-    """In a rematch, those who played the last time."""
+    """In a rematch, the other people of the last table."""
     calls: bool = True
-    """Whether it waits for anyone who may like to come."""
+    """Whether the lobby waits for anyone who likes to come, so that people may be called."""
 
 
 @dataclass(frozen=True)
 class Changed(Event):
-    """Within the lobby or a round: a seat, a word, the terms or a face-down card."""
+    """A seat, a word, the terms or a face-down card has changed, within one stage."""
 
     table: Table
     before: Table
@@ -47,7 +47,7 @@ class Extended(Event):
 
 @dataclass(frozen=True)
 class Dealt(Event):
-    """A lobby's game, or a tournament's next."""
+    """The cards are dealt, for a lobby's game or for a tournament's next game."""
 
     table: Table
 
@@ -67,7 +67,7 @@ class Finished(Event):
     rules: HouseRules
     queue: tuple[Player, ...]
     report: Report | None
-    """On this game, with the earlier ones of its tournament."""
+    """The report on this game, together with the earlier games of its tournament."""
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ class Closed(Event):
     ending: Ending
     report: Report | None = None
     invitation: Invitation | None = None
-    """What the lobby has become."""
+    """The invitation that the lobby leaves behind, if any."""
     called: tuple[Player, ...] = ()
 
 

@@ -1,4 +1,4 @@
-"""The house rules that a group's admins can change, and whom they keep from its tables."""
+"""The house rules that a group's admins can change, and the checks on who may play and where."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -50,14 +50,14 @@ def change_rule(tx: Transaction, name: str, choice: str, *, admin: bool | None) 
 
 
 def keep_to_topic(tx: Transaction, topic: int | None, *, admin: bool | None) -> None:
-    """None opens every topic again."""
+    """Allow the bot in only one topic of a forum, or in every topic again if `topic` is None."""
     require_admin(admin)
     tx.house_rules = replace(tx.house_rules, only_topic=topic)
     tx.log_lines.append(("house rule only_topic changed", None))
 
 
 def require_topic(tx: Transaction, thread: int | None) -> None:
-    """In a forum. A table that is already open keeps its own topic."""
+    """Refuse a forum's topic that the house rules exclude, unless the live table is in it."""
     if (board := tx.outbox.board) and thread in (board.thread, board.topic):
         return
     if (topic := tx.house_rules.only_topic) and topic != (thread or GENERAL):
@@ -65,7 +65,7 @@ def require_topic(tx: Transaction, thread: int | None) -> None:
 
 
 async def require_open(tx: Transaction) -> None:
-    """For a new table."""
+    """Refuse a new table while the group's admins or the operator have paused play."""
     if tx.house_rules.paused:
         raise refusals.GroupPaused
     if pause := await tx.session.get(Pause, 1):
@@ -83,7 +83,7 @@ async def admit(tx: Transaction, player: Player, rival: Player | None = None) ->
 
 
 def standing_rules(group: GroupState) -> HouseRules:
-    """For how to write to a group, which its damaged rules must not prevent."""
+    """The group's house rules, or the defaults if they are damaged, so that writes still go out."""
     with suppress(ValueError):
         return group.house_rules
     return HouseRules()

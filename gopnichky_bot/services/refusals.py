@@ -1,4 +1,4 @@
-"""The ways in which the house says no, beyond the rules of the game."""
+"""The refusals that services and handlers raise, beyond those of the game's rules in `core`."""
 
 from core.invitation import Lapse
 from core.refusals import NotTheHost, Refusal
@@ -11,7 +11,7 @@ class ComputerAlreadySeated(Refusal): ...
 
 
 class SeatsAreKept(Refusal):
-    """For the queue."""
+    """The free seats are kept for the last game's queue."""
 
 
 class ShutsOutTheQueue(Refusal): ...
@@ -65,7 +65,7 @@ class MayNotCancel(Refusal): ...
 
 
 class RightsUnknown(Refusal):
-    """Telegram did not say whether this is an admin."""
+    """Telegram did not say whether this person is an admin, or who the owner is."""
 
 
 class NotTheOwner(Refusal): ...
@@ -83,7 +83,7 @@ class GroupPaused(Refusal): ...
 
 
 class AllPaused(Refusal):
-    """By the operator."""
+    """The operator has paused play in every chat."""
 
     def __init__(self, note: str) -> None:
         self.note = note
@@ -104,7 +104,7 @@ class NobodyToBan(Refusal):
 
 
 class NobodyHasPlayed(NobodyToBan):
-    """In a basic group, where a reply may not reach the bot."""
+    """There is nobody to ban in a basic group, where a reply may not reach the bot."""
 
 
 class BanOnSelf(Refusal): ...
@@ -126,7 +126,7 @@ class NobodyBanned(Refusal): ...
 
 
 class GameHasStakes(Refusal):
-    """A dealt game with a stake is beyond everyone's reach."""
+    """Nobody, not even an admin, may cut short a dealt game with a stake."""
 
 
 class TableIsLive(Refusal): ...
@@ -205,7 +205,7 @@ class GiftTooLarge(Refusal):
 
 
 class TooManyGifts(Refusal):
-    """Their receipts have yet to be sent."""
+    """Too many replies to the giver, such as their gifts' receipts, have yet to be sent."""
 
 
 class OfferIsGone(Refusal): ...

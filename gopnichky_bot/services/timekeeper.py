@@ -14,7 +14,9 @@ def opened(tx: Transaction, *, page_only: bool = False) -> None:
 def table_moved(tx: Transaction, before: Table) -> None:
     live = tx.table()
     table = live.table
-    clock = live.clock = live.clock if table.stage == before.stage else live.clock.new_stage(tx.now)
+    if table.stage != before.stage:
+        live.clock = live.clock.new_stage(tx.now)
+    clock = live.clock
     if (clock.pages or clock.on_page) and table.game and not table.over:
         live.clock = clock.table_changed(tx.now, tx.timing.allowance(live), before, table)
         started = live.clock.page_starts > clock.page_starts
@@ -32,7 +34,7 @@ def shown_in_chat(tx: Transaction) -> None:
 
 
 def hidden(tx: Transaction) -> None:
-    """The chat may be unable to see or tap the table, so it must be shown afresh."""
+    """The chat may be unable to see or tap the board, so the board must be shown afresh."""
     if live := tx.live:
         live.clock = live.clock.hidden(tx.now, live.table)
     tx.outbox.hide_board(tx.now)

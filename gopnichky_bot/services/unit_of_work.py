@@ -22,7 +22,7 @@ class DuplicateRequest(Exception):
 
 class UnitOfWork:
     def __init__(self, groups: Groups, *, by_id: bool = False) -> None:
-        """With `by_id`, it is given a group's own id in place of its chat's."""
+        """With `by_id`, `run` takes a group's own id in place of its chat's id."""
         self._lock: Callable[[int], AbstractAsyncContextManager[Transaction]]
         self._lock = groups.by_id if by_id else groups.by_chat
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -35,9 +35,10 @@ class UnitOfWork:
         request_id: int | None = None,
         if_refused: Callable[[Transaction, Refusal], Awaitable[T]] | None = None,
     ) -> T:
-        """Returns once it is committed. A repeated `request_id` raises `DuplicateRequest`.
+        """Run the use case under the group's lock, and return its result once it is committed.
 
-        A refusal undoes everything. It is then raised, or given to `if_refused` in a new commit.
+        A repeated `request_id` raises `DuplicateRequest`. A refusal undoes everything, and is then
+        raised, or given to `if_refused` in a new commit.
         """
 
         async def commit(act: Callable[[Transaction], Awaitable[T]]) -> T:
@@ -57,7 +58,7 @@ class UnitOfWork:
 
     @asynccontextmanager
     async def _turn_of(self, chat_id: int) -> AsyncIterator[None]:
-        """Queue here, not on the row, so that one busy chat cannot take every connection."""
+        """Queue in memory, not on the group's row, so that one chat cannot take all connections."""
         queue = self._queues.setdefault(chat_id, asyncio.Lock())
         try:
             async with asyncio.timeout(QUEUE_SECONDS) if queue.locked() else nullcontext():

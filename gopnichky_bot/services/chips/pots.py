@@ -23,7 +23,7 @@ async def refund(tx: Transaction, table: Table, seat: Seat) -> None:
 
 
 async def empty_pot(tx: Transaction, table: Table) -> None:
-    """To the winners of a game, or back to everyone in a lobby."""
+    """Pay the pot to the winners of a game, or refund it to everyone in a lobby."""
     if table.game:
         for seat, payout in zip(table.seats, table.payouts, strict=True):
             await _move(tx, table, seat, payout, Reason.PAYOUT)
@@ -36,8 +36,10 @@ async def empty_pot(tx: Transaction, table: Table) -> None:
 
 async def _move(tx: Transaction, table: Table, seat: Seat, chips: int, reason: Reason) -> None:
     if seat.player and chips:
-        ends = wallet(seat.player), pot(table.pot_number)
-        source, target = ends if reason is Reason.STAKE else ends[::-1]
+        if reason is Reason.STAKE:
+            source, target = wallet(seat.player), pot(table.pot_number)
+        else:
+            source, target = pot(table.pot_number), wallet(seat.player)
         # A stake and its refund share this key, which the repair in docs/reliability.md relies on.
         key = f"{table.pot_number}:{seat.entry}"
         await tx.ledger.transfer(source, target, chips, reason, key=key, game=table.pot_number)

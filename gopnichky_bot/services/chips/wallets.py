@@ -16,7 +16,7 @@ LARGEST_AMOUNT = 1_000_000_000
 
 ALL_IN: Final = "all"
 Amount = int | Fraction | Literal["all"]
-"""So many chips, or a share of those at hand."""
+"""A number of chips, or a share of the chips that the person can use."""
 
 
 def share_of(chips: int, share: Fraction | Literal["all"]) -> int:
@@ -69,9 +69,10 @@ async def bonus_helps(tx: Transaction, player: Player, free: int) -> bool:
 
 
 async def claim_bonus(tx: Transaction, player: Player) -> int:
-    """Returns the chips added."""
+    """Top the player's chips up to `BONUS_LEVEL`, once a day. Returns the chips added."""
     chips = await open_wallet(tx, player) + staked_chips(tx, player)
-    if await tx.ledger.has(Reason.BONUS, key := _bonus_key(tx, player)):
+    key = _bonus_key(tx, player)
+    if await tx.ledger.has(Reason.BONUS, key):
         raise refusals.BonusTaken
     if chips >= BONUS_LEVEL:
         raise refusals.BonusNotNeeded(chips)
@@ -103,7 +104,8 @@ async def give(
         raise refusals.GiftToSelf
     if await tx.erasures.has_begun(receiver.id):  # the gift would go to the mint
         raise refusals.ReceiverIsGone
-    gift, free = await checked_gift(tx, giver, amount), await free_chips(tx, giver)
+    gift = await checked_gift(tx, giver, amount)
+    free = await free_chips(tx, giver)
     await open_wallet(tx, receiver)
     await tx.ledger.transfer(wallet(giver), wallet(receiver), gift, Reason.GIFT, key=key)
     await emit(tx, GiftMade(giver, receiver, gift))

@@ -25,25 +25,29 @@ from gopnichky_bot.store.transaction import Transaction
 
 
 class DamagedGroups(ValueError):
-    """They still know the person, who is erased from all the others."""
+    """Damaged groups still hold the person's data. All other groups have erased it."""
 
 
 class PartlyErased(StillSeated):
-    """They have been challenged in these chats, or sat down there just as it began."""
+    """The chats in `left` still hold the person, who is seated or challenged at a table there."""
 
     def __init__(self, erased: int, left: list[int | None]) -> None:
         self.erased, self.left = erased, left
 
 
 async def erase(groups: Groups, player: int, stand_in_name: str, *, as_asked: bool = False) -> None:
-    """Group by group, in short commits. If it is cut short, the bot's eraser finishes it.
+    """Erase a person group by group, in short commits.
 
-    `as_asked` is for a person's own request, which they may withdraw until it has begun.
+    If this is cut short, the bot's erasure job finishes it. `as_asked` is for a person's own
+    request, which they may withdraw until erasure has begun.
     """
-    person, database = Player(player, ""), groups.database
+    person = Player(player, "")
+    database = groups.database
     if not await _begin(groups, person, as_asked):
         return
-    known, damaged, seated = await groups_that_know(database, player), [], []
+    known = await groups_that_know(database, player)
+    damaged: list[int] = []
+    seated: list[int | None] = []
     for group_id in known:
         try:
             done = False
@@ -77,7 +81,10 @@ async def remove_remnants(groups: Groups) -> None:
 
 
 async def _begin(groups: Groups, person: Player, as_asked: bool) -> bool:
-    """False if their request has been withdrawn. Raises `StillSeated` while they are at a table."""
+    """Mark the erasure as begun. Returns False if the person has withdrawn their request.
+
+    Raises `StillSeated` while they are at a table.
+    """
     async with groups.database.connect() as connection:
         resuming = await Erasures(connection).has_begun(person.id)
     if not resuming:
@@ -95,7 +102,7 @@ async def _begin(groups: Groups, person: Player, as_asked: bool) -> bool:
 
 
 async def end_invitations(groups: Groups, player: int) -> None:
-    """In every group, once they have asked to be erased."""
+    """End the player's invitations in every group, once they have asked to be erased."""
     for group_id in await groups_that_name(groups.database, player):
         with suppress(ValueError):  # a damaged group deals nobody in
             async with groups.by_id(group_id) as tx:
@@ -108,19 +115,19 @@ def _require_unseated(tx: Transaction, player: Player) -> None:
 
 
 async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bool:
-    """False if their history needs more commits."""
+    """Erase the player from this group. Returns False if their history needs more commits."""
     _require_unseated(tx, player)
     stand_in = await tx.person_rows.stand_in_for(player.id, stand_in_name, tx.week)
     if not await tx.person_rows.hand_over_some(player.id, stand_in, tx.group.tables_opened):
         return False
-    signs = {str(player.id), *await tx.person_rows.names_of(player.id)} - {""}
-    if await tx.person_rows.is_counted(stand_in):  # by a recount that met them half handed over
+    id_and_names = {str(player.id), *await tx.person_rows.names_of(player.id)} - {""}
+    if await tx.person_rows.is_counted(stand_in):  # a recount ran between two of these commits
         await counting.start_again(tx)
     chips = await tx.ledger.balance(wallet(player)) or 0
     await tx.ledger.mint(player, -chips, Reason.ERASURE, key=str(stand_in.id))
     ban = (await tx.bans.in_force()).get(player.id)
     await tx.person_rows.hand_over(player.id, stand_in, tx.week)
-    if ban:  # or erasure would be a way round it
+    if ban:  # the ban stays, or erasure would be a way round it
         await tx.bans.impose(Banned(Player(player.id, ""), ban.until))
 
     withdraw(tx, player.id)
@@ -128,25 +135,29 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bo
     if live := tx.live:  # they may be wearing the crown
         live.table = TABLE.load(with_stand_in(TABLE.dump(live.table), player.id, stand_in))
     outbox = tx.outbox
-    outbox.messages = [queued for queued in outbox.messages if not _is_about(queued, player, signs)]
+    outbox.messages = [
+        queued for queued in outbox.messages if not _is_about(queued, player, id_and_names)
+    ]
     tx.notes.forget(player.id)
     tx.notes = NOTES.load(with_stand_in(NOTES.dump(tx.notes), player.id, stand_in))
     tx.outbox = OUTBOX.load(with_stand_in(OUTBOX.dump(outbox), player.id, stand_in))
     if tx.chat_id == player.id:  # their private chat
-        tx.group.title, tx.outbox, tx.notes = "", Outbox(), Notes()
+        tx.group.title = ""
+        tx.outbox = Outbox()
+        tx.notes = Notes()
         if not tx.group.blocked:  # the operator's block needs the id, as a ban does
             tx.group.chat_id = None
     tx.log_lines.append(("player erased", None))
     return True
 
 
-def _is_about(queued: QueuedMessage, player: Player, signs: set[str]) -> bool:
-    """A reply to them, or finished words in which no stand-in can be put."""
+def _is_about(queued: QueuedMessage, player: Player, id_and_names: set[str]) -> bool:
+    """Whether a message answers the player, or names them in text that can take no stand-in."""
     if queued.asker and queued.asker.id == player.id:
         return True
     if not isinstance(queued.body, Reply):
         return False
     screen = queued.body.screen
     words = [screen.text, *(f"{b.label} {b.data}" for row in screen.keyboard for b in row)]
-    whole = rf"(?<![^\s>:=])(?:{'|'.join(map(re.escape, signs))})(?!\w)"
+    whole = rf"(?<![^\s>:=])(?:{'|'.join(map(re.escape, id_and_names))})(?!\w)"
     return bool(re.search(whole, unescape(" ".join(words))))

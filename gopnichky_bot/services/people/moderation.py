@@ -24,11 +24,11 @@ class BanResult:
     ban: Banned
     refunded: bool
     playing: bool
-    """They are in a dealt game, which they finish."""
+    """The banned person is in a dealt game, which they may finish."""
 
 
 async def ban_candidates(tx: Transaction) -> list[Player]:
-    """Those at the table or waiting for it, then the latest players."""
+    """The people at the table or in its queue, then the latest players."""
     present = (*tx.live.table.people, *tx.live.queue) if tx.live else ()
     people = (*present, *await records.recent_players(tx, _MOST_CHOICES))
     return list({person.id: person for person in people}.values())[:_MOST_CHOICES]
@@ -36,14 +36,16 @@ async def ban_candidates(tx: Transaction) -> list[Player]:
 
 async def ban_player(tx: Transaction, player: Player, *, seconds: float) -> BanResult:
     until = None if seconds == inf else tx.now + seconds
-    await tx.bans.impose(ban := Banned(player, until))
+    ban = Banned(player, until)
+    await tx.bans.impose(ban)
     tx.log_lines.append(("player banned", None))
     withdraw(tx, player.id)
     await invitations.person_is_gone(tx, player.id)
     table = tx.live.table if tx.live else None
     if not table or table.game:
         return BanResult(ban, refunded=False, playing=bool(table and table.seats_player(player)))
-    if (seated := table.seats_player(player)) and table.people[1:]:
+    seated = table.seats_player(player)
+    if seated and len(table.people) > 1:
         await lobby.leave(tx, player, table.tag)
     elif seated or table.challenges(player):
         await close_lobby(tx, Ending.CANCELLED)
@@ -51,15 +53,15 @@ async def ban_player(tx: Transaction, player: Player, *, seconds: float) -> BanR
 
 
 def withdraw(tx: Transaction, player: int) -> None:
-    """From the queue, and from the call of a lobby or an unsent result."""
+    """Take the player out of the queue, and out of the calls of a lobby or an unsent result."""
 
     def others(people: tuple[Player, ...]) -> tuple[Player, ...]:
         return tuple(person for person in people if person.id != player)
 
     if (live := tx.live) and any(p.id == player for p in live.queue + live.called + live.kept_for):
-        live.queue, live.called, live.kept_for = map(
-            others, (live.queue, live.called, live.kept_for)
-        )
+        live.queue = others(live.queue)
+        live.called = others(live.called)
+        live.kept_for = others(live.kept_for)
         tx.outbox.touch_board(tx.now)
     if waiting := tx.next_up:
         played = tuple(other for other in waiting.last_players if other != player)
@@ -97,7 +99,7 @@ def require_no_table(tx: Transaction) -> None:
 
 
 async def start_afresh(tx: Transaction) -> bool:
-    """Every wallet goes back to the opening chips. False if none had to."""
+    """Reset every wallet to the opening chips. Returns False if no wallet had to change."""
     require_no_table(tx)
     await invitations.end_all(tx, Lapse.GROUP_RESET)
     tx.log_lines.append(("wallets reset", None))

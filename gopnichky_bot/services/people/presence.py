@@ -1,4 +1,4 @@
-"""People leaving the group and coming back. Their wallets and careers wait for them."""
+"""People leaving the group and coming back. Their wallets and careers are kept meanwhile."""
 
 from collections.abc import Collection
 
@@ -19,16 +19,17 @@ async def left(tx: Transaction, player: int) -> None:
 
 
 async def here(tx: Transaction, players: Collection[int]) -> None:
-    """They have joined, or have spoken to the bot, as a large group tells it of no joins."""
+    """Note that people have joined or spoken to the bot. A large group reports no joins."""
     if not tx.private:
         await tx.absences.end(players, tx.week)
 
 
 async def in_doubt(tx: Transaction) -> set[int]:
-    """Those on /top's first pages who have not played for days, and may have left unnoticed."""
+    """The people on /top's first pages who have not played for days, and so may have left."""
     today = kyiv_day(tx.now).toordinal()
     listed = {found.owner.id for found in await tx.ledger.richest((), 0, _LISTED)}
     listed |= {p.id for p, _ in await tx.rankings.rating(today - LISTED_DAYS).stretch(0, _LISTED)}
     careers = (await tx.standings.open(listed, tx.week)).careers
     seated = {person.id for person in tx.live.table.people} if tx.live else set()
-    return listed - seated - {who for who, it in careers.items() if today - it.day < _QUIET_DAYS}
+    played_lately = {who for who, career in careers.items() if today - career.day < _QUIET_DAYS}
+    return listed - seated - played_lately

@@ -1,4 +1,4 @@
-"""Starting a game from an invitation: its guest's, or its host's with a bot while they wait."""
+"""Starting a game from an invitation: a guest accepts it, or its host plays a bot meanwhile."""
 
 from dataclasses import replace
 
@@ -15,35 +15,51 @@ from gopnichky_bot.services.play.tables import advance, clear_away, close_lobby
 from gopnichky_bot.services.subscribers import calls, invitations, next_up
 from gopnichky_bot.store.transaction import Transaction
 
+_HOST_SEAT = 0
+
 
 async def accept(tx: Transaction, guest: Player, tag: str, origin: Origin) -> Table | TableTaken:
-    """Returns the dealt game, or the lobby to which the host is called."""
-    if tx.live and (awaited := tx.live.accepted) and awaited.tag == tag:
-        if awaited.host.id != guest.id:
+    """Accept the invitation with this tag.
+
+    Returns the dealt game, or a lobby that waits for the host, or the table that is in the way.
+    """
+    live = tx.live
+    if live and live.accepted and live.accepted.tag == tag:
+        # The invitation is already accepted, and the live lobby waits for its host.
+        if guest.id != live.accepted.host.id:
             return opening.show_table(tx, guest, origin)
-        terms = awaited.terms  # the host has come, and has tapped the nearer button
-        return await lobby.join(tx, guest, tx.live.table.tag, terms.mode, terms.ace)
-    invitation = await _allowed(tx, guest, tag)
-    live, host_is_here, queue, word = tx.live, False, tuple[Player, ...](), ""
+        # The host has come, and has tapped the invitation's button in place of the lobby's.
+        terms = live.accepted.terms
+        return await lobby.join(tx, guest, live.table.tag, terms.mode, terms.ace)
+    invitation = await _require_acceptable(tx, guest, tag)
+
+    # Only two kinds of table make way: the host's game with bots, and the guest's lone lobby.
+    host_is_here = False
+    queue: tuple[Player, ...] = ()
+    guest_word = ""
     if live and live.table.game and live.offered == invitation:
-        table, ending = live.table, Ending.INTERRUPTED
-        host_is_here = not table.seats[table.seat_of(invitation.host)].missed
+        host_seat = live.table.seats[live.table.seat_of(invitation.host)]
+        host_is_here = not host_seat.missed
         queue = tuple(person for person in live.queue if person.id != guest.id)
-        await clear_away(tx, table.ended(ending), ending)
+        await clear_away(tx, live.table.ended(Ending.INTERRUPTED), Ending.INTERRUPTED)
     elif live and _sits_alone(tx, guest):
-        word = live.table.seats[live.table.seat_of(guest)].word
+        guest_word = live.table.seats[live.table.seat_of(guest)].word
         await close_lobby(tx, Ending.REPLACED)
     elif live:
         return opening.show_table(tx, guest, origin)
 
-    if wallet := await tx.ledger.wallet_of(invitation.host):  # which has their present name
+    if wallet := await tx.ledger.wallet_of(invitation.host):  # it has the host's latest name
         invitation = replace(invitation, host=wallet.owner)
-    if (chips := await tx.ledger.free_chips(invitation.host)) < invitation.terms.stake:
+    host_chips = await tx.ledger.free_chips(invitation.host)
+    if host_chips < invitation.terms.stake:
         raise refusals.HostTooPoor
-    if not deals_at_once(invitation.terms, chips, host_is_here=host_is_here):
-        return await _call_the_host(tx, invitation, guest, word, origin, queue)
-    table = await _seat_both(tx, invitation, guest, word, origin)
-    table = await advance(tx, table if host_is_here else table.step_away(0))
+    if not deals_at_once(invitation.terms, host_chips, host_is_here=host_is_here):
+        return await _open_lobby_for_guest(tx, invitation, guest, guest_word, origin, queue)
+
+    table = await _seat_both_and_deal(tx, invitation, guest, guest_word, origin)
+    if not host_is_here:
+        table = table.step_away(_HOST_SEAT)
+    table = await advance(tx, table)
     tx.table().queue += queue
     return table
 
@@ -51,17 +67,22 @@ async def accept(tx: Transaction, guest: Player, tag: str, origin: Origin) -> Ta
 async def play_with_a_bot(
     tx: Transaction, player: Player, tag: str, origin: Origin
 ) -> Table | TableTaken:
-    """`tag` is a lobby's, or that of the invitation which it has become."""
+    """Deal the host a game with a bot and no stake, to play while they wait for a guest.
+
+    `tag` names their lone lobby, or the invitation that the lobby has become.
+    """
     if tx.live and tx.live.table.tag == tag:
         tx.live.table.require_host(player)
         if not _sits_alone(tx, player):
             raise refusals.NotAlone
-        invitations.note_told(tx)  # they have tapped it, and the answer says so too
+        # The host has seen the lobby, and the tap's answer also tells them of the invitation.
+        invitations.note_told(tx)
         terms = tx.live.table.terms
-    elif (invitation := invitations.require(tx, tag)).host.id == player.id:
-        terms = invitation.terms
     else:
-        raise refusals.NotYourInvitation
+        invitation = invitations.require(tx, tag)
+        if invitation.host.id != player.id:
+            raise refusals.NotYourInvitation
+        terms = invitation.terms
     if tx.live and not _sits_alone(tx, player):
         return opening.show_table(tx, player, origin)
     await house.admit(tx, player)
@@ -69,16 +90,18 @@ async def play_with_a_bot(
     if tx.live:
         await close_lobby(tx, Ending.REPLACED, await invitations.make(tx))
     await opening.open_lobby(tx, player, Terms(0, terms.mode, terms.ace), None, origin, calls=False)
-    await next_up.require_none_kept(tx, table := tx.table().table)
+    table = tx.table().table
+    await next_up.require_none_kept(tx, table)
     return await advance(tx, table.seat(None, MIDDLING).start())
 
 
-async def _allowed(tx: Transaction, guest: Player, tag: str) -> Invitation:
-    """By the rules of this moment, whatever they were when it was made."""
+async def _require_acceptable(tx: Transaction, guest: Player, tag: str) -> Invitation:
+    """Return the invitation if the guest may accept it under the rules as they are now."""
     invitation = invitations.require(tx, tag)
     if not invitation.is_for(guest):
         raise refusals.OwnInvitation if guest.id == invitation.host.id else refusals.NotInvited
-    if await tx.erasures.due_of(invitation.host.id):  # and this group has yet to hear of it
+    # A request to be erased ends the host's invitations, but may not have reached this group yet.
+    if await tx.erasures.due_of(invitation.host.id):
         raise refusals.InvitationIsOver(Lapse.HOST_GONE)
     await house.admit(tx, guest)
     await house.require_open(tx)
@@ -88,39 +111,59 @@ async def _allowed(tx: Transaction, guest: Player, tag: str) -> Invitation:
 
 
 def _sits_alone(tx: Transaction, player: Player) -> bool:
+    """Whether the live table is a lobby in which the player is the only person."""
     table = tx.table().table
     return not table.game and [person.id for person in table.people] == [player.id]
 
 
-async def _seat_both(
-    tx: Transaction, invitation: Invitation, guest: Player, word: str, origin: Origin
+async def _seat_both_and_deal(
+    tx: Transaction, invitation: Invitation, guest: Player, guest_word: str, origin: Origin
 ) -> Table:
-    """Returns the dealt table, for the caller to make it the live one."""
-    host, committed = invitation.host, replace(origin, key=invitation.key)
-    await opening.open_lobby(tx, host, invitation.ordinary_terms, None, committed, calls=False)
+    """Open a table for the host and the guest, and return it dealt, for the caller to `advance`."""
+    host = invitation.host
+    with_invitation_key = replace(origin, key=invitation.key)
+    await opening.open_lobby(
+        tx, host, invitation.ordinary_terms, None, with_invitation_key, calls=False
+    )
     live = tx.table()
-    live.accepted, table = invitation, replace(live.table, invited=True).seat(guest, word=word)
-    live.seated_at = {table.entries: tx.now}  # the host has not chosen this moment
+    table = replace(live.table, invited=True).seat(guest, word=guest_word)
+    live.accepted = invitation
+    live.seated_at = {table.entries: tx.now}  # only the guest has chosen to sit down now
     await take_stake(tx, table, guest)
     if not next_up.is_next(tx, guest):
         await next_up.require_none_kept(tx, table)
-    return (table.add_word(host, invitation.word) if invitation.word else table).start()
+    if invitation.word:
+        table = table.add_word(host, invitation.word)
+    return table.start()
 
 
-async def _call_the_host(
+async def _open_lobby_for_guest(
     tx: Transaction,
     invitation: Invitation,
     guest: Player,
-    word: str,
+    guest_word: str,
     origin: Origin,
     queue: tuple[Player, ...],
 ) -> Table:
-    """`queue` waited at a game with bots that has made way, so it is called too."""
-    host, terms, committed = invitation.host, invitation.terms, replace(origin, key=invitation.key)
-    await opening.open_lobby(tx, guest, terms, host if terms.duel else None, committed, calls=False)
-    called = await calls.call_the_host(tx, invitation)
+    """Seat the guest in a lobby on the invitation's terms, and call the host to it.
+
+    The people in `queue` were waiting at the game with bots that made way, so they are called too.
+    """
+    host = invitation.host
+    challenged = host if invitation.terms.duel else None
+    with_invitation_key = replace(origin, key=invitation.key)
+    await opening.open_lobby(
+        tx, guest, invitation.terms, challenged, with_invitation_key, calls=False
+    )
+    after_call = await calls.call_the_host(tx, invitation)
     # The lobby publishes its key even if the host does not come, so the invitation needs another.
-    invitations.renew(tx, replace(called, key=origin.key))
+    invitations.renew(tx, replace(after_call, key=origin.key))
+
     live = tx.table()
-    live.accepted, live.called = invitation, queue if called == invitation else (host, *queue)
-    return await advance(tx, live.table.add_word(guest, word) if word else live.table)
+    live.accepted = invitation
+    host_is_called = after_call.called_at != invitation.called_at
+    live.called = (host, *queue) if host_is_called else queue
+    table = live.table
+    if guest_word:
+        table = table.add_word(guest, guest_word)
+    return await advance(tx, table)

@@ -16,13 +16,15 @@ from gopnichky_bot.services.subscribers.bus import emit
 from gopnichky_bot.store.transaction import Transaction
 
 MOST_EXTENSIONS = 2
-_GUESTS_WAIT = 30  # seconds, after which the host may well have gone
+_GUESTS_WAIT = 30  # seconds before a guest may deal, as by then the host may well have gone
 
 
 async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth) -> Table:
-    """`mode` and `ace` are the terms that the player saw."""
+    """Seat the player, unless the terms differ from the `mode` and `ace` that they saw."""
     live = tx.table(tag)
-    word = live.accepted.word if live.accepted and live.accepted.host.id == player.id else ""
+    word = ""
+    if live.accepted and live.accepted.host.id == player.id:
+        word = live.accepted.word  # the word that they left with their invitation
     table = live.table.seat(player, word=word)
     await house.admit(tx, player)
     if (table.terms.mode, table.terms.ace) != (mode, ace):
@@ -46,12 +48,12 @@ async def leave(tx: Transaction, player: Player, tag: str) -> Table:
 
 async def seat_computer(tx: Transaction, player: Player, tag: str, computers_seen: int) -> Table:
     table = live_table(tx, tag)
-    table.seat_of(player)
-    fuller = table.seat(None, MIDDLING)
+    table.seat_of(player)  # refuses anyone who is not seated
+    with_computer = table.seat(None, MIDDLING)
     if computers_seen != len(table.seats) - len(table.people):
         raise refusals.ComputerAlreadySeated
     await next_up.require_seat(tx, table, None)
-    return await advance(tx, fuller)
+    return await advance(tx, with_computer)
 
 
 async def change_terms(
@@ -72,8 +74,9 @@ async def start(tx: Transaction, player: Player, tag: str) -> Table:
     table.require_lobby()
     live = tx.table()
     seated_at = live.seated_at.get(table.seats[table.seat_of(player)].entry, 0)
-    hosts = table.host.id, live.accepted and live.accepted.host.id
-    if player.id not in hosts and tx.now - seated_at < _GUESTS_WAIT:
+    hosts_the_lobby = player.id == table.host.id
+    hosts_the_invitation = live.accepted and player.id == live.accepted.host.id
+    if not (hosts_the_lobby or hosts_the_invitation) and tx.now - seated_at < _GUESTS_WAIT:
         raise refusals.TooSoonToStart
     await next_up.require_none_kept(tx, table)
     return await advance(tx, table.start())
@@ -97,8 +100,9 @@ async def decline(tx: Transaction, player: Player, tag: str) -> None:
         raise NotChallenged
     accepted = tx.table().accepted
     await close_lobby(tx, Ending.DECLINED)
-    if own := accepted and invitations.tagged(tx, accepted.tag):
-        await invitations.end(tx, own, Lapse.WITHDRAWN)
+    # A host who declines the duel that their own invitation led to withdraws that invitation.
+    if accepted and (invitation := invitations.tagged(tx, accepted.tag)):
+        await invitations.end(tx, invitation, Lapse.WITHDRAWN)
 
 
 async def cancel(tx: Transaction, player: Player, tag: str | None, *, admin: bool | None) -> Table:

@@ -29,20 +29,20 @@ from gopnichky_bot.store.transaction import Transaction
 
 @dataclass(frozen=True)
 class TableTaken:
-    """The group already has this table."""
+    """The table that the group already has, and how it stands to someone who asked for another."""
 
     table: Table
     bumped: bool
     seated: bool
     elsewhere: bool
-    """In another topic, or under another post."""
+    """The table is in another topic, or under another post."""
     queued: bool = False
     challenged: bool = False
     private: bool = False
     makes_way: bool = False
-    """It is a game with bots, which the asker can end by accepting its player's invitation."""
+    """The table is a game with bots, which the asker can end by accepting its host's invitation."""
     too_dear: bool = False
-    """Its stake is beyond the asker, bonus and all."""
+    """The asker cannot afford the stake, even with the daily bonus."""
 
 
 @dataclass(frozen=True)
@@ -51,14 +51,14 @@ class Origin:
 
     key: str = field(repr=False)
     new_key: Callable[[], str]
-    """For a tournament's later games."""
+    """Makes the keys of a tournament's later games."""
     thread: int | None = None
     root: int | None = None
     """The message whose thread the table stays in."""
     past: Table | None = None
     """The game that this is a rematch of."""
     by_button: bool = False
-    """«Грати», which is how a newcomer begins."""
+    """The game was asked for with «Грати», which is how a newcomer begins."""
     page_only: bool = False
     """A solo game that is to have no board."""
 
@@ -66,8 +66,10 @@ class Origin:
 async def table_taken_for(
     tx: Transaction, player: Player, thread: int | None, root: int | None
 ) -> TableTaken:
+    """Like `table_taken`, but also finds out whether the player can afford the stake."""
     found = table_taken(tx, player, thread, root)
-    if found.seated or found.table.game or not (stake := found.table.terms.stake):
+    stake = found.table.terms.stake
+    if found.seated or found.table.game or not stake:
         return found
     free = await free_chips(tx, player)
     most = BONUS_LEVEL if await bonus_helps(tx, player, free) else free
@@ -77,18 +79,24 @@ async def table_taken_for(
 def table_taken(
     tx: Transaction, player: Player, thread: int | None, root: int | None
 ) -> TableTaken:
-    table, elsewhere = live_table(tx), board.is_elsewhere(tx, thread, root)
-    seated, queued = table.seats_player(player), rounds.is_queued(tx, player)
-    bumped = board.is_coming_down(tx)
-    offered, challenged = tx.table().offered, table.challenges(player)
-    makes_way = bool(table.game and offered and offered.is_for(player))
-    return TableTaken(table, bumped, seated, elsewhere, queued, challenged, tx.private, makes_way)
+    table = live_table(tx)
+    offered = tx.table().offered
+    return TableTaken(
+        table,
+        bumped=board.is_coming_down(tx),
+        seated=table.seats_player(player),
+        elsewhere=board.is_elsewhere(tx, thread, root),
+        queued=rounds.is_queued(tx, player),
+        challenged=table.challenges(player),
+        private=tx.private,
+        makes_way=bool(table.game and offered and offered.is_for(player)),
+    )
 
 
 async def ask_for_a_rematch(
     tx: Transaction, player: Player, number: int, tag: str, origin: Origin, games: int | None = None
 ) -> Table | TableTaken:
-    """With `games`, a tournament on the same terms."""
+    """Ask for a table on a past table's terms. With `games`, it is a tournament of that length."""
     past = await tx.archive.table(number)
     if past is None or past.tag != tag:
         raise TableIsGone
@@ -142,7 +150,10 @@ async def open_lobby(
     *,
     calls: bool,
 ) -> None:
-    """One that `calls` waits for anyone, and leaves an invitation if nobody comes."""
+    """Open a lobby with the host seated and their stake taken.
+
+    With `calls`, the lobby waits for anyone, and may leave an invitation if nobody comes.
+    """
     later_keys = tuple(origin.new_key() for _ in range(terms.games - 1))
     tx.group.tables_opened += 1
     table = Table(
@@ -159,10 +170,12 @@ async def open_lobby(
     bare = table.number == 1 and origin.by_button
     live = tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)
     live.seated_at[table.entries] = tx.now
-    live.kept_for, rivals = tuple(await next_up.kept_for(tx, table)), _rivals(host, origin)
+    live.kept_for = tuple(await next_up.kept_for(tx, table))
+    rivals = _rivals(host, origin)
     if calls:
-        series = origin.past and origin.past.game and len(rivals) == 1
-        live.promise = await invitations.promise(tx, host, rivals[0] if series else challenged)
+        rematch_of_two = origin.past and origin.past.game and len(rivals) == 1
+        rival = rivals[0] if rematch_of_two else challenged
+        live.promise = await invitations.promise(tx, host, rival)
     timekeeper.opened(tx, page_only=origin.page_only)
     await emit(tx, Opened(table, origin.thread, origin.root, rivals, calls))
 
@@ -170,15 +183,18 @@ async def open_lobby(
 def _rivals(host: Player, origin: Origin) -> tuple[Player, ...]:
     """In a rematch, the people whom the host played, or who waited at a lobby that has closed."""
     past = origin.past
-    people = past.people if past and (past.seats_player(host) or not past.game) else ()
-    return tuple(person for person in people if person.id != host.id)
+    if not past or (past.game and not past.seats_player(host)):
+        return ()
+    return tuple(person for person in past.people if person.id != host.id)
 
 
 async def _seat_computers(tx: Transaction, rungs: list[Rung]) -> Table:
-    """As many as the queue leaves room for. In private the cards are then dealt."""
+    """Seat as many of the computers as the queue leaves room for. In private, also deal."""
     table = live_table(tx)
     with suppress(SeatsAreKept):
         for rung in rungs:
             await next_up.require_seat(tx, table, None)
             table = await advance(tx, table.seat(None, rung))
-    return await advance(tx, table.start()) if tx.private and not table.game else table
+    if tx.private and not table.game:
+        return await advance(tx, table.start())
+    return table

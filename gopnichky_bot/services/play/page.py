@@ -19,27 +19,27 @@ _REMATCH_SECONDS = 1800
 
 async def arrive(tx: Transaction, player: Player, tag: str) -> None:
     live = tx.table(tag)
-    fresh = _entry_on_page(tx, player) is None
+    newly_arrived = _entry_on_page(tx, player) is None
     timekeeper.heard_on_page(tx, _entry_of(live.table, player))
-    if fresh:
+    if newly_arrived:
         await advance(tx, live.table)
 
 
 def stay(tx: Transaction, player: Player) -> None:
-    """Their page is still open, which says nothing once they have gone over to the chat."""
+    """Note that the player's page is still open, unless they have gone over to the chat."""
     if entry := _entry_on_page(tx, player):
         timekeeper.heard_on_page(tx, entry)
 
 
 async def leave(tx: Transaction, player: Player, since: float) -> None:
-    """Not if they have been heard from later, as on a newer connection."""
+    """Take the player off the page, unless heard from after `since`, as on a newer connection."""
     if (entry := _entry_on_page(tx, player)) and tx.table().clock.pages[entry] <= since:
         timekeeper.left_page(tx, entry)
         await advance(tx, tx.table().table)
 
 
 async def turn_to_the_chat(tx: Transaction, player: Player) -> None:
-    """They have tapped the board, so that is where they look, whatever else is open."""
+    """A player who taps the board is looking at the chat, even if their page is still open."""
     if entry := _entry_on_page(tx, player):
         timekeeper.turned_to_chat(tx, entry)
         await advance(tx, tx.table().table)
@@ -48,7 +48,7 @@ async def turn_to_the_chat(tx: Transaction, player: Player) -> None:
 async def play_solo(
     tx: Transaction, player: Player, rung: Rung | None, new_key: Callable[[], str]
 ) -> Table:
-    """In their private chat's group. A game that is under way there is returned instead."""
+    """Deal a game with a bot in the player's private chat, or return the one under way there."""
     if tx.live:
         return tx.live.table
     if rung:
@@ -60,18 +60,20 @@ async def play_solo(
 async def rematch(
     tx: Transaction, player: Player, number: int, tag: str, new_key: Callable[[], str]
 ) -> Table | TableTaken:
-    """A link proves no membership, so it is for those who have only just played here."""
+    """Ask for a rematch. A link proves no membership, so only the last game's players may."""
     if tx.live and tx.live.table.seats_player(player):  # a second tap
         return tx.live.table
-    past, last_game = await tx.archive.table(number), tx.notes.last_game
+    past = await tx.archive.table(number)
+    last_game = tx.notes.last_game
     if not (past and past.seats_player(player) and may_rematch(tx, past, tx.now)):
         raise RematchInChat
     if tx.private:
         return await opening.ask_for_a_rematch(tx, player, number, tag, _solo(tx, new_key))
-    served = not (tx.group.blocked or tx.outbox.suspended)
-    if not (last_game and served and await tx.absences.present([player.id])):
+    reachable = not (tx.group.blocked or tx.outbox.suspended)
+    if not (last_game and reachable and await tx.absences.present([player.id])):
         raise RematchInChat
-    # Only the chat can tell whether it still has topics, and it let that game open where it did.
+    # The page cannot tell whether the chat still has topics, so the last game's topic is taken
+    # to be allowed unless the house rule has changed since.
     if tx.house_rules.only_topic != last_game.only_topic:
         house.require_topic(tx, last_game.thread)
     await crown.turn_the_week(tx)
@@ -98,7 +100,8 @@ def _solo(tx: Transaction, new_key: Callable[[], str]) -> opening.Origin:
 def _entry_on_page(tx: Transaction, player: Player) -> int | None:
     if not ((live := tx.live) and live.clock.pages and live.table.seats_player(player)):
         return None
-    return entry if (entry := _entry_of(live.table, player)) in live.clock.pages else None
+    entry = _entry_of(live.table, player)
+    return entry if entry in live.clock.pages else None
 
 
 def _entry_of(table: Table, player: Player) -> int:

@@ -1,4 +1,4 @@
-"""Playing the computer: whom to seat, and in private, hints and giving up."""
+"""Playing the computer: which bots to seat and, in a private chat, hints and resigning."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -30,17 +30,28 @@ async def opponents(
     tx: Transaction, host: Player, count: int | None, rung: Rung | None, past: Table | None
 ) -> list[Rung]:
     """The computers for a new table, as asked for, or as in the game that this is a rematch of."""
-    usual = rung or ((await climb_of(tx, host)).rung if tx.private else MIDDLING)
+    if rung:
+        usual = rung
+    elif tx.private:
+        usual = (await climb_of(tx, host)).rung
+    else:
+        usual = MIDDLING
     if past is None:
-        return [usual] * (count or int(tx.private or rung is not None))
-    # An onlooker's rematch leaves seats for the people who played.
-    people = len(past.people) + (not past.seats_player(host))
+        if count:
+            return [usual] * count
+        return [usual] if tx.private or rung is not None else []
+    people = len(past.people)
+    if not past.seats_player(host):
+        people += 1  # an onlooker's rematch leaves seats for the people who played
     again = [seat.rung or usual for seat in past.seats if not seat.player]
     return again[: past.terms.places - people]
 
 
 def hint(tx: Transaction, player: Player, tag: str) -> Callable[[], Advice]:
-    """Returns the thinking, to be done once the lock is let go. It sees only the public game."""
+    """Mark the game as hinted, and return a function that works out the advice.
+
+    The function is slow, so call it once the lock is released. It sees only the public game.
+    """
     table = own_game(tx, tag)
     if table.terms.mode is Mode.BLIND:
         raise WrongMode
@@ -51,12 +62,12 @@ def hint(tx: Transaction, player: Player, tag: str) -> Callable[[], Advice]:
 
 
 async def resign(tx: Transaction, tag: str) -> None:
-    """A loss, and the end of its tournament too."""
+    """End the game as a loss. If it is part of a tournament, the tournament ends too."""
     await clear_away(tx, own_game(tx, tag).ended(Ending.RESIGNED), Ending.RESIGNED)
 
 
 def own_game(tx: Transaction, tag: str) -> Table:
-    """With no stake and nobody else in it."""
+    """The live table of a private chat, which has no stake and no other person."""
     if not tx.private:
         raise PrivateOnly
     return tx.table(tag).table

@@ -44,7 +44,7 @@ class IfTaken(Enum):
 
 @dataclass(frozen=True)
 class Open:
-    """In place of the lobby, if there is one."""
+    """Open a new table on these terms, in place of the lobby if there is one."""
 
     terms: Terms
     challenged: Player | None
@@ -53,24 +53,24 @@ class Open:
 async def outcome_of(
     tx: Transaction, player: Player, requested: RequestedTerms, *, shared: bool
 ) -> Open | IfTaken:
-    """A `shared` wish is a button's: the first to tap it opens the table, and the rest sit down."""
+    """Decide whether a request opens a table, or what it does about the one already there.
+
+    A `shared` request comes from a button: the first to tap opens the table, and the rest sit down.
+    """
     live = tx.live
     seated = live and live.table.seats_player(player)
     if live and shared:
-        for_others = requested.challenged and not (
+        other_peoples_duel = requested.challenged and not (
             seated or live.table.seats_player(requested.challenged)
         )
-        if (
-            live.table.game
-            or for_others
-            or live.table.terms != await terms_for(tx, player, requested)
-        ):
+        if live.table.game or other_peoples_duel:
+            return IfTaken.SHOW_TABLE
+        if live.table.terms != await terms_for(tx, player, requested):
             return IfTaken.SHOW_TABLE
         return IfTaken.SIT_DOWN
     if not seated:  # even someone who is banned may look for their own board
-        await house.admit(
-            tx, player, requested.challenged if requested.places == FEWEST_PLAYERS else None
-        )
+        rival = requested.challenged if requested.places == FEWEST_PLAYERS else None
+        await house.admit(tx, player, rival)
     if live and live.table.game:
         return IfTaken.SHOW_TABLE if seated else IfTaken.JOIN_QUEUE
     if live and not await _gives_way(tx, live, player, requested):
@@ -90,10 +90,10 @@ async def terms_for(tx: Transaction, host: Player, requested: RequestedTerms) ->
     if requested.computers or requested.rung:
         if requested.stake:
             raise ComputerHoldsNoChips
-        # How well a computer plays shows only in «Стратегія».
-        requested = replace(
-            requested, stake=0, mode=requested.mode or (Mode.STRATEGY if requested.rung else None)
-        )
+        requested = replace(requested, stake=0)
+        if requested.rung and not requested.mode:
+            # How well a computer plays shows only in «Стратегія».
+            requested = replace(requested, mode=Mode.STRATEGY)
     stake = rules.stake if requested.stake is None else requested.stake
     if not isinstance(stake, int):
         # At least one chip, so that an empty wallet is told so and not given a friendly game.
@@ -107,16 +107,16 @@ async def terms_for(tx: Transaction, host: Player, requested: RequestedTerms) ->
 async def _gives_way(tx: Transaction, live: Live, host: Player, requested: RequestedTerms) -> bool:
     """Whether a lone player's lobby is to be closed for bots or for other terms."""
     table = live.table
-    own = [person.id for person in table.people] == [host.id]
-    alone = len(table.seats) == 1
-    if not (
-        own or (alone and not table.challenged and tx.now - live.alone_since >= LONELY_SECONDS)
-    ):
+    own_lobby = [person.id for person in table.people] == [host.id]
+    one_seat = len(table.seats) == 1
+    waited_long = one_seat and not table.challenged and tx.now - live.alone_since >= LONELY_SECONDS
+    if not (own_lobby or waited_long):
         return False
     wanted = await terms_for(tx, host, requested)
     named = [name for name in vars(wanted) if getattr(requested, name) is not None]
-    differ = any(getattr(wanted, name) != getattr(table.terms, name) for name in named)
-    challenge = wanted.duel and requested.challenged and not table.challenges(requested.challenged)
-    return (
-        differ or bool(own and challenge) or (alone and bool(requested.computers or requested.rung))
-    )
+    if any(getattr(wanted, name) != getattr(table.terms, name) for name in named):
+        return True
+    new_rival = wanted.duel and requested.challenged and not table.challenges(requested.challenged)
+    if own_lobby and new_rival:
+        return True
+    return one_seat and bool(requested.computers or requested.rung)

@@ -51,18 +51,22 @@ async def step_away(tx: Transaction, player: Player, tag: str) -> None:
 
 
 async def switch_autoplay(tx: Transaction, player: Player, tag: str) -> bool:
-    """Returns whether it is now on. A double tap switches it once."""
+    """Switch the player's autoplay, and return whether it is on. A double tap switches it once."""
     live = tx.table(tag)
-    seat, away = live.table.seat_of(player), is_away(tx, player)
+    seat = live.table.seat_of(player)
+    away = is_away(tx, player)
     if tx.now - live.switched_at.get(seat, 0) < _DOUBLE_TAP_SECONDS:
         return away
     live.switched_at[seat] = tx.now
-    await (come_back(tx, player) if away else step_away(tx, player, tag))
+    if away:
+        await come_back(tx, player)
+    else:
+        await step_away(tx, player, tag)
     return not away
 
 
 async def come_back(tx: Transaction, player: Player) -> bool:
-    """True if they were being played for."""
+    """Take the player off autoplay. Returns whether they were on it."""
     if away := is_away(tx, player):
         table = live_table(tx)
         await advance(tx, table.come_back(table.seat_of(player)))
@@ -70,7 +74,7 @@ async def come_back(tx: Transaction, player: Player) -> bool:
 
 
 async def sign_up(tx: Transaction, player: Player, tag: str | None = None) -> None:
-    """For the next table. No chips move."""
+    """Put the player in the queue for the next table. No chips move."""
     live = tx.table(tag)
     if not live.table.game:
         raise UnknownButton
@@ -92,7 +96,7 @@ def is_queued(tx: Transaction, player: Player) -> bool:
 
 
 def may_change_pick(tx: Transaction, round_number: int) -> bool:
-    """While the round waits for some person. The computer takes no time."""
+    """Whether the round still waits for some person. Computers do not count: they take no time."""
     if not tx.live or (table := tx.live.table).stage != round_number:
         return False
     return any(table.seats[seat].player for seat in table.awaited)

@@ -22,9 +22,10 @@ async def advance(tx: Transaction, table: Table) -> Table:
     before = live.table
     # If the round is already revealed, its time ran out for those who were awaited.
     missed = tuple(seat for seat in before.awaited if (before.stage, seat) in table.laid_for)
-    if table.stage == before.stage > 0 and not table.awaited and live.clock.may_reveal(table):
+    same_round = table.stage > 0 and table.stage == before.stage
+    if same_round and not table.awaited and live.clock.may_reveal(table):
         table = table.reveal()
-    _lay_out(tx, live, table)
+    _set_live_table(tx, live, table)
     if table.stage == before.stage:
         await emit(tx, Changed(table, before))
         return table
@@ -34,9 +35,13 @@ async def advance(tx: Transaction, table: Table) -> Table:
     return table
 
 
-def _lay_out(tx: Transaction, live: Live, table: Table) -> None:
-    before, live.table = live.table, table
-    live.think_at = (live.think_at or tx.now) if thinking_seats(table) else None
+def _set_live_table(tx: Transaction, live: Live, table: Table) -> None:
+    before = live.table
+    live.table = table
+    if not thinking_seats(table):
+        live.think_at = None
+    elif not live.think_at:
+        live.think_at = tx.now
     timekeeper.table_moved(tx, before)
 
 
@@ -47,14 +52,17 @@ async def _finish(tx: Transaction, live: Live) -> None:
         tx.live = None
     report = await counting.count(tx, table, live.report)
     await emit(tx, Finished(table, live.rules, live.queue, report))
-    if not table.is_final_game:  # in the same commit, so there is no between for a crash to fall in
-        _lay_out(tx, live, live.table.next_game(live.later_keys[0]))
-        live.later_keys, live.report = live.later_keys[1:], report or live.report
+    if not table.is_final_game:
+        # The next game is dealt in the same commit, so that no crash can fall between the two.
+        _set_live_table(tx, live, live.table.next_game(live.later_keys[0]))
+        live.later_keys = live.later_keys[1:]
+        live.report = report or live.report
         tx.group.tables_opened = live.table.number
         await emit(tx, Dealt(live.table))
 
 
 def thinking_seats(table: Table) -> list[int]:
+    """The computers' seats that have yet to choose a card."""
     return [seat for seat in table.awaited if table.seats[seat].player is None]
 
 
@@ -78,21 +86,27 @@ async def call_off(tx: Transaction, ending: Ending) -> None:
 async def clear_away(
     tx: Transaction, table: Table, ending: Ending, invitation: Invitation | None = None
 ) -> None:
-    """End a table that is not to be played to its end. Its pot is empty."""
-    live, tx.live = tx.table(), None
+    """End a table that is not to be played to its end. Its pot must already be empty."""
+    live = tx.table()
+    tx.live = None
     report = await counting.count(tx, table, live.report)
-    await emit(tx, Closed(table, ending, report, invitation, () if live.accepted else live.called))
+    called = () if live.accepted else live.called
+    await emit(tx, Closed(table, ending, report, invitation, called))
 
 
 async def wind_up(tx: Transaction, ending: Ending = Ending.UNSEEN, by: int | None = None) -> None:
-    """End the table without its players. A dealt game is never refunded: a loser would use that.
+    """End the table without its players: close a lobby, or play a dealt game out.
 
-    For the same reason it counts as played if the person `by` whom it was cut short is behind.
+    A dealt game is never refunded, or someone who is losing would cut it short. For the same reason
+    it counts as played if `by`, the person who cut it short, is behind.
     """
     live = tx.table()
     if not live.table.game:
         await close_lobby(tx, ending)
-    elif live.table.is_behind(by or (live.table.host.id if tx.private else live.silenced_by)):
-        ending = Ending.PLAYED
+    else:
+        if not by:
+            by = live.table.host.id if tx.private else live.silenced_by
+        if live.table.is_behind(by):
+            ending = Ending.PLAYED
     while tx.live:
         await advance(tx, tx.live.table.play_out(ending))

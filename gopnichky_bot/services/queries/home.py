@@ -26,9 +26,9 @@ class InGroup:
     staked: int
     place: int | None
     invitation: Invitation | None
-    """The newest that they may accept, or else their own."""
+    """The newest invitation that the person may accept, or else their own."""
     message: int | None
-    """The bot's message that is most worth going to."""
+    """The message to link to: that invitation's, or else the board, or else the last game's."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Overview:
 
 
 async def tables_of(home: Home, player: Player) -> list[GroupState]:
-    """Those with other people first, as only there does anyone wait."""
+    """The groups in which the player is seated. Group chats come first, as others wait there."""
     found = []
     for group in await home.naming_them_at_the_table():
         with suppress(*UNREADABLE):
@@ -51,18 +51,24 @@ async def tables_of(home: Home, player: Player) -> list[GroupState]:
 
 
 async def overview(home: Home, player: Player, page: int, now: float) -> Overview:
-    known = sorted(await home.groups(now), key=lambda x: (-x.played_at, -x.group_id))
-    private = [x.group_id for x in known if x.private]
-    shared = [x.group_id for x in sorted(known, key=lambda x: not x.inviting) if not x.private]
-    shown, later = shared[page * PAGE_SIZE :][:PAGE_SIZE], shared[(page + 1) * PAGE_SIZE :]
+    known = sorted(await home.groups(now), key=lambda group: (-group.played_at, -group.group_id))
+    private = [group.group_id for group in known if group.private]
+    inviting_first = sorted(known, key=lambda group: not group.inviting)
+    shared = [group.group_id for group in inviting_first if not group.private]
+    shown = shared[page * PAGE_SIZE :][:PAGE_SIZE]
+    later = shared[(page + 1) * PAGE_SIZE :]
     found = await home.memberships(private + shown, week_of(kyiv_day(now)), now)
-    climb, unseen = Climb(), []
+    climb = Climb()
+    unseen: list[LateGame] = []
     for own in (found[group_id] for group_id in private if group_id in found):
         with suppress(*UNREADABLE):
             climb = own.career.climb
             unseen = await home.games(own.group.group_id, own.group.notes.unseen)
-    listed = [x for key in shown if key in found for x in _in_group(found[key], player, now)]
-    lately = [x.group_id for x in known[:_LATEST_GAMES]]
+    listed: list[InGroup] = []
+    for group_id in shown:
+        if group_id in found:
+            listed.extend(_in_group(found[group_id], player, now))
+    lately = [group.group_id for group in known[:_LATEST_GAMES]]
     games = await home.latest_games(lately, _LATEST_GAMES)
     return Overview(
         await tables_of(home, player), unseen, climb, Page(listed, page, bool(later)), games
@@ -70,16 +76,20 @@ async def overview(home: Home, player: Player, page: int, now: float) -> Overvie
 
 
 def _in_group(own: Membership, player: Player, now: float) -> Iterator[InGroup]:
+    """Yield the group's entry in the person's home, or nothing if the group is unreadable."""
     group = own.group
     with suppress(*UNREADABLE):
         shut = (
             own.banned or group.group.blocked or group.outbox.suspended or group.notes.bot_removed
         )
         standing = [] if shut else group.notes.standing_invitations(now)
-        theirs = [x for x in standing if x.host.id == player.id]
-        invitation = next(reversed(theirs + [x for x in standing if x.is_for(player)]), None)
-        staked, message = staked_chips(group, player), _message(group, invitation)
-        chat_id, title = group.chat_id or 0, group.group.title
+        hosted = [invitation for invitation in standing if invitation.host.id == player.id]
+        acceptable = [invitation for invitation in standing if invitation.is_for(player)]
+        invitation = next(reversed(acceptable or hosted), None)
+        staked = staked_chips(group, player)
+        message = _message(group, invitation)
+        chat_id = group.chat_id or 0
+        title = group.group.title
         yield InGroup(chat_id, title, own.chips, staked, own.place, invitation, message)
 
 

@@ -26,13 +26,13 @@ class Row:
 class Listing:
     page: Page[Row]
     own: Row | None
-    """None if the asker is not in it."""
+    """The asker's row, or None if they are not ranked."""
     career: Career
-    """The asker's."""
+    """The asker's career."""
     counting: bool
-    """Older games have yet to be taken in."""
+    """Older games have yet to be counted."""
     on_the_way: tuple[tuple[Player, Rating], ...] = ()
-    """To the ratings' list."""
+    """People whose ratings are still too provisional to be listed."""
 
 
 async def week(tx: Transaction, asker: Player | None, page: int) -> Listing:
@@ -47,7 +47,7 @@ async def rating(tx: Transaction, asker: Player | None, page: int) -> Listing:
 
 
 async def hall_of_fame(tx: Transaction) -> list[Crowning]:
-    """Newest first."""
+    """The champions of the latest weeks, newest first."""
     hall, before = [], tx.week
     for _ in range(_HALL_OF_FAME):
         if not (crowning := await tx.rankings.champions_before(before)):
@@ -59,7 +59,7 @@ async def hall_of_fame(tx: Transaction) -> list[Crowning]:
 
 async def _listing(tx: Transaction, ranking: Ranking, asker: Player | None, page: int) -> Listing:
     found = await ranking.stretch(page * PAGE_SIZE, PAGE_SIZE + 1)
-    if page and not found:  # it has grown shorter, as on a Monday
+    if page and not found:  # the list has grown shorter, as on a Monday
         return await _listing(tx, ranking, asker, 0)
     places = {found[0][1]: 1 + await ranking.above(found[0][1])} if page else {}
     rows = [

@@ -35,7 +35,7 @@ _RECENT_TABLES = 12
 class Page(Generic[T]):
     items: list[T]
     number: int
-    """From 0."""
+    """Pages are numbered from 0."""
     more: bool
 
 
@@ -78,15 +78,17 @@ class Statistics:
 
 
 async def balance(tx: Transaction, player: Player) -> Balance:
-    free, seated = await free_chips(tx, player), await _seated(tx, apart=player)
+    free = await free_chips(tx, player)
+    seated = await _seated(tx, apart=player)
     rivals = len(seated) + await tx.ledger.count_wallets(_ids(player, seated))
     own = await _placed(tx, player, free, seated)
-    notes = invitations.of(tx, player), await calls.have_lapsed(tx, player)
-    return Balance(own, rivals, await bonus_helps(tx, player, free), *notes)
+    invitation = invitations.of(tx, player)
+    calls_lapsed = await calls.have_lapsed(tx, player)
+    return Balance(own, rivals, await bonus_helps(tx, player, free), invitation, calls_lapsed)
 
 
 async def standing_of(tx: Transaction, player: Player) -> Standing:
-    """With no wallet yet, they have the opening chips and place 0."""
+    """The player's chips and place. With no wallet yet, they have the opening chips and place 0."""
     if tx.private:
         raise GroupsOnly
     if (free := await tx.ledger.balance(wallet(player))) is None:
@@ -103,7 +105,7 @@ async def top(tx: Transaction, page: int) -> Page[Standing]:
     if page:  # the last page stands in for any past it
         everyone = len(seated) + await tx.ledger.count_wallets(apart)
         page = min(page, max(0, everyone - 1) // PAGE_SIZE)
-    # The seated, whose stakes count, may stand anywhere: read enough to either side for that.
+    # Seated people's stakes count, so they may rank anywhere: read enough wallets on either side.
     start = page * PAGE_SIZE
     skip = max(0, start - len(seated))
     wallets = await tx.ledger.richest(apart, skip, start - skip + PAGE_SIZE + 1)
@@ -125,7 +127,8 @@ async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
         staked, inviting = 0, False
         with suppress(ValueError):  # one damaged table must not hide the other groups
             staked = staked_chips(state, player)
-            inviting = any(x.host.id == player.id for x in state.notes.standing_invitations(tx.now))
+            standing = state.notes.standing_invitations(tx.now)
+            inviting = any(invitation.host.id == player.id for invitation in standing)
         held.append(Holding(state.group.title, free, staked, inviting))
     return Page(held, wallets.number, wallets.more)
 
@@ -140,7 +143,8 @@ async def history(
     series = await tx.archive.tournaments({line.game for line in lines.items if line.game})
     if tx.live and tx.live.table.terms.tournament:
         series.add(tx.live.table.pot_number)
-    lines = replace(lines, items=[replace(x, tournament=x.game in series) for x in lines.items])
+    marked = [replace(line, tournament=line.game in series) for line in lines.items]
+    lines = replace(lines, items=marked)
     return lines, {wallet(other.owner): other.owner for other in others}
 
 
@@ -148,13 +152,14 @@ async def statistics(tx: Transaction, player: Player) -> Statistics:
     chart = await _chart(tx, player) if tx.house_rules.pictures else None
     if tx.counting:
         return Statistics(None, chart)
-    career, rival = await tx.standings.career(player.id), await tx.rankings.rival_of(player.id)
+    career = await tx.standings.career(player.id)
+    rival = await tx.rankings.rival_of(player.id)
     playing = bool(tx.live and tx.live.table.game and tx.live.table.seats_player(player))
     return Statistics(career, chart, rival, playing)
 
 
 async def recent_players(tx: Transaction, most: int) -> list[Player]:
-    """Those at the latest tables first, then anyone else with a wallet."""
+    """The people at the latest tables first, then anyone else with a wallet."""
     tables = [*([tx.live.table] if tx.live else []), *await tx.archive.latest(_RECENT_TABLES)]
     people = {person.id: person for table in tables for person in table.people}
     people = {who: person for who, person in people.items() if not person.erased}
@@ -182,7 +187,7 @@ async def finished_game(tx: Transaction, number: int | None) -> Table:
 
 
 async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing]:
-    """Those with a stake on the table, as yet unplaced."""
+    """The standings of the people with a stake on the live table, with no places yet."""
     if not (tx.live and (stake := tx.live.table.terms.stake)):
         return []
     people = [person.id for person in tx.live.table.people if not apart or person.id != apart.id]
@@ -207,7 +212,7 @@ async def _place(tx: Transaction, chips: int, seated: list[Standing], apart: lis
 
 async def _chart(tx: Transaction, player: Player) -> Chart | None:
     lines = await tx.ledger.lines(wallet(player), CHART_LINES)
-    if staked := staked_chips(tx, player):  # still theirs, so not a loss
+    if staked := staked_chips(tx, player):  # a live stake is still theirs, so it is not a loss
         number = tx.table().table.pot_number
         since = next((n for n, line in enumerate(lines) if line.game == number), len(lines))
         later = [replace(line, balance=line.balance + staked) for line in lines[:since]]
@@ -222,7 +227,7 @@ async def _chart(tx: Transaction, player: Player) -> Chart | None:
 
 
 def _page(items: list[T], number: int) -> Page[T]:
-    """The last page stands in for any past it."""
+    """One page of the items. A number past the end gives the last page."""
     number = min(number, max(0, len(items) - 1) // PAGE_SIZE)
     end = (number + 1) * PAGE_SIZE
     return Page(items[end - PAGE_SIZE : end], number, more=len(items) > end)

@@ -14,7 +14,7 @@ _BATCH = 50  # games: few enough that nobody notices the group's lock
 
 
 async def count(tx: Transaction, table: Table, earlier: Report | None) -> Report | None:
-    """Take in a table that has just ended. `earlier` is the report on its tournament so far."""
+    """Count a table that has just ended. `earlier` is the report on its tournament so far."""
     if not await catch_up(tx, table.number - 1):
         return None  # it will be counted after the older ones, and makes no news
     tx.group.counted = table.number
@@ -26,7 +26,7 @@ async def count(tx: Transaction, table: Table, earlier: Report | None) -> Report
 
 
 async def catch_up(tx: Transaction, up_to: int | None = None) -> bool:
-    """Count a batch of older games, such as a release's. True if none is left."""
+    """Count a batch of the older games that are not yet counted. Returns True if none is left."""
     up_to = tx.tables_ended if up_to is None else up_to
     if tx.group.counted < up_to:
         games = await tx.archive.games_after(tx.group.counted, _BATCH)
@@ -42,7 +42,7 @@ async def start_again(tx: Transaction) -> None:
 
 
 async def _count(tx: Transaction, games: list[PastGame]) -> tuple[Standings, Standings]:
-    """Returns the entries that these games touch, before and after."""
+    """Count the games, and return the standings that they touch, before and after."""
     names = {p.id: p.name for game in games if game.table for p in game.table.people}
     first_week = week_of(min(game.day for game in games))
     before = replace(await tx.standings.open(names, first_week), record_pot=tx.group.record_pot)

@@ -12,11 +12,16 @@ _WEEK = 7
 
 
 async def turn_the_week(tx: Transaction) -> None:
-    """At the first sign of life in a new week. Nothing is said until something else is."""
-    group, last = tx.group, tx.group.crowned_in or 0
+    """Crown the last week's champions, at the group's first activity in a new week.
+
+    The announcement is not sent by itself: it waits for the bot's next new message.
+    """
+    group = tx.group
+    last = group.crowned_in or 0
     if tx.private or not group.counted or last >= tx.week or tx.counting:
         return
-    group.crowned_in, tx.notes.leader = tx.week, None
+    group.crowned_in = tx.week
+    tx.notes.leader = None
     ended = datetime.fromordinal(last + _WEEK).replace(tzinfo=KYIV).timestamp() if last else None
     for banned in await tx.bans.in_force(ended):
         await tx.absences.sit_out(banned, last)
@@ -28,7 +33,7 @@ async def turn_the_week(tx: Transaction) -> None:
 
 
 def announced(tx: Transaction, crowning: Crowning, item_id: int) -> None:
-    """It has gone out on this mail. If that is a lobby, it stays there through every edit."""
+    """Note that an outbox item has announced the crowning. A lobby keeps it through every edit."""
     if crowning == tx.notes.crowning:
         tx.notes.crowning = None
         if lobby := tx.outbox.find(item_id):

@@ -18,16 +18,20 @@ _STREAKS = (5, 7, 10, 15, 20, 25, 30, 40, 50)
 async def report_on(
     tx: Transaction, table: Table, before: Standings, after: Standings, earlier: Report | None
 ) -> Report:
-    """`earlier` is the report on a tournament's games so far."""
+    """Report what this game has changed. `earlier` is the report on its tournament so far."""
     seats = {seat.player.id: index for index, seat in enumerate(table.seats) if seat.player}
-    earlier, ratings, news = earlier or Report(), {}, list[News]()
+    earlier = earlier or Report()
+    ratings: dict[int, RatingChange] = {}
+    news: list[News] = []
     for player, seat in seats.items():
-        was, now = before.careers.get(player) or Career(), after.careers[player]
+        was = before.careers.get(player) or Career()
+        now = after.careers[player]
         if table.terms.mode is Mode.STRATEGY and len(seats) > 1:
             start = earlier.ratings[seat].before if earlier.ratings else was.rating.shown
             ratings[seat] = RatingChange(start, now.rating.shown, now.rating.provisional)
         news += _about(seat, was, now, earlier)
-    if after.record_pot > before.record_pot > 0 and table.number > _RECORDS_FROM:
+    record_is_beaten = 0 < before.record_pot < after.record_pot
+    if record_is_beaten and table.number > _RECORDS_FROM:
         news.append(News(Topic.RECORD, number=after.record_pot))
     if table.is_final_game and len(seats) > 1:
         news += await _new_leader(tx, seats, after)
@@ -35,7 +39,8 @@ async def report_on(
     rivalry = after.rivalries[first, others[0]] if len(others) == 1 else None
     began = earlier.climb[0] if earlier.climb else (before.careers.get(first) or Career()).climb
     climb = (began, after.careers[first].climb) if tx.private else None
-    return Report(ratings, (rivalry.ahead, rivalry.behind) if rivalry else None, tuple(news), climb)
+    head_to_head = (rivalry.ahead, rivalry.behind) if rivalry else None
+    return Report(ratings, head_to_head, tuple(news), climb)
 
 
 def _about(seat: int, was: Career, now: Career, earlier: Report) -> Iterator[News]:

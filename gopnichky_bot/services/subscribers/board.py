@@ -35,14 +35,14 @@ async def follow(tx: Transaction, event: Event) -> None:
     match event:
         case Opened(table, thread, root):
             outbox.open_board(table.stage, thread, now, root)
-        case Changed(table, before) if _face(table) != _face(before):
+        case Changed(table, before) if _visible_state(table) != _visible_state(before):
             outbox.touch_board(now)
         case Queued():
             outbox.touch_board(now)
         case Extended(table) if not table.game:  # only a lobby shows its deadline
             outbox.touch_board(now)
         case Dealt(table) if table.earlier:
-            pass  # its board was opened as the last game's closed
+            pass  # a tournament's next board was opened when the last game finished
         case Dealt(table):
             tx.notes.last_game = None
             outbox.open_board(table.stage, outbox.close_board(table, Ending.DEALT, now), now, root)
@@ -71,10 +71,10 @@ async def follow(tx: Transaction, event: Event) -> None:
 
 
 def _is_a_card_on_the_page(tx: Transaction, event: Changed) -> bool:
-    """With everyone there, a ✅ in the chat is not worth a write of its own."""
+    """Whether a card was laid with everyone on the page, when a ✅ is not worth a write."""
     table, before = event.table, event.before
-    card = table.laid != before.laid and table.seats == before.seats
-    return card and tx.table().clock.all_on_page(table)
+    only_a_card = table.laid != before.laid and table.seats == before.seats
+    return only_a_card and tx.table().clock.all_on_page(table)
 
 
 def _close(
@@ -84,10 +84,11 @@ def _close(
     report: Report | None,
     only_topic: int | None = None,
 ) -> int | None:
-    """Returns the board's topic."""
+    """Close the board, note where a dealt game ended, and return the board's topic."""
     if (board := tx.outbox.board) and table.game:
-        where = board.thread, board.root
-        tx.notes.last_game = LastGame(table.tag, *where, tx.now, board.message, only_topic, report)
+        tx.notes.last_game = LastGame(
+            table.tag, board.thread, board.root, tx.now, board.message, only_topic, report
+        )
     return tx.outbox.close_board(table, ending, tx.now)
 
 
@@ -103,10 +104,10 @@ def _update_throttling(tx: Transaction, table: Table) -> None:
         clock = tx.table().clock
         throttled = clock.all_on_page(table) and (clock.in_chat or not clock.excused)
         if board.throttled and not throttled:
-            tx.outbox.touch_board(tx.now)  # it may be saying that they all are on the page
+            tx.outbox.touch_board(tx.now)  # the board may still say that everyone is on the page
         board.throttled = throttled
-        in_chat = any(entry not in clock.pages for entry in awaited_entries(table))
-        board.awaiting = in_chat and not clock.untimed
+        awaited_in_chat = any(entry not in clock.pages for entry in awaited_entries(table))
+        board.awaiting = awaited_in_chat and not clock.untimed
 
 
 def bump(tx: Transaction) -> None:
@@ -121,17 +122,27 @@ def bump(tx: Transaction) -> None:
 
 
 def expect_a_move(tx: Transaction) -> None:
-    """In a chat whose talk the bot cannot hear, half a turn of silence may mean a buried board."""
+    """Guess that the board is buried if nobody moves for half a turn.
+
+    This is for a chat whose ordinary messages do not reach the bot, so that it cannot count them.
+    """
     if (board := tx.outbox.board) and board.stage and not tx.private:
         live, timing = tx.table(), tx.timing
-        # Not of a hurried turn: that would move the board before anyone had read it.
-        turn = timing.turn(live.rules, live.table.terms.mode)
-        board.guess_at = tx.now + (timing.allowance(live) if board.stage == 1 else turn) / 2
+        if board.stage == 1:
+            turn = timing.allowance(live)
+        else:
+            # The usual turn: half of a hurried one would move the board before anyone read it.
+            turn = timing.turn(live.rules, live.table.terms.mode)
+        board.guess_at = tx.now + turn / 2
 
 
 def check_the_guess(tx: Transaction, drawn: Board, new_message: int) -> None:
-    """Only a supergroup numbers its own messages, and so shows how many came in between."""
-    board, supergroup = tx.outbox.board, (tx.chat_id or 0) < SUPERGROUPS_BELOW
+    """Stop guessing if the board that was moved on a guess had no unseen messages under it.
+
+    Only a supergroup numbers its own messages, and so shows how many came in between.
+    """
+    board = tx.outbox.board
+    supergroup = (tx.chat_id or 0) < SUPERGROUPS_BELOW
     if board and board.id == drawn.id and supergroup and drawn.message:
         between = new_message - drawn.message - 1
         board.no_guesses = between * SHORTEST <= drawn.below + drawn.heard
@@ -147,7 +158,7 @@ def is_elsewhere(tx: Transaction, thread: int | None, root: int | None) -> bool:
     return (board.thread != thread and not board.to_general) or root not in (None, board.root)
 
 
-def _face(table: Table) -> object:
+def _visible_state(table: Table) -> object:
     """What the board shows of a stage. Which card was picked must make no difference to it."""
     seats = [(seat.entry, seat.word, seat.away) for seat in table.seats]
     return table.terms, seats, [seat for seat in table.awaited if table.seats[seat].player]

@@ -1,4 +1,4 @@
-"""Who acts on an event. None of them depends on another's place in the list."""
+"""The event bus and its subscribers. No subscriber depends on another's place in the list."""
 
 from collections.abc import Awaitable, Callable
 
@@ -8,7 +8,7 @@ from gopnichky_bot.services.subscribers import board, calls, erasure_requests, i
 from gopnichky_bot.store.transaction import Transaction
 
 
-async def _file(tx: Transaction, event: Event) -> None:
+async def _archive(tx: Transaction, event: Event) -> None:
     if isinstance(event, Finished | Closed):
         await tx.archive.file(event.table)
 
@@ -30,7 +30,7 @@ async def _log(tx: Transaction, event: Event) -> None:
 
 
 SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
-    _file,
+    _archive,
     board.follow,
     calls.follow,
     next_up.follow,
@@ -41,6 +41,6 @@ SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
 
 
 async def emit(tx: Transaction, event: Event) -> None:
-    """Subscribers run now. If one fails, the whole transaction is undone."""
+    """Run each subscriber before returning. If one fails, the whole transaction is undone."""
     for subscriber in SUBSCRIBERS:
         await subscriber(tx, event)

@@ -15,22 +15,24 @@ _MOST_CALLED = 5  # Telegram notifies no more from one message
 _PAUSE = 30 * 60
 MOST_IGNORED = 5
 _TIME_TO_ANSWER = 30
-_MOST_TAKEN_BACK = 3  # lobbies of a group in one pause
+_MOST_TAKEN_BACK = 3  # how many of a group's lobbies may take back their calls in one `_PAUSE`
 _DOUBLE_TAP_SECONDS = 2
 
 
 async def switch(tx: Transaction, player: Player) -> bool:
-    """Returns whether they are now to be called. Calls that have lapsed count as off."""
+    """Switch the player's calls on or off, and return whether on. Lapsed calls count as off."""
     callee = await _callee(tx, player)
     if not 0 <= tx.now - callee.switched_at < _DOUBLE_TAP_SECONDS:
         callee.willing = not callee.willing or callee.ignored >= MOST_IGNORED
-        callee.switched_at, callee.ignored = tx.now, 0
+        callee.switched_at = tx.now
+        callee.ignored = 0
     return callee.willing
 
 
 async def switch_on(tx: Transaction, player: Player) -> None:
     callee = await _callee(tx, player)
-    callee.willing, callee.ignored = True, 0
+    callee.willing = True
+    callee.ignored = 0
 
 
 async def have_lapsed(tx: Transaction, player: Player) -> bool:
@@ -40,7 +42,11 @@ async def have_lapsed(tx: Transaction, player: Player) -> bool:
 
 
 async def call_the_host(tx: Transaction, invitation: Invitation) -> Invitation:
-    """They asked for it by leaving one, so other calls do not hold this one back."""
+    """Note a call to the host, and return the invitation with the time of that call.
+
+    If this invitation has called them within `_PAUSE`, it is returned unchanged. Other calls do not
+    hold this one back, since the host asked for it by leaving an invitation.
+    """
     if invitation.called_at > tx.now - _PAUSE:
         return invitation
     (await tx.callees.of(invitation.host)).called_at = tx.now
@@ -50,7 +56,8 @@ async def call_the_host(tx: Transaction, invitation: Invitation) -> Invitation:
 async def follow(tx: Transaction, event: Event) -> None:
     if tx.private or (isinstance(event, Changed) and event.table.game):
         return
-    # A stake leaves a wallet by which a person's home finds the group. A friendly table does not.
+    # A person's home finds their groups by their wallets. A table with no stake opens no wallet,
+    # so its people get a callee's row, which serves as well.
     if isinstance(event, Opened | Changed | Dealt) and tx.live and not event.table.terms.stake:
         for person in tx.live.table.people:
             await tx.callees.of(person)
@@ -62,18 +69,19 @@ async def follow(tx: Transaction, event: Event) -> None:
     match event:
         case Closed(table, called=called, invitation=None) if not table.game:
             await _take_back(tx, table, called)
-        case Dealt(table) if not (table.people[1:] or table.earlier):
+        case Dealt(table) if len(table.people) <= 1 and not table.earlier:
             await _take_back(tx, table, tx.table().called)
 
 
 async def _take_back(tx: Transaction, table: Table, called: tuple[Player, ...]) -> None:
-    """A call that there was no time to answer does not count. Only a few, or a host could nag."""
+    """Undo calls that people had no time to answer. Only a few times, or a host could nag."""
     callees = [await tx.callees.of(person) for person in called if not table.seats_player(person)]
     recent = [callee for callee in callees if tx.now - callee.called_at < _TIME_TO_ANSWER]
     allowance = (f"call taken back {n}" for n in range(_MOST_TAKEN_BACK))
     if recent and any(tx.notes.offers.once(name, tx.now, _PAUSE) for name in allowance):
         for callee in recent:
-            callee.called_at, callee.ignored = tx.now - _PAUSE, max(0, callee.ignored - 1)
+            callee.called_at = tx.now - _PAUSE
+            callee.ignored = max(0, callee.ignored - 1)
 
 
 async def _callee(tx: Transaction, player: Player) -> Callee:
@@ -83,13 +91,13 @@ async def _callee(tx: Transaction, player: Player) -> Callee:
 
 
 async def lobby_sent(tx: Transaction) -> None:
-    """The pause runs from when a call may have been heard, which trouble can put off."""
+    """Start the called people's pause from the lobby's sending, which an outage can delay."""
     if called := tx.table().called:
         await tx.callees.note_called([person.id for person in called], tx.now)
 
 
 async def _call(tx: Transaction, opened: Opened) -> tuple[Player, ...]:
-    # The queue has only just been called, by the result.
+    # The queue is left out, since the last game's result has only just called it.
     waiting = await next_up.kept_for(tx, opened.table)
     if len(opened.table.seats) + len(waiting) >= opened.table.terms.places:
         return ()
@@ -104,5 +112,6 @@ async def _call(tx: Transaction, opened: Opened) -> tuple[Player, ...]:
         most=_MOST_CALLED,
     )
     for callee, _ in chosen:
-        callee.called_at, callee.ignored = tx.now, callee.ignored + 1
+        callee.called_at = tx.now
+        callee.ignored += 1
     return tuple(Player(callee.player, name) for callee, name in chosen)

@@ -1,4 +1,4 @@
-"""Asking to be erased, and thinking better of it."""
+"""A person's request to be erased: making it, and withdrawing it by choice or by playing."""
 
 from contextlib import suppress
 
@@ -13,21 +13,21 @@ _GRACE_SECONDS = GRACE_DAYS * 24 * 3600
 
 
 async def ask(tx: Transaction, player: Player) -> None:
-    """Asking again does not move the day."""
+    """Record the player's request to be erased. Asking again does not move its date."""
     await require_not_begun(tx, player)
     if await tx.erasures.due_of(player.id) is None:
         await tx.erasures.add(player.id, tx.now + _GRACE_SECONDS)
 
 
 async def ask_again(tx: Transaction, player: Player) -> None:
-    """Start a waiting request's days afresh, and show it in their private chat, which `tx` is."""
+    """Restart a waiting request's grace period and tell the player. `tx` is their private chat."""
     if await tx.erasures.withdraw(player.id):
         await ask(tx, player)
         tx.outbox.post(DeferredReply(player, Subject.PRIVACY), tx.now, never_drop=True)
 
 
 async def withdraw(tx: Transaction, player: Player) -> bool:
-    """False if they have no request."""
+    """Withdraw the player's request. Returns False if they have none."""
     if await tx.erasures.withdraw(player.id):
         return True
     await require_not_begun(tx, player)
@@ -44,7 +44,8 @@ async def follow(tx: Transaction, event: Event) -> None:
     if not isinstance(event, Dealt):
         return
     live = tx.table()
-    seated_at, live.seated_at = live.seated_at, {}
+    seated_at = live.seated_at
+    live.seated_at = {}
     sat = {seat.player: seated_at.get(seat.entry) for seat in event.table.seats if seat.player}
     for person in sorted(sat, key=lambda person: person.id):  # one order of locks for everyone
         if (sat_at := sat[person]) is not None:
@@ -54,7 +55,7 @@ async def follow(tx: Transaction, event: Event) -> None:
 
 
 async def _withdraw_and_tell(tx: Transaction, person: Player) -> None:
-    """In private, since the request is nobody else's business."""
+    """Withdraw the request and say so in private, since it is nobody else's business."""
     # Their chat is locked before their request, as it is by a tap on «Не стирати».
     own_chat = tx if tx.chat_id == person.id else await tx.also_lock(person.id)
     if await tx.erasures.withdraw(person.id):

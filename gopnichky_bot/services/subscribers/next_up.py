@@ -18,45 +18,47 @@ async def follow(tx: Transaction, event: Event) -> None:
             players = tuple(person.id for person in table.people)
             tx.next_up = NextUp(queue, players, until=tx.now + _KEPT_SECONDS)
         case Dealt(table) if tx.next_up:
-            # Dealt while their seats were still kept, as a duel is: they keep their turn.
+            # A duel can be dealt while seats are still kept. The queue then waits for it to end.
             tx.table().queue = tuple(_waiting(tx, table))
             tx.next_up = None
 
 
 def called(tx: Transaction) -> None:
-    """The result has only now reached the chat, so their time counts from here."""
+    """Restart the time for which seats are kept, as the result has only now reached the chat."""
     if tx.next_up:
         tx.next_up = replace(tx.next_up, until=tx.now + _KEPT_SECONDS)
 
 
 async def kept_for(tx: Transaction, table: Table) -> list[Player]:
-    """Those of the queue who have yet to sit down here, and could."""
+    """The people of the queue who have yet to sit at this table, and can afford its stake."""
     stake = table.terms.stake
     return [p for p in _waiting(tx, table) if await tx.ledger.free_chips(p) >= stake]
 
 
 async def require_room(tx: Transaction, table: Table) -> None:
-    """For a table just made. Someone from the queue may open whatever they like."""
-    waiting, host = _waiting(tx, table), table.host.id
+    """Refuse a new table that shuts out the queue, unless its host is one of the queue."""
+    waiting = _waiting(tx, table)
     if not (tx.next_up and waiting) or is_next(tx, table.host):
         return
     kept = await kept_for(tx, table)
     others = [person for person in kept if not table.challenges(person)]
-    room = 0 if table.challenged else table.terms.places - 1
-    if len(others) > room or (kept != waiting and host in tx.next_up.last_players):
+    free_seats = 0 if table.challenged else table.terms.places - 1
+    too_dear_for_some = kept != waiting
+    host_has_just_played = table.host.id in tx.next_up.last_players
+    if len(others) > free_seats or (too_dear_for_some and host_has_just_played):
         raise ShutsOutTheQueue
 
 
 async def require_seat(tx: Transaction, table: Table, player: Player | None) -> None:
-    """For `table` as it was before they sat down."""
+    """Refuse a seat that is kept for the queue. `table` is as it was before the player sat down."""
     kept = await kept_for(tx, table)
-    theirs = table.challenges(player) or (player and any(p.id == player.id for p in kept))
-    if not theirs and len(table.seats) + len(kept) >= table.terms.places:
+    entitled = table.challenges(player) or (player and any(p.id == player.id for p in kept))
+    if not entitled and len(table.seats) + len(kept) >= table.terms.places:
         raise SeatsAreKept
 
 
 async def require_none_kept(tx: Transaction, table: Table) -> None:
-    """For a table that is about to be dealt."""
+    """Refuse to deal a table while it keeps a seat for someone in the queue."""
     if await kept_for(tx, table):
         raise SeatsAreKept
 
