@@ -62,7 +62,10 @@ def make_bot(settings: Settings, request: BaseRequest) -> Bot:
 
 
 class App:
-    """Built inert: `serve` sets it going, and tests take its steps themselves."""
+    """Building an App starts nothing.
+
+    `serve` runs its loops, and tests call their steps directly.
+    """
 
     def __init__(
         self,
@@ -88,9 +91,9 @@ class App:
 
         # One thread: each one that draws keeps megabytes, and Python runs one at a time anyway.
         self._workers = ThreadPoolExecutor(1)
-        self._thinker = ThreadPoolExecutor(1)  # or a move would queue behind every review
+        self._computer_worker = ThreadPoolExecutor(1)  # its own, so that no move waits for a review
         self._active_groups = ActiveGroups(clock)
-        self.dealer = Dealer(self.bot, self.groups, self._thinker, self._active_groups)
+        self.dealer = Dealer(self.bot, self.groups, self._computer_worker, self._active_groups)
         self.database.on_outage = self.dealer.note_outage
         self.database.on_refusal = self.dealer.health.note_refusal
         self.owner = OwnerAlerts(
@@ -113,32 +116,33 @@ class App:
         self.schedulers = {
             "computer": Scheduler(self.groups, "think_at", self.dealer.think),
             "deadlines": Scheduler(self.groups, "deadline", self.dealer.meet_deadline),
+            # These keys are public labels of /healthz, so "courier" (the sender) must stay.
             "courier": Scheduler(self.groups, "write_at", sender.deliver),
         }
 
     @asynccontextmanager
     async def connected(self) -> AsyncIterator[None]:
         try:
-            await _past_error_pages(self.bot.initialize)
+            await _retrying_error_pages(self.bot.initialize)
             await self._require_own_database()
             with capturing_faults(self.metrics.note_fault, self.owner.note_fault):
                 yield
         finally:
             for scheduler in self.schedulers.values():
                 scheduler.close()
-            await _briefly(
+            await _wait_at_most(
                 DRAIN_SECONDS, *(scheduler.drain() for scheduler in self.schedulers.values())
             )
             await self._request.shutdown()
-            await _briefly(1, self.database.close())
-            for thread in (self._workers, self._thinker):
+            await _wait_at_most(1, self.database.close())
+            for thread in (self._workers, self._computer_worker):
                 thread.shutdown(wait=False, cancel_futures=True)
 
     async def serve(self, *, drop_webhook: bool = False) -> None:
-        """Until cancelled."""
+        """Migrate the database, then serve until cancelled."""
         await migrate(self._settings.database_url)
-        self.groups.on_commit = self._hint
-        with _naming_telegrams_faults(self._settings):
+        self.groups.on_commit = self._note_commit_and_schedule
+        with _explaining_telegram_errors(self._settings):
             async with self.connected(), AsyncExitStack() as stack:
                 supervisor = await self._open(stack, drop_webhook)
                 self.dealer.note_outage()
@@ -149,7 +153,7 @@ class App:
                     self.dealer.listening = False
 
     async def _open(self, stack: AsyncExitStack, drop_webhook: bool) -> Supervisor:
-        """Bind the port and get ready for updates. `stack` undoes it."""
+        """Bind the port and get ready for updates. Closing `stack` undoes both."""
         settings, parts = self._settings, (self.bot, self.dispatcher, self.dealer)
         webhook = poller = None
         if settings.webhook_url:
@@ -170,8 +174,8 @@ class App:
         listener = await listen(routes, settings.host, settings.port)
         stack.push_async_callback(listener.cleanup)
         if poller:
-            await _past_error_pages(partial(poller.start, drop_webhook=drop_webhook))
-            stack.push_async_callback(lambda: _briefly(1, poller.stop()))
+            await _retrying_error_pages(partial(poller.start, drop_webhook=drop_webhook))
+            stack.push_async_callback(lambda: _wait_at_most(1, poller.stop()))
             if settings.dyno or "PORT" in os.environ:
                 log.warning("WEBHOOK_URL is not set, so polling: a host that sleeps needs it")
         log.info(
@@ -183,6 +187,7 @@ class App:
         return supervisor
 
     def _background_loops(self) -> Iterator[Loop]:
+        # The names are public labels of /healthz, so they must stay, "line" and "pulse" included.
         for name, scheduler in self.schedulers.items():
             yield Loop(name, partial(self._scan, scheduler), SCAN_SECONDS)
         yield Loop("pruning", self.groups.forget_old_updates, HOUSEKEEPING_SECONDS)
@@ -203,7 +208,7 @@ class App:
         await identity.require(self.database, self.bot.id, self.bot.username)
 
     async def _scan(self, scheduler: Scheduler, now: float) -> None:
-        # A standby keeps off the groups: the process that polls may be too old to read its work.
+        # A standby runs no jobs: the polling process may be too old to read what they would save.
         if self.dealer.listening:
             await scheduler.step(now, ahead=SCAN_SECONDS)
 
@@ -219,7 +224,7 @@ class App:
         self.metrics.note_commit(tx)
         self.site.feeds.note_commit(tx)
 
-    def _hint(self, tx: Transaction) -> None:
+    def _note_commit_and_schedule(self, tx: Transaction) -> None:
         self._note_commit(tx)
         if tx.attended:
             self._active_groups.note(tx.group_id)
@@ -230,15 +235,16 @@ class App:
 async def ask_who_it_is(settings: Settings) -> identity.KnownBot:
     request = AiohttpRequest(proxy=proxy_for(settings.telegram_api_url))
     try:
-        with _naming_telegrams_faults(settings):
-            await (bot := make_bot(settings, request)).initialize()
+        with _explaining_telegram_errors(settings):
+            bot = make_bot(settings, request)
+            await bot.initialize()
     finally:
         await request.shutdown()
     return identity.KnownBot(bot.id, bot.username)
 
 
 @contextmanager
-def _naming_telegrams_faults(settings: Settings) -> Iterator[None]:
+def _explaining_telegram_errors(settings: Settings) -> Iterator[None]:
     try:
         yield
     except InvalidToken:
@@ -252,8 +258,11 @@ def _naming_telegrams_faults(settings: Settings) -> Iterator[None]:
         ) from None
 
 
-async def _past_error_pages(call: Callable[[], Awaitable[None]]) -> None:
-    """A proxy that is starting beside us is worth waiting for, but a wrong address is not."""
+async def _retrying_error_pages(call: Callable[[], Awaitable[None]]) -> None:
+    """Retry `call` after an error page, which may be a proxy that is still starting.
+
+    Any other error, such as a wrong address, is raised at once.
+    """
     for _ in range(_START_TRIES - 1):
         with suppress(ErrorPage):
             return await call()
@@ -261,6 +270,9 @@ async def _past_error_pages(call: Callable[[], Awaitable[None]]) -> None:
     return await call()
 
 
-async def _briefly(seconds: float, *work: Awaitable[object]) -> None:
-    """Whatever a shutdown cuts short is still in the database for the next process."""
+async def _wait_at_most(seconds: float, *work: Awaitable[object]) -> None:
+    """Wait for `work` for up to `seconds`, ignoring its errors.
+
+    Whatever a shutdown cuts short is still in the database for the next process.
+    """
     await asyncio.wait([asyncio.gather(*work, return_exceptions=True)], timeout=seconds)

@@ -1,4 +1,7 @@
-"""The `gopnichky` command. The bot itself takes a second to import, so only its commands do."""
+"""The `gopnichky` command.
+
+The bot takes a second to import, so only the commands that need it import it.
+"""
 
 import gc
 import io
@@ -232,7 +235,8 @@ def verify(
 
 
 def main() -> None:
-    gc.set_threshold(5000)  # most of what taps in flight hold is gone by then, and a pause is short
+    # Collect less often: by then most objects of taps in flight are freed, so pauses are short.
+    gc.set_threshold(5000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # ranks and suits fit no legacy code page
     try:
@@ -240,7 +244,7 @@ def main() -> None:
     except CannotRun as error:
         sys.exit(str(error))
     finally:
-        gc.freeze()  # or leaving would take a walk through all that was imported
+        gc.freeze()  # or the exit would walk every imported object
 
 
 def _load(kind: type[S]) -> S:
@@ -262,7 +266,7 @@ def _with_groups(work: Callable[[Groups], Awaitable[T]]) -> T:
 
 
 def _note(typed: str) -> str:
-    """It has to fit a tap's answer."""
+    """Check an operator's note and collapse its spaces. It must fit in a tap's answer."""
     note = " ".join(typed.split())
     if not note.isprintable() or units(note) > _LONGEST_NOTE:
         raise CannotRun(f"--note is plain text of up to {_LONGEST_NOTE} characters.")

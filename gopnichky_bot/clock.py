@@ -13,11 +13,11 @@ class Clock:
     _set_back = 0.0
 
     def now(self) -> float:
-        """For moments that are stored or shown. It can step back."""
+        """The wall clock, for moments that are stored or shown. It can step back."""
         return time.time()
 
     def steady(self) -> float:
-        """For spans within this process. It never steps back."""
+        """A time that never steps back, for measuring spans within this process."""
         now = self.now()
         self._set_back += max(0, self._latest - now)
         self._latest = now

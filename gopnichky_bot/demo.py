@@ -20,7 +20,7 @@ LOOPBACK = "127.0.0.1"
 
 
 async def run_demo(port: int, writes_per_minute: int = 20) -> None:
-    """Until cancelled."""
+    """Serve the demo until cancelled."""
     logging.getLogger("gopnichky_bot").setLevel(logging.WARNING)
     clock = Clock()
     telegram = Telegram(clock.now, Limits(per_minute=writes_per_minute))
@@ -48,6 +48,6 @@ async def run_demo(port: int, writes_per_minute: int = 20) -> None:
 
 
 def _free_port() -> int:
-    """The bot has to know its address before it listens there."""
+    """Find a free port, since the bot has to know its address before it listens."""
     with socket.create_server((LOOPBACK, 0)) as probe:
         return int(probe.getsockname()[1])

@@ -1,4 +1,4 @@
-"""The token in a link. It names one table, and only the bot's own token can make one."""
+"""The token in a link. It names one table, and is signed with a key made from the bot token."""
 
 import hmac
 import re
@@ -20,7 +20,7 @@ class TableRef:
     group_id: int
     number: int
     tag: str
-    """Another database may have a table of the same group and number."""
+    """Tells this table from one with the same group and number in another database."""
 
     @classmethod
     def of(cls, group_id: int, table: Table) -> "TableRef":

@@ -24,12 +24,17 @@ class OneLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         line = record.getMessage()
         if record.exc_info and record.exc_info[0]:
-            # Its type and place only: an error's message may quote a chat or a live key.
+            # Only the error's type and place: its message may quote a chat or a live key.
             kind, _, trace = record.exc_info
             frames = reversed(traceback.extract_tb(trace))
             places = [(Path(frame.filename), frame.lineno) for frame in frames]
-            ours = [p for p in places[1:] if {"core", "gopnichky_bot"} & set(p[0].parts)]
-            shown = (f"{path.name}:{number}" for path, number in [*places[:1], *ours][:FRAMES])
+            ours = [
+                (path, number)
+                for path, number in places[1:]
+                if {"core", "gopnichky_bot"} & set(path.parts)
+            ]
+            innermost_and_ours = [*places[:1], *ours][:FRAMES]
+            shown = (f"{path.name}:{number}" for path, number in innermost_and_ours)
             line += f" error={kind.__name__} at={'<'.join(shown)}"
         when = self.formatTime(record, "%Y-%m-%dT%H:%M:%S")
         return f"{when} {record.levelname} {one_line(line, self._secrets)}"
@@ -41,5 +46,5 @@ def configure(secrets: list[str]) -> None:
     logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
     logging.getLogger("gopnichky_bot").setLevel(logging.INFO)
     logging.captureWarnings(True)
-    # After a failed connect, aiosqlite's thread reports to a loop that has closed, at length.
+    # After a failed connect, aiosqlite's thread prints a long traceback about a closed loop.
     threading.excepthook = lambda fault: logging.debug("thread ended: %s", fault.exc_type)

@@ -17,7 +17,7 @@ def unseen(_: str, __: int) -> AbstractContextManager[Advance]:
 
 @contextmanager
 def on_a_terminal(stage: str, steps: int) -> Iterator[Advance]:
-    """A bar on standard error. A pipe or a log gets nothing."""
+    """Show a progress bar on standard error, unless that is a pipe or a file."""
     hidden = not (steps and sys.stderr.isatty())
     with typer.progressbar(length=steps, label=stage, file=sys.stderr, hidden=hidden) as bar:
         yield bar.update

@@ -1,4 +1,4 @@
-"""Running a command's work: its event loop, its signals and its last words."""
+"""Running a command's work: its event loop, its signals and its error message."""
 
 import asyncio
 import os
@@ -28,7 +28,7 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 def execute(
     work: Coroutine[Any, Any, T], settings: DatabaseSettings, *others: DatabaseSettings
 ) -> T:
-    """Whatever goes wrong, the operator gets one line, and no secret is in it."""
+    """Run `work`. Any failure becomes a `CannotRun` of one line, with no secret in it."""
     secrets = [secret for given in (settings, *others) for secret in given.secrets]
     logs.configure(secrets)
     try:

@@ -6,7 +6,7 @@ import certifi
 
 
 def trusting_context() -> ssl.SSLContext:
-    """The system's roots, and certifi's, since Python on macOS comes with none."""
+    """Trust the system's roots and also certifi's, since Python on macOS comes with none."""
     context = ssl.create_default_context()
     context.load_verify_locations(certifi.where())
     return context

@@ -18,24 +18,36 @@ def lines_of(text: str) -> int:
 
 
 def of_screens(screens: list[Screen], *, quotes: bool) -> int:
-    """Of the one message that the bot makes of them."""
+    """The height of the one message that the bot makes of these screens."""
     text = re.sub("<[^>]*>", "", "\n\n".join(screen.text for screen in screens))
-    extras = sum(_BUTTON_ROW * len(it.keyboard) + _PICTURE * bool(it.chart) for it in screens)
-    return _FRAME + lines_of(text) + extras + _QUOTE * quotes
+    height = _FRAME + lines_of(text)
+    for screen in screens:
+        height += _BUTTON_ROW * len(screen.keyboard)
+        if screen.chart:
+            height += _PICTURE
+    if quotes:
+        height += _QUOTE
+    return height
 
 
 def of_message(message: dict[str, Any]) -> int:
-    """Of one that the bot has heard."""
-    text, replied = message.get("text") or message.get("caption"), message.get("reply_to_message")
-    quotes = replied is not None and "forum_topic_created" not in replied
-    picture = any(kind in message for kind in _PICTURES)
-    return _FRAME + lines_of(text or "") + _QUOTE * quotes + _PICTURE * picture
+    """The height of a message that the bot has received."""
+    text = message.get("text") or message.get("caption") or ""
+    height = _FRAME + lines_of(text)
+    replied = message.get("reply_to_message")
+    if replied is not None and "forum_topic_created" not in replied:
+        height += _QUOTE
+    if any(kind in message for kind in _PICTURES):
+        height += _PICTURE
+    return height
 
 
 def of_talk(heard: Mapping[int, int], board: int, *, unbroken: bool, our_own: int) -> int:
-    """Under the board's message, from the heights of those heard, by id.
+    """The height of people's messages under the board. `heard` holds heights by message id.
 
-    Where ids are `unbroken`, they also tell of messages unheard, less the height of `our_own`.
+    Where ids are `unbroken` (consecutive), the newest id also reveals messages that the bot has
+    not heard. That estimate leaves out `our_own`, the height of the bot's own messages.
     """
     counted = sum(height for message, height in heard.items() if message > board)
-    return max(counted, (max(heard) - board) * SHORTEST - our_own if unbroken else 0)
+    estimated = (max(heard) - board) * SHORTEST - our_own if unbroken else 0
+    return max(counted, estimated)

@@ -51,7 +51,7 @@ class Screen:
 
 @dataclass(frozen=True)
 class Reply:
-    """Words that cannot go stale."""
+    """A reply whose text is fixed when it is queued, because it cannot go stale."""
 
     screen: Screen
     asker: Player
@@ -79,7 +79,7 @@ class Subject(StrEnum):
     LADDER = "ladder"
     CHECKER = "checker"
     STAYING = "staying"
-    """Their game has withdrawn their request to be erased."""
+    """Tells a person that playing a game has withdrawn their request to be erased."""
 
 
 TOP_VIEWS = (Subject.TOP, Subject.WEEK, Subject.RATING)
@@ -96,17 +96,17 @@ class DeferredReply:
     other: Player | None = None
     kind: Literal["deferred reply"] = "deferred reply"
     left: int | None = None
-    """A receipt is of the moment when the chips moved: these were the giver's then."""
+    """For a receipt: the chips that the giver had left just after giving."""
 
 
 @dataclass(frozen=True)
 class SlowReply:
-    """What a question about a review turns into: the rest is too slow for under the lock."""
+    """What a deferred reply about a review becomes: the rest is too slow to do under the lock."""
 
     table: Table
     asker: Player
     as_file: bool = False
-    """The replay page with its checker, to be opened where there is no public address."""
+    """Send the replay page with its checker as a file, which needs no public address."""
     kind: Literal["slow reply"] = "slow reply"
 
 
@@ -152,26 +152,26 @@ Body = Annotated[
 class OutboxItem:
     id: int
     due: float | None
-    """Not to be written earlier; None when there is nothing new to write."""
+    """The earliest time to write the item; None when there is nothing new to write."""
     thread: int | None = None
     message: int | None = None
     """The message to edit; None to send a new one."""
     to_general: bool = False
-    """Send it to General, as its topic is closed or gone."""
+    """Send the item to General, as its topic is closed or gone."""
     failures: int = 0
     retry_at: float = 0
     unconfirmed_sends: int = 0
-    """How many times it has been sent with no word on whether it arrived."""
+    """How many times the item has been sent with no word on whether it arrived."""
     root: int | None = None
     """A message to reply to, so as to show in its thread, such as a post's comments."""
     crowning: Crowning | None = None
-    """Announced at its top, where a lobby keeps it through every edit."""
+    """A crowning to announce at the top of the message. A lobby keeps it through every edit."""
     unlinked: bool = False
-    """Telegram has refused one of its links, so it goes without them."""
+    """Telegram has refused one of the item's links, so it is sent without any."""
 
     @property
     def topic(self) -> int | None:
-        """Where it really goes. None is General."""
+        """The topic that the item really goes to. None is General."""
         return None if self.to_general else self.thread
 
 
@@ -181,15 +181,15 @@ class QueuedMessage(OutboxItem):
     reply_to: int | None = None
     picture: bool = False
     never_drop: bool = False
-    """It reports moved chips, so it is never dropped."""
+    """Set for a message that must arrive, such as a report of moved chips."""
     low_priority: bool = False
-    """Its asker is flooding, so it gets only the writes that the game leaves over."""
+    """The asker is flooding, so this reply gets only the writes that the game leaves over."""
     in_former_chat: bool = False
-    """Its message is in the chat that the group was before its upgrade."""
+    """The message to edit is in the chat that the group was before its upgrade."""
 
     @property
     def asker(self) -> Player | None:
-        """None unless it is a reply."""
+        """Who the reply is for. None if the message is not a reply."""
         return self.body.asker if isinstance(self.body, Reply | DeferredReply | SlowReply) else None
 
 
@@ -206,15 +206,15 @@ class Board(OutboxItem):
     """When the last reveal will have been up for long enough."""
     repost: bool = False
     below: int = 0
-    """The height of the bot's own messages under it."""
+    """The height of the bot's own messages under the board."""
     heard: int = 0
-    """And that of everyone else's, as far as is known."""
+    """The height of everyone else's messages under the board, as far as is known."""
     moved_in: int = 0
-    """The last round in which it came down."""
+    """The last round in which the board moved to the bottom of the chat."""
     awaiting: bool = False
     """The round's clock runs for someone who plays in the chat."""
     guess_at: float | None = None
-    """Where talk cannot be heard: when a player's silence will suggest that it is buried."""
+    """If the bot cannot hear talk: when a player's silence will suggest a buried board."""
     guessing: bool = False
     no_guesses: bool = False
     """A guess has shown that nobody was talking, or new messages go unconfirmed."""
@@ -222,9 +222,9 @@ class Board(OutboxItem):
     warned: list[int] = field(default_factory=list)
     """The seats that have missed a turn in this game."""
     calling: list[int] = field(default_factory=list)
-    """Those of them whose first miss was the last round."""
+    """The seats whose first missed turn was in the last round."""
     throttled: bool = False
-    """Everyone at the table is on the page, so it is edited only now and then."""
+    """Everyone at the table is on the page, so the board is edited only now and then."""
     written_at: float = 0
 
     @property
@@ -233,14 +233,14 @@ class Board(OutboxItem):
 
     @property
     def moving(self) -> bool:
-        """Whether its next write goes to the bottom of the chat, in a new message."""
+        """Whether the board's next write goes to the bottom of the chat, in a new message."""
         if not self.shown:  # a mention notifies only in a new message
             return self._may_move and (self.buried or bool(self.calling))
         return self._may_move and self.awaiting and (self.buried or self.guessing)
 
     @property
     def move_at(self) -> float | None:
-        """When it is to come down though nothing on it has changed."""
+        """When the board is to move to the bottom of the chat, though nothing on it has changed."""
         if not (self._may_move and self.awaiting and self.shown):
             return None
         if self.buried:
@@ -249,13 +249,18 @@ class Board(OutboxItem):
 
     @property
     def _may_move(self) -> bool:
-        at_rest = self.throttled or self.stuck or self.moved_in == self.stage
-        return bool(self.message and self.stage) and not at_rest
+        must_stay = self.throttled or self.stuck or self.moved_in == self.stage
+        return bool(self.message and self.stage) and not must_stay
 
     @property
     def unconfirmed(self) -> bool:
-        """It is probably in the chat, even twice, but only a tap on it can tell us where."""
+        """Whether Telegram answered none of the board's sends.
+
+        The board is probably in the chat, even twice, but only a tap on it can show where.
+        """
         return self.message is None and self.unconfirmed_sends >= MOST_UNCONFIRMED_SENDS
 
     def stay(self) -> None:
-        self.repost, self.stuck = False, True
+        """Stop trying to move the board."""
+        self.repost = False
+        self.stuck = True

@@ -1,4 +1,4 @@
-"""Telling the kinds of mail apart, as the queue's policy needs to."""
+"""Telling the kinds of outbox item apart, as the queue's policy needs to."""
 
 from core.ending import Ending
 from gopnichky_bot.outbox.items import (
@@ -39,7 +39,10 @@ def is_export(item: OutboxItem) -> bool:
 
 
 def may_auto_delete(item: OutboxItem) -> bool:
-    """What a tidy group is rid of. Results, receipts and a crowning stay."""
+    """Whether a group with the `tidy` rule deletes the message after a while.
+
+    Results, receipts and crownings stay.
+    """
     if not isinstance(item, QueuedMessage) or item.crowning:
         return False
     if isinstance(item.body, Notice):
@@ -67,7 +70,7 @@ def is_deletion(item: OutboxItem) -> bool:
 
 
 def may_carry_news(item: OutboxItem) -> bool:
-    """A new message with room to spare, and with no buttons that would write over it."""
+    """Whether the item is a new message with space for news, and no buttons that overwrite it."""
     match item.body if isinstance(item, QueuedMessage) else None:
         case None:
             suits = isinstance(item, Board) and not item.stage
@@ -81,8 +84,13 @@ def may_carry_news(item: OutboxItem) -> bool:
 
 
 def may_merge(queued: QueuedMessage) -> bool:
-    """A question's answer may turn out not to, once it is drawn."""
-    match queued.body if queued.message is None else None:
+    """Whether the reply may share a message with others.
+
+    A deferred reply may turn out too big for that once it is drawn.
+    """
+    if queued.message is not None:
+        return False
+    match queued.body:
         case DeferredReply(subject=subject):
             return subject not in _SELDOM_SHORT
         case Reply(screen):

@@ -15,7 +15,7 @@ class Crowning:
 
 
 class Topic(StrEnum):
-    """The most newsworthy first."""
+    """The kinds of news, the most newsworthy first."""
 
     RECORD = "record"
     LEADER = "leader"
@@ -40,12 +40,12 @@ class RatingChange:
 
 @dataclass(frozen=True)
 class Report:
-    """On a game, or on all of a tournament's."""
+    """What one game, or a whole tournament, changed in the standings."""
 
     ratings: dict[int, RatingChange] = field(default_factory=dict)
-    """By seat."""
+    """The changes of rating, by seat."""
     rivalry: tuple[int, int] | None = None
-    """Between a table's only two people, in seat order."""
+    """The head-to-head score of a table's only two people, in seat order."""
     news: tuple[News, ...] = ()
     climb: tuple[Climb, Climb] | None = None
-    """In private: before and after."""
+    """In a private chat: the person's place on the ladder, before and after."""

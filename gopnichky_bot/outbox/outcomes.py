@@ -50,9 +50,9 @@ class Failed(Enum):
     REMOVED = auto()
     """The bot is removed or blocked."""
     UNREACHABLE = auto()
-    """It was certainly not carried out."""
+    """The write was certainly not carried out."""
     UNSURE = auto()
-    """It may have been."""
+    """The write may have been carried out."""
     REJECTED = auto()
     """Something is wrong with this very message."""
     LINK_REFUSED = auto()
@@ -64,7 +64,10 @@ Outcome = Delivered | Flooded | Upgraded | Failed
 def settle(
     outbox: Outbox, written: list[OutboxItem], outcome: Outcome, pace: Pace, now: float
 ) -> None:
-    """`written` is the mail as it was when it was drawn; the outbox may have moved on."""
+    """Apply a write's outcome to the outbox.
+
+    `written` holds the items as they were when drawn; the outbox may have changed since.
+    """
     outbox.charge(written[0], pace, now)
     match outcome:
         case Delivered(new_message):
@@ -83,7 +86,8 @@ def settle(
         case Failed.TOPIC_GONE if outbox.board and _was_moving(written[0]):
             outbox.board.stay()
         case Failed.UNSURE if outbox.board and _was_moving(written[0]):
-            outbox.board.repost, outbox.board.no_guesses = False, True
+            outbox.board.repost = False
+            outbox.board.no_guesses = True
             outbox.board.moved_in = outbox.board.stage
         case Failed():
             for item in filter(None, [outbox.find(drawn.id) for drawn in written]):
@@ -96,14 +100,12 @@ def _was_moving(item: OutboxItem) -> bool:
 
 def _count_below(outbox: Outbox, written: list[OutboxItem]) -> None:
     bodies = [item.body for item in written if isinstance(item, QueuedMessage)]
-    if bodies and (board := outbox.board) and board.message and board.topic == written[0].topic:
-        screens = [body.screen for body in bodies if isinstance(body, Reply)]
-        quotes = (
-            len(written) == 1
-            and isinstance(written[0], QueuedMessage)
-            and bool(written[0].reply_to)
-        )
-        board.below += heights.of_screens(screens, quotes=quotes) if screens else BURIED
+    first, board = written[0], outbox.board
+    if not (bodies and board and board.message and board.topic == first.topic):
+        return
+    screens = [body.screen for body in bodies if isinstance(body, Reply)]
+    quotes = len(written) == 1 and isinstance(first, QueuedMessage) and bool(first.reply_to)
+    board.below += heights.of_screens(screens, quotes=quotes) if screens else BURIED
 
 
 def _board_delivered(
@@ -119,8 +121,10 @@ def _board_delivered(
     item.retry_at = item.failures = item.unconfirmed_sends = 0
     item.written_at = now
     if new_message:
-        item.moved_in = drawn.stage if drawn.moving else item.moved_in
-        item.repost, item.below, item.heard = False, 0, 0
+        if drawn.moving:
+            item.moved_in = drawn.stage
+        item.repost = False
+        item.below = item.heard = 0
     if item.stage != drawn.stage:
         return
     item.due = None if item.version == drawn.version else now + TICK_DELAY
@@ -132,7 +136,8 @@ def _board_delivered(
 def _notice_delivered(outbox: Outbox, item_id: int, drawn: Notice, new_message: int | None) -> None:
     if not isinstance(queued := outbox.find(item_id), QueuedMessage):
         return
-    queued.message, queued.never_drop = new_message or queued.message, False
+    queued.message = new_message or queued.message
+    queued.never_drop = False
     queued.retry_at = queued.failures = queued.unconfirmed_sends = 0
     if queued.body == drawn and drawn.invitation.lapse:
         outbox.remove(item_id)
@@ -146,16 +151,17 @@ def _failed(outbox: Outbox, item: OutboxItem, failure: Failed, now: float) -> No
             item.unlinked = True
             return
         failure = Failed.REJECTED
-    # At the second refusal, since the first may be older than news of being let back in.
-    outbox.suspended |= failure is Failed.REMOVED and item.failures > 0
+    # Only at the second refusal: the first may predate the news that the bot was let back in.
+    if failure is Failed.REMOVED and item.failures > 0:
+        outbox.suspended = True
     if failure in (Failed.MUTED, Failed.REMOVED) or isinstance(item, Board):
         outbox.hide_board(now)
     queued = item if isinstance(item, QueuedMessage) else None
-    passing = failure in (Failed.MUTED, Failed.REMOVED, Failed.UNREACHABLE, Failed.UNSURE)
+    temporary = failure in (Failed.MUTED, Failed.REMOVED, Failed.UNREACHABLE, Failed.UNSURE)
 
     if failure is Failed.UNSURE and not item.message:  # an edit can be repeated freely
         _note_unconfirmed(outbox, item, now)
-    elif queued and queued.message and not passing:
+    elif queued and queued.message and not temporary:
         queued.message = None
         if not queued.never_drop:
             outbox.remove(queued.id)
@@ -168,14 +174,15 @@ def _failed(outbox: Outbox, item: OutboxItem, failure: Failed, now: float) -> No
     elif item.root and failure is Failed.COMMAND_GONE:
         item.root = None
     elif queued and queued.picture and failure is Failed.REJECTED:
-        queued.picture = False  # they may be forbidden here, and the text stands on its own
+        queued.picture = False  # pictures may be forbidden here, and the text stands alone
     elif queued and queued.asker and not queued.never_drop and failure is Failed.REJECTED:
         outbox.remove(queued.id)
     else:
         _try_later(item, failure, now)
-        # A chat that has refused for a day may well be gone, so the rest waits to hear from it.
+        # A chat that has refused for a day may be gone, so stop writing until it is heard from.
         refusing = failure is not Failed.UNREACHABLE and item.failures >= _TRIES_IN_A_DAY
-        outbox.suspended |= refusing and outbox.board is None
+        if refusing and outbox.board is None:
+            outbox.suspended = True
 
 
 def _note_unconfirmed(outbox: Outbox, item: OutboxItem, now: float) -> None:

@@ -22,8 +22,8 @@ from gopnichky_bot.outbox.items import (
 )
 from gopnichky_bot.outbox.pace import Pace
 
-TICK_DELAY = 0.5  # a tick waits this long for the rest of its burst
-_PAUSE_SECONDS = 20
+TICK_DELAY = 0.5  # a small edit of the board (a tick) waits this long, to merge with the next
+_THROTTLED_BOARD_SECONDS = 20
 MOST_MESSAGES = 64
 MOST_PER_ASKER = 8
 REPLY_LIFE = 300
@@ -43,15 +43,18 @@ class Outbox:
     quiet_until: float = 0
     """The pause after a write, or the wait that a 429 asked for."""
     replied_last: bool = False
-    """If so, it is the table's turn."""
+    """Whether the last write was a reply, in which case the table's writes go next."""
     suspended: bool = False
-    """The bot is removed or blocked, or the chat seems gone. Nothing is written until it speaks."""
+    """The bot is removed or blocked, or the chat seems gone.
 
-    # Letters
+    Nothing is written until the chat is heard from again.
+    """
 
-    def post(self, body: Body, now: float, **how: Any) -> None:
-        """`how` sets any other fields of its `QueuedMessage`."""
-        self._add(QueuedMessage(id=self._next_id(), due=now, body=body, **how))
+    # Messages
+
+    def post(self, body: Body, now: float, **fields: Any) -> None:
+        """Queue a message. `fields` sets any other fields of its `QueuedMessage`."""
+        self._add(QueuedMessage(id=self._next_id(), due=now, body=body, **fields))
 
     def replies_to(self, asker: Player) -> list[QueuedMessage]:
         return [queued for queued in self.messages if queued.asker and queued.asker.id == asker.id]
@@ -71,31 +74,44 @@ class Outbox:
     def turn_board(self, stage: int, now: float, missed: Iterable[int] = ()) -> None:
         board = self._board()
         board.version += 1
-        board.stage, board.shown = stage, False
+        board.stage = stage
+        board.shown = False
         board.due = max(now, board.read_at)
         board.calling = [seat for seat in missed if seat not in board.warned]
         board.warned += board.calling
         board.guess_at = None
 
     def note_talk(self, heard: Sequence[int], *, unbroken: bool, heights: Sequence[int]) -> None:
-        """`heard` are the ids of people's messages; `unbroken`, if those between are too."""
-        if (board := self.board) and (message := board.message) and heard:
+        """Note how far people's messages have pushed the board up.
+
+        `heard` holds their ids. `unbroken` means that every id in between is a message here too.
+        """
+        board = self.board
+        if board and board.message and heard:
             sized = dict(zip(heard, heights, strict=True))
-            talk = of_talk(sized, message, unbroken=unbroken, our_own=board.below)
+            talk = of_talk(sized, board.message, unbroken=unbroken, our_own=board.below)
             board.heard = max(board.heard, talk)
 
     def look_for_the_board(self, now: float) -> None:
-        """Before a write. A guess is kept only in the mail that it sends."""
-        if (board := self.board) and (at := board.move_at) is not None and at <= now:
-            board.guessing, board.due = not board.buried, min(board.due or now, now)
+        """Before a write, make the board due if it is time to move it down.
+
+        `guessing` is not saved: it lasts only in the copy of the board that is being sent.
+        """
+        if not (board := self.board):
+            return
+        move_at = board.move_at
+        if move_at is not None and move_at <= now:
+            board.guessing = not board.buried
+            board.due = min(board.due or now, now)
 
     def hide_board(self, now: float) -> None:
-        """Players may be unable to see or tap it, so it must be shown afresh."""
+        """Mark the board to be shown afresh, since players may be unable to see or tap it."""
         if (board := self.board) and board.shown:
-            board.shown, board.due = False, now
+            board.shown = False
+            board.due = now
 
     def repost_board(self, now: float) -> bool:
-        """False if it has yet to be posted at all."""
+        """Have the board posted again. Returns False if it has yet to be posted at all."""
         if not (self.board and (self.board.message or self.board.unconfirmed)):
             return False
         self.board.unconfirmed_sends = min(self.board.unconfirmed_sends, 1)
@@ -106,19 +122,21 @@ class Outbox:
     def recognise_board(self, message: int, now: float) -> None:
         """A tap has shown which message the board is, before or instead of Telegram's answer."""
         board = self._board()
-        board.message, board.due, board.no_guesses = message, now, True
+        board.message = message
+        board.due = now
+        board.no_guesses = True
         board.retry_at = board.failures = board.unconfirmed_sends = 0
 
     def close_board(
         self, table: Table, ending: Ending, now: float, invitation: Invitation | None = None
     ) -> int | None:
         """Queue the board's last edit, and return its topic."""
-        board, self.board = self._board(), None
+        board = self._board()
+        self.board = None
         refunded = board.message and table.terms.stake and not table.over
-        interim = (
-            table.over and not table.is_final_game
-        )  # it publishes the key, as no result follows
-        # Under the board's id, so that a send still in flight finds its way to this letter.
+        # No result follows a tournament's earlier games, so this edit publishes the key.
+        interim = table.over and not table.is_final_game
+        # It keeps the board's id, so that the outcome of a send still in flight is applied to it.
         final_edit = QueuedMessage(
             id=board.id,
             due=max(now, board.read_at),
@@ -145,7 +163,7 @@ class Outbox:
             item.retry_at = item.failures = 0
 
     def forget_messages(self) -> None:
-        """Message ids do not carry over to a supergroup."""
+        """Forget all message ids, since they do not carry over to a supergroup."""
         notices = [queued for queued in self.messages if kinds.is_notice(queued) and queued.message]
         others = (queued for queued in self.messages if queued not in notices)
         self.messages = [queued for queued in others if queued.never_drop or not queued.message]
@@ -160,7 +178,7 @@ class Outbox:
         self.retry_now()
 
     def set_back(self, seconds: float) -> None:
-        """The clock has been."""
+        """Shift every stored time back, after the clock has been set back by `seconds`."""
         self.full_at -= seconds
         self.pages_full_at -= seconds
         self.quiet_until -= seconds
@@ -191,7 +209,11 @@ class Outbox:
 
     def prune(self, now: float) -> None:
         """Forget what is no longer worth saying. Only safe while no write is in flight."""
-        in_use = {x.message for x in self.messages if isinstance(x.body, FinalEdit | Notice)}
+        in_use = {
+            queued.message
+            for queued in self.messages
+            if isinstance(queued.body, FinalEdit | Notice)
+        }
         in_use.add(self.board.message if self.board else None)
 
         def matters(queued: QueuedMessage) -> bool:
@@ -206,19 +228,23 @@ class Outbox:
 
     def write_at(self, pace: Pace) -> float | None:
         moments = [at for at, _ in self._queue(pace)]
-        if (board := self.board) and (at := board.move_at) is not None and not self.suspended:
-            token = pace.token_at(self.full_at, spare=int(bool(board.failures or not board.buried)))
-            moments.append(max(at, board.retry_at, self.quiet_until, token))
+        board = self.board
+        if board and (move_at := board.move_at) is not None and not self.suspended:
+            spare = 1 if board.failures or not board.buried else 0
+            token_at = pace.token_at(self.full_at, spare=spare)
+            moments.append(max(move_at, board.retry_at, self.quiet_until, token_at))
         return min(moments, default=None)
 
     def next_batch(self, pace: Pace, now: float) -> list[OutboxItem]:
-        """The mail for the next write: one item, or several short replies to be merged."""
+        """The items for the next write: just one, or several short replies to be merged."""
         first = next((item for at, item in self._queue(pace) if at <= now), None)
         if not (isinstance(first, QueuedMessage) and kinds.may_merge(first)):
             return [first] if first else []
         place = first.thread, first.root
-        ready = (x for x in self._replies() if x is not first and x.retry_at <= now)
-        others = (x for x in ready if (x.thread, x.root) == place)
+        ready = (
+            queued for queued in self._replies() if queued is not first and queued.retry_at <= now
+        )
+        others = (queued for queued in ready if (queued.thread, queued.root) == place)
         return [first, *islice(filter(kinds.may_merge, others), MERGED_REPLIES - 1)]
 
     def charge(self, item: OutboxItem, pace: Pace, now: float) -> None:
@@ -230,7 +256,8 @@ class Outbox:
         self.replied_last = kinds.is_reply(item)
         if kinds.is_page(item):
             self.pages_full_at = pace.spend(self.pages_full_at, now, cost=PAGE_COST)
-        if isinstance(item, QueuedMessage) and item.asker:  # their other questions go to the back
+        # The asker's other replies go to the back.
+        if isinstance(item, QueuedMessage) and item.asker:
             self.messages.sort(key=self.replies_to(item.asker).__contains__)
 
     def _replies(self) -> list[QueuedMessage]:
@@ -251,26 +278,36 @@ class Outbox:
                 yield at, item
 
     def _lanes(self) -> list[tuple[int | None, Sequence[OutboxItem]]]:
-        """Each with the tokens that it must leave for others; None if it takes none."""
+        """The waiting items in lanes, most urgent first.
+
+        Each lane comes with the number of tokens that it must leave for others, or None if it takes
+        no token.
+        """
         if self.suspended:
             return []
         if not self.messages:  # as in most of a game
             board = self.board
             if not (board and board.due):
                 return []
-            return [(1 if (board.shown and not board.moving) or board.failures else 0, [board])]
+            can_wait = (board.shown and not board.moving) or board.failures
+            return [(1 if can_wait else 0, [board])]
         waiting = [item for item in self.everything if item.due and not kinds.is_reply(item)]
         deletions = list(filter(kinds.is_deletion, waiting))
         # News goes in order, except that what keeps failing must not hold up the rest.
         news = [item for item in waiting if kinds.is_news(item) and not item.failures]
-        urgent = [*news[:1], *(m for m in waiting if kinds.is_dealt_lobby(m) or kinds.is_notice(m))]
-        # After the replies, which would only bury it again.
-        moves = [m for m in waiting if isinstance(m, Board) and m.shown and m.moving]
+        urgent = news[:1]
+        urgent += [item for item in waiting if kinds.is_dealt_lobby(item) or kinds.is_notice(item)]
+        # A board moves down after the replies, which would only bury it again.
+        moves = [item for item in waiting if isinstance(item, Board) and item.shown and item.moving]
         placed = deletions + news + urgent + moves
-        ticks = sorted((m for m in waiting if m not in placed), key=_ready_at)
-        everyones = self._replies()
-        low_priority = [x for x in everyones if x.low_priority or x.failures >= _TRIES_IN_TURN]
-        replies = [x for x in everyones if x not in low_priority]
+        ticks = sorted((item for item in waiting if item not in placed), key=_ready_at)
+        all_replies = self._replies()
+        low_priority = [
+            queued
+            for queued in all_replies
+            if queued.low_priority or queued.failures >= _TRIES_IN_TURN
+        ]
+        replies = [queued for queued in all_replies if queued not in low_priority]
         if replies and self.replied_last:
             return [
                 (None, deletions),
@@ -300,10 +337,21 @@ class Outbox:
                 return
             newest.low_priority = any(queued.low_priority for queued in theirs)
         self.messages.append(newest)
-        planned = [x for x in self.messages if kinds.is_deletion(x) or kinds.is_notice(x)]
-        droppable = [x for x in reversed(self.messages) if not (x.never_drop or x in planned)]
+        planned = [
+            queued
+            for queued in self.messages
+            if kinds.is_deletion(queued) or kinds.is_notice(queued)
+        ]
+        droppable = [
+            queued
+            for queued in reversed(self.messages)
+            if not (queued.never_drop or queued in planned)
+        ]
         if len(droppable) > MOST_MESSAGES:
-            self.remove(min(droppable, key=lambda x: (not x.low_priority, kinds.is_news(x))).id)
+            least_needed = min(
+                droppable, key=lambda queued: (not queued.low_priority, kinds.is_news(queued))
+            )
+            self.remove(least_needed.id)
 
     def _board(self) -> Board:
         if self.board is None:
@@ -318,7 +366,7 @@ class Outbox:
 def _ready_at(item: OutboxItem) -> float:
     ready = max(item.due or 0, item.retry_at)
     if isinstance(item, Board) and item.throttled and item.message and not item.repost:
-        return max(ready, item.written_at + _PAUSE_SECONDS)
+        return max(ready, item.written_at + _THROTTLED_BOARD_SECONDS)
     return ready
 
 

@@ -16,13 +16,13 @@ _WANTED_FILES = 10_000
 
 
 class Listener:
-    """It closes a connection that stays idle, and the longest idle one when there are too many."""
+    """A server that closes idle connections: after a timeout, or oldest first if too many."""
 
     def __init__(self, application: web.Application) -> None:
-        application.middlewares.append(self._while_busy)
+        application.middlewares.append(self._during_request)
         self._runner = web.AppRunner(application, access_log=None, shutdown_timeout=_GRACE_SECONDS)
         self._idle: dict[web.RequestHandler, asyncio.TimerHandle] = {}
-        """Oldest first."""
+        """The idle connections, oldest first, each with the timer that will close it."""
         self._most_idle = allowed_files() // 4
 
     async def start(self, host: str | None, port: int) -> None:
@@ -46,13 +46,13 @@ class Listener:
     def _accept(self) -> web.RequestHandler:
         assert self._runner.server
         connection = self._runner.server()
-        # Later, since a connection that is not yet made cannot be closed to make room.
+        # Deferred, since a connection that is not yet made cannot be closed to make room.
         loop = asyncio.get_running_loop()
         loop.call_soon(self._note_idle, connection, _FIRST_REQUEST_SECONDS)
         return connection
 
     @web.middleware
-    async def _while_busy(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def _during_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         if timer := self._idle.pop(request.protocol, None):
             timer.cancel()
         try:

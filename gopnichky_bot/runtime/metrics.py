@@ -25,6 +25,7 @@ from gopnichky_bot.store.groups import DueColumn
 from gopnichky_bot.store.transaction import GroupState, Transaction
 
 _COUNT_SECONDS = 3
+# The keys are public labels of /metrics, so "courier" (the sender) must stay.
 _JOBS: dict[str, DueColumn] = {
     "courier": "write_at",
     "deadlines": "deadline",
@@ -62,7 +63,7 @@ class Metrics:
         self._lag = Gauge(
             "gopnichky_backlog_seconds", "The longest of their waits.", ["job"], registry=own
         )
-        # A series that first appears with its first event shows no rise.
+        # Start each series at zero: one that first appears with its first event shows no rise.
         for status in ("200", "429", "none"):
             self._replies.labels(status)
         for kind in get_args(Fault):
@@ -72,16 +73,22 @@ class Metrics:
         if routed.update.callback_query:
             self._taps.inc()
             self._answers.observe(max(0, self._clock.now() - came))
+        elif routed.update.message:
+            self._messages.inc()
         else:
-            (self._messages if routed.update.message else self._others).inc()
+            self._others.inc()
 
     def note_commit(self, tx: Transaction) -> None:
-        """A reveal's wait is read from the row, since another process may have made the reveal."""
+        """Record how long a reveal waited to be shown.
+
+        The wait is read from the row, since another process may have made the reveal.
+        """
         if tx.group.leased_until or not tx.row.leased_until:
-            return  # no write has just ended, which is all that a tap pays for
+            return  # no write has just ended; a tap pays only for this check
         before, after = GroupState(tx.row).outbox.board, tx.outbox.board
-        waited = before and before.stage > 1 and not (before.shown or before.throttled)
-        if before and waited and (not after or after.shown or after.stage != before.stage):
+        if not before or before.stage <= 1 or before.shown or before.throttled:
+            return  # no reveal was waiting
+        if not after or after.shown or after.stage != before.stage:
             self._reveals.observe(max(0, tx.now - (before.due or tx.now)))
 
     def note_reply(self, status: int | None) -> None:
@@ -92,12 +99,15 @@ class Metrics:
 
     async def page(self) -> bytes:
         live, backlogs = math.nan, dict.fromkeys(_JOBS, (math.nan, math.nan))
-        # An outage is when the rest is wanted most, so what it hides is just left unknown.
+        # The other metrics matter most during an outage, so these are then left as NaN.
         with suppress(DatabaseAway, TimeoutError):
-            async with asyncio.timeout(_COUNT_SECONDS), self._database.begin(reading=True) as seen:
-                live = await counts.live_tables(seen)
+            async with (
+                asyncio.timeout(_COUNT_SECONDS),
+                self._database.begin(reading=True) as connection,
+            ):
+                live = await counts.live_tables(connection)
                 for job, column in _JOBS.items():
-                    backlogs[job] = await counts.backlog(seen, column, self._clock.now())
+                    backlogs[job] = await counts.backlog(connection, column, self._clock.now())
         self._live.set(live)
         for job, (groups, seconds) in backlogs.items():
             self._backlog.labels(job).set(groups)

@@ -1,4 +1,4 @@
-"""Letting a few groups through at a time, those where people are waiting first."""
+"""Limiting how many groups are served at once. Groups where people are waiting go first."""
 
 import asyncio
 

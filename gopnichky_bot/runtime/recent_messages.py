@@ -1,4 +1,4 @@
-"""The size of the latest messages heard in each chat. A hint: losing it only spares a move."""
+"""The heights of each chat's latest messages. If they are lost, a board merely may not move."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -21,24 +21,25 @@ class _Place:
     """A chat, or one of its topics."""
 
     heights: dict[int, int] = field(default_factory=dict)
-    """By message id."""
+    """The height of each recent message, by id."""
     unbroken: bool = False
+    """Whether message ids here are consecutive, so that a gap means messages unheard."""
     board: int = 0
-    """The message of one that may come down, if it is buried."""
+    """The message id of a board that may be moved down if it is buried; 0 if there is none."""
     our_own: int = 0
-    """The height of the bot's messages under it."""
+    """The height of the bot's own messages under the board."""
 
 
 class RecentMessages:
-    """In memory, since plain conversation must cost no transaction."""
+    """Kept in memory, since plain conversation must cost no transaction."""
 
     def __init__(self) -> None:
         self._places: dict[tuple[int | None, int | None], _Place] = {}
         self._talking: dict[int, bool | None] = {}
-        """The chats that plain talk has come from, and whether it really was that, if known."""
+        """The chats that seem to deliver plain talk, and whether they do; None if unknown."""
 
     def hear(self, message: dict[str, Any]) -> bool:
-        """True, once, if this has put a board out of sight."""
+        """Note a message. Returns True, once, when the messages have put a board out of sight."""
         chat = message["chat"]
         topic = message["message_thread_id"] if message.get("is_topic_message") else None
         place = self._place(chat["id"], topic)
@@ -53,12 +54,13 @@ class RecentMessages:
             _keep(self._talking, chat["id"], certain or None)
         own = place.our_own
         talk = heights.of_talk(place.heights, place.board, unbroken=place.unbroken, our_own=own)
-        if buried := bool(place.board) and own + talk >= BURIED:
+        buried = bool(place.board) and own + talk >= BURIED
+        if buried:
             place.board = 0
         return buried
 
     async def hears_everything(self, bot: Bot, chat_id: int) -> bool:
-        """Whether plain talk reaches the bot there, as it does an admin even in privacy mode."""
+        """Whether the chat's plain talk reaches the bot. An admin gets it even in privacy mode."""
         if bot.can_read_all_group_messages:
             return True
         if chat_id in self._talking and self._talking[chat_id] is None:
@@ -68,6 +70,7 @@ class RecentMessages:
         return bool(self._talking.get(chat_id))
 
     def tell(self, group: GroupState) -> None:
+        """Tell the group's outbox what was heard under its board, and note where the board is."""
         if not (board := group.outbox.board):
             return
         where = group.chat_id, board.topic
@@ -75,8 +78,9 @@ class RecentMessages:
         if max(place.heights, default=0) > (board.message or 0):
             heard, sizes = [*place.heights], [*place.heights.values()]
             group.outbox.note_talk(heard, unbroken=place.unbroken, heights=sizes)
-        watched = board.stage and not board.buried
-        place.board, place.our_own = (board.message or 0) if watched else 0, board.below
+        may_be_buried = board.stage and not board.buried
+        place.board = (board.message or 0) if may_be_buried else 0
+        place.our_own = board.below
 
     def _place(self, chat_id: int | None, topic: int | None) -> _Place:
         place = self._places.get((chat_id, topic)) or _Place()
@@ -92,8 +96,8 @@ def _keep(latest: dict[Any, Any], key: object, value: object) -> None:
 
 
 def _is_plain_talk(message: dict[str, Any]) -> bool:
-    """Whether it looks like what privacy mode keeps from a bot."""
-    # Whatever is said in a topic, or under a channel's post, "replies" to that.
+    """Whether the message looks like one that privacy mode would keep from a bot."""
+    # A message in a topic, or under a channel's post, "replies" to the topic or the post.
     replied = message.get("reply_to_message")
     is_a_reply = replied and not {"forum_topic_created", "is_automatic_forward"} & replied.keys()
     text = message.get("text", "/")

@@ -28,7 +28,7 @@ def routes(
     async def healthz(_: web.Request) -> web.Response:
         try:
             async with asyncio.timeout(PING_SECONDS):
-                await database.ping()  # the trial write may be a second old
+                await database.ping()  # the result of the test write may be a second old
                 await health.require()
             states = {"database": "ok"}
         except (ReadOnly, WritesRefused):
@@ -47,7 +47,10 @@ def routes(
 
 
 def bases_of(*addresses: str | None) -> set[str]:
-    """A proxy may pass an address's own path on, strip it, or leave a slash in its place."""
+    """The path prefixes under which to serve every route.
+
+    A proxy may pass an address's own path on, strip it, or leave a slash in its place.
+    """
     paths = {urlsplit(address).path for address in addresses if address} - {""}
     return {"", "/", *paths} if paths else {""}
 

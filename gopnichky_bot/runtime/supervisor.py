@@ -26,7 +26,7 @@ class Loop:
     stepped_at: float = 0
     trouble: str | None = None
     long_steps: bool = False
-    """A step may take minutes, and is not stalled for that."""
+    """Whether a step may take minutes without counting as stalled."""
 
 
 class Supervisor:
@@ -37,7 +37,7 @@ class Supervisor:
             loop.stepped_at = clock.steady()
 
     async def run(self) -> None:
-        """Until cancelled, or until a loop meets something that only the operator can mend."""
+        """Run the loops until cancelled, or until one meets a fault that needs the operator."""
         tasks = [asyncio.create_task(self._keep_going(loop)) for loop in self._loops]
         try:
             await asyncio.gather(*tasks)
@@ -56,7 +56,7 @@ class Supervisor:
         return {loop.name: state(loop) for loop in self._loops}
 
     async def step(self, loop: Loop) -> float:
-        """Returns the pause before the next step."""
+        """Run one step of the loop, and return the pause before the next."""
         pause, trouble = loop.pause, None
         try:
             await loop.step(self._clock.now())

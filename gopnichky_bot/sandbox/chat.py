@@ -36,13 +36,13 @@ class Chat:
         """None is General."""
         self.bot_status = "member" if kind == "private" else "left"
         self.photos_allowed = True
-        """And files."""
+        """Whether the bot may send photos and files."""
         self.privacy_mode = True
         self.members_hidden = False
         self.write_forbidden = False
-        """For all members, the bot among them, which is told nothing of it."""
+        """No member may write, not even the bot, which gets no update about it."""
         self.direct_messages = False
-        """It is a channel's inbox."""
+        """Whether the chat is a channel's inbox."""
         self.former_ids: dict[int, dict[int, Message]] = {}
         """The messages left behind under each former id."""
         self._last_id = 0
@@ -90,7 +90,8 @@ class Chat:
     def open_topic(self, name: str) -> int:
         self._last_id = max(self._last_id, 1)  # 1 is General's
         opening = self.add(ANONYMOUS_ADMIN, "", forum_topic_created={"name": name, "icon_color": 0})
-        opening.topic, opening.sender = opening.id, next(iter(self.members.values())).user
+        opening.topic = opening.id
+        opening.sender = next(iter(self.members.values())).user
         self.topics[opening.id] = opening
         return opening.id
 
@@ -99,7 +100,7 @@ class Chat:
         self.messages = {i: m for i, m in self.messages.items() if m.topic != topic}
 
     def set_bot_status(self, status: str) -> None:
-        """`member`, `restricted` (muted), `kicked` or `left`."""
+        """Set the bot's status to `member`, `restricted` (muted), `kicked` or `left`."""
         change = {
             "chat": self.to_json(),
             "from": self.telegram.user("Адмін", 1),
@@ -115,18 +116,20 @@ class Chat:
         old_id, admin = self.id, self.telegram.user("Адмін", 1)
         last_message = self.add(admin, "", migrate_to_chat_id=new_id).to_json(self.to_json())
         self.former_ids[old_id] = self.messages
-        self.id, self.kind, self.messages, self._last_id = new_id, "supergroup", {}, 0
+        self.id = new_id
+        self.kind = "supergroup"
+        self.messages = {}
+        self._last_id = 0
         self.telegram.renumber(old_id, new_id)
-        return last_message, self.add(admin, "", migrate_from_chat_id=old_id).to_json(
-            self.to_json()
-        )
+        first_message = self.add(admin, "", migrate_from_chat_id=old_id).to_json(self.to_json())
+        return last_message, first_message
 
     def announce(self, *service_messages: Json) -> None:
         for message in service_messages:
             self.telegram.push("message", message, queue=message["chat"]["id"])
 
     def bot_as_a_member(self) -> Json:
-        """What lifts privacy mode in one chat is being its admin."""
+        """The bot's membership. With privacy mode off it is an admin, as that is what lifts it."""
         if self.privacy_mode or self.bot_status != "member":
             return self._bot_as(self.bot_status)
         return Member(self, self.telegram.bot, admin=True).to_json()
@@ -188,7 +191,8 @@ class Member:
         chat, telegram = self.chat, self.chat.telegram
         extra = {"sender_chat": self.sender_chat} if self.sender_chat else {}
         message = chat.add(self.user, text, **extra)
-        message.topic, message.reply_to = topic, reply_to or chat.topics.get(topic or 0)
+        message.topic = topic
+        message.reply_to = reply_to or chat.topics.get(topic or 0)
         message.photo = photo
         if command := re.match(r"/[a-zA-Z0-9_]+(@[a-zA-Z0-9_]+)?", text):
             message.entities = [{"type": "bot_command", "offset": 0, "length": command.end()}]
@@ -209,7 +213,7 @@ class Member:
         return self.send_data(button["callback_data"], message)
 
     def send_data(self, data: str, message: Message, *, inaccessible: bool = False) -> Tap:
-        """A client can send any data at all."""
+        """Tap with any callback data at all, as a client can."""
         chat = self.chat.to_json()
         if message.chat_id in self.chat.former_ids:
             chat |= {"id": message.chat_id, "type": "group"}

@@ -10,18 +10,18 @@ _INVITING = "/gra 20"
 
 
 class DemoMembers:
-    def __init__(self, chat: Chat, crowd: ScriptedPlayers) -> None:
+    def __init__(self, chat: Chat, players: ScriptedPlayers) -> None:
         self._chat = chat
-        self._crowd = crowd
+        self._players = players
         self._ideas = itertools.cycle((_INVITING, "/gra дуель", "/gra", "/turnir"))
         self._done: set[object] = set()
-        self._busy_at = 0.0
+        self._active_at = 0.0
 
     def step(self, now: float) -> None:
-        chat, members = self._chat, self._crowd.members
+        chat, members = self._chat, self._players.members
         lobby, board = chat.showing("Приєднатися"), live_board(chat)
         if lobby or board or not members:
-            self._busy_at = now
+            self._active_at = now
         if not members:
             return
         if lobby:
@@ -34,21 +34,19 @@ class DemoMembers:
             if hosts and lobby.button("+5 хв") and self._first_time("more time"):
                 hosts[0].tap("+5 хв", lobby)
         elif board:
-            reporting_outages = [
-                member for member in members if f"{member.name} · " not in board.text
-            ]
+            spectators = [member for member in members if f"{member.name} · " not in board.text]
             if round_on(board) < 3:
-                self._crowd.queued &= {member.id for member in reporting_outages}
-            elif reporting_outages and not (self._crowd.queued or board.button("Прийняти")):
-                self._crowd.queued = {reporting_outages[0].id}
-                reporting_outages[0].tap("Граю наступну", board)
-        elif now - self._busy_at > IDLE_SECONDS:
-            self._busy_at = now
+                self._players.queued &= {member.id for member in spectators}
+            elif spectators and not (self._players.queued or board.button("Прийняти")):
+                self._players.queued = {spectators[0].id}
+                spectators[0].tap("Граю наступну", board)
+        elif now - self._active_at > IDLE_SECONDS:
+            self._active_at = now
             self._suggest(members[0], next(self._ideas))
 
     def _suggest(self, member: Member, command: str) -> None:
-        """A duel is a challenge to the newcomer, if they have said anything."""
-        people = self._chat.members.keys() - {other.id for other in self._crowd.members}
+        """Say the command. A duel is said in reply to the newcomer's last message, if any."""
+        people = self._chat.members.keys() - {other.id for other in self._players.members}
         theirs = [m for m in self._chat.messages.values() if m.sender["id"] in people]
         member.say(command, reply_to=theirs[-1] if theirs and "дуель" in command else None)
 

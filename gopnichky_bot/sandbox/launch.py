@@ -49,5 +49,5 @@ def launch(telegram: Telegram, member: Member, button: Json, *, dark: bool = Fal
 
 
 def open_app_button(telegram: Telegram) -> Json:
-    """The one on the bot's profile, which names no table."""
+    """The "Open App" button on the bot's profile, which names no table."""
     return {"url": f"https://t.me/{telegram.bot['username']}?startapp"}

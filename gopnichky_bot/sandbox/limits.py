@@ -10,9 +10,9 @@ from gopnichky_bot.sandbox.errors import too_many_requests
 @dataclass(frozen=True)
 class Limits:
     per_minute: int = 20
-    """Per group. The pause between two writes to any one chat, 1 s by default, scales with it."""
+    """Writes per group. The pause between writes to one chat, 1 s by default, scales with it."""
     per_second: int = 30
-    """Over all chats."""
+    """Writes to all chats together."""
 
 
 LIFTED = Limits(per_minute=10**9, per_second=10**9)

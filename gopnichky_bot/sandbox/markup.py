@@ -25,7 +25,7 @@ ESCAPE = re.compile(r"&(?:lt|gt|amp|quot|#[0-9]+|#x[0-9a-f]+);", re.IGNORECASE)
 
 
 def length(text: str) -> int:
-    """As Telegram counts: in UTF-16 units."""
+    """The text's length as Telegram counts it, in UTF-16 units."""
     return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
@@ -38,12 +38,14 @@ def parse_html(source: str, users: dict[int, Json]) -> tuple[str, list[Json]]:
             text.append(ESCAPE.sub(lambda found: html.unescape(found[0]), piece))
             offset += length(text[-1])
             continue
-        if not (tag := TAG.fullmatch(piece)) or (name := tag[2].lower()) not in ENTITY_TYPES:
+        tag = TAG.fullmatch(piece)
+        if not tag or tag[2].lower() not in ENTITY_TYPES:
             raise _unparsable("Unsupported start tag")
-        if not tag[1]:
+        closing, name, attributes = tag[1], tag[2].lower(), tag[3]
+        if not closing:
             if name == "blockquote" and any(outer == name for outer, _ in opened):
                 raise _unparsable("Nested blockquote")
-            entities.append({**_entity(name, tag[3], users), "offset": offset})
+            entities.append({**_entity(name, attributes, users), "offset": offset})
             opened.append((name, entities[-1]))
         elif opened and opened[-1][0] == name:
             entity = opened.pop()[1]
@@ -77,11 +79,12 @@ def parse_keyboard(source: str | None, *, private: bool = False) -> list[list[Js
 
 
 def _check_link(button: Json, *, private: bool) -> None:
-    """Loopback stands in for a public address with a certificate."""
+    """Refuse a link that Telegram would. Loopback stands in for a public HTTPS address."""
     app = button.get("web_app", {}).get("url")
     if not (link := app or button.get("url")):
         return
-    url, what = urlsplit(link), f"inline keyboard button {'Web App ' if app else ''}URL '{link}'"
+    url = urlsplit(link)
+    what = f"inline keyboard button {'Web App ' if app else ''}URL '{link}'"
     if url.scheme not in ("http", "https") or "." not in (url.hostname or ""):
         raise bad_request(f"{what} is invalid: Wrong HTTP URL")
     if app and url.scheme != "https" and url.hostname != "127.0.0.1":

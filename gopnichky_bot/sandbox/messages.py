@@ -22,7 +22,7 @@ class Message:
     file: bytes | None = None
     silent: bool = False
     chat_id: int | None = None
-    """Where it was posted: an upgrade leaves it behind."""
+    """The chat's id when the message was posted. An upgrade leaves messages under the old id."""
 
     @property
     def buttons(self) -> list[Json]:
@@ -34,7 +34,7 @@ class Message:
         return self.reply_to.root if self.reply_to else self
 
     def button(self, label: str) -> Json | None:
-        """By its words: an emoji before them, or a name or a price after, does not count."""
+        """Find a button by its words, ignoring an emoji before them and a name or a price after."""
         return next((b for b in self.buttons if label in _readings(b["text"])), None)
 
     def to_json(self, chat: Json, *, nested: bool = False) -> Json:

@@ -24,9 +24,10 @@ def call(telegram: Telegram, method: str, params: Json) -> object:
     error = result = None
     try:
         for fault in telegram.faults:
-            if method.startswith(fault[0]):
+            prefix, planned_error = fault
+            if method.startswith(prefix):
                 telegram.faults.remove(fault)
-                raise fault[1]
+                raise planned_error
         if method.lower() not in METHODS:
             raise ApiError(404, "Not Found")
         if telegram.cut_off and method.lower() not in _FROM_MEMORY:
@@ -77,13 +78,14 @@ def send(telegram: Telegram, params: Json) -> Json:
     message = chat.add(telegram.bot, text)
     message.entities, message.keyboard, message.photo = entities, keyboard, photo
     message.topic, message.reply_to = topic, replied
-    message.file, message.silent = file, params.get("disable_notification") in (True, "true")
+    message.file = file
+    message.silent = params.get("disable_notification") in (True, "true")
     telegram.on_write(chat, message)
     return message.to_json(chat.to_json())
 
 
 def edit(field: str | None) -> Method:
-    """`field` is what the method replaces, beside the keyboard."""
+    """Make an edit method that replaces the keyboard, and `field` if one is given."""
 
     def method(telegram: Telegram, params: Json) -> Json:
         chat = _writable_chat(telegram, params)
@@ -126,7 +128,8 @@ def answer_callback_query(telegram: Telegram, params: Json) -> bool:
     tap = telegram.open_taps.pop(params.get("callback_query_id", ""), None)
     if tap is None or telegram.now() - tap.at > ANSWERABLE_SECONDS:
         raise bad_request("query is too old and response timeout expired or query ID is invalid")
-    tap.answer, tap.alert = text, params.get("show_alert") in (True, "true")
+    tap.answer = text
+    tap.alert = params.get("show_alert") in (True, "true")
     tap.answered_at = telegram.now()
     telegram.on_answer(tap)
     return True

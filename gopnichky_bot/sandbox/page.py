@@ -28,8 +28,10 @@ class Page:
         self._telegram = telegram
         self._group = telegram.group("Наш двір")
         self._members = [self._group.member(name, admin=name == NAMES[0]) for name in NAMES]
-        self._crowd = ScriptedPlayers(self._group, random.Random(), think=(0.6 * pace, 2.2 * pace))
-        self._demo_members = DemoMembers(self._group, self._crowd)
+        self._players = ScriptedPlayers(
+            self._group, random.Random(), think=(0.6 * pace, 2.2 * pace)
+        )
+        self._demo_members = DemoMembers(self._group, self._players)
         self._group.privacy_mode = False
         self._group.set_bot_status("member")
 
@@ -50,7 +52,7 @@ class Page:
 
     async def keep_playing(self) -> None:
         while True:
-            self._crowd.step(self._telegram.now())
+            self._players.step(self._telegram.now())
             self._demo_members.step(self._telegram.now())
             await asyncio.sleep(0.05)
 
@@ -70,7 +72,7 @@ class Page:
             {
                 "title": me.chat.title if me.chat is self._group else "Гопнічкі",
                 "members": [{"name": m.name, "admin": m.admin} for m in self._members],
-                "crowd": self._crowd.size if self._crowd.members else 0,
+                "crowd": self._players.size if self._players.members else 0,
                 "messages": [
                     _shown(message, me)
                     for message in [*me.chat.messages.values()][-SHOWN_MESSAGES:]
@@ -107,8 +109,8 @@ class Page:
 
     async def _set_crowd(self, request: web.Request) -> web.Response:
         size, me = int((await request.json())["size"]), self._me(request)
-        self._crowd.size = size
-        self._crowd.members = [m for m in self._members if size and m.id != me.id]
+        self._players.size = size
+        self._players.members = [m for m in self._members if size and m.id != me.id]
         return web.json_response({})
 
     def _me(self, request: web.Request) -> Member:
@@ -122,7 +124,7 @@ class Page:
 async def _guard(
     request: web.Request, handler: Callable[[web.Request], Awaitable[web.StreamResponse]]
 ) -> web.StreamResponse:
-    """Another site open in the same browser gets no say here."""
+    """Refuse requests that another site, open in the same browser, could make."""
     if request.url.host not in ("127.0.0.1", "localhost"):
         raise web.HTTPForbidden
     if request.method == "POST" and request.content_type != "application/json":

@@ -17,7 +17,10 @@ def round_on(board: Message) -> int:
 
 
 def is_awaited(member: Member, board: Message) -> bool:
-    """The first release's boards are read too, since tests and benchmarks run it beside today's."""
+    """Whether the board awaits the member's card.
+
+    It reads the first release's boards too, since tests and benchmarks also run that release.
+    """
     row = re.search(rf"(?m)^(... )?(👑 )?{re.escape(member.name)} · [0-9]+ ⏳$", board.text)
     return bool(row) or f"⏳ {member.name} —" in board.text
 
@@ -57,9 +60,14 @@ class ScriptedPlayers:
 
     def step(self, now: float) -> None:
         lobby, board = self._chat.showing("Приєднатися"), live_board(self._chat)
-        scene = (board.id, round_on(board)) if board else lobby and (lobby.id, seats_taken(lobby))
+        scene = None
+        if board:
+            scene = board.id, round_on(board)
+        elif lobby:
+            scene = lobby.id, seats_taken(lobby)
         if scene != self._scene:
-            self._scene, self._plans = scene, {}
+            self._scene = scene
+            self._plans = {}
         if board:
             for member in self._ready([m for m in self.members if is_awaited(m, board)], now):
                 take_turn(member, board, self._rng)
@@ -69,7 +77,7 @@ class ScriptedPlayers:
             self._accept(now)
 
     def _accept(self, now: float) -> None:
-        """The invitation of someone who is not one of them."""
+        """Accept an invitation, unless a scripted player made it."""
         invitation = self._chat.showing("Забрати запрошення")
         if not invitation or any(f"🃏 {m.name} " in invitation.text for m in self.members):
             return
@@ -96,7 +104,10 @@ class ScriptedPlayers:
                 member.tap("Почати", lobby)
 
     def _can_pay(self, member: Member, lobby: Message) -> bool:
-        """Until told otherwise. Someone who is offered the bonus takes it, and tries once more."""
+        """True unless the member's last try to join this lobby was refused.
+
+        Someone who is offered the bonus takes it, and tries once more.
+        """
         where, tap = self._joins.get(member.id, (0, None))
         if not (tap and tap.alert and where == lobby.id):
             return True
@@ -107,7 +118,7 @@ class ScriptedPlayers:
         return True
 
     def _ready(self, wanted: list[Member], now: float) -> list[Member]:
-        """Those who have thought for long enough. If nothing comes of it, they tap again later."""
+        """The members who have thought long enough. If a tap does nothing, they tap again later."""
         ready = []
         for member in wanted:
             if self._plans.setdefault(member.id, now + self._rng.uniform(*self._think)) <= now:

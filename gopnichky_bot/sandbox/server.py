@@ -29,7 +29,10 @@ class Server:
         self.latency = 0.0, 0.0
         """The least and the most that a call takes. Half of the least is spent on the way in."""
         self.held_sends = self.slow_sends = 0.0
-        """Seconds before a new message is posted, even if its caller has left, and after."""
+        """Delays of a send, in seconds: before the message is posted, and after.
+
+        A held message is posted even if its caller has left.
+        """
         self._connections = asyncio.Semaphore(connections)
         self._backoff = backoff
         self._news = asyncio.Event()
@@ -72,9 +75,11 @@ class Server:
         if self.error_page:
             page = f"<html><body><h1>{self.error_page}</h1></body></html>"
             return web.Response(status=self.error_page, text=page, content_type="text/html")
-        way_in, way_out = self.latency[0] / 2, random.uniform(*self.latency) - self.latency[0] / 2
+        way_in = self.latency[0] / 2
+        way_out = random.uniform(*self.latency) - way_in
         if method.startswith("send"):
-            way_in, way_out = way_in + self.held_sends, way_out + self.slow_sends
+            way_in += self.held_sends
+            way_out += self.slow_sends
         try:
             self._admit(request)
             if way_in:
@@ -106,14 +111,15 @@ class Server:
             raise ApiError(401, "Unauthorized")
 
     async def _long_poll(self, request: web.Request, params: Json, ready: object) -> object:
-        self._polls = mine = self._polls + 1
+        self._polls += 1
+        this_poll = self._polls
         self._wake_poll()
         if ready or not (seconds := int(params.get("timeout", 0))):
             return ready
         with suppress(TimeoutError):
             await asyncio.wait_for(self._news.wait(), seconds)
         self._admit(request)
-        if self._polls != mine:
+        if self._polls != this_poll:
             self.telegram.faults.append(("getUpdates", ApiError(409, TWO_POLLERS)))
         return call(self.telegram, "getUpdates", {"limit": params.get("limit", 100)})
 
@@ -138,7 +144,7 @@ class Server:
             else:
                 backoff = self._backoff * 2 ** min(failures - 1, 4)
                 wait = self._retry_after.pop(queue[0]["update_id"], backoff)
-                await asyncio.sleep(failures and wait)
+                await asyncio.sleep(wait if failures else 0)
                 failures += 1
         del self._queues[key]
 

@@ -33,10 +33,10 @@ class Telegram(Updates):
         self.main_app: str | None = None
         """The address that the owner has given @BotFather for the Main Mini App."""
         self.cut_off = False
-        """The Bot API server has lost Telegram, and answers only what it knows by heart."""
+        """The Bot API server has lost Telegram, and answers only what it can from memory."""
         self.calls: deque[Call] = deque(maxlen=REMEMBERED)
         self.faults: list[tuple[str, ApiError]] = []
-        """Each fails the next call whose method begins with its string."""
+        """Planned errors. Each fails the next call whose method begins with its string."""
         self.on_write: Callable[[Chat, Message], None] = lambda *_: None
         self.on_answer: Callable[[Tap], None] = lambda _: None
 

@@ -52,7 +52,7 @@ class Updates(ABC):
         return update
 
     def deliver(self, update: Json, queue: object = None) -> None:
-        """Also the way to deliver an update a second time."""
+        """Queue an update for the bot. Call it again to deliver the update a second time."""
         pending = self.pending[update["update_id"]] = Pending(update, queue)
         self.on_update(pending)
 

@@ -39,18 +39,17 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 
 _SILENCE_SECONDS = 12  # a page pings every 5
-_NUMBERS = count(
-    -1, -1
-)  # the rate limiter limits each socket as if it were a person: below any real id
+# The rate limiter counts each socket as if it were a person, under an id below any real one.
+_SOCKET_IDS = count(-1, -1)
 
 
 class Rejected(Exception):
-    """For good, with the words to show. A page that is merely cut off comes back by itself."""
+    """Turns a page away for good, with the words to show. A page that is cut off reconnects."""
 
 
 @dataclass(frozen=True)
 class Shared:
-    """What every sitting shares."""
+    """What every connection shares."""
 
     groups: Groups
     feeds: GroupFeeds
@@ -72,46 +71,54 @@ class Connection:
         self._socket = socket
         self._signed_in = signed_in
         self._feed = GroupFeed()
-        self._number = next(_NUMBERS)
+        self._socket_id = next(_SOCKET_IDS)
         self.person = signed_in.person if signed_in else None
         self.table_ref = table_ref
         self.news = asyncio.Event()
         self.dismissed = ""
-        """Why it is to be turned away."""
+        """If set, the page is to be rejected with these words."""
         self._past: Table | None = None
         self.follows = False
-        """Whether to go on to the next table at which its person sits."""
+        """Whether to go on to the next table at which the person sits."""
         self._heard_at = shared.groups.clock.now()
         self._arrived_at: TableRef | None = None
         self._moved_on = asyncio.Event()
         self._shown: Json = {}
         self._silent_since = time.monotonic()
-        """A page that reads nothing is soon silent too, as its next answer cannot be written."""
+        """When the page last sent anything, or last had a move handled.
+
+        A page that stops reading soon times out too, as its next answer cannot be written.
+        """
 
     @property
     def at_a_live_table(self) -> bool:
-        """Whether its person has a seat at the table, and that has yet to end."""
+        """Whether the person has a seat at the table, and the table has yet to end."""
         live = self._feed.group.live if self._feed.group else None
         here = live and live.table.tag == self.table_ref.tag
         return bool(live and here and self.person and live.table.seats_player(self.person))
 
     async def enter(self, feed: GroupFeed) -> bool:
-        """Returns whether its person has a seat at the table."""
+        """Attach to the group's feed. Returns whether the person has a seat at the table."""
         self._feed = feed
         await self._shared.feeds.open(self.table_ref.group_id, self.table_ref.tag)
         table = await self._table()
         return bool(self.person and table.seats_player(self.person))
 
     async def run(self) -> NoReturn:
-        """Raises why the page has gone. A slow one skips to the newest frame."""
+        """Serve the page until it goes, then raise the reason.
+
+        A slow page skips to the newest frame.
+        """
         self.news.set()
         await self._pong()
-        tasks = [asyncio.create_task(work()) for work in (self._listen, self._tell, self._arrive)]
+        tasks = [
+            asyncio.create_task(work())
+            for work in (self._listen, self._send_frames, self._note_arrivals)
+        ]
         try:
-            while (left := self._patience()) > 0:
-                for task in (await asyncio.wait(tasks, timeout=left, return_when=FIRST_COMPLETED))[
-                    0
-                ]:
+            while (left := self._seconds_until_timeout()) > 0:
+                done, _ = await asyncio.wait(tasks, timeout=left, return_when=FIRST_COMPLETED)
+                for task in done:
                     task.result()
             raise TimeoutError
         finally:
@@ -120,8 +127,8 @@ class Connection:
                     task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
 
-    def _patience(self) -> float:
-        """While its move waits for us, a page cannot be heard."""
+    def _seconds_until_timeout(self) -> float:
+        """Silence does not count while the group is committing: the page may be waiting for us."""
         silent = 0 if self._feed.turn.locked() else time.monotonic() - self._silent_since
         return _SILENCE_SECONDS - silent
 
@@ -147,11 +154,11 @@ class Connection:
 
     def _admits(self) -> bool:
         return self._shared.rate_limiter.admits(
-            self.table_ref.group_id, self._number, command=False
+            self.table_ref.group_id, self._socket_id, command=False
         )
 
-    async def _arrive(self) -> None:
-        """Note at each new table that its person is there, unless a move has done so meanwhile."""
+    async def _note_arrivals(self) -> None:
+        """Note the person's arrival at each new table, unless a move has done so meanwhile."""
         while await self._moved_on.wait():
             self._moved_on.clear()
             async with self._shared.feeds.background_slots:
@@ -192,14 +199,14 @@ class Connection:
     async def _commit(
         self, use_case: Callable[[Transaction], Awaitable[T]], request_id: int | None = None
     ) -> T:
-        # The group's turn first, so that one group held up takes one permit at most.
+        # The group's lock comes first, so that a group that is held up takes one permit at most.
         async with self._feed.turn, self._shared.feeds.permit():
             unit_of_work = self._shared.unit_of_work
             return await unit_of_work.run(self.table_ref.group_id, use_case, request_id=request_id)
 
     # Going out
 
-    async def _tell(self) -> None:
+    async def _send_frames(self) -> None:
         viewer = None
         while await self.news.wait():
             self.news.clear()
@@ -207,9 +214,8 @@ class Connection:
                 raise Rejected(self.dismissed)
             group, shared = self._group, self._shared
             if not viewer:
-                viewer = Viewer(
-                    self.person, shared.link_tokens.token("table", self.table_ref), group.private
-                )
+                token = shared.link_tokens.token("table", self.table_ref)
+                viewer = Viewer(self.person, token, group.private)
             live = group.live
             if live and live.table.tag == self.table_ref.tag:
                 self.follows = True
@@ -217,20 +223,22 @@ class Connection:
                 if self._arrived_at is not self.table_ref and self.at_a_live_table:
                     self._moved_on.set()
                 continue
-            table, live = await self._table(), self._group.live
+            table = await self._table()
+            live = self._group.live  # it may have changed during the read
             following = live.table if live else None
-            onward = await self._after(table, following)
+            onward = await self._next_table(table, following)
             if self._shown or not onward:
                 replay = shared.link_tokens.token("replay", self.table_ref)
                 after = PastTableNotes.of(self._group, table, shared.groups.clock.now())
                 await self._show(past_frame(table, viewer, replay, following, after))
             if onward:
                 self.table_ref = TableRef.of(self.table_ref.group_id, onward)
-                self._past = viewer = None
+                self._past = None
+                viewer = None
                 self.news.set()
 
-    async def _after(self, past: Table, live: Table | None) -> Table | None:
-        """Its tournament's next game, or the table at which its person has sat down since."""
+    async def _next_table(self, past: Table, live: Table | None) -> Table | None:
+        """The tournament's next game, or the table at which the person has sat down since."""
         seated = live and self.follows and self.person and live.seats_player(self.person)
         if seated or (live and live.pot_number == past.pot_number):
             return live
@@ -242,7 +250,7 @@ class Connection:
         return None
 
     async def _table(self) -> Table:
-        """The ticket's, live or past."""
+        """The table that `table_ref` names, live or past."""
         group, table_ref = self._group, self.table_ref
         if group.live and group.live.table.tag == table_ref.tag:
             return group.live.table
@@ -262,7 +270,10 @@ class Connection:
         return group
 
     async def _show(self, frame: Json) -> None:
-        """Only if it differs, so that not even its coming tells of a rival's change of mind."""
+        """Send the frame only if it differs.
+
+        Even the arrival of an identical frame would reveal that a rival has changed their card.
+        """
         if frame != self._shown:
             self._shown = frame
             await self._send({"frame": frame})

@@ -1,4 +1,4 @@
-"""The newest state of each group that someone is watching, and who is to hear of a change."""
+"""The newest state of each group with an open page, and the pages to wake when it changes."""
 
 import asyncio
 from collections.abc import Iterator
@@ -10,9 +10,10 @@ from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import GroupState
 
 LOOK_SECONDS = 0.1
-_LOOK_SECONDS_ALONE = 0.35  # until another process's work is seen, which most bots never have
-_COMPANY_SECONDS = 600
-_FEEDS_A_SECOND = 2000  # with more rooms open, other processes' work is looked for less often
+# Used until another process's commit is seen, which for most bots is never.
+_LOOK_SECONDS_ALONE = 0.35
+_OTHER_PROCESS_SECONDS = 600
+_FEEDS_A_SECOND = 2000  # with more feeds open, other processes' commits are looked for less often
 _AT_ONCE = 3
 _BACKGROUND_AT_ONCE = 2
 _MOST_WAITING = 2000
@@ -26,7 +27,7 @@ class GroupFeed:
 
     def show(self, group: GroupState) -> None:
         before, self.group = self.group, group
-        if before is None or _face(before) != _face(group):
+        if before is None or _visible_part(before) != _visible_part(group):
             for listener in self.listeners:
                 listener.set()
 
@@ -51,8 +52,8 @@ class GroupFeeds:
         self._permits = _Permits(_AT_ONCE)
         self._reading = asyncio.Lock()
         self.background_slots = asyncio.Semaphore(_BACKGROUND_AT_ONCE)
-        """Comings and goings queue here first, so that a move waits behind very few of them."""
-        self._looked_at = self._company_at = 0.0
+        """Arrivals, departures and home's requests queue here first, so few can delay a move."""
+        self._looked_at = self._other_process_seen_at = 0.0
 
     @contextmanager
     def listening(self, group_id: int, listener: asyncio.Event) -> Iterator[GroupFeed]:
@@ -66,7 +67,7 @@ class GroupFeeds:
                 del self._feeds[group_id]
 
     def permit(self) -> AbstractAsyncContextManager[None]:
-        """To use the database. So few are given that most connections are always the chat's."""
+        """A permit to use the database. They are few, to leave most connections to the chat."""
         return self._permits
 
     def note_commit(self, group: GroupState) -> None:
@@ -74,7 +75,7 @@ class GroupFeeds:
             feed.show(group)
 
     async def open(self, group_id: int, tag: str) -> None:
-        """For a page that has just come. Its table's other pages may have had it read already."""
+        """Read the group for a newly opened page, unless the feed already has its live table."""
         async with self._reading:
             group = self._feeds[group_id].group
             if not (group and group.live and group.live.table.tag == tag):
@@ -85,13 +86,13 @@ class GroupFeeds:
             async with self.permit():
                 before = feed.group
                 group = await self._groups.peek(group_id)
-            if group and feed.group is before:  # or a commit of our own has overtaken the read
+            if group and feed.group is before:  # otherwise our own commit has overtaken the read
                 feed.show(group)
 
     async def step(self, now: float) -> None:
         """Look for other processes' commits. LISTEN would not work on SQLite or behind a pooler."""
-        alone = abs(now - self._company_at) > _COMPANY_SECONDS
-        pause = max(len(self._feeds) / _FEEDS_A_SECOND, _LOOK_SECONDS_ALONE * alone)
+        alone = abs(now - self._other_process_seen_at) > _OTHER_PROCESS_SECONDS
+        pause = max(len(self._feeds) / _FEEDS_A_SECOND, _LOOK_SECONDS_ALONE if alone else 0)
         if not self._feeds or abs(now - self._looked_at) < pause:
             return
         self._looked_at = now
@@ -99,11 +100,11 @@ class GroupFeeds:
         for group_id, saved_at in (await self._groups.last_saved(known)).items():
             feed, group = self._feeds.get(group_id), known[group_id]
             if feed and group and feed.group is group and group.group.saved_at != saved_at:
-                self._company_at = now
+                self._other_process_seen_at = now
                 with suppress(DatabaseAway):  # one group's newer format must not hold up the rest
                     await self.refresh(group_id)
 
 
-def _face(state: GroupState) -> object:
-    """It changes whenever a page may have to. The outbox alone does not count."""
+def _visible_part(state: GroupState) -> object:
+    """The part of a group's state that pages depend on. The outbox is not in it."""
     return state.group.live, state.group.deadline, state.group.chat_id

@@ -1,4 +1,4 @@
-"""The pages' files: read once, worded, and served from memory under a strict policy."""
+"""The pages' files: read once, filled with labels, and served from memory under a strict policy."""
 
 import hashlib
 import json
@@ -25,7 +25,7 @@ class File:
     content_type: str
 
     def response(self, request: web.Request) -> web.Response:
-        """Not a `FileResponse`, which compresses only from a `.gz` that a build has left."""
+        """Built by hand: `FileResponse` compresses only from a `.gz` that a build has left."""
         response = web.Response(headers={"Cache-Control": "no-cache", "Vary": "Accept-Encoding"})
         response.etag = version = ETag(hashlib.sha256(self.body).hexdigest()[:16], is_weak=True)
         if version in (request.if_none_match or ()):
@@ -66,7 +66,10 @@ def _text(name: str, base: str = "") -> str:
 
 
 def _with_imports(name: str, done: set[str]) -> str:
-    """In one scope, so the replay's modules must not share a top-level name."""
+    """The script with its imports inlined.
+
+    They end up in one scope, so the replay's modules must not share a top-level name.
+    """
     if name in done:
         return ""
     done.add(name)

@@ -1,4 +1,4 @@
-"""The home screen's requests. Launch data comes in a header: a host would log an address."""
+"""The home screen's requests. Launch data comes in a header, since hosts log URLs."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -23,7 +23,7 @@ from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.web.connection import Shared
 from gopnichky_bot.web.signin import NotSignedIn, sign_in
 
-_NO_GROUP = 0  # for the rate limiter, who counts by group and person
+_NO_GROUP = 0  # for the rate limiter, which counts by group and person
 
 
 class _Query(BaseModel):
@@ -50,12 +50,12 @@ class HomeRoutes:
         return _answer(screen.tables(found, person, self._shared.link_tokens))
 
     async def play(self, request: web.Request) -> web.Response:
-        (person, query), shared = self._read(request), self._shared
+        person, query = self._read(request)
+        shared = self._shared
 
         async def deal(tx: Transaction) -> TableRef:
-            return TableRef.of(
-                tx.group_id, await page.play_solo(tx, person, query.rung, shared.new_key)
-            )
+            table = await page.play_solo(tx, person, query.rung, shared.new_key)
+            return TableRef.of(tx.group_id, table)
 
         try:
             async with shared.feeds.background_slots, shared.feeds.permit():
@@ -65,7 +65,8 @@ class HomeRoutes:
         return _answer({"token": shared.link_tokens.token("table", table_ref)})
 
     def _read(self, request: web.Request) -> tuple[Player, _Query]:
-        init_data, now = request.headers.get("X-Launch-Data", ""), self._shared.groups.clock.now()
+        init_data = request.headers.get("X-Launch-Data", "")
+        now = self._shared.groups.clock.now()
         try:
             person = sign_in(init_data, self._bot.token, now).person
             query = _Query.model_validate(dict(request.query))

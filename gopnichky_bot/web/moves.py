@@ -23,7 +23,7 @@ class Hello(BaseModel):
     token: str
     init_data: str = ""
     follows: bool = False
-    """It has been at this table before, and goes on to the next at which its person sits."""
+    """The page has been at this table before, and goes on to the next at which its person sits."""
 
 
 class Move(BaseModel):
@@ -50,7 +50,10 @@ class Move(BaseModel):
     card: int | None = None
 
     def request_id(self, person: Player) -> int | None:
-        """Below zero, where no update of Telegram's is. A hint is simply given again."""
+        """An id by which to spot a repeated move; negative, so that it is no Telegram update's.
+
+        A hint has none, as it is simply given again.
+        """
         if not self.id or self.do == "hint":
             return None
         return -1 - int.from_bytes(hashlib.sha256(f"{person.id}:{self.id}".encode()).digest()[:7])
@@ -59,7 +62,7 @@ class Move(BaseModel):
 async def make(
     tx: Transaction, move: Move, person: Player, table_ref: TableRef, new_key: Callable[[], str]
 ) -> Words | None:
-    """Returns what to tell the person, to be worked out once the lock is let go."""
+    """Make the move. Returns a function that words the answer, to call after the lock is let go."""
     tag = table_ref.tag
     if move.do == "rematch":
         found = await page.rematch(tx, person, table_ref.number, tag, new_key)
@@ -71,7 +74,7 @@ async def make(
         page.note_seen(tx, table_ref.number)
         return None
     if move.do != "here" and move.tag != tag:
-        raise TableIsGone  # meant for a tournament's last game, or for the one before a rematch
+        raise TableIsGone  # meant for a tournament's previous game, or the one before a rematch
     await page.arrive(tx, person, tag)
     match move.do:
         case "lay":
@@ -90,6 +93,7 @@ async def make(
         case "resign":
             await practice.resign(tx, tag)
         case "hint":
-            table, think = practice.own_game(tx, tag), practice.hint(tx, person, tag)
+            table = practice.own_game(tx, tag)
+            think = practice.hint(tx, person, tag)
             return lambda: ladder.hint(think(), table)
     return None

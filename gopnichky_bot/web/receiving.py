@@ -6,15 +6,15 @@ from aiohttp import WSMsgType, web
 
 
 class Flooding(ConnectionError):
-    """It is to be dropped unread: a polite close would go on reading."""
+    """The page sends too much. Abort its socket, since a polite close would go on reading."""
 
 
 class HungUp(ConnectionError):
-    """On purpose, unlike a line that is cut."""
+    """The page closed its socket on purpose, as opposed to losing the connection."""
 
 
 async def receive_text(socket: web.WebSocketResponse, admits: Callable[[], bool]) -> str:
-    """The next text. Control frames count as messages, but are not returned."""
+    """Return the next text message. Pings and pongs count toward `admits`, but are not returned."""
     while True:
         said = await socket.receive()
         if said.type is WSMsgType.CLOSE:

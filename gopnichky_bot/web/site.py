@@ -67,10 +67,8 @@ class Site:
     def add_routes(self, application: web.Application) -> None:
         if self._address is None:
             return
-        sockets, home = (
-            SocketServer(self._shared, self._bot.token),
-            HomeRoutes(self._shared, self._bot),
-        )
+        sockets = SocketServer(self._shared, self._bot.token)
+        home = HomeRoutes(self._shared, self._bot)
         application.on_shutdown.append(sockets.close)
         pages = {
             "/": self._table,
@@ -86,7 +84,7 @@ class Site:
             for path, page in pages.items():
                 application.router.add_get(base + path, _guarded(page, self._address))
             if base.strip("/"):
-                application.router.add_get(base, _to_the_folder)
+                application.router.add_get(base, _add_final_slash)
 
     @cached_property
     def _files(self) -> dict[str, files.File]:
@@ -118,27 +116,32 @@ class Site:
                 table = await self._groups.past_table(table_ref.group_id, table_ref.number)
             if not (table and table.tag == table_ref.tag and table.begun):
                 raise web.HTTPNotFound
-            body = await asyncio.get_running_loop().run_in_executor(self._workers, _written, table)
+            body = await asyncio.get_running_loop().run_in_executor(
+                self._workers, _record_json, table
+            )
         finally:
             self._replays -= 1
         headers = {"Cache-Control": "no-store"}
         return web.Response(body=body, content_type="application/json", headers=headers)
 
 
-@lru_cache(maxsize=64)  # a whole table asks for the same one
-def _written(table: Table) -> bytes:
+@lru_cache(maxsize=64)  # everyone at a table asks for the same record
+def _record_json(table: Table) -> bytes:
     return to_json(record(table))
 
 
-async def _to_the_folder(request: web.Request) -> web.Response:
+async def _add_final_slash(request: web.Request) -> web.Response:
     raise web.HTTPFound(request.rel_url.with_path(f"{request.path}/", keep_query=True))
 
 
 def _guarded(page: Handler, address: str) -> Handler:
     url = urlsplit(address)
     # Telegram's web clients show a Mini App in a frame, and so does the demo.
-    frames = _TELEGRAM + "".join(f" http://{x}:*" for x in _LOOPBACK if url.hostname in _LOOPBACK)
-    socket = f"{url.scheme.replace('http', 'ws')}://{url.netloc}"  # to older Safari, not 'self'
+    frames = _TELEGRAM
+    if url.hostname in _LOOPBACK:
+        frames += "".join(f" http://{host}:*" for host in _LOOPBACK)
+    # Older Safari does not count a WebSocket as 'self'.
+    socket = f"{url.scheme.replace('http', 'ws')}://{url.netloc}"
     own = f"script-src 'self'; style-src 'self'; connect-src 'self' {socket}"
     headers = {
         "Content-Security-Policy": f"{files.POLICY}; {own}; frame-ancestors {frames}",
@@ -157,7 +160,7 @@ def _guarded(page: Handler, address: str) -> Handler:
         except web.HTTPClientError as refusal:
             response = web.Response(status=refusal.status, text=refusal.reason)
         response.headers.update(headers)
-        response.force_close()  # idle, a browser's six connections would outnumber its one socket
+        response.force_close()  # or a browser would keep six idle connections beside its one socket
         return response
 
     return guarded

@@ -1,4 +1,4 @@
-"""Letting pages in, up to the limits, and seeing them out."""
+"""Accepting pages' WebSockets, up to the limits, and handling their disconnection."""
 
 import asyncio
 from collections.abc import Iterator
@@ -34,9 +34,9 @@ class SocketServer:
         self._most_pages = min(_MOST_PAGES, allowed_files() - _SPARE_FILES)
         self._pages: set[web.WebSocketResponse] = set()
         self._unidentified: dict[asyncio.Transport, None] = {}
-        """Connected, but yet to say hello. Oldest first."""
-        self._present: dict[tuple[int, int | None], list[Connection]] = {}
-        """By group and person. Spectators are all None."""
+        """The connections that have yet to say hello, oldest first."""
+        self._connections: dict[tuple[int, int | None], list[Connection]] = {}
+        """The open connections, by group and person. For spectators the person is None."""
         self._closing = asyncio.Event()
 
     async def receive(self, request: web.Request) -> web.StreamResponse:
@@ -64,22 +64,31 @@ class SocketServer:
         except Flooding:
             transport.abort()
         except (ConnectionError, TimeoutError, DatabaseAway):
-            pass  # it comes back by itself, and sends again what was not answered
+            pass  # the page reconnects, and sends again what was not answered
         # Given a socket whose handshake was cut short, aiohttp would log an error.
         return web.Response() if transport.is_closing() else socket
 
     async def close(self, _: web.Application) -> None:
-        """Their people stay noted as present: they will be back at the next process."""
+        """Close every socket for a shutdown.
+
+        People stay noted as present, since their pages will reconnect to the next process.
+        """
         self._closing.set()
         for transport in self._unidentified:
             transport.abort()
-        await asyncio.gather(*(x.close(code=WSCloseCode.SERVICE_RESTART) for x in self._pages))
+        await asyncio.gather(
+            *(page.close(code=WSCloseCode.SERVICE_RESTART) for page in self._pages)
+        )
 
     @contextmanager
     def _while_unidentified(self, transport: asyncio.Transport) -> Iterator[None]:
-        """Strangers can never keep a page out: the one that has been silent longest makes way."""
+        """Track a connection until its hello.
+
+        At the limit the oldest such connection is dropped, so they can never keep a page out.
+        """
         if self._unidentified and len(self._unidentified) + len(self._pages) >= self._most_pages:
-            del self._unidentified[oldest := next(iter(self._unidentified))]
+            oldest = next(iter(self._unidentified))
+            del self._unidentified[oldest]
             oldest.abort()
         self._unidentified[transport] = None
         try:
@@ -100,7 +109,8 @@ class SocketServer:
         with shared.feeds.listening(table_ref.group_id, connection.news) as feed:
             self._pages.add(socket)
             try:
-                with self._counted(connection, table_ref, seated=await connection.enter(feed)):
+                seated = await connection.enter(feed)
+                with self._counted(connection, table_ref, seated=seated):
                     await connection.run()
             except BaseException as why:
                 self._pages.remove(socket)
@@ -108,7 +118,7 @@ class SocketServer:
                 raise
 
     async def _handle_disconnect(self, connection: Connection, why: BaseException) -> None:
-        """Someone whose line is cut, and who is soon back, has not left."""
+        """Note that the person has left, unless they lost the connection and are soon back."""
         cut = isinstance(why, ConnectionError) and not isinstance(why, HungUp | Flooding)
         if cut and connection.at_a_live_table:
             with suppress(TimeoutError):
@@ -119,38 +129,39 @@ class SocketServer:
                     await connection.leave()
 
     def _is_back(self, gone: Connection) -> bool:
-        theirs = self._present.get(
-            (gone.table_ref.group_id, gone.person.id if gone.person else 0), ()
-        )
+        person_id = gone.person.id if gone.person else 0
+        theirs = self._connections.get((gone.table_ref.group_id, person_id), ())
         return any(other.table_ref == gone.table_ref for other in theirs)
 
     @contextmanager
     def _counted(
         self, connection: Connection, table_ref: TableRef, *, seated: bool
     ) -> Iterator[None]:
-        """Spectators can never keep a player out."""
-        who = table_ref.group_id, connection.person.id if seated and connection.person else None
-        others = self._present.get(who, [])
+        """Count the connection toward the limits. Spectators can never keep a player out."""
+        player_id = connection.person.id if seated and connection.person else None
+        who = table_ref.group_id, player_id
+        others = self._connections.get(who, [])
         crowded = len(others) >= _MOST_SPECTATORS or len(self._pages) > self._most_pages * 0.75
         if crowded and not seated:
             raise Rejected(labels.CROWDED)
         others.append(connection)
-        self._present[who] = others
-        for oldest in others[:-_MOST_PER_PERSON] if seated else ():
-            oldest.dismissed = labels.OPENED_ELSEWHERE
-            oldest.news.set()
+        self._connections[who] = others
+        if seated:
+            for oldest in others[:-_MOST_PER_PERSON]:
+                oldest.dismissed = labels.OPENED_ELSEWHERE
+                oldest.news.set()
         try:
             yield
         finally:
             others.remove(connection)
             if not others:
-                del self._present[who]
+                del self._connections[who]
 
 
 async def _hello(
     socket: web.WebSocketResponse, request: web.Request, transport: asyncio.Transport
 ) -> Hello:
-    # Whatever one read brings is parsed in one go, however many frames that is.
+    # Keep reads small: whatever one read brings is parsed in one go, however many frames that is.
     transport.get_extra_info("socket").setsockopt(SOL_SOCKET, SO_RCVBUF, _LARGEST_MESSAGE)
     await socket.prepare(request)
     allowed = iter([True] * _MOST_BEFORE_HELLO)

@@ -47,15 +47,17 @@ class RoutedUpdate:
 
     @property
     def chat_id(self) -> int | None:
-        """The chat whose lock it needs. For news of an upgrade, that is the old chat."""
+        """The chat whose lock the update needs. For news of an upgrade, that is the old chat."""
         message, chat = self.update.message, self.update.effective_chat
         if chat is None or chat.type == Chat.CHANNEL or chat.is_direct_messages:
             return None
-        return (message and message.migrate_from_chat_id) or chat.id
+        if message and message.migrate_from_chat_id:
+            return message.migrate_from_chat_id
+        return chat.id
 
     @property
     def person(self) -> int | None:
-        """Who typed or tapped it. None for news of the chat itself, which is never turned away."""
+        """Who typed or tapped. None for plain talk and chat events, which are not rate-limited."""
         message, user = self.update.message, self.update.effective_user
         said = self.update.callback_query or (message and (message.text or message.caption))
         return user.id if user and said and self.handler is not PLAIN_TALK else None
@@ -71,7 +73,7 @@ class Dispatcher:
         self._taps = TapReader(bot)
         self._rights = Rights(bot, groups.clock)
         self._rate_limiter = RateLimiter(groups.timing.pace.per_minute, groups.clock)
-        # Only ever a handler's context: its own `process_update` swallows errors.
+        # Used only to build handlers' contexts, since its `process_update` swallows errors.
         self._application: Application[Bot, Any, Any, Any, Any, Any] = (
             ApplicationBuilder().bot(bot).updater(None).job_queue(None).build()
         )
@@ -119,13 +121,14 @@ class Dispatcher:
     async def _admit(
         self, routed: RoutedUpdate, chat_id: int, after: asyncio.Future[None] | None
     ) -> Answer:
-        update, command = routed.update, routed.update.callback_query is None
+        update = routed.update
+        command = update.callback_query is None
         person = routed.person
         if person and not self._rate_limiter.admits(chat_id, person, command=command):
             return Answer(answers.TOO_FAST)
         if update.my_chat_member and chat_id > 0 and not await self._groups.id_of(chat_id):
-            return Answer()  # someone who has been erased may well block the bot next
-        # Before the transaction, since it is a network call.
+            return Answer()  # store nothing: an erased person may well block the bot next
+        # Rights are checked before the transaction, since that takes a network call.
         admin = None
         if Needs.ADMIN in routed.needs:
             admin = await self._rights.is_admin(update)
@@ -146,7 +149,10 @@ class Dispatcher:
     async def _answer(
         self, routed: RoutedUpdate, chat_id: int, admin: bool | None, owner: int | None
     ) -> Answer:
-        """A refusal or a bug undoes everything; the update id and the reply then commit alone."""
+        """Run the update's handler in a transaction.
+
+        A refusal or a bug undoes everything; the update id and the reply then commit alone.
+        """
         update, handler, application = routed.update, routed.handler, self._application
 
         def context(tx: Transaction) -> Context:
@@ -161,7 +167,7 @@ class Dispatcher:
             return await handler.handle_update(update, application, routed.match, context)
 
         async def act(tx: Transaction) -> Answer:
-            if handler is PLAIN_TALK:  # it is not said to the bot, so only its height is noted
+            if handler is PLAIN_TALK:  # not addressed to the bot, so only its height is noted
                 return await handle(context(tx))
             return await middleware.serve(context(tx), handle)
 
@@ -181,6 +187,7 @@ class Dispatcher:
             except DatabaseAway:
                 raise
             except Exception:
-                await require_writable(self._groups.database)  # or it is no bug, but an outage
+                # Raises if the cause is an outage, not a bug.
+                await require_writable(self._groups.database)
                 log.exception("update set aside update=%s chat=%s", update.update_id, chat_id)
         return Answer(answers.APOLOGY)

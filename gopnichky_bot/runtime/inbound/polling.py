@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Callable
-from itertools import takewhile
 
 from telegram import Bot
 from telegram.error import Conflict, TelegramError
@@ -19,7 +18,7 @@ from gopnichky_bot.store.db.outages import DatabaseAway, NewerDocument
 log = logging.getLogger(__name__)
 
 POLL_SECONDS = 10
-SLOW_BATCH = 0.1  # after which the next poll goes out with some of this one's work unfinished
+SLOW_BATCH = 0.1  # seconds to wait for a batch's work before polling again
 STANDBY_SECONDS = 0.5
 _BATCH = 100  # Telegram shows no more, counting from the oldest that is unconfirmed
 _RETRY_SECONDS = 1
@@ -42,7 +41,7 @@ class Poller:
         self._outages = dealer.outages
         dealer.listening = False
         self._unconfirmed: dict[int, asyncio.Task[None] | None] = {}
-        """The last batch, in order, with the work on each update that needs any."""
+        """The last batch in order, by update id, with each update's task if it needs one."""
         self._last_of_chat: dict[int | None, asyncio.Task[None]] = {}
         self._outdated = False
         self._answering: set[asyncio.Task[None]] = set()
@@ -65,12 +64,14 @@ class Poller:
             self._dealer.listening = True
             self._dealer.note_outage()
 
-        batch, known = await self._fetch(), self._unconfirmed
-        if len(batch) == _BATCH:  # so there are more, and they may be taps made in time
+        batch = await self._fetch()
+        known = self._unconfirmed
+        if len(batch) == _BATCH:  # more are waiting, and may be taps made in time
             self._outages.hold()
         payloads = {payload["update_id"]: payload for payload in batch}
         self._unconfirmed = {
-            n: known[n] if n in known else self._take(payload) for n, payload in payloads.items()
+            update_id: known[update_id] if update_id in known else self._take(payload)
+            for update_id, payload in payloads.items()
         }
         if unfinished := self._unfinished():
             await asyncio.wait(unfinished, timeout=SLOW_BATCH)
@@ -89,14 +90,18 @@ class Poller:
     def _stand_down(self) -> None:
         for task in self._unfinished():
             task.cancel()
-        self._unconfirmed, self._last_of_chat = {}, {}
-        self._outdated = self._dealer.listening = False
+        self._unconfirmed = {}
+        self._last_of_chat = {}
+        self._outdated = False
+        self._dealer.listening = False
 
     async def _fetch(self) -> list[Payload]:
         # Ids can restart anywhere, so no offset is kept beyond the batch that it confirms.
-        work = self._unconfirmed
-        done = list(takewhile(lambda n: (task := work[n]) is None or task.done(), work))
-        offset = done[-1] + 1 if done else None
+        offset = None
+        for update_id, task in self._unconfirmed.items():
+            if task and not task.done():
+                break
+            offset = update_id + 1
         asked = {"offset": offset, "timeout": POLL_SECONDS, "allowed_updates": UPDATE_KINDS}
         try:
             # `get_updates` parses a batch whole, so one unreadable update would block the rest.
@@ -117,7 +122,7 @@ class Poller:
         return task
 
     async def _handle(self, routed: RoutedUpdate, previous: asyncio.Task[None] | None) -> None:
-        """Ends only once the update is committed, however long the database takes."""
+        """Handle one update, retrying until it is committed, however long the database takes."""
         chat_id, came = routed.chat_id, self._outages.clock.now()
         with self._outages.receiving(chat_id):
             while True:
@@ -134,7 +139,9 @@ class Poller:
             task = asyncio.create_task(self._answer(answer))
             self._answering.add(task)
             task.add_done_callback(self._answering.discard)
-        if previous:  # one that was turned away has not waited, and the next waits only for it
+        # A rate-limited update has not waited for `previous`, and the chat's next update waits only
+        # for this one.
+        if previous:
             await asyncio.wait([previous])
         if self._last_of_chat.get(chat_id) is asyncio.current_task():
             del self._last_of_chat[chat_id]

@@ -1,8 +1,8 @@
-"""Turning a flood away before it costs a transaction."""
+"""Rejecting a flood of requests before it costs any transactions."""
 
 from gopnichky_bot.clock import Clock
 
-# At Telegram's 20 writes a minute: how many at once, and how many a second after that.
+# Each is a burst and a rate per second. They scale up if a group may write over 20 times a minute.
 _PERSON = 60, 2
 _COMMANDS_OF_A_CHAT = 150, 5
 
@@ -12,7 +12,7 @@ _Key = tuple[int, int | None]
 class RateLimiter:
     def __init__(self, writes_per_minute: int, clock: Clock) -> None:
         scale = max(1, writes_per_minute / 20)
-        # The seconds that one request costs a bucket, and how many it can be in debt.
+        # For each kind of bucket: what a request costs and the largest debt allowed, in seconds.
         self._person, self._chat = (
             (1 / (rate * scale), (burst * scale - 0.5) / (rate * scale))
             for burst, rate in (_PERSON, _COMMANDS_OF_A_CHAT)
@@ -32,7 +32,7 @@ class RateLimiter:
         return True
 
     def refund(self, chat_id: int, person: int, *, command: bool) -> None:
-        """It will be delivered again, and must not be turned away for that."""
+        """Give back a request's cost, so that its redelivery is not rejected for it."""
         for key, (cost, _) in self._buckets(chat_id, person, command):
             if key in self._full_at:
                 self._full_at[key] -= cost

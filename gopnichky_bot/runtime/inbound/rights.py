@@ -12,7 +12,8 @@ log = logging.getLogger(__name__)
 
 RIGHTS_SECONDS = 3
 _ADMINS = (ChatMember.OWNER, ChatMember.ADMINISTRATOR)
-_NO_STANDS = 1  # seconds. A yes is never remembered, so a demoted admin is refused at once
+# How long "not an admin" is cached. "Admin" never is, so a demoted admin is refused at once.
+_REFUSAL_SECONDS = 1
 
 
 class Rights:
@@ -22,7 +23,7 @@ class Rights:
         self._refused: dict[tuple[int, int], float] = {}
 
     async def is_admin(self, update: Update) -> bool | None:
-        """None if Telegram does not say."""
+        """Whether the update's sender is an admin. None if Telegram does not say."""
         chat, user = update.effective_chat, update.effective_user
         if not (chat and user):
             return None
@@ -30,7 +31,7 @@ class Rights:
             return True
         if update.message and update.message.sender_chat:
             return update.message.sender_chat.id == chat.id  # an anonymous admin, not a channel
-        since = self._clock.steady() - _NO_STANDS
+        since = self._clock.steady() - _REFUSAL_SECONDS
         self._refused = {who: at for who, at in self._refused.items() if at > since}
         if (chat.id, user.id) in self._refused:
             return False
@@ -44,19 +45,20 @@ class Rights:
         return admin
 
     async def is_owner(self, update: Update) -> bool | None:
-        """For a tap, which even an anonymous owner makes as themselves."""
+        """Whether the tapper owns the chat. Even an anonymous owner taps as themselves."""
         chat, user = update.effective_chat, update.effective_user
-        if not (admin := await self.is_admin(update)) or not (chat and user):
+        admin = await self.is_admin(update)
+        if not (admin and chat and user):
             return admin
         with suppress(TelegramError):
             return await self._status(chat.id, user.id) == ChatMember.OWNER
         return None
 
     async def owner_of(self, chat_id: int) -> int | None:
-        """0 if the owner has left, and None if Telegram does not say."""
+        """The owner's id: 0 if the owner has left, and None if Telegram does not say."""
         with suppress(TelegramError):
             admins = await self._bot.get_chat_administrators(chat_id, read_timeout=RIGHTS_SECONDS)
-            return next((it.user.id for it in admins if it.status == ChatMember.OWNER), 0)
+            return next((admin.user.id for admin in admins if admin.status == ChatMember.OWNER), 0)
         return None
 
     async def _status(self, chat_id: int, user_id: int) -> str | None:

@@ -12,7 +12,7 @@ _LEFT_OUT = _UNREAD | _EDITED
 
 
 class TapReader:
-    """With what edits change left out, a whole game's taps share one parsed message."""
+    """Caches parsed messages without the fields that edits change, so a game's taps share one."""
 
     def __init__(self, bot: Bot) -> None:
         self._message = lru_cache(512)(lambda stored: Message.de_json(json.loads(stored), bot))

@@ -34,7 +34,7 @@ class Webhook:
         self._secret = secret
         self._outages = dealer.outages
         self._registered = False
-        self._put_off = False
+        self._answered_503 = False
         self._failing_since = self._backlog_until = 0.0
         self._last_error: object = None
         self.on_handled: Callable[[RoutedUpdate, float], None] = lambda *_: None
@@ -53,8 +53,9 @@ class Webhook:
                 answer = await self._dispatcher.handle(routed)
         except DatabaseAway as away:
             log.warning("update put off reason=%s", away)
-            self._put_off = True
-            # Or Telegram would back off for up to 2 minutes, and a tap lasts little longer.
+            self._answered_503 = True
+            # Without Retry-After, Telegram would back off for up to 2 minutes, and it keeps a tap
+            # for little longer than that.
             raise web.HTTPServiceUnavailable(headers={"Retry-After": "1"}) from None
         self.on_handled(routed, came)
         if answer:
@@ -79,15 +80,20 @@ class Webhook:
         self._outages.note_recovery("webhook")
 
     def _follow_the_backlog(self, error: str, pending: int) -> None:
-        """Telegram backs off for about as long as it has failed, so taps stay stuck for a time."""
-        now, ours, self._put_off = self._outages.clock.steady(), self._put_off, False
+        """Count it as an outage while taps are stuck in Telegram's backlog.
+
+        Telegram backs off for about as long as deliveries have been failing.
+        """
+        now = self._outages.clock.steady()
+        answered_503 = self._answered_503
+        self._answered_503 = False
         if not pending:
             self._backlog_until = 0
-        elif error and not (ours and "503" in error):  # our own 503 is one chat's trouble
+        elif error and not (answered_503 and "503" in error):  # our 503 concerns one chat only
             if now > self._backlog_until + 2 * CHECK_SECONDS:
-                # One error is a hiccup, unless they may have been going on before we looked.
+                # One error is no outage, unless errors may have been going on before we looked.
                 unseen = not self._registered or "403" in error
-                self._failing_since = now - LONGEST_BACKOFF * unseen
+                self._failing_since = now - LONGEST_BACKOFF if unseen else now
             self._backlog_until = now + min(now - self._failing_since, LONGEST_BACKOFF)
             self._outages.hold()
         if now < self._backlog_until:

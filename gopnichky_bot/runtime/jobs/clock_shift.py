@@ -8,11 +8,15 @@ log = logging.getLogger(__name__)
 
 
 class ClockShift:
-    """Any transaction moves its group's moments with the clock. This opens one for idle groups."""
+    """Opens a transaction on idle groups after the clock is set back.
+
+    Any transaction shifts its group's stored times to match the clock.
+    """
 
     def __init__(self, groups: Groups) -> None:
         self._groups = groups
-        self._set_back = -1.0  # so that the first step looks: it may have happened between runs
+        # The first step checks too, as the clock may have changed between runs.
+        self._set_back = -1.0
 
     async def step(self, now: float) -> None:
         set_back = self._groups.clock.steady() - now

@@ -17,7 +17,7 @@ from gopnichky_bot.services.unit_of_work import QUEUE_SECONDS, UnitOfWork
 from gopnichky_bot.store.groups import Groups
 
 PROBE_SECONDS = 2
-_AT_ONCE = 2  # so that a heap of deadlines leaves most connections to taps
+_AT_ONCE = 2  # so that many deadlines at once leave most connections to taps
 
 
 class Dealer:
@@ -35,18 +35,21 @@ class Dealer:
         self.outages = OutageTracker(groups.clock)
         self.health = Health(groups.database, self.outages)
         self.listening = True
-        """False while updates go elsewhere: only their taker knows whether taps get through."""
+        """False while this process takes no updates, and so cannot tell if taps get through."""
 
     def note_outage(self) -> None:
         self.outages.note_outage()
 
     async def meet_deadline(self, group_id: int) -> None:
-        if self.listening and (in_flight := await self._meet(group_id, patiently=True)):
-            await asyncio.wait(in_flight, timeout=QUEUE_SECONDS)  # they came in time
-            await self._meet(group_id, patiently=False)
+        if not self.listening:
+            return
+        in_flight = await self._meet(group_id, yield_to_updates=True)
+        if in_flight:
+            await asyncio.wait(in_flight, timeout=QUEUE_SECONDS)  # these updates came in time
+            await self._meet(group_id, yield_to_updates=False)
 
     async def probe_telegram(self, _: float) -> None:
-        """A loop's step. A line that was dead for most of a turn must not go unnoticed."""
+        """A loop's step. It notices if Telegram is unreachable for most of a turn."""
         if self.listening and self._active_groups:
             await self._probe_if_due()
 
@@ -55,7 +58,9 @@ class Dealer:
         table = group.live.table if group and group.live else None
         if table is None or not (seats := thinking_seats(table)):
             return
-        game, loop, picks = table.dealt, asyncio.get_running_loop(), {}
+        game = table.dealt
+        loop = asyncio.get_running_loop()
+        picks = {}
         for seat in seats:
             rung = table.seats[seat].rung or Rung.READER
             seed = table.deal.seed(seat, game.round_number)
@@ -64,14 +69,18 @@ class Dealer:
             )
         await self._unit_of_work.run(group_id, lambda tx: lay_for_computers(tx, table, picks))
 
-    async def _meet(self, group_id: int, *, patiently: bool) -> set[asyncio.Future[None]]:
-        """Does nothing but return the chat's unfinished updates, if it is to wait for them."""
+    async def _meet(self, group_id: int, *, yield_to_updates: bool) -> set[asyncio.Future[None]]:
+        """Meet the group's deadline and return an empty set.
+
+        With `yield_to_updates`, if the chat has unfinished updates, return those instead and leave
+        the deadline.
+        """
         await self._gate.enter(group_id)
         try:
             await self._probe_if_due()
             await self.health.require()
             async with self._groups.by_id(group_id) as tx:
-                if patiently and (in_flight := self.outages.in_flight(tx.chat_id)):
+                if yield_to_updates and (in_flight := self.outages.in_flight(tx.chat_id)):
                     return in_flight
                 last_outage = tx.now - self.outages.since_outage(tx.chat_id)
                 await meet_deadline(tx, last_outage, self.outages.held_for())
@@ -80,9 +89,12 @@ class Dealer:
             self._gate.leave()
 
     async def _probe_if_due(self) -> None:
-        """A line to Telegram that hangs is as silent as a player who does not tap."""
+        """Probe Telegram, since a hung connection looks the same as a player who does not tap."""
         async with self._probing:
             if self._groups.clock.steady() - self._probed_at >= PROBE_SECONDS - 0.01:
-                up = await telegram_is_reachable(self._bot, PROBE_SECONDS)
+                reachable = await telegram_is_reachable(self._bot, PROBE_SECONDS)
                 self._probed_at = self._groups.clock.steady()
-                (self.outages.note_recovery if up else self.outages.note_trouble)("line")
+                if reachable:
+                    self.outages.note_recovery("line")
+                else:
+                    self.outages.note_trouble("line")

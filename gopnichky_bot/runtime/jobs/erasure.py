@@ -1,4 +1,4 @@
-"""Carrying out the requests to be erased whose day has come."""
+"""Carrying out the erasure requests that are due."""
 
 import logging
 from contextlib import suppress
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 async def erase_the_due(groups: Groups, now: float) -> None:
-    """A loop's step. Whoever sits in a lobby is left until it ends, one way or the other."""
+    """A loop's step. Someone who sits in a lobby is not erased until that lobby ends."""
     async with groups.database.connect() as connection:
         due = await Erasures(connection).due_by(now)
     for player in due:

@@ -16,21 +16,25 @@ _PAUSE_SECONDS = 60
 class Recount:
     def __init__(self, groups: Groups) -> None:
         self._groups = groups
-        self._passed = 0
-        self._rest_until = 0.0
+        self._last_finished_group = 0
+        self._paused_until = 0.0
 
     async def step(self, _: float) -> None:
-        """A loop's step. It goes round the groups, since older code may be adding games."""
+        """A loop's step. It cycles through the groups, as an older release may be adding games."""
         steady = self._groups.clock.steady
-        for _ in range(_BATCHES_A_STEP if steady() >= self._rest_until else 0):
-            if (group_id := await self._groups.next_uncounted(self._passed)) is None:
-                self._passed, self._rest_until = 0, steady() + _PAUSE_SECONDS
+        if steady() < self._paused_until:
+            return
+        for _ in range(_BATCHES_A_STEP):
+            group_id = await self._groups.next_uncounted(self._last_finished_group)
+            if group_id is None:
+                self._last_finished_group = 0
+                self._paused_until = steady() + _PAUSE_SECONDS
                 return
             if await self._count(group_id):
-                self._passed = group_id
+                self._last_finished_group = group_id
 
     async def _count(self, group_id: int) -> bool:
-        """True if there is no more to be done for this group now."""
+        """Count one batch. Returns True if the group has caught up, or if counting failed."""
         try:
             async with self._groups.by_id(group_id) as tx:
                 return await counting.catch_up(tx)

@@ -1,4 +1,4 @@
-"""Running a job for each group whose moment has come. The moments are a database column."""
+"""Running a job for each group when it is due. The due times are a database column."""
 
 import asyncio
 import logging
@@ -36,7 +36,10 @@ class Scheduler:
                 self.expect(group_id, moment)
 
     def expect(self, group_id: int, moment: float | None) -> None:
-        """A hint that saves waiting for the next `step`. Losing it loses nothing."""
+        """Start the group's job at `moment`, without waiting for the next `step`.
+
+        It is only a hint: if it is lost, a later `step` finds the job.
+        """
         if timer := self._timers.pop(group_id, None):
             timer.cancel()
         if moment is None or (wait := moment - self._groups.clock.now()) > HORIZON:

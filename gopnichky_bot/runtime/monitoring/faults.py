@@ -1,4 +1,4 @@
-"""Bugs and damaged groups, as the log hears of them: every part already reports its own there."""
+"""Picking bugs and damaged groups out of the log, where every part already reports them."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -24,9 +24,10 @@ class _FaultHandler(logging.Handler):
 
 @contextmanager
 def capturing_faults(*listeners: _Listener) -> Iterator[None]:
-    log, ear = logging.getLogger("gopnichky_bot"), _FaultHandler(listeners)
-    log.addHandler(ear)
+    log = logging.getLogger("gopnichky_bot")
+    handler = _FaultHandler(listeners)
+    log.addHandler(handler)
     try:
         yield
     finally:
-        log.removeHandler(ear)
+        log.removeHandler(handler)

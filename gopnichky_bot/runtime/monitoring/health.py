@@ -1,4 +1,4 @@
-"""Whether a tap could commit now. Whatever stops that is an outage, and no turn runs out."""
+"""Whether a tap could commit now. If not, that is an outage, during which no turn runs out."""
 
 import asyncio
 from math import inf
@@ -8,7 +8,7 @@ from gopnichky_bot.store.db.database import Database
 from gopnichky_bot.store.db.outages import DatabaseAway
 from gopnichky_bot.store.write_check import require_writable
 
-_FRESH_SECONDS = 1  # so that neither /healthz nor a heap of deadlines multiplies the writes
+_FRESH_SECONDS = 1  # so that neither /healthz nor many deadlines multiply the test writes
 _REFUSAL_SECONDS = 3  # a nearly full disk can take a small write and refuse a tap
 _CALM_SECONDS = 15
 
@@ -18,24 +18,25 @@ class Health:
         self._database = database
         self._outages = outages
         self._trying = asyncio.Lock()
-        self._good_until = 0.0
-        """How long the last answer stands, be it `trouble` or none."""
+        self._cached_until = 0.0
+        """Until this time, `trouble` is trusted without another test write."""
         self.trouble: DatabaseAway | None = None
         self._began = self._last_seen = -inf
 
     @property
     def failing_for(self) -> float:
-        """In seconds, while it lasts."""
+        """For how many seconds the database has been failing; 0 if it works."""
         return self._last_seen - self._began if self.trouble else 0
 
     async def require(self, _: float = 0) -> None:
-        """Raises `DatabaseAway` if not. Also a loop's step."""
+        """Raise `DatabaseAway` unless a tap could commit. Also a loop's step."""
         async with self._trying:
-            if (now := self._outages.clock.steady()) >= self._good_until:
+            if (now := self._outages.clock.steady()) >= self._cached_until:
                 try:
                     await require_writable(self._database)
-                    if now >= self._good_until:  # unless a tap was refused meanwhile
-                        self.trouble, self._good_until = None, now + _FRESH_SECONDS
+                    if now >= self._cached_until:  # unless a tap was refused meanwhile
+                        self.trouble = None
+                        self._cached_until = now + _FRESH_SECONDS
                 except DatabaseAway as away:
                     self._note(away, _FRESH_SECONDS)
         if self.trouble:
@@ -48,5 +49,7 @@ class Health:
         now = self._outages.clock.steady()
         if not self.trouble and now - self._last_seen > _CALM_SECONDS:
             self._began = now
-        self.trouble, self._last_seen, self._good_until = trouble, now, now + seconds
+        self.trouble = trouble
+        self._last_seen = now
+        self._cached_until = now + seconds
         self._outages.note_outage()

@@ -42,68 +42,76 @@ class OwnerAlerts:
         self._database = database
         self._clock = clock
         self._user_id = user_id
-        self._log_line = OneLine(secrets).format  # which has no secret, and nothing a user wrote
-        self._untold: dict[str, str] = {}
+        self._log_line = OneLine(secrets).format  # which leaves out secrets and what users wrote
+        self._unsent: dict[str, str] = {}
         self._outage: tuple[float, float] | None = None
-        """When the present one began, and when it was last felt."""
+        """When the current outage began, and when it was last seen."""
         self._quiet_until = 0.0
         self._health = health
         self._secrets = secrets
         self._alarmed_at = -inf
-        self._owes_all_clear = False
+        self._owes_recovery_notice = False
 
     def note_fault(self, kind: Fault, record: logging.LogRecord) -> None:
-        if self._user_id and kind not in self._untold:
+        if self._user_id and kind not in self._unsent:
             say = words.bug if kind == "bug" else words.damage
-            self._untold[kind] = say(self._log_line(record)[:_LONGEST_LINE])
+            self._unsent[kind] = say(self._log_line(record)[:_LONGEST_LINE])
 
     def note_outage(self, lasted: float) -> None:
-        self._see_if_it_is_over()
+        self._close_outage_if_over()
         now = self._clock.steady()
-        self._outage = min(self._outage[0] if self._outage else now, now - lasted), now
+        began = self._outage[0] if self._outage else now
+        self._outage = min(began, now - lasted), now
 
     async def look_back(self) -> None:
-        """At the start: a deadline that nobody met shows that no process was running."""
+        """At startup, treat an overdue deadline as an outage: no process was there to meet it."""
         if self._user_id:
             async with self._database.begin(reading=True) as connection:
                 _, overdue = await counts.backlog(connection, "deadline", self._clock.now())
             self.note_outage(overdue)
 
     async def step(self, now: float) -> None:
-        """A loop's step. Its own troubles are no reason for `/healthz` to fail."""
-        self._see_if_it_is_over()
+        """A loop's step. A failure to send an alert does not make `/healthz` fail."""
+        self._close_outage_if_over()
         if self._user_id and self._clock.steady() >= self._quiet_until:
-            await self._raise_the_alarm(self._user_id)
+            await self._alarm_if_failing(self._user_id)
         with suppress(DatabaseAway):
-            for kind in list(self._untold):
+            for kind in list(self._unsent):
                 if self._user_id and self._clock.steady() >= self._quiet_until:
                     await self._tell(self._user_id, kind, now)
 
-    def _see_if_it_is_over(self) -> None:
-        if self._outage and (calm := self._clock.steady() - self._outage[1]) >= _CALM_SECONDS:
-            (began, ended), self._outage = self._outage, None
-            if ended - began >= _LONG_OUTAGE or self._owes_all_clear:
-                self._untold["outage"] = words.outage(ended - began, self._clock.now() - calm)
+    def _close_outage_if_over(self) -> None:
+        if not self._outage:
+            return
+        began, last_seen = self._outage
+        calm = self._clock.steady() - last_seen
+        if calm >= _CALM_SECONDS:
+            self._outage = None
+            lasted = last_seen - began
+            if lasted >= _LONG_OUTAGE or self._owes_recovery_notice:
+                self._unsent["outage"] = words.outage(lasted, self._clock.now() - calm)
 
-    async def _raise_the_alarm(self, user_id: int) -> None:
-        """While the database takes no taps, and so with no help from it."""
+    async def _alarm_if_failing(self, user_id: int) -> None:
+        """Tell the owner that taps cannot commit. This must work without the database."""
         health, now = self._health, self._clock.steady()
         if health.failing_for >= _ALARM_SECONDS and now - self._alarmed_at >= _HOUR:
             why = one_line(str(health.trouble), self._secrets)[:_LONGEST_LINE]
             if await self._send(user_id, "alarm", words.alarm(why)):
-                self._alarmed_at, self._owes_all_clear = now, True
+                self._alarmed_at = now
+                self._owes_recovery_notice = True
 
     async def _tell(self, user_id: int, kind: str, now: float) -> None:
-        owed = kind == "outage" and self._owes_all_clear
+        owed = kind == "outage" and self._owes_recovery_notice
         if await alerts.claim(self._database, kind, now, 0 if owed else _HOUR):
-            if not await self._send(user_id, kind, self._untold[kind]):
+            if not await self._send(user_id, kind, self._unsent[kind]):
                 await alerts.give_back(self._database, kind)
                 return
-            self._owes_all_clear &= not owed
-        del self._untold[kind]
+            if owed:
+                self._owes_recovery_notice = False
+        del self._unsent[kind]
 
     async def _send(self, user_id: int, kind: str, text: str) -> bool:
-        """False if it is worth trying again."""
+        """Returns False if the send failed and is worth trying again."""
         try:
             await self._bot.send_message(user_id, text, ParseMode.HTML)
         except TelegramError as error:

@@ -14,17 +14,24 @@ _LARGEST_FILE = 5_000_000  # Telegram takes ten times this, but an upload is hel
 
 
 async def files(pieces: AsyncIterator[str]) -> AsyncIterator[tuple[Screen, tuple[str, bytes]]]:
-    """Plain JSON if it is small, or else a zip, or else several whose contents are to be joined."""
-    # A retry begins again, and its parts must not be taken for this try's.
-    piece, attempt = await anext(pieces, None), secrets.token_hex(2)
+    """Yield each file with its caption.
+
+    A small export is plain JSON, a larger one is a zip, and the largest are several zips whose
+    contents are to be joined.
+    """
+    piece = await anext(pieces, None)
+    # A retry starts again from part 1, so each attempt's files get names of their own.
+    attempt = secrets.token_hex(2)
     for part in count(1):
         packed = BytesIO()
         with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
-            with archive.open(f"{_NAME}.json" + f".{part}" * (part > 1), "w") as file:
+            name = f"{_NAME}.json" if part == 1 else f"{_NAME}.json.{part}"
+            with archive.open(name, "w") as file:
                 while piece is not None and packed.tell() < _LARGEST_FILE:
                     file.write(piece.encode())
                     piece = await anext(pieces, None)
-            [inside], alone = archive.infolist(), part == 1 and piece is None
+            [inside] = archive.infolist()
+            alone = part == 1 and piece is None
             plain = archive.read(inside) if alone and inside.file_size <= _LARGEST_FILE else None
         if plain:
             yield privacy.EXPORT, (inside.filename, plain)

@@ -1,6 +1,6 @@
-"""Asking Telegram whether the people at the top are still in the group.
+"""Asking Telegram whether the people on /top's first pages are still in the group.
 
-A large group hides its leavers, and the first release never listened for them.
+A large group does not announce who leaves, and the first release never recorded it.
 """
 
 import asyncio
@@ -21,25 +21,28 @@ class MemberCheck:
     def __init__(self, bot: Bot, groups: Groups) -> None:
         self._bot = bot
         self._groups = groups
-        self._called_at: dict[int, float] = {}
+        self._checked_at: dict[int, float] = {}
 
     async def call(self, group_id: int, asker: int) -> None:
         now = self._groups.clock.steady()
-        self._called_at = {g: at for g, at in self._called_at.items() if now - at < _EVERY_SECONDS}
-        if group_id in self._called_at:
+        self._checked_at = {
+            group: at for group, at in self._checked_at.items() if now - at < _EVERY_SECONDS
+        }
+        if group_id in self._checked_at:
             return
-        self._called_at[group_id] = now
+        self._checked_at[group_id] = now
         async with self._groups.by_id(group_id) as tx:
-            chat_id, people = tx.chat_id or 0, sorted(await presence.in_doubt(tx) - {asker})
+            chat_id = tx.chat_id or 0
+            people = sorted(await presence.in_doubt(tx) - {asker})
         gone = await asyncio.gather(*(self._is_gone(chat_id, person) for person in people))
         if any(gone):
             async with self._groups.by_id(group_id) as tx:
                 for person in compress(people, gone):
                     await presence.left(tx, person)
-            self._called_at.pop(group_id, None)  # those who move up have not been asked about
+            self._checked_at.pop(group_id, None)  # those who move up the list are still unchecked
 
     async def _is_gone(self, chat_id: int, person: int) -> bool:
-        """Only an admin bot is promised an answer, so without one they stay."""
+        """False if Telegram does not answer, as it only promises to for an admin bot."""
         try:
             member = await self._bot.get_chat_member(chat_id, person, read_timeout=_WAIT_SECONDS)
         except TelegramError:

@@ -23,7 +23,7 @@ _ASK_SECONDS = 300
 
 
 class Profile:
-    """Games go on without it, so no trouble here is the bot's ill health."""
+    """Games go on without the profile, so a failure here does not make `/healthz` fail."""
 
     def __init__(self, bot: Bot, page_address: str | None) -> None:
         self._bot = bot
@@ -49,14 +49,15 @@ class Profile:
             self._due = None if isinstance(error, BadRequest | InvalidToken) else now + wait
 
     async def _publish(self) -> None:
-        """Only what has changed: a few restarts' worth of writes earns a long 429."""
+        """Write only what has changed, since a few restarts' worth of writes earns a long 429."""
         bot = self._bot
         for scope, menu in (
             (None, guide.menu(admin=False)),
             (BotCommandScopeAllChatAdministrators(), guide.menu(admin=True)),
             (BotCommandScopeAllPrivateChats(), list(guide.PRIVATE_COMMANDS.items())),
         ):
-            if [(x.command, x.description) for x in await bot.get_my_commands(scope)] != menu:
+            published = await bot.get_my_commands(scope)
+            if [(entry.command, entry.description) for entry in published] != menu:
                 await bot.set_my_commands(menu, scope)
         if (await bot.get_my_description()).description != guide.DESCRIPTION:
             await bot.set_my_description(guide.DESCRIPTION)
@@ -65,7 +66,10 @@ class Profile:
         await self._publish_menu_button()
 
     async def _publish_menu_button(self) -> None:
-        """With the pages off, ours is taken back, but one that the owner has set stays."""
+        """Set the Mini App button, or remove it if the pages are off.
+
+        A button that the owner has set is not removed.
+        """
         shown, address = await self._bot.get_chat_menu_button(), self._page_address
         ours = isinstance(shown, MenuButtonWebApp) and shown.text == guide.MENU_BUTTON
         wanted = address and MenuButtonWebApp(guide.MENU_BUTTON, WebAppInfo(f"{address}/"))

@@ -1,4 +1,4 @@
-"""Turning mail into the call that will write it."""
+"""Turning outbox items into the Telegram call that will write them."""
 
 import asyncio
 import logging
@@ -43,12 +43,12 @@ log = logging.getLogger(__name__)
 
 
 class Pages(Protocol):
-    """What the chat needs of the other front end."""
+    """What the chat's messages need from the web front end."""
 
     def links(self, group: GroupState) -> Links | None: ...
 
     def checker(self, table: Table) -> bytes:
-        """Slow."""
+        """The replay page as one file. It is slow, so call it in a worker thread."""
 
 
 class Renderer:
@@ -63,18 +63,20 @@ class Renderer:
         self._member_check = MemberCheck(bot, groups)
 
     async def answered(self, group_id: int, batch: list[OutboxItem]) -> list[OutboxItem]:
-        """Draw the questions. Those that turn out too big to merge wait for their own write."""
+        """Draw the batch's deferred replies. Those too big to merge wait for their own write."""
         messages = [item for item in batch if isinstance(item, QueuedMessage)]
         if not any(isinstance(queued.body, DeferredReply) for queued in messages):
             return batch
         try:
-            if isinstance(body := messages[0].body, DeferredReply) and body.subject in TOP_VIEWS:
+            body = messages[0].body
+            if isinstance(body, DeferredReply) and body.subject in TOP_VIEWS:
                 await self._member_check.call(group_id, body.asker.id)
             bot_info = privacy.BotInfo(self._bot.username, self._contact)
             async with self._groups.by_id(group_id) as tx:
                 links = self._pages.links(tx)
                 first, *rest = [
-                    await deferred_replies.answered(tx, x, bot_info, links) for x in messages
+                    await deferred_replies.answered(tx, queued, bot_info, links)
+                    for queued in messages
                 ]
         except DatabaseAway:
             raise
@@ -88,17 +90,18 @@ class Renderer:
     async def prepare(
         self, group: GroupState, batch: list[OutboxItem]
     ) -> Callable[[], Awaitable[int | None]]:
-        """The call to make, which returns the id of the new message, if it is one."""
+        """Return the call that writes the batch. The call returns the new message's id, if any."""
         bot, chat_id, item = self._bot, group.chat_id, batch[0]
         if isinstance(item, QueuedMessage) and item.in_former_chat:
             chat_id = group.group.former_chat_id
         assert chat_id
-        message, live = item.message, None
+        message = item.message
+        live = None
         reply_to = picture = file = None
         now = self._groups.clock.now()
         send = partial(writes.send, bot, chat_id, silent=is_quiet_hours(group, now))
-        if is_export(item):  # only a private chat asks, and its id is its person's
-            return partial(self._send_own_data, partial(send, None, None), chat_id)
+        if is_export(item):  # exports go only to private chats, whose id is the person's
+            return partial(self._send_export, partial(send, None, None), chat_id)
         if isinstance(item, Board):
             live, timing = group.table(), self._groups.timing
             screen = board_screen(
@@ -106,7 +109,7 @@ class Renderer:
             )
             if message and (item.repost or item.moving):
                 message = None
-                if item.shown or not item.calling:  # it has nothing new to say to anyone
+                if item.shown or not item.calling:  # a moved board with no news notifies nobody
                     send = partial(send, silent=True)
         else:
             assert isinstance(item, QueuedMessage)
@@ -132,8 +135,11 @@ class Renderer:
             return partial(writes.edit, bot, chat_id, message, screen)
         return partial(send, item.topic, reply_to or item.root, screen, picture, file=file)
 
-    async def _send_own_data(self, send: Callable[..., Awaitable[int]], player: int) -> int | None:
-        """Gathered as a part of the write, which by then holds no other chat's turn to write."""
+    async def _send_export(self, send: Callable[..., Awaitable[int]], player: int) -> int | None:
+        """Gather and send a person's export.
+
+        It is gathered during the write, when its throttle slot no longer holds up other chats.
+        """
         message = None
         pieces = written(self._groups.database, player, self._groups.clock.now())
         async for screen, file in export_files.files(pieces):

@@ -1,4 +1,4 @@
-"""The only writer to chats: it claims a group's next mail, writes it and records the outcome."""
+"""The only writer to chats: it claims a group's next items, writes them and records the outcome."""
 
 import asyncio
 import logging
@@ -43,7 +43,7 @@ class Sender:
         self._bot = bot
         self._groups = groups
         self._throttle = throttle
-        # SQLite has one connection, and a tap is to wait for it behind one write at most.
+        # SQLite has one connection, and a tap should wait for it behind one delivery at most.
         self._database_turn = nullcontext() if groups.database.postgres else asyncio.Lock()
         self._renderer = Renderer(bot, groups, workers, contact, pages)
 
@@ -64,7 +64,7 @@ class Sender:
                     if batch and may_carry_news(batch[0]):
                         batch[0].crowning = batch[0].crowning or group.notes.crowning
                     outcome = await self._attempt(group, batch, slot) if batch else None
-                    hears = await self._recent_messages.hears_everything(
+                    hears_talk = await self._recent_messages.hears_everything(
                         self._bot, group.chat_id or 0
                     )
             except DatabaseAway:  # nothing has been written
@@ -73,10 +73,10 @@ class Sender:
 
         async with self._database_turn, self._groups.by_id(group_id) as tx:
             if tx.row.leased_until != group.group.leased_until:
-                return  # the lease ran out, and its next holder is writing this again
+                return  # the lease ran out, and its next holder is writing this batch again
             tx.group.leased_until = 0
             if outcome and tx.chat_id == group.chat_id:
-                await record(tx, batch, outcome, misses_talk=not hears)
+                await record(tx, batch, outcome, misses_talk=not hears_talk)
                 self._recent_messages.tell(tx)
             tx.outbox.prune(tx.now)
 
@@ -107,14 +107,14 @@ class Sender:
                 await renewal
 
     async def _attempt(self, group: GroupState, batch: list[OutboxItem], slot: Slot) -> Outcome:
-        # The one repeat is not to be spent on a line that is still dead.
-        if any(item.unconfirmed_sends for item in batch) and not await writes.telegram_is_reachable(
-            self._bot, TIMEOUT
-        ):
+        # An unconfirmed send may get only one repeat, so check first that Telegram is reachable.
+        is_repeat = any(item.unconfirmed_sends for item in batch)
+        if is_repeat and not await writes.telegram_is_reachable(self._bot, TIMEOUT):
             return Failed.UNREACHABLE
         try:
             write = await self._renderer.prepare(group, batch)
-            slot.used, slot.used_at = True, self._groups.clock.steady()
+            slot.used = True
+            slot.used_at = self._groups.clock.steady()
             return Delivered(await write())
         except TelegramError as error:
             outcome = writes.outcome_of(error)

@@ -19,29 +19,36 @@ class Slot:
     free_at: float = 0
     used: bool = False
     used_at: float | None = None
-    """When its write set out, if that was before the slot was given back."""
+    """When the slot's write started, if that was before the slot was given back."""
 
 
 class Throttle:
-    """A few slots, each of which rests from the start of its write, so no second holds too many."""
+    """Hands out a few slots, so that no second holds too many writes.
+
+    After each write, its slot cools down for a time counted from the write's start.
+    """
 
     def __init__(self, per_second: int, clock: Clock, active_groups: ActiveGroups) -> None:
         self._clock = clock
         uses_per_second = math.ceil(per_second / MOST_AT_ONCE)
-        self._rest = _SECOND / uses_per_second
-        self._rested_at = [0.0] * (per_second // uses_per_second)
-        self._gate = PriorityGate(len(self._rested_at), active_groups)
+        self._cooldown = _SECOND / uses_per_second
+        self._free_at = [0.0] * (per_second // uses_per_second)
+        self._gate = PriorityGate(len(self._free_at), active_groups)
 
     @asynccontextmanager
     async def slot(self, group_id: int) -> AsyncIterator[Slot]:
         await self._gate.enter(group_id)
-        clock, slot, held = self._clock, Slot(heapq.heappop(self._rested_at)), True
+        clock = self._clock
+        slot = Slot(heapq.heappop(self._free_at))
+        held = True
 
         def give_back() -> None:
             nonlocal held
             if held:
-                held, used_at = False, slot.used_at or clock.steady()
-                heapq.heappush(self._rested_at, used_at + self._rest if slot.used else slot.free_at)
+                held = False
+                used_at = slot.used_at or clock.steady()
+                free_at = used_at + self._cooldown if slot.used else slot.free_at
+                heapq.heappush(self._free_at, free_at)
                 self._gate.leave()
 
         def give_back_if_sent() -> None:
@@ -51,7 +58,7 @@ class Throttle:
         timer = None
         try:
             await clock.sleep_until(slot.free_at - clock.steady() + clock.now())
-            # A slow answer keeps no other group waiting.
+            # Give the slot back early, so that a slow answer keeps no other group waiting.
             timer = asyncio.get_running_loop().call_later(1, give_back_if_sent)
             yield slot
         finally:

@@ -24,11 +24,12 @@ _WRITES = ("send", "edit", "delete")
 _GAVE_UP_WAITING = (500, 504, 524)
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 
-warnings.filterwarnings("ignore", "Please use 'Bot")  # that is, not `call_raw`
+# Its advice to use a typed method instead of `call_raw`.
+warnings.filterwarnings("ignore", "Please use 'Bot")
 
 
 class ErrorPage(NetworkError):
-    """Something between us and Telegram answered in its place."""
+    """A reply that is not Telegram's JSON, such as a proxy's error page."""
 
 
 class AiohttpRequest(BaseRequest):
@@ -47,7 +48,7 @@ class AiohttpRequest(BaseRequest):
         return TIMEOUT
 
     @cached_property
-    def _trust(self) -> SSLContext:
+    def _ssl_context(self) -> SSLContext:
         return trusting_context()
 
     async def initialize(self) -> None:
@@ -84,7 +85,7 @@ class AiohttpRequest(BaseRequest):
                 method,
                 url,
                 data=body,
-                ssl=self._trust if self._proxy or url.startswith("https") else True,
+                ssl=self._ssl_context if self._proxy or url.startswith("https") else True,
                 headers=FORM if isinstance(body, bytes) else None,
                 timeout=aiohttp.ClientTimeout(total=seconds, connect=_CONNECT_TIMEOUT),
             ) as response:
@@ -104,8 +105,11 @@ class AiohttpRequest(BaseRequest):
 
 
 def from_telegram(status: int, body: bytes) -> tuple[int, bytes]:
-    """Only Telegram's own JSON is Telegram speaking: a proxy's 404 says nothing of the token."""
-    if status in _GAVE_UP_WAITING:  # whoever says so
+    """Return the reply if it is Telegram's own JSON, and raise otherwise.
+
+    A proxy's 404, for example, says nothing about the token.
+    """
+    if status in _GAVE_UP_WAITING:  # from Telegram or a proxy alike
         raise TimedOut(f"error {status}")
     if body.lstrip().startswith(b"{") and b'"ok"' in body:
         return status, body
@@ -113,7 +117,7 @@ def from_telegram(status: int, body: bytes) -> tuple[int, bytes]:
 
 
 def proxy_for(url: str) -> str | None:
-    """By HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY."""
+    """The proxy that HTTPS_PROXY, HTTP_PROXY, ALL_PROXY and NO_PROXY choose for `url`."""
     address, proxies = urlsplit(url), getproxies()
     proxy = proxies.get(address.scheme) or proxies.get("all")
     if not proxy or proxy_bypass(address.netloc):

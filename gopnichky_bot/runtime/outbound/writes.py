@@ -28,7 +28,7 @@ BAD_REQUESTS: dict[str, Outcome] = {
     "not enough rights to send text": Failed.MUTED,
     "have no write access": Failed.MUTED,
     "chat not found": Failed.MUTED,
-    # What the Bot API server has no words for comes through raw.
+    # Errors that the Bot API server does not translate arrive as raw codes.
     "chat_write_forbidden": Failed.MUTED,
     "chat_send_plain_forbidden": Failed.MUTED,
     "chat_restricted": Failed.MUTED,
@@ -51,13 +51,14 @@ async def send(
     silent: bool = False,
     file: tuple[str, bytes] | None = None,
 ) -> int:
-    options: dict[str, Any] = {"message_thread_id": thread, **_look(screen)}
+    options: dict[str, Any] = {"message_thread_id": thread, **_formatting(screen)}
     if silent:
         options["disable_notification"] = True
     if reply_to:
         options["reply_parameters"] = ReplyParameters(reply_to, allow_sending_without_reply=True)
     if file:
-        sent = await bot.send_document(chat_id, file[1], screen.text, filename=file[0], **options)
+        name, content = file
+        sent = await bot.send_document(chat_id, content, screen.text, filename=name, **options)
         return sent.id
     if picture:
         photo = await bot.send_photo(chat_id, picture, screen.text, filename="g.jpg", **options)
@@ -69,7 +70,7 @@ async def send(
 async def edit(bot: Bot, chat_id: int, message: int, screen: Screen) -> None:
     # Most writes are edits, and `edit_message_text` would parse a reply that nothing reads.
     where = {"chat_id": chat_id, "message_id": message, "link_preview_options": NO_PREVIEW}
-    await call_raw(bot, "editMessageText", {"text": screen.text, **where, **_look(screen)})
+    await call_raw(bot, "editMessageText", {"text": screen.text, **where, **_formatting(screen)})
 
 
 async def tidy(bot: Bot, chat_id: int, message: int, *, delete: bool) -> None:
@@ -80,7 +81,7 @@ async def tidy(bot: Bot, chat_id: int, message: int, *, delete: bool) -> None:
 
 
 async def telegram_is_reachable(bot: Bot, seconds: float) -> bool:
-    """Unlike `getMe`, which the Bot API server answers from memory, this goes on to Telegram."""
+    """Probe with `getMyCommands`, since the Bot API server answers `getMe` from memory."""
     try:
         await bot.get_my_commands(read_timeout=seconds)
     except TelegramError as error:
@@ -109,7 +110,7 @@ def retry_seconds(error: RetryAfter) -> float:
     return wait.total_seconds() if isinstance(wait, timedelta) else wait
 
 
-def _look(screen: Screen) -> dict[str, Any]:
+def _formatting(screen: Screen) -> dict[str, Any]:
     markup = {"inline_keyboard": [list(map(_button, row)) for row in screen.keyboard]}
     return {"parse_mode": ParseMode.HTML, "reply_markup": markup if screen.keyboard else None}
 

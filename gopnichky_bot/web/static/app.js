@@ -11,7 +11,7 @@ const SETTLE = 400;
 
 /** @type {"home" | "table" | "trouble"} */
 let screen = "trouble";
-/** The tables at which they sat when we last looked. @type {unknown[] | null} */
+/** The ids of the person's tables at the last look. @type {unknown[] | null} */
 let known = null;
 let homeIsStale = true;
 let signedIn = !!initData;
@@ -43,7 +43,7 @@ function toHome() {
   openTable(null);
   show("home");
   homeIsStale = true;
-  known = null; // or a table that they have just left would be news
+  known = null; // or a table just left would count as new
   return look();
 }
 
@@ -70,7 +70,7 @@ async function playSolo(rung) {
 
 /**
  * Telegram raises a window that is already open and drops the new link, often without a word.
- * So a table at which they have newly sat down is gone to, and on a sure `raise`, any table.
+ * So go to a table that the person has newly joined, or after a `raise`, to any of their tables.
  */
 async function look(raise = false) {
   if (!signedIn) return;
@@ -107,7 +107,7 @@ function begin() {
   else if (signedIn) {
     openTable(null);
     show("home");
-    look(firstToken === ""); // as a reload leaves it
+    look(firstToken === ""); // a reload leaves the token empty
   } else refuse(label("no_link"));
 }
 

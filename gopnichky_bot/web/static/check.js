@@ -1,7 +1,7 @@
 // The deal, worked out again from its key as docs/fairness.md describes. The only rules in the page.
 /** @import { Record } from "./frames.js" */
 
-/** @typedef {{check: string, round?: number, name?: string}} Finding A mismatch has its round. */
+/** @typedef {{check: string, round?: number, name?: string}} Finding `round` is set for a mismatch. */
 
 const utf8 = new TextEncoder();
 
@@ -31,7 +31,7 @@ export async function shuffled(key, name, words) {
   return cards;
 }
 
-/** It checks the very cards and scores that the page shows. @param {Record} record @returns {Promise<Finding[]>} */
+/** Checks the very cards and scores that the page shows. @param {Record} record @returns {Promise<Finding[]>} */
 export async function check({ proof, felts }) {
   const { key, words, blind, ace, laidFor } = proof;
   const { seats } = felts[0];

@@ -10,7 +10,7 @@ const STILL = matchMedia("(prefers-reduced-motion: reduce)");
 /** Relative to the scripts, as the page may have been opened with no final slash. @param {string} path */
 export const addressOf = (path) => new URL(`../${path}`, import.meta.url).href;
 
-/** The same test as in room.css, which shows the line for a browser below the floor. */
+/** The same test as in room.css, which tells a browser that it is too old. */
 export const supported = CSS.supports("aspect-ratio", "1");
 
 /** @param {string} name @param {Record<string, string | number>} [parts] */
@@ -37,7 +37,7 @@ export function shape(tag, attributes, ...children) {
   return node;
 }
 
-/** Only if they differ: a screen reader would read the same words again. @param {Element} node @param {string} words */
+/** Writes only changed words, or a screen reader would read them again. @param {Element} node @param {string} words */
 export function write(node, words) {
   if (node.textContent !== words) node.textContent = words;
 }

@@ -16,7 +16,7 @@ const SIDES = [
 const CHIPS = 14;
 const GROW = [{ transform: "scale(0)" }, { transform: "scale(1)" }];
 
-/** Keeps `--x` and `--y` at a hundredth of its size, as Safari 15 has no container units. @param {HTMLElement} root */
+/** Keeps `--x` and `--y` at a hundredth of the root's size, as Safari 15 has no container units. @param {HTMLElement} root */
 export function measure(root) {
   new ResizeObserver(() => {
     root.style.setProperty("--x", `${root.clientWidth / 100}px`);
@@ -40,7 +40,7 @@ export class Table {
     this.root = root;
   }
 
-  /** The open round. @param {Frame} frame */
+  /** Shows the open round. @param {Frame} frame */
   showTurn({ felt, seat: own, pick, waiting, placed, away, stage }) {
     this.#seat(felt, own);
     this.#count(felt);
@@ -58,7 +58,7 @@ export class Table {
     });
   }
 
-  /** A round as it lay when its cards were turned over. @param {Felt} felt */
+  /** Shows a round as it lay when its cards were turned over. @param {Felt} felt */
   showRound(felt) {
     const { last } = felt;
     this.#seat(felt, null);

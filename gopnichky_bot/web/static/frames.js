@@ -13,7 +13,7 @@
 /**
  * @typedef {object} Round
  * @property {(number | null)[]} cards By seat.
- * @property {number[]} prizes Those left by ties, and then its own.
+ * @property {number[]} prizes The prizes left by ties, then this round's.
  * @property {number[]} leaders
  * @property {number | null} taker
  * @property {boolean} burned
@@ -38,7 +38,7 @@
  * @property {string} note
  * @property {string} price
  * @property {string | null} replay
- * @property {boolean} unseen It waits on home until the page says that it has been seen.
+ * @property {boolean} unseen Home lists the result until the page reports it seen.
  * @property {{words: string, rung: number | null} | null} solo A game with a bot, to offer next.
  * @property {boolean} interim A tournament goes on.
  */
@@ -53,7 +53,7 @@
  * @property {string} subtitle
  * @property {string} prompt
  * @property {string} notice
- * @property {string[]} standings A tournament's, so far.
+ * @property {string[]} standings A tournament's standings so far.
  * @property {{hint?: string, resign?: string}} warnings
  * @property {boolean} blind
  * @property {Felt} felt
@@ -83,7 +83,7 @@
  * @property {string} subtitle
  * @property {string} opening
  * @property {string} ending
- * @property {string} words The players' own, by name.
+ * @property {string} words The players' words, by name.
  * @property {Felt[]} felts After the deal, and after each round.
  * @property {number[][]} chances
  * @property {string[]} findings
@@ -101,7 +101,7 @@
  * @property {Seated[]} unseen
  * @property {string[]} intro
  * @property {{caption: string, about: string, rungs: Rung[]}} ladder
- * @property {Group[]} groups One page of them.
+ * @property {Group[]} groups One page of groups.
  * @property {boolean} more
  * @property {string} add
  * @property {Game[]} games

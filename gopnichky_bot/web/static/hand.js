@@ -1,4 +1,4 @@
-// The tray under the thumb.
+// The player's own cards, at the bottom of the screen.
 /** @import { Frame } from "./frames.js" */
 import { back, card } from "./cards.js";
 import { $, button, element, label } from "./dom.js";

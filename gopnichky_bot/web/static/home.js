@@ -8,14 +8,14 @@ import { initData, openOutside } from "./telegram.js";
 let unseen = [];
 let tablesShown = "";
 
-/** Throws the status of any answer but a good one. @param {string} path */
+/** Throws the HTTP status if the request fails. @param {string} path */
 export async function ask(path, method = "GET") {
   const reply = await fetch(addressOf(path), { method, headers: { "X-Launch-Data": initData } });
   if (!reply.ok) throw reply.status;
   return reply.json();
 }
 
-/** Returns their tables. @param {(token: string) => void} go @param {(rung: number | null) => void} play */
+/** Returns the person's tables. @param {(token: string) => void} go @param {(rung: number | null) => void} play */
 export async function loadHome(go, play) {
   /** @type {Home} */
   const home = await ask("home");

@@ -1,4 +1,4 @@
-// The socket. It comes back by itself, and says again whatever was not answered.
+// The WebSocket. It reconnects by itself, and resends unanswered moves.
 /** @import { Frame } from "./frames.js" */
 import { addressOf, label } from "./dom.js";
 import { client, initData } from "./telegram.js";
@@ -26,7 +26,7 @@ export class Line {
   #failures = 0;
   #ahead = 0;
   #follows = false;
-  /** Of the table that it is open to. @type {string | null} */
+  /** The open table's token. @type {string | null} */
   token = null;
 
   /** @param {Listener} listener */
@@ -43,7 +43,7 @@ export class Line {
     setInterval(() => this.#mind(), 250);
   }
 
-  /** With no token, it only hangs up. @param {string | null} token */
+  /** With no token, only disconnects. @param {string | null} token */
   open(token) {
     this.#hangUp();
     this.#unanswered.clear();
@@ -53,20 +53,20 @@ export class Line {
     this.#mind();
   }
 
-  /** By the server's clock, in seconds. */
+  /** The server's time, in seconds. */
   get now() {
     return Date.now() / 1000 + this.#ahead;
   }
 
-  /** Resolves once it has been answered. @param {object} move @returns {Promise<void>} */
+  /** Resolves once the move is answered. @param {object} move @returns {Promise<void>} */
   send(move) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     this.say({ ...move, id });
-    this.#pingedAt = Date.now(); // its answer will show as much as a ping's
+    this.#pingedAt = Date.now(); // the move's answer serves as a ping's
     return new Promise((done) => this.#unanswered.set(id, { move, sentAt: Date.now(), done }));
   }
 
-  /** Once, if the line is up. @param {object} message */
+  /** Sends once, if connected. @param {object} message */
   say(message) {
     if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
   }
@@ -77,13 +77,13 @@ export class Line {
       if (now - sentAt > MOVE_LIFE && this.#unanswered.delete(id))
         this.listener.onWords(label("not_sent"));
     }
-    // Out of sight it hangs up, so that the chat takes over at once.
+    // A hidden page disconnects, so that the chat takes over at once.
     if (!client.visible || !this.token) this.#hangUp();
     else if (!this.#socket) now >= this.#retryAt && this.#dial();
     else if (now - this.#heardAt > DEAD) this.#lose();
     else if (now - this.#pingedAt > PING) {
       this.#pingedAt = now;
-      this.#failures = 0; // only now: a line that drops at once must not be dialled at once
+      this.#failures = 0; // not sooner, or a socket that drops at once would never back off
       this.say({ do: "ping" });
     }
   }
@@ -121,7 +121,7 @@ export class Line {
   #lose() {
     if (!this.token) return;
     this.#hangUp();
-    // At random, or every page would come back to a restarted bot in the same instant.
+    // Jitter, or every page would reconnect to a restarted bot in the same instant.
     this.#retryAt =
       Date.now() + Math.min(3000, 300 * 2 ** this.#failures++) * (0.5 + Math.random());
     this.listener.onLine(false);

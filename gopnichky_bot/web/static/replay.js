@@ -55,7 +55,7 @@ async function offerCheck(record) {
     write($("compared"), outcome && label(`paste_${outcome}`));
     $("compared").className = outcome;
     const sound = honest && outcome !== "bad";
-    // All else came from the bot itself: only the commitment that they saw before the game did not.
+    // Only the commitment seen before the game proves anything: the rest came from the bot.
     const seal = sound ? (outcome === "ok" ? "ok" : "") : "bad";
     write($("seal"), label({ ok: "honest", bad: "dishonest", "": "unchecked" }[seal]));
     $("seal").className = seal;

@@ -5,7 +5,7 @@ import { $, addressOf, element, label, move, write } from "./dom.js";
 import { openSheet, showReview } from "./sheet.js";
 import { initData, openOutside } from "./telegram.js";
 
-const LEAST_FELT = [200, 290]; // in pixels: with nobody at the sides, and with
+const LEAST_FELT = [200, 290]; // in pixels: without and with rivals at the sides
 
 /** @param {Frame} frame @param {Result} result */
 export function showResult({ felt, seat: own, can }, result) {

@@ -1,4 +1,4 @@
-// What lies over any screen: a sheet, and a passing word.
+// Overlays for any screen: a sheet and a toast.
 import { chart, fetchRecord, findings } from "./chances.js";
 import { $, addressOf, element, label, write } from "./dom.js";
 
@@ -17,7 +17,7 @@ export function openSheet(title, ...body) {
   $("sheet-title").focus();
 }
 
-/** Returns whether one was open. */
+/** Returns whether a sheet was open. */
 export function closeSheet() {
   if ($("shade").hidden) return false;
   $("shade").hidden = true;
@@ -52,11 +52,11 @@ export function say(words) {
   clearLater(2500 + 40 * words.length);
 }
 
-/** It stays up until it is taken back. @param {string} words */
+/** Shows the words until called with "". @param {string} words */
 export function sayOffline(words) {
   if (words === lasting) return;
   lasting = words;
-  clearLater(words ? 1200 : 0); // a blink of the line is not worth a word
+  clearLater(words ? 1200 : 0); // a brief disconnection shows nothing
 }
 
 /** @param {number} milliseconds */

@@ -41,7 +41,7 @@ export const line = new Line({
 /** Whether a table is up that has yet to end. */
 export const playing = () => !!line.token && newest?.stage !== "over";
 
-/** With no token, it only leaves the table that was up. @param {string | null} token @param {Exits} [ways] */
+/** With no token, only leaves the open table. @param {string | null} token @param {Exits} [ways] */
 export function openTable(token, ways) {
   [table, queue, shown, newest, exits] = [new Table($("felt")), [], null, null, ways];
   for (const id of ["felt", "story", "notice"]) $(id).replaceChildren();
@@ -53,7 +53,7 @@ export function openTable(token, ways) {
   line.open(token);
 }
 
-/** So that a reload finds the table that they have come to. @param {string} token */
+/** Lets a reload find the current table. @param {string} token */
 const remember = (token) => history.replaceState(null, "", `?table=${token}${location.hash}`);
 
 /** @param {object} move */
@@ -75,7 +75,7 @@ async function onFrame(frame) {
   }
 }
 
-/** What happens between the frame that is shown and this one. @param {Frame} frame */
+/** Animates the step from the shown frame to this one. @param {Frame} frame */
 async function actOut(frame) {
   const { felt, result } = frame;
   const [same, acting] = [shown?.tag === frame.tag, table];
@@ -100,7 +100,7 @@ async function actOut(frame) {
   );
 }
 
-/** They stay until a tap, or until the next game cannot wait. @param {Frame} next */
+/** The standings stay until a tap, or until the next game cannot wait. @param {Frame} next */
 async function readStandings(next) {
   let read = false;
   $("onward").onclick = () => {
@@ -151,7 +151,7 @@ function tick() {
   write($("clock"), seconds < 100 ? String(seconds) : `${Math.ceil(seconds / 60)}′`);
   $("clock").style.setProperty("--left", String(left / clock.seconds));
   $("clock").classList.toggle("urgent", due && left <= URGENT);
-  // Without this word, the bot takes a missed turn for a lost page, and hands it to the chat.
+  // Without "still", the bot takes a missed turn for a lost page, and hands it to the chat.
   if (due && clock.until - line.now <= LAST_WORD && spokeFor !== clock.until) {
     spokeFor = clock.until;
     line.say({ do: "still" });

@@ -23,7 +23,7 @@ function noteVisibility() {
   client.visible = visible;
   client.dispatchEvent(new Event("visibility"));
   if (!raised) return;
-  // Back from a replay that they opened here, they expect the screen that they left.
+  // Back from a replay opened here, the person expects the screen that they left.
   if (!wentOut) client.dispatchEvent(new Event("raise"));
   wentOut = false;
 }
