@@ -12,7 +12,7 @@ from core.table import Table
 
 
 class Badge(StrEnum):
-    """Roughly from the easiest. The values are stored."""
+    """Listed roughly from the easiest to the hardest. The values are stored."""
 
     FIRST_WIN = "first win"
     HAT_TRICK = "hat trick"
@@ -34,7 +34,7 @@ class Badge(StrEnum):
 
 @dataclass(frozen=True)
 class _Play:
-    """A finished game, from one seat."""
+    """A finished game as one seat played it."""
 
     table: Table
     seat: int
@@ -43,7 +43,11 @@ class _Play:
     def takes(self) -> list[tuple[int, tuple[int, ...]]]:
         """The card laid and the prizes taken, for each round that this seat took."""
         rounds = zip(self.table.dealt.rounds, self.table.dealt.hauls, strict=True)
-        return [(r.cards[self.seat] or 0, haul) for r, haul in rounds if r.taker == self.seat]
+        return [
+            (played.cards[self.seat] or 0, haul)
+            for played, haul in rounds
+            if played.taker == self.seat
+        ]
 
     @cached_property
     def won(self) -> bool:
@@ -87,25 +91,29 @@ _MILESTONES: dict[Badge, tuple[Callable[[Career], int], int]] = {
     Badge.LEGEND: (lambda career: career.with_people.wins, 100),
 }
 _TITLES = {Badge.DUELLIST, Badge.CUP, Badge.CROWD}
-"""They ask only for a win, so they go with it even on autoplay."""
+"""These badges ask only for a win, so a win on autoplay earns them too."""
 _NEED_PEOPLE = {*_TITLES, *_MILESTONES} - {Badge.FIRST_WIN}
 
 
 def earned(table: Table, seat: int, career: Career) -> list[Badge]:
-    """The new ones. `career` already counts this game. A feat on autoplay is nobody's."""
+    """The badges that this game newly earns the seat. `career` must already count the game.
+
+    A seat that was mostly on autoplay earns no feat, apart from `_TITLES`.
+    """
     play = _Play(table, seat)
-    present = table.played_by_hand(seat)
+    by_hand = table.played_by_hand(seat)
 
     def deserves(badge: Badge) -> bool:
-        if way := progress(badge, career):
-            return way[0] >= way[1]
-        return (present or badge in _TITLES) and _FEATS[badge](play)
+        if milestone := progress(badge, career):
+            done, goal = milestone
+            return done >= goal
+        return (by_hand or badge in _TITLES) and _FEATS[badge](play)
 
     return list(filter(deserves, _lacking(career, company=len(table.people) > 1)))
 
 
 def progress(badge: Badge, career: Career) -> tuple[int, int] | None:
-    """So many out of so many, for a milestone."""
+    """A milestone's count so far and its goal, or None for a badge that is a feat."""
     if badge not in _MILESTONES:
         return None
     measure, goal = _MILESTONES[badge]
@@ -113,7 +121,7 @@ def progress(badge: Badge, career: Career) -> tuple[int, int] | None:
 
 
 def within_reach(career: Career, *, company: bool) -> Badge | None:
-    """The nearest milestone that is half done, or else the easiest badge."""
+    """The unearned milestone nearest its goal, if half done, or else the easiest unearned badge."""
 
     def nearness(badge: Badge) -> float:
         done, goal = progress(badge, career) or (0, 1)
@@ -123,4 +131,8 @@ def within_reach(career: Career, *, company: bool) -> Badge | None:
 
 
 def _lacking(career: Career, *, company: bool) -> list[Badge]:
-    return [b for b in Badge if b not in career.badges and (company or b not in _NEED_PEOPLE)]
+    return [
+        badge
+        for badge in Badge
+        if badge not in career.badges and (company or badge not in _NEED_PEOPLE)
+    ]

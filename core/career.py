@@ -22,11 +22,11 @@ class Record:
 class Career:
     with_people: Record = field(default_factory=Record)
     with_bots: Record = field(default_factory=Record)
-    """Games with nobody else at the table."""
+    """Games with no other person at the table."""
     net: int = 0
     best_gain: int = 0
     day: int = 0
-    """That of the last game with people, as an ordinal."""
+    """The date of the last game with people, as an ordinal."""
     games_that_day: int = 0
     rating: Rating = field(default_factory=Rating)
     rated_on: int = 0
@@ -36,12 +36,13 @@ class Career:
 
 @dataclass(frozen=True)
 class Rivalry:
-    """Over all the games that two people have shared, as one of them sees it."""
+    """How often one person finished ahead of another, or behind, in the games that they shared."""
 
     games: int = 0
     ahead: int = 0
     behind: int = 0
 
     def after(self, score: int, theirs: int) -> "Rivalry":
-        ahead, behind = self.ahead + (score > theirs), self.behind + (score < theirs)
+        ahead = self.ahead + (score > theirs)
+        behind = self.behind + (score < theirs)
         return Rivalry(self.games + 1, ahead, behind)

@@ -17,10 +17,10 @@ def simulate(game: Game, blind: bool) -> tuple[float, ...]:
     if not game.rounds:
         return (1 / game.players,) * game.players
 
-    luck = np.random.default_rng(len(game.rounds))
+    rng = np.random.default_rng(len(game.rounds))
     left = sorted(worth(prize, game.ace) for prize in (game.prize, *game.prizes_left))
     carried = game.points(game.at_stake[:-1])
-    prizes = luck.permuted(np.tile(left, (_PLAYOUTS, 1)), axis=1)
+    prizes = rng.permuted(np.tile(left, (_PLAYOUTS, 1)), axis=1)
     prizes[:, 0] += carried
 
     # Every seat sets a card aside for each prize, and leaves it unplayed if it sits that one out.
@@ -28,9 +28,9 @@ def simulate(game: Game, blind: bool) -> tuple[float, ...]:
     for seat in range(game.players):
         hand = np.array(game.hand(seat))
         if blind:
-            pile = luck.permuted(np.tile(hand, (_PLAYOUTS, 1)), axis=1)[:, : len(left)]
+            pile = rng.permuted(np.tile(hand, (_PLAYOUTS, 1)), axis=1)[:, : len(left)]
         else:
-            order = luck.normal(prizes, _WOBBLE).argsort()
+            order = rng.normal(prizes, _WOBBLE).argsort()
             pile = np.empty_like(order)
             np.put_along_axis(pile, order, hand[-len(left) :], axis=1)
         piles[:, seat] = pile.T

@@ -34,7 +34,7 @@ class Deal:
 
     key: str = field(repr=False)
     words: tuple[str, ...]
-    """One per seat, empty where none was given."""
+    """The word that each seat mixed into the shuffle, or "" where none was given."""
 
     @property
     def prizes(self) -> tuple[int, ...]:
@@ -64,7 +64,7 @@ class Deal:
         """Randomness for a computer player, from which the key cannot be worked out."""
         return int.from_bytes(self._sign(f"computer|{seat + 1}|{round_number}"))
 
-    @lru_cache(maxsize=2048)  # noqa: B019 - every tap of a game asks for the same few
+    @lru_cache(maxsize=2048)  # noqa: B019 - every tap in a game needs the same few shuffles
     def _shuffle(self, pile: str) -> tuple[int, ...]:
         cards, stream = list(RANKS), self._stream(pile)
         for size in range(len(cards), 1, -1):

@@ -1,4 +1,4 @@
-"""What the rules cannot do at all. Unlike a refusal, it means a bug or a forged record."""
+"""Errors that the rules raise. Unlike a refusal, each means a bug or a forged record."""
 
 
 class IllegalMove(ValueError):
@@ -6,4 +6,4 @@ class IllegalMove(ValueError):
 
 
 class WrongStage(ValueError):
-    """The game has not begun, or not ended, so there is no such thing yet."""
+    """What was asked for does not exist at this stage, such as a payout before the game's end."""

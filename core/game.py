@@ -26,7 +26,7 @@ class Round:
 
     @property
     def taker(self) -> int | None:
-        highest = max(filter(None, self.cards))  # asked too often to go by way of `leaders`
+        highest = max(filter(None, self.cards))  # called often, and `leaders` would be slower
         return self.cards.index(highest) if self.cards.count(highest) == 1 else None
 
 
@@ -78,7 +78,7 @@ class Game:
 
     @property
     def positions(self) -> tuple["Game", ...]:
-        """As it stood before each of the rounds that have been played."""
+        """The game as it stood before each of the rounds that have been played."""
         return tuple(
             replace(self, prize=played.prize, rounds=self.rounds[:number])
             for number, played in enumerate(self.rounds)
@@ -89,9 +89,9 @@ class Game:
 
     @cached_property
     def _hands(self) -> list[tuple[int, ...]]:
-        spent = (
-            list(zip(*[played.cards for played in self.rounds], strict=True)) or [()] * self.players
-        )
+        if not self.rounds:
+            return [RANKS] * self.players
+        spent = zip(*[played.cards for played in self.rounds], strict=True)
         return [tuple([rank for rank in RANKS if rank not in cards]) for cards in spent]
 
     def points(self, prizes: tuple[int, ...]) -> int:
@@ -106,7 +106,7 @@ class Game:
         return tuple(scores)
 
     def leads(self, seat: int) -> list[int]:
-        """Over the best of the others, after each round."""
+        """The seat's lead over the best of the other seats after each round, negative if behind."""
         gains = list(zip(self.rounds, map(self.points, self.hauls), strict=True))
         scores = [
             accumulate([points * (played.taker == other) for played, points in gains])
@@ -127,7 +127,7 @@ class Game:
 
     @cached_property
     def decided(self) -> bool:
-        """Nobody can catch the leader, even by taking every prize that is left."""
+        """Whether the leader is out of reach, even of a seat that takes every prize left."""
         second, best = sorted(self.scores)[-2:]
         return best > second + self.points((*self.at_stake, *self.prizes_left))
 

@@ -1,4 +1,4 @@
-"""What is left of a lobby that nobody joined: its terms, standing for a day. It holds no chips."""
+"""An invitation: a day's offer to play, left by a lobby that nobody joined. It holds no chips."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
@@ -7,7 +7,7 @@ from core.deal import commitment
 from core.seats import MOST_PLAYERS, Mode, Player, Terms
 
 LIFE = 24 * 3600
-_MOST_AT_STAKE_UNSEEN = 4  # a quarter of the host's free chips
+_STAKES_IN_HAND = 4  # an absent host stakes at most a quarter of their free chips
 
 
 class Lapse(StrEnum):
@@ -19,7 +19,7 @@ class Lapse(StrEnum):
     REPLACED = "replaced"
     HOST_PLAYED = "host played"
     HOST_GONE = "host gone"
-    """They have left, are banned or have asked to be erased, which is nobody else's business."""
+    """The host has left, is banned or has asked to be erased. Others are not told which."""
     RIVAL_GONE = "rival gone"
     GROUP_RESET = "group reset"
     GROUP_UPGRADED = "group upgraded"
@@ -30,7 +30,7 @@ class Lapse(StrEnum):
 @dataclass(frozen=True)
 class Invitation:
     tag: str
-    """That of the lobby which it was. It names the invitation in its buttons."""
+    """The tag of the lobby that it came from, which names the invitation in its buttons."""
     host: Player
     terms: Terms
     key: str = field(repr=False)
@@ -39,9 +39,9 @@ class Invitation:
     rival: Player | None = None
     """The one person who may accept it."""
     at_once: bool = False
-    """Whether it would be dealt at once, by the host's chips when it was made."""
+    """Whether accepting deals at once, judged by the host's chips when the invitation was made."""
     called_at: float = 0
-    """When its host was last called to a lobby."""
+    """When the host was last called to a lobby."""
     lapse: Lapse | None = None
 
     @property
@@ -50,22 +50,25 @@ class Invitation:
 
     @property
     def ordinary_terms(self) -> Terms:
-        """Beating someone who is not there wins no duel."""
+        """The terms, but never as a duel: beating an absent host must not count as winning one."""
         return replace(self.terms, places=MOST_PLAYERS)
 
     def stands(self, now: float) -> bool:
-        """Whether it can still be accepted."""
+        """Whether the invitation can still be accepted."""
         return self.lapse is None and now < self.until
 
     def is_for(self, guest: Player) -> bool:
-        return guest.id != self.host.id and (self.rival or guest).id == guest.id
+        return guest.id != self.host.id and (self.rival is None or self.rival.id == guest.id)
 
     def lapsed(self, why: Lapse) -> "Invitation":
         return replace(self, lapse=why, word="")
 
 
 def deals_at_once(terms: Terms, hosts_chips: int, *, host_is_here: bool = False) -> bool:
-    """Nobody loses much while away, and nobody's choices are made for them."""
+    """Whether accepting an invitation deals the cards, rather than calling the host to a lobby.
+
+    An absent host must not lose much, or have choices made for them.
+    """
     no_choice_is_missed = host_is_here or terms.mode is Mode.BLIND
-    small = terms.stake * _MOST_AT_STAKE_UNSEEN <= hosts_chips
+    small = terms.stake * _STAKES_IN_HAND <= hosts_chips
     return no_choice_is_missed and small and not terms.tournament

@@ -7,7 +7,7 @@ WINS_TO_CLIMB = 2
 
 
 class Rung(IntEnum):
-    """Weakest first."""
+    """A computer opponent's strength, listed weakest first."""
 
     SPENDER = 1
     PRICER = 2
@@ -21,12 +21,12 @@ MIDDLING = Rung.PRICER
 @dataclass(frozen=True)
 class Climb:
     rung: Rung = Rung.SPENDER
-    """The highest that is open."""
+    """The highest rung that the person has opened."""
     wins: int = 0
-    """In a row, on it or above."""
+    """Wins in a row against that rung or a higher one."""
 
     def after(self, opponent: Rung, *, won: bool, aided: bool) -> "Climb":
-        """A loss counts even with a hint, or asking for one would save a streak."""
+        """An aided win does not count. An aided loss does, or a hint would save a streak."""
         if opponent < self.rung or (won and aided):
             return self
         wins = self.wins + 1 if won else 0

@@ -12,7 +12,7 @@ def payouts(game: Game, stake: int) -> tuple[int, ...]:
 
 
 def split(stake: int, players: int, winners: tuple[int, ...]) -> tuple[int, ...]:
-    """Odd chips go one each to the winners in seat order."""
+    """Each seat's share of the pot. Odd chips go one each to the winners in seat order."""
     share, odd = divmod(stake * players, len(winners))
     won = {seat: share + (place < odd) for place, seat in enumerate(winners)}
     return tuple(won.get(seat, 0) for seat in range(players))

@@ -22,7 +22,10 @@ class Rating:
 
     @property
     def shown(self) -> int:
-        """From 1 000. The doubt is left out, so that a win never lowers it nor a loss raises it."""
+        """The number that players see, starting at 1 000.
+
+        It ignores `sigma`, so that a win never lowers it and a loss never raises it.
+        """
         return round(1000 + _SCALE * (self.mu - _MODEL.mu))
 
     @property
@@ -31,27 +34,30 @@ class Rating:
 
 
 def rated(before: Sequence[Rating], scores: Sequence[int]) -> list[Rating]:
-    """After a game. Only the order of the scores matters.
+    """The players' ratings after a game. Only the order of the scores matters.
 
-    The model's own ties give a shared first place what third gets, so equals take each of their
-    places in turn instead, and the outcomes are averaged.
+    The model's own handling of ties rates a shared first place like a third place. So tied players
+    take each of their places in turn instead, and the outcomes are averaged.
     """
     turns = lcm(*map(scores.count, scores))
     outcomes = [_by_the_model(before, _places(scores, turn)) for turn in range(turns)]
     after = []
     for old, score, new in zip(before, scores, zip(*outcomes, strict=True), strict=True):
         mu, sigma = (round(fmean(values), 4) for values in zip(*new, strict=True))
-        after.append(Rating(max(mu, old.mu) if score == max(scores) else mu, sigma, old.games + 1))
+        if score == max(scores):
+            mu = max(mu, old.mu)
+        after.append(Rating(mu, sigma, old.games + 1))
     return after
 
 
 def rated_before_format_3(before: Sequence[Rating], scores: Sequence[int]) -> list[Rating]:
-    """Games of that time are recounted as they were counted, so that no rating moves."""
+    """Rate a game stored before format 3 with the model's own ties, so a recount moves nothing."""
     after = _by_the_model(before, [sum(other > own for other in scores) for own in scores])
     return [Rating(*new, old.games + 1) for old, new in zip(before, after, strict=True)]
 
 
 def _places(scores: Sequence[int], turn: int) -> list[int]:
+    """Each seat's place, from 0. Tied seats rotate through their places as `turn` grows."""
     return [
         sum(other > own for other in scores) + (scores[:seat].count(own) + turn) % scores.count(own)
         for seat, own in enumerate(scores)

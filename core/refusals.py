@@ -19,14 +19,14 @@ class NotSeated(Refusal): ...
 
 
 class OnlyWatching(NotSeated):
-    """And it is too late to sit down."""
+    """The person has no seat, and it is too late to take one: the cards are dealt."""
 
 
 class TableIsFull(Refusal): ...
 
 
 class SeatIsKept(Refusal):
-    """For the person who was challenged."""
+    """The free seat is kept for the person who was challenged."""
 
 
 class NotChallenged(Refusal): ...

@@ -11,10 +11,12 @@ from core.table import Table
 
 
 def replay(deal: Deal, ace: AceWorth, picks: Iterable[Cards] = ((),) * ROUNDS) -> Iterator[Game]:
-    """Every position, from the deal on. With no `picks` for its rounds, it is the blind game."""
-    yield (game := deal.start(ace))
+    """Yield every position from the deal on. Without `picks`, the game is played blind."""
+    game = deal.start(ace)
+    yield game
     for cards in picks:
-        yield (game := deal.reveal(game, cards))
+        game = deal.reveal(game, cards)
+        yield game
 
 
 def follows_from_its_key(table: Table) -> bool:
@@ -30,7 +32,7 @@ def follows_from_its_key(table: Table) -> bool:
 
 
 def follows_on(previous: Table | None, table: Table) -> bool:
-    """A tournament's later game has the key, the seats and the standings that were promised."""
+    """Whether a tournament's later game has the key, seats and scores that `previous` promised."""
     if not table.earlier:
         return True
     if not (previous and previous.over and previous.later[:1] == (table.commitment,)):

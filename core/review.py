@@ -1,4 +1,4 @@
-"""A finished game looked over: how the chances moved, and why. See docs/computer.md."""
+"""The review of a finished game: how the chances moved, and why. See docs/computer.md."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -31,21 +31,21 @@ class CostlyPick:
     card: int
     better: int
     cost: float
-    """The chance of winning that it gave away."""
+    """The chance of winning that the pick gave away."""
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """One seat's play. Skill and luck add up to its last chance less its first."""
+    """How one seat played. Skill and luck add up to its final chance less its starting chance."""
 
     skill: float
-    """What its own picks were worth, less what the rival's were."""
+    """What the seat's own picks were worth, less what the rival's were worth."""
     luck: float
-    """The order of the prizes, and which of two sound picks happened to meet."""
+    """What came of the order of the prizes, and of which sound picks happened to meet."""
     costliest: CostlyPick | None
     """None if no pick gave away a notable chance."""
     outguessed: bool = False
-    """The rival's picks gained more, by going after its habits, than its own gave away."""
+    """Whether the rival gained more by exploiting the seat's habits than its picks gave away."""
 
     @property
     def outplayed(self) -> bool:
@@ -55,9 +55,9 @@ class Verdict:
 @dataclass(frozen=True)
 class Review:
     chances: tuple[Chances, ...]
-    """Before round 1, then after each round."""
+    """The chances before round 1, and then after each round."""
     estimated: bool
-    """The chances come from simulation."""
+    """Whether the chances come from simulation."""
     turning_point: TurningPoint | None
     """None if no chance ever moved, as when every round is tied."""
     verdicts: tuple[Verdict, ...]
@@ -65,7 +65,7 @@ class Review:
 
 
 def review(game: Game, blind: bool, *, resigned: bool = False) -> Review:
-    """A `resigned` game, as far as it went."""
+    """Review a finished game, or a `resigned` one as far as it went."""
     if not (game.over or (resigned and game.rounds)):
         raise WrongStage("only a finished game is reviewed")
     positions = game.positions
@@ -76,19 +76,21 @@ def review(game: Game, blind: bool, *, resigned: bool = False) -> Review:
     # The last card is no pick, and the result is known.
     judged = [judge(*pair) for pair in zip(positions[: ROUNDS - 1], game.rounds, strict=False)]
     course = [0.5, *(chance for chance, _ in judged)]
-    course += [simulate(game, blind)[0]] if game.over else []
+    if game.over:
+        course.append(simulate(game, blind)[0])
     chances = tuple((chance, 1 - chance) for chance in course)
     verdicts = []
     for seat in range(2):
-        merit, rivals = (sum(picks[x].merit for _, picks in judged) for x in (seat, 1 - seat))
-        skill = merit - rivals
+        merit = sum(picks[seat].merit for _, picks in judged)
+        rival_merit = sum(picks[1 - seat].merit for _, picks in judged)
+        skill = merit - rival_merit
         own = (picks[seat] for _, picks in judged)
         number, worst = max(enumerate(own, 1), key=lambda numbered: numbered[1].cost)
         card = game.rounds[number - 1].cards[seat] or 0
         costliest = CostlyPick(number, card, worst.better, worst.cost)
         luck = chances[-1][seat] - chances[0][seat] - skill
         notable = costliest if worst.cost >= _NOTABLE else None
-        verdicts.append(Verdict(skill, luck, notable, outguessed=rivals > -merit))
+        verdicts.append(Verdict(skill, luck, notable, outguessed=rival_merit > -merit))
     return Review(chances, False, _turning_point(chances, game), tuple(verdicts))
 
 

@@ -23,7 +23,7 @@ class Terms:
     ace: AceWorth = 1
     places: int = MOST_PLAYERS
     games: int = 1
-    """More than one is a tournament: they are all played for one stake."""
+    """More than one game makes a tournament, which is played for a single stake."""
 
     @property
     def duel(self) -> bool:
@@ -41,7 +41,7 @@ class Player:
 
     @property
     def erased(self) -> bool:
-        """A stand-in, who only keeps history whole."""
+        """Whether this is a stand-in for an erased person, kept so that history stays whole."""
         return self.id < 0
 
 
@@ -50,12 +50,12 @@ class Seat:
     player: Player | None
     """None for the computer."""
     entry: int
-    """Never reused at a table, since people join, leave and join again."""
+    """A serial number that is never reused at a table, since people join, leave and join again."""
     word: str = ""
     missed: int = 0
     """Turns missed in a row."""
     rung: Rung | None = None
-    """The computer's. One seated by the first release has none, and is the strongest."""
+    """A computer's strength. A computer stored by the first release has none, and is strongest."""
 
     @property
     def away(self) -> bool:

@@ -14,7 +14,7 @@ class Series:
 
     @property
     def points(self) -> Scores:
-        """A game gives a point for each rival outscored."""
+        """Each seat's tournament points: one for each rival outscored in each game."""
         return tuple(
             sum(game[seat] > rival for game in self.games for rival in game)
             for seat in range(len(self.games[0]))
@@ -26,13 +26,15 @@ class Series:
 
     @property
     def places(self) -> tuple[int, ...]:
-        """By seat, from 1: by points, and then by the sum of scores. Equals share a place."""
+        """Each seat's place from 1, by points and then by total score. Equals share a place."""
         records = list(zip(self.points, self.totals, strict=True))
         return tuple(1 + sum(other > own for other in records) for own in records)
 
     @property
     def ranking(self) -> list[int]:
-        return sorted(range(len(places := self.places)), key=places.__getitem__)
+        """The seats, from first place to last."""
+        places = self.places
+        return sorted(range(len(places)), key=places.__getitem__)
 
     @property
     def champions(self) -> tuple[int, ...]:

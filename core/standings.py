@@ -14,7 +14,7 @@ GAMES_A_DAY = 10
 
 
 def week_of(day: date) -> int:
-    """Its Monday, as an ordinal."""
+    """The Monday of the day's week, as an ordinal."""
     return day.toordinal() - day.weekday()
 
 
@@ -24,9 +24,9 @@ class Standings:
 
     careers: dict[int, Career] = field(default_factory=dict)
     points: dict[tuple[int, int], int] = field(default_factory=dict)
-    """By week and player."""
+    """Weekly points, keyed by week and player."""
     rivalries: dict[tuple[int, int], Rivalry] = field(default_factory=dict)
-    """By player and rival."""
+    """Keyed by player and rival."""
     record_pot: int = 0
 
     def copy(self) -> "Standings":
@@ -35,11 +35,13 @@ class Standings:
         )
 
     def count(self, table: Table, day: date) -> None:
-        """Games are counted once each, in the order in which they were played."""
+        """Add a finished game. Count each game once, in the order in which they were played."""
         seats = {seat.player.id: index for index, seat in enumerate(table.seats) if seat.player}
         scores = {player: table.dealt.scores[seat] for player, seat in seats.items()}
         for player, seat in seats.items():
-            self.careers[player] = _after(self.careers.get(player) or Career(), table, seat, day)
+            self.careers[player] = _career_after(
+                self.careers.get(player) or Career(), table, seat, day
+            )
         if table.resigned or not table.honoured:
             return
         if len(seats) > 1:
@@ -47,7 +49,8 @@ class Standings:
             if table.terms.mode is Mode.STRATEGY:
                 self._rate(table, scores, day)
         for player, seat in seats.items():
-            if badges := earned(table, seat, career := self.careers[player]):
+            career = self.careers[player]
+            if badges := earned(table, seat, career):
                 self.careers[player] = replace(career, badges=(*career.badges, *map(str, badges)))
         if table.is_final_game:
             self.record_pot = max(self.record_pot, table.pot)
@@ -69,8 +72,9 @@ class Standings:
             )
 
 
-def _after(career: Career, table: Table, seat: int, day: date) -> Career:
-    won, today = not table.resigned and seat in table.dealt.winners, day.toordinal()
+def _career_after(career: Career, table: Table, seat: int, day: date) -> Career:
+    won = not table.resigned and seat in table.dealt.winners
+    today = day.toordinal()
     if table.terms.stake and table.is_final_game:
         gain = table.payouts[seat] - table.terms.stake
         career = replace(career, net=career.net + gain, best_gain=max(career.best_gain, gain))

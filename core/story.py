@@ -26,19 +26,19 @@ class Story:
     points: int
     """The margin, the gap that was closed, the tie's prizes, or each winner's score."""
     round_number: int
-    """In which the tie was settled, or else the winner went ahead for good."""
+    """The round that settled the big tie, or else the one in which the winner led for good."""
 
 
 def story_of(game: Game) -> Story:
-    winner, *equals = game.winners
+    winner, *other_winners = game.winners
     leads = game.leads(winner)
     ahead_from = 1 + max((n for n, lead in enumerate(leads, 1) if lead <= 0), default=0)
     ties = [
         Story(Plot.BIG_TIE, played.taker, game.points(haul), number)
         for number, (played, haul) in enumerate(zip(game.rounds, game.hauls, strict=True), 1)
-        if played.taker in game.winners and haul[1:] and game.points(haul) >= _BIG_HAUL
+        if played.taker in game.winners and len(haul) > 1 and game.points(haul) >= _BIG_HAUL
     ]
-    if equals:
+    if other_winners:
         return Story(Plot.SHARED, winner, game.scores[winner], len(leads))
     if ahead_from == len(leads):
         return Story(Plot.LAST_ROUND, winner, leads[-1], ahead_from)

@@ -49,14 +49,14 @@ class Table:
     earlier: tuple[Scores, ...] = ()
     """In a tournament, the scores of the games before this one."""
     later: tuple[str, ...] = ()
-    """And the commitments of those after it."""
+    """In a tournament, the commitments to the keys of the games after this one."""
     crowned: tuple[Player, ...] = ()
     """Last week's champions, whether or not they sit here."""
     hinted: bool = False
     ending: Ending | None = None
-    """Of a dealt game, once it has ended. Before format 3, only a resignation was recorded."""
+    """How a dealt game ended. Games stored before format 3 record only a resignation."""
     invited: bool = False
-    """It was dealt at once on the invitation of its first seat, who need not have been there."""
+    """Whether it was dealt at once on an invitation. The host, in the first seat, may be absent."""
 
     @cached_property
     def commitment(self) -> str:
@@ -64,7 +64,7 @@ class Table:
 
     @cached_property
     def tag(self) -> str:
-        """Names the table in its buttons. Unlike its number, no other group's table has it."""
+        """The table's name in its buttons. Unlike the number, it is unique across groups."""
         return self.commitment[:8]
 
     @property
@@ -105,19 +105,20 @@ class Table:
 
     @property
     def resigned(self) -> bool:
-        """Its one person gave up, and the rest of the game was not played."""
+        """Whether the table's only person gave up, leaving the rest of the game unplayed."""
         return self.ending is Ending.RESIGNED
 
     @property
     def by_hand(self) -> set[int]:
-        """The seats whose people have had a card revealed that they laid themselves."""
+        """The seats whose people laid at least one of the revealed cards themselves."""
         return {seat for _, seat in self._own_cards()}
 
     @cached_property
     def honoured(self) -> bool:
-        """Whether this finished game counts for more than chips. Before format 3, all did.
+        """Whether this finished game counts for more than chips.
 
-        To watch it on autoplay, and join in late and only if ahead, is not to have played it.
+        Every game stored before format 3 does. Watching on autoplay, and joining in late and only
+        when ahead, does not count as playing.
         """
         if self.ending in (None, Ending.RESIGNED) or self.invited:
             return True
@@ -127,10 +128,12 @@ class Table:
         )
 
     def is_behind(self, player: int) -> bool:
-        """In this game, or in its tournament so far."""
-        tallies = [self.dealt.scores, *([Series(self.earlier).points] if self.earlier else [])]
-        seats = (n for n, seat in enumerate(self.seats) if seat.player and seat.player.id == player)
-        return any(tally[seat] < max(tally) for seat in seats for tally in tallies)
+        """Whether the player trails the leader in this game, or in the tournament so far."""
+        tallies = [self.dealt.scores]
+        if self.earlier:
+            tallies.append(Series(self.earlier).points)
+        seat = self._seats_by_id.get(player)
+        return seat is not None and any(tally[seat] < max(tally) for tally in tallies)
 
     @property
     def begun(self) -> bool:
@@ -139,24 +142,24 @@ class Table:
 
     @property
     def opponent(self) -> Rung | None:
-        """If this is a game for the ladder: «Стратегія», one against one."""
+        """The computer's rung in a ladder game («Стратегія», one against one), or else None."""
         if len(self.seats) != FEWEST_PLAYERS or self.terms.mode is not Mode.STRATEGY:
             return None
         return next((seat.rung for seat in self.seats if seat.rung), None)
 
     @property
     def aided(self) -> bool:
-        """Of a game for the ladder: its person took a hint, or left it to be played for them."""
+        """Whether the person in a ladder game took a hint, or left too much to autoplay."""
         return self.hinted or not self.played_by_hand(self.seat_of(self.people[0]))
 
     def played_by_hand(self, seat: int) -> bool:
-        """Whether this seat laid its own cards, but for five at most."""
+        """Whether at most five cards were laid for this seat, and, if any were, it laid one too."""
         laid_for = sum(index == seat for _, index in self.laid_for)
         return 2 * laid_for < ROUNDS - 1 and (not laid_for or seat in self.by_hand)
 
     @property
     def payouts(self) -> tuple[int, ...]:
-        """All nothing after a tournament's game that is not its last."""
+        """Each seat's share of the pot. All are 0 until a tournament's final game."""
         if not self.terms.tournament:
             return payouts(self.dealt, self.terms.stake)
         stake = self.terms.stake if self.is_final_game else 0
@@ -164,7 +167,7 @@ class Table:
 
     @property
     def pot_number(self) -> int:
-        """A tournament's games have consecutive numbers, and its pot has the first."""
+        """The table's number, or in a tournament that of the first of its consecutive games."""
         return self.number - len(self.earlier)
 
     @property
@@ -182,8 +185,8 @@ class Table:
         if self.later[:1] != (commitment(key),):
             raise IllegalMove("this is not the key that was committed to")
         same_seats = Table(self.number + 1, self.terms, key, self.seats, self.entries)
-        series = replace(same_seats, earlier=self.series.games, later=self.later[1:])
-        return replace(series, crowned=self.crowned).start()
+        following = replace(same_seats, earlier=self.series.games, later=self.later[1:])
+        return replace(following, crowned=self.crowned).start()
 
     def seats_player(self, player: Player) -> bool:
         return player.id in self._seats_by_id
@@ -257,7 +260,9 @@ class Table:
         """The contenders for whom the reveal still waits."""
         if not self.game:
             return ()
-        return tuple(s for s in self.game.contenders if not self.laid[s] and self._decides(s))
+        return tuple(
+            seat for seat in self.game.contenders if not self.laid[seat] and self._decides(seat)
+        )
 
     def lay(self, seat: int, round_number: int, card: int | None = None) -> "Table":
         """Lay the top card (blind), or a chosen one, which may be changed until the reveal."""
@@ -280,7 +285,7 @@ class Table:
         return self._with_misses(seat, MISSES_UNTIL_AWAY)
 
     def come_back(self, seat: int) -> "Table":
-        """To be waited for once more. Only laying a card forgives a miss."""
+        """Wait for the seat again, for one turn. Only laying a card clears its misses."""
         return self._with_misses(seat, min(self.seats[seat].missed, MISSES_UNTIL_AWAY - 1))
 
     def reveal(self) -> "Table":
@@ -297,7 +302,7 @@ class Table:
         return replace(self, ending=ending)
 
     def play_out(self, ending: Ending | None = None) -> "Table":
-        """With no `ending`, it is such a game as there were before format 3."""
+        """Reveal every round that is left. With no `ending`, it is like a game before format 3."""
         table = self
         while not table.over:
             table = table.reveal()

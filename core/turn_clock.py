@@ -15,9 +15,9 @@ _PATIENCE_WITH_NO_BOARD = 24 * 3600
 RECOVERY_SECONDS = 60  # after an outage, the time that the sender gets to show a board
 EXTENSION_SECONDS = 300
 MOST_PAGE_STARTS = 10  # in a round: the first, one after autoplay, and a return for each seat
-_BEAT = 2.5  # what the page takes to turn the cards over and hand out the prize
-_BETWEEN_GAMES = 10
-_LAST_WORD = 6  # a page speaks up 3 s before its player's turn ends
+_REVEAL_SECONDS = 2.5  # what the page takes to turn the cards over and hand out the prize
+_BETWEEN_GAMES_SECONDS = 10
+_SILENCE_SECONDS = 6  # a page that is still open reports in 3 s before its player's turn ends
 
 
 class Expiry(Enum):
@@ -25,46 +25,55 @@ class Expiry(Enum):
 
     TIME_IS_UP = auto()
     AFRESH = auto()
-    PERSONAL_TABLES = auto()
+    """An outage cut into the time, so the time starts again."""
+    HELD = auto()
+    """The caller asked for the deadline to be put off."""
     PAGES_GONE = auto()
+    """An awaited player's page has gone silent, so they are treated as having left it."""
     ABANDONED = auto()
+    """The table could not be shown, or an untimed game was left unplayed, for too long."""
 
 
 @dataclass(frozen=True)
 class TurnClock:
-    """In its moves, `seconds` is the time that the lobby or the round is allowed."""
+    """A table's deadline. In every method but `set_back`, `seconds` is the stage's allowed time."""
 
     deadline: float = 0
     in_chat: bool = False
-    """The board shows this stage."""
+    """Whether the board in the chat shows the current stage."""
     on_page: bool = False
-    """The page has started this round's time, which then runs whatever the chat shows."""
+    """Whether the page has started this round's time, which then runs whatever the chat shows."""
     pages: dict[int, float] = field(default_factory=dict)
-    """The seats whose people are on the page, by entry, and when each was last heard there."""
+    """When each person on the page was last heard from there, keyed by their seat's entry."""
     excused: tuple[int, ...] = ()
-    """The entries whose leaving the page has started this round's time afresh."""
+    """The entries of those who have restarted this round's time by leaving the page."""
     page_starts: int = 0
     extensions: int = 0
     untimed: bool = False
-    """In private, unless the person has set a clock."""
+    """True in a private chat, unless the person has set a time limit."""
     page_only: bool = False
-    """A solo game with no board. Nobody else waits for it, so its player may come and go freely."""
+    """True for a solo game with no board. Nobody else waits, so its player may come and go."""
 
     @property
     def seen(self) -> bool:
         return self.in_chat or self.on_page
 
     def all_on_page(self, table: Table) -> bool:
-        return bool(self.pages) and all(s.entry in self.pages for s in table.seats if s.player)
+        return bool(self.pages) and all(
+            seat.entry in self.pages for seat in table.seats if seat.player
+        )
 
     def page_will_do(self, table: Table, apart: Collection[int] = ()) -> bool:
-        """Everyone awaited is on the page. With nobody to wait for, it takes the whole table."""
+        """Whether everyone awaited is on the page, not counting the entries in `apart`.
+
+        If no person is awaited, every person at the table must be on the page.
+        """
         awaited = awaited_entries(table)
         there = all(entry in self.pages or entry in apart for entry in awaited)
         return there if awaited else self.all_on_page(table)
 
     def may_reveal(self, table: Table) -> bool:
-        """Only once everyone has been shown the round, so the game never outruns its players."""
+        """Whether everyone has been shown the round. The game must never outrun its players."""
         return self.in_chat or (self.on_page and self.all_on_page(table))
 
     # The stage and the chat
@@ -84,7 +93,7 @@ class TurnClock:
         )
 
     def hidden(self, now: float, table: Table) -> Self:
-        """The chat may be unable to see or tap the board."""
+        """The clock once people in the chat may be unable to see or tap the board."""
         if not self.seen:
             return self
         if table.game and self.page_will_do(table):
@@ -109,7 +118,7 @@ class TurnClock:
         )
 
     def left_page(self, now: float, seconds: float, table: Table, entry: int) -> Self:
-        """Their turn starts afresh in the chat: once a round, or they could stall it."""
+        """Restart the leaver's turn in the chat, but only once a round, or they could stall."""
         clock = self.turned_to_chat(entry)
         if self.page_only:
             return replace(clock, page_starts=0)._handed_to_chat(now, seconds)
@@ -118,8 +127,8 @@ class TurnClock:
         return replace(clock, excused=(*self.excused, entry))._handed_to_chat(now, seconds)
 
     def table_changed(self, now: float, seconds: float, before: Table, table: Table) -> Self:
-        """The page takes the round while it shows it to everyone awaited."""
-        # A round that waited for nobody has no turn's time, which someone back from autoplay needs.
+        """Time the round by the page while everyone awaited is there, or else by the chat."""
+        # A round that awaited nobody has no turn time, and a player back from autoplay needs it.
         came_back = self.on_page and not before.awaited and table.awaited
         if self.page_will_do(table) and (not self.seen or came_back):
             return self._shown_on_page(now, seconds, table)
@@ -146,20 +155,29 @@ class TurnClock:
     def ran_out(
         self, now: float, seconds: float, table: Table, last_outage: float, hold: float
     ) -> tuple[Self, Expiry]:
-        """An outage starts the time afresh. `hold` puts the end off by so many seconds."""
-        if self.on_page and not table.awaited:  # it waited for nobody, only to be shown
+        """The next clock once the deadline has come, and what the deadline means.
+
+        A recent outage restarts the time. Otherwise `hold` puts the end off by that many seconds.
+        """
+        if self.on_page and not table.awaited:  # the round only waited to be shown
             return self, Expiry.TIME_IS_UP
         # A host that restarts daily would put off an untimed game's end for ever.
         timed = self.seen and not self.untimed
-        if (afresh := last_outage + (seconds if timed else RECOVERY_SECONDS)) > now:
-            return self.until(afresh), Expiry.AFRESH
+        restarted_deadline = last_outage + (seconds if timed else RECOVERY_SECONDS)
+        if restarted_deadline > now:
+            return self.until(restarted_deadline), Expiry.AFRESH
         if hold:
-            return self.until(now + hold), Expiry.PERSONAL_TABLES
+            return self.until(now + hold), Expiry.HELD
         if not timed:
             return self, Expiry.ABANDONED
-        # A page can go without a word: with its process, or with its network.
-        clock, lately = self, self.deadline - _LAST_WORD
-        silent = [x for x in awaited_entries(table) if self.pages.get(x, lately) < lately]
+        # A page can vanish without saying so, when its process or its network fails.
+        cutoff = self.deadline - _SILENCE_SECONDS
+        silent = [
+            entry
+            for entry in awaited_entries(table)
+            if entry in self.pages and self.pages[entry] < cutoff
+        ]
+        clock = self
         for entry in silent:
             clock = clock.left_page(now, seconds, table, entry)
         return clock, Expiry.PAGES_GONE if silent else Expiry.TIME_IS_UP
@@ -173,10 +191,10 @@ class TurnClock:
 
 
 def awaited_entries(table: Table) -> list[int]:
-    """Those of the people whom the reveal waits for."""
+    """The entries of the people whom the reveal waits for."""
     return [table.seats[seat].entry for seat in table.awaited if table.seats[seat].player]
 
 
 def page_pause(table: Table) -> float:
     """How long the page takes to get to the open round."""
-    return _BETWEEN_GAMES if table.earlier and table.stage == 1 else _BEAT
+    return _BETWEEN_GAMES_SECONDS if table.earlier and table.stage == 1 else _REVEAL_SECONDS

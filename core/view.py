@@ -14,7 +14,7 @@ class View:
     awaited: tuple[int, ...]
     away: tuple[bool, ...]
     seat: int | None
-    """The viewer's own. None for a spectator."""
+    """The viewer's seat, or None for a spectator."""
     pick: int | None
     """The card that the viewer has laid face down."""
 

@@ -23,10 +23,11 @@ def choose_at(rung: Rung, game: Game, seat: int, seed: int) -> int:
     """The card that the opponent on `rung` lays. The top rung is `choose`."""
     if rung == Rung.READER or not game.prizes_left:
         return choose(game, seat, seed)
-    rng, hand = random.Random(seed), game.hand(seat)
+    rng = random.Random(seed)
+    hand = game.hand(seat)
     card = _WEAKER[rung](game, seat, rng)
     if game.players == 2:
         return card
-    # Several of one kind would think alike, and tie round after round while people look on.
+    # Vary the card, or computers of one rung would tie round after round while people look on.
     place = hand.index(card)
     return rng.choice(hand[max(0, place - _SPREAD) : place + _SPREAD + 1])

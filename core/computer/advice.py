@@ -1,4 +1,4 @@
-"""A hint: the strongest opponent's card, and something true that speaks for it."""
+"""A hint: the strongest opponent's card, and a true reason to lay it."""
 
 import math
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from core.game import Game
 
 
 class Reason(Enum):
-    """The first that is true is given. "Likely" is better than even, by the rivals' forecasts."""
+    """A hint gives the first true reason. "Likely" means over 50%, by the rivals' forecasts."""
 
     LAST_PRIZE = auto()
     """No prize is left to save a card for."""
@@ -23,17 +23,17 @@ class Reason(Enum):
     CHEAPEST_LIKELY = auto()
     """The cheapest card that is likely to win."""
     LIKELY = auto()
-    """Likely to win, with something to spare."""
+    """The card is likely to win, though a cheaper one is too."""
     SMALL_PRIZE = auto()
     """A low card, for less than the average prize to come."""
     LOSE_CHEAPLY = auto()
     """A low card for a good prize: a rival will likely spend a higher one."""
     SAVE_HIGH = auto()
-    """It keeps the highest card, and a bigger prize is still to come."""
+    """The highest card is kept, and a bigger prize is still to come."""
     WORTH_A_TRY = auto()
-    """It may well not win, but no bigger prize is to come."""
+    """The card may well not win, but no bigger prize is to come."""
     BEST_SHOT = auto()
-    """It may well not win, but no card in the hand is higher."""
+    """The card may well not win, but no card in the hand is higher."""
 
 
 @dataclass(frozen=True)
@@ -57,10 +57,11 @@ def _reason(game: Game, seat: int, card: int) -> Reason:
     rivals = [read(game, other) for other in game.contenders if other != seat]
     likely = [own for own in hand if _beats(own, rivals) > 0.5]
     habit = max(rival.habitual_card or 0 for rival in rivals)
+    above_habit = [own for own in hand if own > habit] if habit else []
     low = hand.index(card) < len(hand) / 3
     facts = {
         Reason.SURE: all(card > rival.hand[-1] for rival in rivals),
-        Reason.BEATS_HABIT: card in likely and [card] == [c for c in hand if c > habit > 0][:1],
+        Reason.BEATS_HABIT: card in likely and [card] == above_habit[:1],
         Reason.CHEAPEST_LIKELY: [card] == likely[:1],
         Reason.LIKELY: card in likely,
         Reason.SMALL_PRIZE: low and stake < sum(later) / len(later),
@@ -69,7 +70,7 @@ def _reason(game: Game, seat: int, card: int) -> Reason:
         Reason.WORTH_A_TRY: stake >= max(later),
         Reason.BEST_SHOT: card == hand[-1],
     }
-    return next(reason for reason, true in facts.items() if true)
+    return next(reason for reason, holds in facts.items() if holds)
 
 
 def _beats(card: int, rivals: list[Reading]) -> float:

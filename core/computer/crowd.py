@@ -13,10 +13,10 @@ from core.game import Game
 WHIM = 0.8
 """A card worth this many points less is laid e times less often.
 
-Without it, computers at one table would lay the same cards and tie round after round.
+Without this randomness, computers at one table would lay the same cards and tie round after round.
 """
 _SPREAD = 0.3
-"""How far a final score may stray from its forecast, by the prizes' root sum of squares."""
+"""A final score's spread around its forecast, as a multiple of the prizes' root sum of squares."""
 
 
 def odds(game: Game, seat: int) -> Odds:
@@ -60,9 +60,10 @@ def _by_rank(rival: Reading, forecasts: list[Odds]) -> Array:
 
 
 def _takings(laid: Array) -> Array:
-    """From each player's (first axis) chance of laying each rank (last), that of taking with it.
+    """Each player's chance of taking the prize with each rank, from their chances of laying it.
 
-    A tie counts as half, and sitting out takes nothing.
+    Players are the first axis and ranks the last. A tie counts as half, and sitting out takes
+    nothing.
     """
     holds = laid.cumsum(-1) + 1e-9
     beats = holds - laid

@@ -14,7 +14,7 @@ from core.game import Game
 
 EXACT_CARDS = balanced.EXACT_CARDS
 EDGE = 1.7
-"""Good play gets more from a stronger hand than laying at random would."""
+"""How many times more good play gets from a stronger hand than laying at random would."""
 SLOPE = 0.3
 """How far a card's weight follows the prize of the same place, rather than the average prize."""
 SWING = 0.9
@@ -22,7 +22,7 @@ SWING = 0.9
 GREED = 0.002
 """What a point is worth beside a win. It keeps up good play in a game already won or lost."""
 MOST_TRUST = 0.8
-"""A pure best reply is itself predictable, so some play is always kept for a rival who sees it."""
+"""The cap on trust in a forecast. A pure best reply is predictable, and a rival may exploit it."""
 
 
 def odds(game: Game, seat: int) -> Odds:
@@ -40,7 +40,7 @@ def odds(game: Game, seat: int) -> Odds:
     reply = (np.tanh(hoped / swing) + GREED * hoped) @ forecast
 
     # The rival follows the forecast with chance `trust`, and otherwise finds the best answer.
-    # It is squared, since leaning on a doubtful forecast costs more than it gains.
+    # The reading's trust is squared: leaning on an uncertain forecast costs more than it gains.
     trust = MOST_TRUST * rival.trust**2
     return solve((trust * reply[:, None] + (1 - trust) * safe).tolist())[1]
 

@@ -15,7 +15,7 @@ class Cue(IntEnum):
     PRIZE = 0
     STAKE = 1
     PLACE = 2
-    """The card that stands in the hand where the prize stands among those left."""
+    """The card whose place in the hand matches the prize's place among the prizes left."""
     OWN_OFFSET = 3
     RIVAL_OFFSET = 4
     """The prize, plus how far above the last prize the best other card was."""
@@ -25,7 +25,7 @@ class Cue(IntEnum):
 
 
 class Manner(IntEnum):
-    """The first four lay the very card aimed at, and differ in what they do once it is spent."""
+    """The first four manners lay exactly the card aimed at, and differ only once it is spent."""
 
     NEAREST_DOWN = 0
     NEAREST_UP = 1
@@ -41,7 +41,7 @@ class Habit(NamedTuple):
     manner: Manner
 
 
-# How common each is taken to be before a card is seen.
+# The prior chance of each offset, cue and manner, before any card is seen.
 NEAR = {-1: 0.1, 0: 0.3, 1: 0.3, 2: 0.2, 3: 0.1}
 WIDE = {-3: 0.02, -2: 0.04, -1: 0.08, 0: 0.27, 1: 0.3, 2: 0.17, 3: 0.08, 4: 0.03, 5: 0.01}
 CUES = {

@@ -12,7 +12,7 @@ from core.game import Game, Round
 
 class Pick(NamedTuple):
     merit: float
-    """The chance of winning that it gained over balanced play: negative for a mistake."""
+    """The chance of winning that the pick gained over balanced play: negative for a mistake."""
     better: int
     cost: float
     """The least that `better` would have added to the chance of winning."""
@@ -26,7 +26,7 @@ def judge(game: Game, played: Round) -> tuple[float, list[Pick]]:
     mixes = [np.array(solve(table.tolist())[1]) for table in tables]
 
     def pick(seat: int) -> Pick:
-        # Going after a plain habit is unbalanced, yet no mistake: the kinder view of a pick counts.
+        # Exploiting a plain habit is unbalanced but no mistake, so the kinder forecast counts.
         rival = read(game, 1 - seat)
         forecasts = [mixes[1 - seat], rival.now] if rival.habitual_card else [mixes[1 - seat]]
         outcomes = np.array(forecasts) @ tables[seat].T

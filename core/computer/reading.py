@@ -13,7 +13,7 @@ Odds = list[float]
 """One chance for each card in a hand, lowest card first."""
 
 HABITUAL, RANDOM, SHREWD = 0.4, 0.3, 0.3
-"""Before any card is seen: a rival has a habit, lays at random, or varies play on purpose."""
+"""The prior chances that a rival has a habit, lays at random, or varies play on purpose."""
 DRIFT = 0.02
 """The chance, each round, that a rival changes style."""
 LIKELIEST = 12
@@ -28,7 +28,7 @@ class Reading:
     """The chance that the rival is not a shrewd one, so that the forecast can be relied on."""
     now: Odds
     later: list[Odds]
-    """One entry for each of `Game.prizes_left`."""
+    """A forecast for each of `Game.prizes_left`."""
 
     @property
     def habitual_card(self) -> int | None:
@@ -76,11 +76,11 @@ def _beliefs(game: Game, seat: int) -> list[float]:
     """By Bayes' rule, the chance of each habit, then of a random rival, then of a shrewd one."""
     priors = [*(HABITUAL * prior for prior in PRIORS), RANDOM, SHREWD]
     beliefs = priors
-    for then, played in zip(game.positions, game.rounds, strict=True):
+    for position, played in zip(game.positions, game.rounds, strict=True):
         if (card := played.cards[seat]) is None:
             continue
-        hand = Hand(then.hand(seat))
-        place, ranks = hand.cards.index(card), cues(then, seat, hand.cards)
+        hand = Hand(position.hand(seat))
+        place, ranks = hand.cards.index(card), cues(position, seat, hand.cards)
         aims = [ranks[cue] + offset for cue, offset in AIMS]
         by_aim = {aim: hand.chances(aim, place) for aim in set(aims)}
         chances = [chance for aim in aims for chance in by_aim[aim]]
@@ -93,7 +93,7 @@ def _beliefs(game: Game, seat: int) -> list[float]:
 
 
 def _balanced(later: list[Odds], now: Odds) -> list[Odds]:
-    """Each prize is forecast alone, yet a card is laid only once: scale down those overspent."""
+    """Scale down any card whose chances add up to over 1, since each prize is forecast alone."""
     for _ in range(BALANCING_PASSES):
         spent = map(sum, zip(*later, strict=True))
         scales = [min(1.0, (1 - laid) / total) for laid, total in zip(now, spent, strict=True)]

@@ -28,7 +28,7 @@ class Net(NamedTuple):
     last: Array
 
     def layers(self, sides: Array) -> tuple[Array, Array, Array]:
-        """Both hidden layers, and the value. Changing sides changes only its sign."""
+        """Both hidden layers, and the value. Swapping the players only negates the value."""
         # Stacked inputs are multiplied 13 rows at a time at most: too few for BLAS to use threads.
         inner = np.maximum(sides @ self.first + self.first_bias, 0)
         outer = np.maximum(inner @ self.second + self.second_bias, 0)
@@ -71,7 +71,7 @@ class Positions(NamedTuple):
 
 
 def after(mine: Array, theirs: Array, stake: Array, prizes: Array, lead: Array) -> Positions:
-    """Where an open round leads: two more axes, for my card and for theirs."""
+    """The positions that an open round can lead to, on two more axes: my card and the rival's."""
     cards = mine.shape[-1]
     kept = np.nonzero(~np.eye(cards, dtype=bool))[1].reshape(cards, -1)
     taken = np.sign(mine[..., :, None] - theirs[..., None, :])

@@ -11,7 +11,7 @@ _OPEN_TABLE = "📱 Відкрити стіл"
 
 @dataclass(frozen=True)
 class Links:
-    """For one group."""
+    """Makes the buttons that open one group's pages."""
 
     address: str
     link_tokens: LinkTokens
@@ -36,7 +36,7 @@ class Links:
 
 
 def to_message(chat_id: int, message: int | None) -> str | None:
-    """Only a supergroup's messages have links, and they work only for its members."""
+    """A message's link, if any. Only supergroups have links, and only members can open them."""
     channel = SUPERGROUPS_BELOW - chat_id
     return f"https://t.me/c/{channel}/{message}" if message and channel > 0 else None
 

@@ -1,4 +1,4 @@
-"""Drawing whatever comes out of the outbox."""
+"""Turning outbox items into screens and pictures."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -40,7 +40,7 @@ def board_screen(
 ) -> Screen:
     seconds = timing.allowance(live)
     if live.table.game:
-        # In a message that is new in mid-round, the turn's whole length would read as time left.
+        # A board posted in mid-round shows the time left: a whole turn's length would mislead.
         fresh = board.shown and (board.moving or board.repost or board.moved_in == board.stage)
         screen = open_board(
             live.table,
@@ -73,7 +73,7 @@ def board_screen(
         offered=live.offered,
         accepted=live.accepted,
     )
-    return _announcing(board, lobby)
+    return _with_crowning(board, lobby)
 
 
 def message_screen(messages: list[QueuedMessage]) -> Screen:
@@ -81,11 +81,11 @@ def message_screen(messages: list[QueuedMessage]) -> Screen:
         if body.table.resigned:
             return resignation(body.table, body.report or Report())
         return result(body.table, body.queue, body.report, messages[0].crowning)
-    return _announcing(messages[0], _screen(messages))
+    return _with_crowning(messages[0], _screen(messages))
 
 
 def linked(screen: Screen, item: OutboxItem, live: Live | None, links: Links | None) -> Screen:
-    """With its way to a page, if it has one."""
+    """The screen with a button to the item's page, or with no links if Telegram refused one."""
     if item.unlinked:
         return unlinked(screen)
     if links and isinstance(item, Board) and live and live.table.game:
@@ -96,14 +96,14 @@ def linked(screen: Screen, item: OutboxItem, live: Live | None, links: Links | N
 
 
 def slow_reply_screen(queued: QueuedMessage, slow_reply: SlowReply) -> tuple[Screen, bytes | None]:
-    """Slow, so for the caller to run off the event loop."""
+    """A game's review and its picture. This is slow, so call it off the event loop."""
     table = slow_reply.table
     found = review(table.dealt, table.terms.mode is Mode.BLIND, resigned=not table.over)
     picture = draw_chances(found, seat_names(table)) if queued.picture else None
-    return _announcing(queued, review_screen(table, found)), picture
+    return _with_crowning(queued, review_screen(table, found)), picture
 
 
-def _announcing(item: OutboxItem, screen: Screen) -> Screen:
+def _with_crowning(item: OutboxItem, screen: Screen) -> Screen:
     if not item.crowning:
         return screen
     return replace(screen, text=paragraphs(crowned(item.crowning), screen.text))
@@ -126,11 +126,12 @@ def _screen(messages: list[QueuedMessage]) -> Screen:
         case [FinalEdit(table, ending)]:
             return closed_lobby(table, ending)
         case bodies:
-            return Screen(paragraphs(*(_addressed(b) for b in bodies if isinstance(b, Reply))))
+            replies = (_addressed(body) for body in bodies if isinstance(body, Reply))
+            return Screen(paragraphs(*replies))
 
 
 def painter(queued: QueuedMessage) -> Callable[[], bytes] | None:
-    """The slow part of drawing, for the caller to run off the event loop."""
+    """A slow function that draws the message's picture, if any, to be run off the event loop."""
     match queued.body if queued.picture else None:
         case Result(table) if table.terms.tournament:
             return partial(draw_podium, table.series, seat_names(table))

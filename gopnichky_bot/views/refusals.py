@@ -1,10 +1,10 @@
-"""Why not, in a sentence. Plain text, short enough for a tap's answer."""
+"""The wording of each refusal: plain text, short enough for a tap's answer."""
 
 import re
 
 from core import refusals as rules
 from core.refusals import Refusal
-from gopnichky_bot.services import refusals as house
+from gopnichky_bot.services import refusals as bot
 from gopnichky_bot.services.chips.wallets import BONUS_LEVEL, LARGEST_AMOUNT
 from gopnichky_bot.store.rows.ledger import OPENING_CHIPS
 from gopnichky_bot.views.game.invitation import LAPSES
@@ -25,21 +25,21 @@ REASONS: dict[type[Refusal], str] = {
     "і я покличу тебе після партії.",
     rules.SeatIsKept: "Це дуель, і місце чекає на того, кого викликали.",
     rules.NotChallenged: "Відмовитися може лише той, кого викликали.",
-    house.SeatsAreKept: "Пів хвилини після партії я тримаю місця для черги. Зачекай трохи.",
-    house.ShutsOutTheQueue: "Спершу черга: за таким столом їй забракне місць або фішок. "
+    bot.SeatsAreKept: "Пів хвилини після партії я тримаю місця для черги. Зачекай трохи.",
+    bot.ShutsOutTheQueue: "Спершу черга: за таким столом їй забракне місць або фішок. "
     "Зачекай пів хвилини або відкрий стіл без ставки: /gra 0",
-    house.TooSoonToStart: "Починає господар столу, перший у списку. За пів хвилини зможеш і ти.",
-    house.NotAlone: "У тебе вже є суперник — тисни «Почати».",
-    house.OwnInvitation: "Це твоє запрошення. Поки його не прийняли, можна «Зіграти з ботом».",
-    house.NotYourInvitation: "Це чуже запрошення. Свій стіл: /gra, а з ботом: /gra бот",
-    house.NotInvited: "Це запрошення — для іншої людини. Свій стіл: /gra",
-    house.HostTooPoor: "Господареві запрошення зараз бракує фішок на цю ставку. Свій стіл: /gra",
-    house.ChallengeToSelf: "Себе викликати не вийде. Зачекай на виклик або надішли /gra дуель",
-    house.QueueIsFull: "Черга вже повна. Спробуй підсісти після партії.",
-    house.AlreadyPlaying: "Ти граєш за цим столом. Наприкінці буде «Реванш».",
-    house.RivalTooPoor: "Суперникові бракує фішок на таку ставку. Запропонуй меншу.",
-    house.AlreadyExtended: "Час уже додано. Треба ще — тисни, коли стіл оновиться.",
-    house.NoMoreExtensions: "Додати час можна лише двічі.",
+    bot.TooSoonToStart: "Починає господар столу, перший у списку. За пів хвилини зможеш і ти.",
+    bot.NotAlone: "У тебе вже є суперник — тисни «Почати».",
+    bot.OwnInvitation: "Це твоє запрошення. Поки його не прийняли, можна «Зіграти з ботом».",
+    bot.NotYourInvitation: "Це чуже запрошення. Свій стіл: /gra, а з ботом: /gra бот",
+    bot.NotInvited: "Це запрошення — для іншої людини. Свій стіл: /gra",
+    bot.HostTooPoor: "Господареві запрошення зараз бракує фішок на цю ставку. Свій стіл: /gra",
+    bot.ChallengeToSelf: "Себе викликати не вийде. Зачекай на виклик або надішли /gra дуель",
+    bot.QueueIsFull: "Черга вже повна. Спробуй підсісти після партії.",
+    bot.AlreadyPlaying: "Ти граєш за цим столом. Наприкінці буде «Реванш».",
+    bot.RivalTooPoor: "Суперникові бракує фішок на таку ставку. Запропонуй меншу.",
+    bot.AlreadyExtended: "Час уже додано. Треба ще — тисни, коли стіл оновиться.",
+    bot.NoMoreExtensions: "Додати час можна лише двічі.",
     rules.TableIsFull: "Стіл повний: усі місця зайнято. Тисни «Граю наступну».",
     rules.AlreadyDealt: "Пізно: карти вже роздано, і партію граємо до кінця.",
     rules.TooFewPlayers: "Потрібно щонайменше двоє гравців. Клич друзів!",
@@ -52,75 +52,75 @@ REASONS: dict[type[Refusal], str] = {
     rules.WrongMode: "Ця кнопка — з іншого режиму гри.",
     rules.NoTable: "Зараз немає відкритого столу. Відкрити: /gra",
     rules.TableIsGone: "Цю партію вже зіграно або скасовано. Нова: /gra",
-    house.TermsChanged: "Умови щойно змінилися. Глянь на них і тисни ще раз.",
-    house.ComputerAlreadySeated: "Бот уже сідає. Треба ще одного — тисни, коли список оновиться.",
-    house.NotAnAdmin: "Це можуть тільки адміни групи.",
-    house.NotTheOwner: "Почати з нуля може тільки власник групи.",
-    house.NoTopics: "У цій групі немає тем.",
-    house.WrongTopic: "Тут граємо лише в одній темі. Надішли /gra, і я дам на неї посилання.",
-    house.GroupPaused: "Адміни поставили гру на паузу, тож нових столів поки немає.",
-    house.RivalIsBanned: "Адміни не пускають цю людину за стіл. Виклич когось іншого.",
-    house.NobodyToBan: "Кого вигнати? Надішли /vyhnaty у відповідь на повідомлення цієї людини.",
-    house.NobodyHasPlayed: "Тут ще ніхто не грав. Щойно людина сяде за стіл, /vyhnaty запропонує "
+    bot.TermsChanged: "Умови щойно змінилися. Глянь на них і тисни ще раз.",
+    bot.ComputerAlreadySeated: "Бот уже сідає. Треба ще одного — тисни, коли список оновиться.",
+    bot.NotAnAdmin: "Це можуть тільки адміни групи.",
+    bot.NotTheOwner: "Почати з нуля може тільки власник групи.",
+    bot.NoTopics: "У цій групі немає тем.",
+    bot.WrongTopic: "Тут граємо лише в одній темі. Надішли /gra, і я дам на неї посилання.",
+    bot.GroupPaused: "Адміни поставили гру на паузу, тож нових столів поки немає.",
+    bot.RivalIsBanned: "Адміни не пускають цю людину за стіл. Виклич когось іншого.",
+    bot.NobodyToBan: "Кого вигнати? Надішли /vyhnaty у відповідь на повідомлення цієї людини.",
+    bot.NobodyHasPlayed: "Тут ще ніхто не грав. Щойно людина сяде за стіл, /vyhnaty запропонує "
     "її кнопкою.",
-    house.BanOnSelf: "Себе вигнати не вийде.",
-    house.BanOnOwner: "Власника групи вигнати не вийде.",
-    house.BanIsOver: "Цієї заборони вже немає або її змінено. Нова — це /vyhnaty на тиждень "
+    bot.BanOnSelf: "Себе вигнати не вийде.",
+    bot.BanOnOwner: "Власника групи вигнати не вийде.",
+    bot.BanIsOver: "Цієї заборони вже немає або її змінено. Нова — це /vyhnaty на тиждень "
     "у відповідь на повідомлення, з потрібним строком.",
-    house.LiftingOwnBan: "Себе повернути не вийде: попроси іншого адміна.",
-    house.NotBanned: "Ця людина й так може грати.",
-    house.NobodyBanned: "Повертати нікого: за стіл можна всім.",
-    house.GameHasStakes: "Партію зі ставкою грають до кінця, і втрутитися не може ніхто.",
-    house.TableIsLive: "Зараз відкрито стіл. Почати з нуля можна, коли він звільниться.",
-    house.ConfirmationExpired: "Це підтвердження застаріло. Почни знову: /nalashtuvannya",
-    house.PrivateOnly: "Це можна зробити лише в особистому чаті зі мною.",
-    house.ExportJustSent: "Файл уже замовлено. Новий можна буде взяти за 10 хвилин.",
-    house.RungIsClosed: "Цього суперника ще не відкрито: двічі поспіль обіграй попереднього.",
-    house.NothingToReview: "Розбираю лише закінчені партії, у яких зіграно хоч один раунд.",
-    house.ChatIsBlocked: "Власник бота вимкнув його для тебе.",
-    house.RematchInChat: "Звідси реванш уже не почати. Тисни «Реванш» у чаті або надішли /gra",
-    house.StillSeated: "Спершу треба встати з-за столу.",
-    house.BeingErased: "Я вже стираю твої дані, і зупинити це не можна. Зазвичай це кілька хвилин, "
+    bot.LiftingOwnBan: "Себе повернути не вийде: попроси іншого адміна.",
+    bot.NotBanned: "Ця людина й так може грати.",
+    bot.NobodyBanned: "Повертати нікого: за стіл можна всім.",
+    bot.GameHasStakes: "Партію зі ставкою грають до кінця, і втрутитися не може ніхто.",
+    bot.TableIsLive: "Зараз відкрито стіл. Почати з нуля можна, коли він звільниться.",
+    bot.ConfirmationExpired: "Це підтвердження застаріло. Почни знову: /nalashtuvannya",
+    bot.PrivateOnly: "Це можна зробити лише в особистому чаті зі мною.",
+    bot.ExportJustSent: "Файл уже замовлено. Новий можна буде взяти за 10 хвилин.",
+    bot.RungIsClosed: "Цього суперника ще не відкрито: двічі поспіль обіграй попереднього.",
+    bot.NothingToReview: "Розбираю лише закінчені партії, у яких зіграно хоч один раунд.",
+    bot.ChatIsBlocked: "Власник бота вимкнув його для тебе.",
+    bot.RematchInChat: "Звідси реванш уже не почати. Тисни «Реванш» у чаті або надішли /gra",
+    bot.StillSeated: "Спершу треба встати з-за столу.",
+    bot.BeingErased: "Я вже стираю твої дані, і зупинити це не можна. Зазвичай це кілька хвилин, "
     "а потім зможеш грати з нуля.",
-    house.ReceiverIsGone: "Цій людині зараз переказати не вийде. Фішки лишаються в тебе.",
-    house.MayNotCancel: "Скасувати стіл може тільки його господар або адмін групи.",
-    house.RightsUnknown: "Не вдалося перевірити права адміна. Спробуй ще раз.",
-    house.GroupsOnly: "Ця команда — для групи: і фішки, і компанія є тільки там. Тут можна зіграти "
+    bot.ReceiverIsGone: "Цій людині зараз переказати не вийде. Фішки лишаються в тебе.",
+    bot.MayNotCancel: "Скасувати стіл може тільки його господар або адмін групи.",
+    bot.RightsUnknown: "Не вдалося перевірити права адміна. Спробуй ще раз.",
+    bot.GroupsOnly: "Ця команда — для групи: і фішки, і компанія є тільки там. Тут можна зіграти "
     "з ботом: /gra",
-    house.NoStakesInPrivate: "Зі мною грають без ставки: просто /gra. На фішки — у групі.",
-    house.NoWordsInPrivate: "Тут я роздаю одразу, тож слово підмішати не встигнеш. Воно — для "
+    bot.NoStakesInPrivate: "Зі мною грають без ставки: просто /gra. На фішки — у групі.",
+    bot.NoWordsInPrivate: "Тут я роздаю одразу, тож слово підмішати не встигнеш. Воно — для "
     "столу в групі.",
-    house.TooManyGifts: "Зачекай: я ще не написав у чат про твої попередні перекази.",
-    house.OfferIsGone: "Цей переказ уже зроблено або його час минув. Новий: /perekaz 100",
-    house.NotYourOffer: "Це чужий переказ. Свій: /perekaz 100",
-    house.BonusTaken: "Сьогоднішній бонус уже в тебе. Наступний — після півночі за Києвом. "
+    bot.TooManyGifts: "Зачекай: я ще не написав у чат про твої попередні перекази.",
+    bot.OfferIsGone: "Цей переказ уже зроблено або його час минув. Новий: /perekaz 100",
+    bot.NotYourOffer: "Це чужий переказ. Свій: /perekaz 100",
+    bot.BonusTaken: "Сьогоднішній бонус уже в тебе. Наступний — після півночі за Києвом. "
     "Без ставки можна грати завжди: /gra 0",
-    house.GiftToSelf: "Собі переказати не вийде. Надішли команду у відповідь комусь іншому.",
-    house.EmptyGift: "Нуль — це не переказ. Наприклад: /perekaz 100",
-    house.NoReceiver: "Кому переказати? Надішли /perekaz 100 у відповідь на повідомлення "
+    bot.GiftToSelf: "Собі переказати не вийде. Надішли команду у відповідь комусь іншому.",
+    bot.EmptyGift: "Нуль — це не переказ. Наприклад: /perekaz 100",
+    bot.NoReceiver: "Кому переказати? Надішли /perekaz 100 у відповідь на повідомлення "
     "цієї людини.",
-    house.ReceiverHasNoWallet: "Боти, канали й анонімні адміни фішок не мають. Надішли "
+    bot.ReceiverHasNoWallet: "Боти, канали й анонімні адміни фішок не мають. Надішли "
     "команду у відповідь на повідомлення людини.",
-    house.NoSuchGame: "Партії з таким номером тут не було. Без номера покажу останню.",
-    house.NoGamesYet: "Тут ще не зіграно жодної партії. Почати: /gra",
-    house.KeyIsSecret: "Ця партія ще не скінчилася, тож її ключ поки таємний.",
-    house.BadGameNumber: "Потрібен номер партії. Наприклад: /perevirka 12 або /rozbir 12",
-    house.NotYourHistory: "Це чужа історія. Твоя — тут: /istoriya",
-    house.UnknownButton: "Ця кнопка вже не працює.",
-    house.Anonymous: "Не бачу, хто ти: повідомлення надіслано анонімно або від каналу. Вимкни "
+    bot.NoSuchGame: "Партії з таким номером тут не було. Без номера покажу останню.",
+    bot.NoGamesYet: "Тут ще не зіграно жодної партії. Почати: /gra",
+    bot.KeyIsSecret: "Ця партія ще не скінчилася, тож її ключ поки таємний.",
+    bot.BadGameNumber: "Потрібен номер партії. Наприклад: /perevirka 12 або /rozbir 12",
+    bot.NotYourHistory: "Це чужа історія. Твоя — тут: /istoriya",
+    bot.UnknownButton: "Ця кнопка вже не працює.",
+    bot.Anonymous: "Не бачу, хто ти: повідомлення надіслано анонімно або від каналу. Вимкни "
     "анонімність чи обери свій профіль — і повтори.",
-    house.TooLate: "Команда дійшла із запізненням понад 5 хвилин, тож я її не виконую. "
+    bot.TooLate: "Команда дійшла із запізненням понад 5 хвилин, тож я її не виконую. "
     "Якщо треба, надішли ще раз.",
 }
 MISTAKES: dict[type[Refusal], str] = {
-    house.TooLong: "Задовгий текст: після команди — щонайбільше 200 символів.",
-    house.NotUnderstood: "Не розумію, що написано після команди.",
-    house.NoAmount: "Скільки фішок переказати?",
-    house.NegativeAmount: "Сума не може бути від’ємною.",
-    house.FractionalAmount: "Фішки не діляться: потрібне ціле число, без коми й крапки.",
-    house.HugeAmount: f"Забагато: найбільша сума — {number(LARGEST_AMOUNT)}.",
-    house.BadComputerCount: "Ботів може бути від 1 до 7, а в дуелі — один.",
-    house.Contradictory: "Тут кілька варіантів одразу, лиши один.",
+    bot.TooLong: "Задовгий текст: після команди — щонайбільше 200 символів.",
+    bot.NotUnderstood: "Не розумію, що написано після команди.",
+    bot.NoAmount: "Скільки фішок переказати?",
+    bot.NegativeAmount: "Сума не може бути від’ємною.",
+    bot.FractionalAmount: "Фішки не діляться: потрібне ціле число, без коми й крапки.",
+    bot.HugeAmount: f"Забагато: найбільша сума — {number(LARGEST_AMOUNT)}.",
+    bot.BadComputerCount: "Ботів може бути від 1 до 7, а в дуелі — один.",
+    bot.Contradictory: "Тут кілька варіантів одразу, лиши один.",
 }
 EXAMPLES = {
     "gra": "/gra 100 або /gra 1к стратегія туз14",
@@ -144,8 +144,8 @@ def not_understood(typed: str) -> str:
     return f"Не розумію {quoted(typed)}."
 
 
-def doubt(unread: str) -> str:
-    """What goes before a question that buttons answer."""
+def unread_preface(unread: str) -> str:
+    """A sentence on the words that were not understood, to go before a choice of buttons."""
     if unread.startswith("@") and " " not in unread:
         return f"Не знаю, хто це — {quoted(unread)}. "
     return f"{not_understood(unread)} " if unread else ""
@@ -153,38 +153,38 @@ def doubt(unread: str) -> str:
 
 def reason(refusal: Refusal, *, private: bool = False) -> str:
     match refusal:
-        case house.Mistyped():
-            typed = refusal.words if isinstance(refusal, house.NotUnderstood) else ""
+        case bot.Mistyped():
+            typed = refusal.words if isinstance(refusal, bot.NotUnderstood) else ""
             mistake = not_understood(typed) if typed else MISTAKES[type(refusal)]
             if refusal.command == "turnir" and re.search("(?i)парт|ігор|гри$", typed):
                 mistake += " Партій буває 3 або 5."
-            example = (EXAMPLES | _PRIVATE_EXAMPLES if private else EXAMPLES)[refusal.command]
-            return f"{mistake} Наприклад: {example}"
+            examples = (EXAMPLES | _PRIVATE_EXAMPLES) if private else EXAMPLES
+            return f"{mistake} Наприклад: {examples[refusal.command]}"
         case rules.AlreadyLaid():
             return f"Твоя карта вже на столі: {RANK_NAMES[refusal.card]}"
         case rules.CardSpent():
             return f"Цю карту вже зіграно. У тебе лишилися: {ranks(refusal.hand)}"
-        case house.TooFewChips():
+        case bot.TooFewChips():
             return _too_few_chips(refusal)
-        case house.InvitationIsOver():
+        case bot.InvitationIsOver():
             why = LAPSES[refusal.why] if refusal.why else "Цього запрошення вже немає."
             return f"{why} Свій стіл: /gra"
-        case house.AllPaused():
+        case bot.AllPaused():
             return f"У мене перерва, тож нових столів поки немає. {refusal.note}".strip()
-        case house.NobodyToBan():
-            return doubt(refusal.unread) + REASONS[type(refusal)]
-        case house.IsBanned():
+        case bot.NobodyToBan():
+            return unread_preface(refusal.unread) + REASONS[type(refusal)]
+        case bot.IsBanned():
             until = refusal.until
             back = f" Грати знову можна буде {day_and_time(until, refusal.now)}." if until else ""
             return f"Адміни не пускають тебе за стіл.{back}"
-        case house.StakeTooHigh():
+        case bot.StakeTooHigh():
             return f"Найвища ставка тут — {chips(refusal.highest)}. Наприклад: /gra 50"
-        case house.BonusNotNeeded():
+        case bot.BonusNotNeeded():
             return (
                 f"Бонус поповнює запас до {BONUS_LEVEL} фішок, а в тебе й так "
                 f"{chips(refusal.chips)}."
             )
-        case house.GiftTooLarge():
+        case bot.GiftTooLarge():
             limit = f"Переказувати можна лише вільні фішки понад стартові {number(OPENING_CHIPS)}"
             if not refusal.spare:
                 return f"{limit}, а таких у тебе поки немає."
@@ -192,7 +192,7 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
     return REASONS[type(refusal)]
 
 
-def _too_few_chips(refusal: house.TooFewChips) -> str:
+def _too_few_chips(refusal: bot.TooFewChips) -> str:
     if refusal.free:
         words = f"Бракує фішок: ставка {number(refusal.needed)}, а в тебе {chips(refusal.free)}."
     else:

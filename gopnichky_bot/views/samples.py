@@ -12,7 +12,7 @@ from gopnichky_bot.views.text.names import seat_names
 
 
 def samples(bot_id: int, username: str, now: float) -> dict[str, tuple[Screen, bytes | None]]:
-    """Each with its picture, if any. No button works, and only the bot itself is mentioned."""
+    """A screen and any picture for each kind. No button works, and only the bot is mentioned."""
     waiting = Table(0, Terms(0, Mode.STRATEGY), "0" * 64).seat(Player(bot_id, "Проба")).seat(None)
     playing = waiting.start().reveal()
     over = playing.play_out()
@@ -23,9 +23,9 @@ def samples(bot_id: int, username: str, now: float) -> dict[str, tuple[Screen, b
         "proof": (proof.proof(over), None),
         "result": (result.result(over), draw_result(over.dealt, seat_names(over), over.number)),
     }
-    return {kind: (_disarmed(screen), picture) for kind, (screen, picture) in screens.items()}
+    return {kind: (_as_sample(screen), picture) for kind, (screen, picture) in screens.items()}
 
 
-def _disarmed(screen: Screen) -> Screen:
+def _as_sample(screen: Screen) -> Screen:
     rows = (tuple(replace(b, data=b.data and "sample") for b in row) for row in screen.keyboard)
     return Screen(f"🔧 Перевірка зв’язку, зараз зникне.\n\n{screen.text}", tuple(rows))

@@ -57,17 +57,17 @@ IN_SHORT = {
     Mode.BLIND: f"13 раундів. Щоразу тисни «Покласти карту»: ляже верхня зі стосу. {_SCORING}",
     Mode.STRATEGY: f"13 раундів. Щоразу потай обирай карту, кожну — лише раз. {_SCORING}",
 }
-"""For a tap's answer."""
+"""Each mode's rules, short enough for a tap's answer."""
 PLAY = Button("🃏 Грати", "play", style="success")
 
 
 def menu(*, admin: bool) -> list[tuple[str, str]]:
-    """A group's short list. /help has the rest."""
+    """The few commands in a group's menu. /help has the rest."""
     return [(name, COMMANDS[name]) for name in (_ADMINS_MENU if admin else _MENU)]
 
 
 def _play(stake: int) -> Button:
-    """It carries its price, so that a change of the default stake cannot make it lie."""
+    """The button carries its stake, so its label stays true if the default stake changes."""
     return replace(PLAY, label=priced(PLAY.label, stake), data=f"play:{stake}")
 
 

@@ -1,4 +1,4 @@
-"""Keeping someone from the tables, letting them back, and playing a game out."""
+"""Screens for banning a player, lifting a ban, and playing a game out."""
 
 from collections.abc import Sequence
 from math import inf
@@ -7,7 +7,7 @@ from core.seats import Player
 from gopnichky_bot.outbox.items import Button, Keyboard, Screen
 from gopnichky_bot.services.people.moderation import DAY, BanResult
 from gopnichky_bot.store.rows.bans import Banned
-from gopnichky_bot.views.refusals import doubt
+from gopnichky_bot.views.refusals import unread_preface
 from gopnichky_bot.views.text.lists import in_pairs
 from gopnichky_bot.views.text.names import ERASED, plain_member_names, safe
 from gopnichky_bot.views.text.words import counted, day_and_time
@@ -40,17 +40,18 @@ def whom_to_ban(
     unread: str,
 ) -> Screen:
     if seconds == inf:
-        deferred, term = "Кого більше ніколи не пускати за стіл?", "ever"
+        prompt = "Кого більше ніколи не пускати за стіл?"
+        term = "ever"
     else:
-        deferred = f"Кого не пускати за стіл {_span(int(seconds or DAY))}?"
+        prompt = f"Кого не пускати за стіл {_span(int(seconds or DAY))}?"
         term = f"{seconds:.0f}" if seconds else "day"
-    text = f"{doubt(unread)}{deferred} Обирає адмін."
+    text = f"{unread_preface(unread)}{prompt} Обирає адмін."
     text += "\nАбо надішли команду у відповідь цій людині, без імені." if unread else ""
     return Screen(safe(text), _choices(people, "🚫", term))
 
 
 def whose_ban_to_lift(people: Sequence[Player], unread: str) -> Screen:
-    text = f"{doubt(unread)}Кого знову пустити за стіл? Обирає адмін."
+    text = f"{unread_preface(unread)}Кого знову пустити за стіл? Обирає адмін."
     return Screen(safe(text), _choices(people, "✅", "off"))
 
 
@@ -59,8 +60,8 @@ def ban_imposed(done: BanResult, free_game: str | None, now: float) -> Screen:
     text = f"🚫 <b>{_name(done.ban.player)}</b> {_term(done.ban, now)}."
     text += " Ставку повернуто." if done.refunded else ""
     text += " Розпочатої партії це не стосується." if done.playing else ""
-    hurry = ((play_out_button(free_game),),) if done.playing and free_game else ()
-    return Screen(text, (_changes(done.ban), *hurry))
+    play_out = ((play_out_button(free_game),),) if done.playing and free_game else ()
+    return Screen(text, (_changes(done.ban), *play_out))
 
 
 def ban_unchanged(ban: Banned, now: float) -> Screen:
@@ -84,7 +85,7 @@ def _term(ban: Banned, now: float) -> str:
 
 
 def _changes(ban: Banned) -> tuple[Button, ...]:
-    """The first names the ban that it is to change, by its end."""
+    """Buttons to change a ban's length or lift it. The first identifies the ban by its end time."""
     label, term = ("Назавжди", "ever") if ban.until else ("На добу", DAY)
     who = f"ban:{ban.player.id}"
     return Button(label, f"{who}@{int(ban.until or 0)}:{term}"), Button("Повернути", f"{who}:off")

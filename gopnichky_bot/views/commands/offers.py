@@ -7,7 +7,7 @@ from gopnichky_bot.outbox.items import Button, Screen
 from gopnichky_bot.services.refusals import NotUnderstood
 from gopnichky_bot.state.notes import GiftOffer
 from gopnichky_bot.store.rows.ledger import OPENING_CHIPS
-from gopnichky_bot.views.refusals import doubt, reason
+from gopnichky_bot.views.refusals import reason, unread_preface
 from gopnichky_bot.views.text.lists import in_pairs
 from gopnichky_bot.views.text.names import plain_member_names, safe
 from gopnichky_bot.views.text.words import chips_taken, number, priced, spoken, stake, variant
@@ -29,7 +29,7 @@ def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
         for rival, name in zip(rivals, plain_member_names(rivals), strict=True)
     ]
     text = (
-        f"{doubt(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
+        f"{unread_preface(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
         "Якщо цієї людини тут немає, надішли /gra дуель у відповідь на її повідомлення."
     )
     anyone = Button(priced("🃏 Будь-кого", terms.stake), _opening(terms))
@@ -45,7 +45,7 @@ def gift(offer: GiftOffer, command: int, unread: str, *, share: bool = False) ->
         Button(f"💸 {name}", f"give:{command}:{index}")
         for index, name in enumerate(plain_member_names(offer.receivers))
     ]
-    deferred = f"Кому переказати {chips_taken(offer.chips)}? Тисни на ім’я, щоб підтвердити."
+    prompt = f"Кому переказати {chips_taken(offer.chips)}? Тисни на ім’я, щоб підтвердити."
     basis = f"Частку рахую від фішок понад стартові {number(OPENING_CHIPS)}. " if share else ""
-    text = doubt(unread) + basis + deferred
+    text = unread_preface(unread) + basis + prompt
     return Screen(safe(text), in_pairs(buttons))

@@ -44,7 +44,7 @@ CONFIRM_ERASURE = Screen(
         "назавжди. Якщо за цей час сядеш грати нову партію, я нічого не стиратиму.",
         _WHAT_REMAINS,
     ),
-    # The safe one is at the foot, under the finger that has just tapped «Стерти мене».
+    # The safe button is at the bottom, under the finger that has just tapped «Стерти мене».
     ((Button("Так, стерти", "me:sure", style="danger"),), (Button("Ні, лишити", "me:no"),)),
 )
 
@@ -56,7 +56,7 @@ class BotInfo:
 
 
 def notice(bot_info: BotInfo, *, private: bool, due: float | None, begun: bool) -> Screen:
-    """`due` is when the asker is to be erased, and `begun` whether that is under way."""
+    """`due` is when the asker is to be erased, and `begun` whether the erasure is under way."""
     contact = f"Зв’язок із власником бота: {safe(bot_info.contact)}" if bot_info.contact else ""
     if begun:
         return Screen(paragraphs(PRIVACY.text, contact, "🧹 <b>Уже стираю твої дані.</b>"))

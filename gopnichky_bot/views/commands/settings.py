@@ -22,7 +22,7 @@ class Section(IntEnum):
     TIME = 3
     CHAT = 4
     FORUM = 5
-    """`CHAT`, where there are topics."""
+    """The `CHAT` section as it is shown in a group with topics."""
 
 
 TITLES = {
@@ -91,34 +91,35 @@ def menu(
     game: str | None = None,
     thread: int | None = None,
 ) -> Screen:
-    """`game` is the tag of one that may be played out. A private chat's few rules need no pages."""
-    now = asdict(rules) | {f"{mode}_seconds": timing.turn(rules, mode) for mode in Mode}
-    now["lobby_seconds"] = timing.lobby(rules)
+    """`game` is the tag of a game that may be played out. A private chat's menu has no sections."""
+    current = asdict(rules) | {f"{mode}_seconds": timing.turn(rules, mode) for mode in Mode}
+    current["lobby_seconds"] = timing.lobby(rules)
     if private:
-        now |= {name: getattr(rules, name) for name in CLOCKS}
-        rows = tuple(_row(name, now[name], *[None] * (name in CLOCKS)) for name in IN_PRIVATE)
-        lines = [_line(name, now[name]) for name in IN_PRIVATE]
+        current |= {name: getattr(rules, name) for name in CLOCKS}
+        rows = tuple(_row(name, current[name], unlimited=name in CLOCKS) for name in IN_PRIVATE)
+        lines = [_line(name, current[name]) for name in IN_PRIVATE]
         return Screen(paragraphs("⚙️ <b>Налаштування</b>", lines), rows)
     if section is Section.MAIN:
-        return _main(now, game)
+        return _main(current, game)
     title, names = _SECTIONS[section]
-    lines = [_line(name, now[name]) for name in names]
-    rows = tuple(_row(name, now[name]) for name in names)
+    lines = [_line(name, current[name]) for name in names]
+    rows = tuple(_row(name, current[name]) for name in names)
     note = "" if names[0] in _SWITCHES else "Зміни діють із наступного столу."
     if names[0] in _DEFAULTS:
         note = "Типові умови — для нових /gra. «Реванш» і запрошення лишають свої."
     if section is Section.FORUM and rules.only_topic not in (None, thread or GENERAL):
         move = Button("📌 Перенести в цю тему", "set:only_topic:True")
-        note, rows = "Зараз обрано іншу тему.", (*rows, (move,))
+        note = "Зараз обрано іншу тему."
+        rows = (*rows, (move,))
     text = paragraphs(f"⚙️ <b>Налаштування</b> · {title}", lines, note)
     return Screen(text, (*rows, (_BACK,)))
 
 
 def changed(rule: str, before: HouseRules, after: HouseRules) -> tuple[str, bool]:
-    """What to tell the admin, and whether it forced another change."""
+    """What to tell the admin, and whether changing this rule forced a change to another."""
     saved = DEFAULT_CHANGED if rule in _DEFAULTS else RULE_CHANGED
-    if rule == "stake" and (highest := after.highest_stake) != before.highest_stake:
-        return f"{saved} Найвищу ставку теж довелося підняти, до {highest}.", True
+    if rule == "stake" and after.highest_stake != before.highest_stake:
+        return f"{saved} Найвищу ставку теж довелося підняти, до {after.highest_stake}.", True
     if rule == "highest_stake" and after.stake != before.stake:
         return f"{saved} Типову ставку теж довелося знизити, до {after.stake}.", True
     if rule in _SWITCHES and rule != "pictures":
@@ -132,7 +133,7 @@ def confirm_afresh(now: float) -> Screen:
         f"У кожному гаманці групи знову буде {_OPENING}, і скасувати це не вийде. Історія, "
         "рейтинг і відзнаки лишаться. Підтверджує власник групи.",
     )
-    # The safe one is at the foot, under the finger that has just tapped.
+    # The safe button is at the bottom, under the finger that has just tapped.
     sure = Button("Так, почати з нуля", f"menu:afresh{int(now)}", style="danger")
     return Screen(text, ((sure,), (_BACK,)))
 
@@ -142,26 +143,26 @@ def elsewhere(chat_id: int, topic: int) -> Screen:
     return Screen(f'Тут граємо лише в одній темі: <a href="{link}">тобі сюди</a>.')
 
 
-def _main(now: dict[str, Any], game: str | None) -> Screen:
-    highest = f", найвища {number(now['highest_stake'])}" if now["highest_stake"] else ""
-    switched_on = [TITLES[name][1] for name in _SECTIONS[Section.FORUM][1] if now[name]]
-    seconds = [_shown(now[name]) for name in _SECTIONS[Section.TIME][1]]
+def _main(current: dict[str, Any], game: str | None) -> Screen:
+    highest = f", найвища {number(current['highest_stake'])}" if current["highest_stake"] else ""
+    switched_on = [TITLES[name][1] for name in _SECTIONS[Section.FORUM][1] if current[name]]
+    seconds = [_shown(current[name]) for name in _SECTIONS[Section.TIME][1]]
     lines = [
-        f"💰 Типова ставка {now['stake']}{highest}",
-        f"🎲 {MODE_NAMES[now['mode']]}, туз {now['ace']}",
+        f"💰 Типова ставка {current['stake']}{highest}",
+        f"🎲 {MODE_NAMES[current['mode']]}, туз {current['ace']}",
         f"⏱ Збір {seconds[0]} с, хід {seconds[1]} с, у «Стратегії» — {seconds[2]} с",
         f"💬 {' · '.join(switched_on) or 'Усе вимкнено'}",
-        "⏸ <b>Пауза:</b> нових столів не відкриваю" if now["paused"] else "",
+        "⏸ <b>Пауза:</b> нових столів не відкриваю" if current["paused"] else "",
     ]
-    a, b, c, d = (
+    stakes, play, time, chat = (
         Button(title, f"menu:{section.name.lower()}")
         for section, (title, _) in _SECTIONS.items()
         if section is not Section.FORUM
     )
-    hurry = ((play_out_button(game),),) if game else ()
-    last = (*_row("paused", now["paused"]), Button("🔄 Почати з нуля", "menu:afresh"))
+    play_out = ((play_out_button(game),),) if game else ()
+    last = (*_row("paused", current["paused"]), Button("🔄 Почати з нуля", "menu:afresh"))
     text = paragraphs("⚙️ <b>Налаштування</b> · для адмінів", lines)
-    return Screen(text, (*hurry, (a, b), (c, d), last))
+    return Screen(text, (*play_out, (stakes, play), (time, chat), last))
 
 
 def _line(name: str, value: Any) -> str:
@@ -173,12 +174,16 @@ def _line(name: str, value: Any) -> str:
     return f"{icon} {title}: <b>{_shown(value).replace('∞', 'без обмежень')}</b>"
 
 
-def _row(name: str, now: Any, *more: Any) -> tuple[Button, ...]:
-    if name in _SWITCHES:  # its data says which way, so a double tap switches it once
-        return (_button(name, TITLES[name][1], not now, chosen=bool(now)),)
+def _row(name: str, current: Any, *, unlimited: bool = False) -> tuple[Button, ...]:
+    """A house rule's buttons. `unlimited` adds the choice of no time limit."""
+    if name in _SWITCHES:  # the button carries the new value, so a double tap switches only once
+        return (_button(name, TITLES[name][1], not current, chosen=bool(current)),)
+    choices = (*CHOICES[name], None) if unlimited else CHOICES[name]
     return tuple(
-        _button(name, f"Туз {v}" if name == "ace" else _shown(v), v, chosen=v == now)
-        for v in (*CHOICES[name], *more)
+        _button(
+            name, f"Туз {value}" if name == "ace" else _shown(value), value, chosen=value == current
+        )
+        for value in choices
     )
 
 

@@ -47,12 +47,13 @@ def week(
 
 
 def rating(listing: Listing, asker: Player | None) -> Screen:
-    rows, coming = _rows(listing, str), dict(listing.on_the_way)
-    if asker and not listing.own and all(person.id != asker.id for person in coming):
-        coming[asker] = listing.career.rating
+    rows = _rows(listing, str)
+    unlisted = dict(listing.on_the_way)
+    if asker and not listing.own and all(person.id != asker.id for person in unlisted):
+        unlisted[asker] = listing.career.rating
     if not (rows or listing.on_the_way):
         rows = ["У рейтингу поки нікого. Почати: <code>/gra стратегія</code>"]
-    for (person, own), name in zip(coming.items(), member_names([*coming]), strict=True):
+    for (person, own), name in zip(unlisted.items(), member_names([*unlisted]), strict=True):
         left = games(PROVISIONAL_GAMES - own.games)
         why = f"до списку ще {left}" if own.provisional else "зіграй, щоб повернутися в список"
         name = f"<b>{name}</b>" if asker and person.id == asker.id else name

@@ -92,11 +92,14 @@ def top(page: Page[Standing], own: Standing | None = None, *, rated: bool = True
 
 
 def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Screen:
-    lines, day = [], ""
+    lines = []
+    last_day = ""
     for line in page.items:
         when = kyiv_time(line.at)
-        if day != (day := f"{when:%d.%m.%Y}"):
+        day = f"{when:%d.%m.%Y}"
+        if day != last_day:
             lines.append(f"<i>{day}</i>")
+            last_day = day
         what = LINE_NAMES[line.reason]
         if line.game:
             what += f", {'турнір' if line.tournament else 'партія'} {line.game}"

@@ -57,16 +57,19 @@ def cancelled(table: Table) -> str:
 
 
 def stakes_returned(table: Table) -> str:
-    return f"{'Ставки' if table.people[1:] else 'Ставку'} повернуто."
+    return f"{'Ставки' if len(table.people) > 1 else 'Ставку'} повернуто."
 
 
 def table_taken(found: TableTaken) -> str:
     if found.table.game:
-        after = "Хочеш у наступну — тисни «Граю наступну»."
-        if found.seated or found.queued:
+        if found.queued:
+            advice = QUEUED
+        elif found.seated:
             end = "турніру" if found.table.terms.tournament else "неї"
-            after = QUEUED if found.queued else f"Нову можна почати після {end}."
-        words = f"Партія {found.table.number} ще триває. {after}"
+            advice = f"Нову можна почати після {end}."
+        else:
+            advice = "Хочеш у наступну — тисни «Граю наступну»."
+        words = f"Партія {found.table.number} ще триває. {advice}"
         words += " Набридло? Тисни «Здатися»." if found.private else ""
         words += " А «Прийняти» перерве гру з ботом одразу." if found.makes_way else ""
     elif found.too_dear:

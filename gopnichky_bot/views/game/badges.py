@@ -30,7 +30,7 @@ def named(badges: Iterable[str]) -> str:
 
 
 def shelf(career: Career, *, private: bool) -> list[str]:
-    """Those earned, and the next within reach."""
+    """Lines that list the badges earned, and name the next one within reach."""
     held = career.badges
     lines = [f"🎖 Відзнаки, {len(held)} із {len(Badge)}: {named(held)}"] if held else []
     if badge := within_reach(career, company=not private):

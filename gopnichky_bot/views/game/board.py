@@ -29,8 +29,8 @@ from gopnichky_bot.views.text.words import (
     variant,
 )
 
-HANDS_IN_THE_OPEN = 3  # at a larger table they would push the buttons off a phone's screen
-_ROOMY = 5  # and at a larger one, under «Стратегія»'s buttons, so would blank lines
+HANDS_IN_THE_OPEN = 3  # more hands than this would push the buttons off a phone's screen
+_ROOMY = 5  # with more players, blank lines would push «Стратегія»'s buttons off the screen
 HOW_TO_PLAY = {
     Mode.BLIND: "Клади верхню карту: найстарша бере приз.",
     Mode.STRATEGY: "Обери карту потай: найстарша бере приз.",
@@ -76,16 +76,20 @@ def open_board(
     ]
     small = game.players <= HANDS_IN_THE_OPEN
     absence = _absence(table, calling, called)
-    if strategy and not game.rounds:  # a larger table has room for it only in the quote
-        (story if small else absence).append(ACE_IS_LOWEST)
+    if strategy and not game.rounds:  # a large table has room for this rule only in the quote
+        if small:
+            story.append(ACE_IS_LOWEST)
+        else:
+            absence.append(ACE_IS_LOWEST)
     notices = [
         "📱 Гра йде за відкритим столом, тож тут оновлюю зрідка" if throttled else "",
         f"Черга: {', '.join(member_names(queue))}" if queue else "",
         hurry(table, queue) if hurried else "",
     ]
     so_far = _rounds_so_far(table, names, [] if small else hands)
-    if strategy:  # its four rows of buttons leave no line to spare
-        so_far, absence, notices = atop(so_far, [*absence, *notices]), [], []
+    if strategy:  # the rows of card buttons leave no line to spare, so these go in the quote
+        so_far = atop(so_far, [*absence, *notices])
+        absence, notices = [], []
     foot = [
         stake if untimed or throttled else f"{stake} · {duration(seconds).replace(' ', NBSP)}",
         *notices,
@@ -133,7 +137,7 @@ def standings(table: Table, names: list[str]) -> list[str]:
 
 
 def series_lines(series: Series, names: list[str]) -> list[str]:
-    """A tournament's points, and the sums of scores that part equals."""
+    """A line for each seat: its tournament points, and the total score that breaks ties."""
     return [
         f"{series.places[seat]}. {names[seat]} — "
         f"{marks(series.points[seat])} ({points(series.totals[seat])})"
@@ -172,7 +176,7 @@ def verdict(game: Game, names: list[str]) -> str:
 
 
 def _rows(table: Table, names: list[str], *, mentions: bool = False) -> list[str]:
-    """One for each player: their last card, their score and their state."""
+    """A row for each player: their last card, their score and their state."""
     game, rows = table.dealt, []
     for index, seat in enumerate(table.seats):
         # An invitation's host is not to be disturbed until there is a result.
@@ -200,9 +204,10 @@ def _absence(table: Table, calling: Sequence[int], called: list[str]) -> list[st
         move = "тисни «Покласти карту»" if table.terms.mode is Mode.BLIND else "обери карту"
         if not set(calling) <= set(table.dealt.contenders):
             move = "зроби наступний хід"
-        who = f"{listed(called)} {'пропускають' if called[1:] else 'пропускає'} хід"
+        several = len(called) > 1
+        who = f"{listed(called)} {'пропускають' if several else 'пропускає'} хід"
         return [
-            f"⏰ {who} — {'карти' if called[1:] else 'карту'} (*) кладу я. Щоб повернутися, {move}."
+            f"⏰ {who} — {'карти' if several else 'карту'} (*) кладу я. Щоб повернутися, {move}."
         ]
     if any(seat.away for seat in table.seats) and not table.over:
         return ["💤 — автогра, карти (*) кладу я. Щоб повернутися, тисни «Автогра»."]
@@ -220,19 +225,20 @@ def _rounds_so_far(table: Table, names: list[str], hands: list[str]) -> str:
 
 def _keyboard(table: Table, *, private: bool) -> Keyboard:
     tag, game = table.tag, table.dealt
-    # It carries the seats that are shown as away, so that a tap says what its player saw.
+    # The autoplay button carries the seats shown as away, so that a tap says what its player saw.
     away = "".join(str(number) for number, seat in enumerate(table.seats, 1) if seat.away)
-    auto, lay = (
-        Button("Автогра", f"auto:{tag}:{away}".rstrip(":")),
-        f"lay:{tag}:{game.round_number}",
-    )
+    auto = Button("Автогра", f"auto:{tag}:{away}".rstrip(":"))
+    lay = f"lay:{tag}:{game.round_number}"
     last = Button("Здатися", f"resign:{tag}") if private else Button("Граю наступну", f"next:{tag}")
     asides = auto, last
     if table.terms.mode is Mode.BLIND:
         return (Button("🃏 Покласти карту", lay, style="primary"),), asides
-    # A spent card leaves a gap, so that the others stay where the thumb knows them.
-    held, gap = game.hand(0) if private else RANKS, Button("·", f"hand:{tag}")
-    picks = tuple(Button(RANK_NAMES[r], f"{lay}:{r}") if r in held else gap for r in RANKS)
-    # In private the keyboard itself is the hand.
+    # A spent card leaves a gap, so that the other cards' buttons do not move.
+    held = game.hand(0) if private else RANKS
+    gap = Button("·", f"hand:{tag}")
+    picks = tuple(
+        Button(RANK_NAMES[rank], f"{lay}:{rank}") if rank in held else gap for rank in RANKS
+    )
+    # In private the keyboard itself shows the hand, so «Мої карти» is not needed.
     aid = Button("💡 Підказка", f"hint:{tag}") if private else Button("Мої карти", f"hand:{tag}")
     return picks[:7], picks[7:], (aid, *asides)

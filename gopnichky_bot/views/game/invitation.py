@@ -75,11 +75,11 @@ def terms_of(invitation: Invitation) -> str:
 
 
 def accept_button(invitation: Invitation, *, named: bool = False) -> Button:
-    """A `named` one stands on another message, so it tells all that differs from the usual."""
-    label, terms = "Прийняти", invitation.ordinary_terms
-    label += f": {invitation.host.name}" if named else ""
-    label = priced(label, terms.stake)
-    label += f" · {variant(terms)}" if named and variant(terms) != MODE_NAMES[Mode.BLIND] else ""
+    """A `named` button goes on another message, so it names the host and any unusual terms."""
+    terms = invitation.ordinary_terms
+    label = priced(f"Прийняти: {invitation.host.name}" if named else "Прийняти", terms.stake)
+    if named and variant(terms) != MODE_NAMES[Mode.BLIND]:
+        label += f" · {variant(terms)}"
     return Button(label, f"accept:{invitation.tag}", style="success")
 
 
@@ -89,8 +89,9 @@ def solo_button(tag: str) -> Button:
 
 def accepted(live: Live) -> str:
     words, terms = answers.seated(live.table), live.table.terms
-    if not live.accepted or live.table.seats_player(host := live.accepted.host):
+    if not live.accepted or live.table.seats_player(live.accepted.host):
         return words
+    host = live.accepted.host
     choices = terms.mode is Mode.STRATEGY or terms.tournament
     why = "Таку гру" if choices else "На велику ставку"
     how = "кличу" if host in live.called else "недавно вже кликав і чекаю"
@@ -98,7 +99,8 @@ def accepted(live: Live) -> str:
 
 
 def table_is_busy(found: TableTaken) -> str:
-    table, later = found.table, "Запрошення почекає: прийми його, коли стіл звільниться."
+    table = found.table
+    later = "Запрошення почекає: прийми його, коли стіл звільниться."
     if table.game:
         return f"Партія {table.number} ще триває. {later}"
     if found.seated:

@@ -40,7 +40,7 @@ def opponents(climb: Climb) -> Screen:
 
 
 def progress(table: Table, before: Climb, after: Climb) -> str:
-    """For a result, if there is something to tell."""
+    """A result's line on the person's progress up the ladder, if there is anything to tell."""
     if after.rung > before.rung:
         return f"🔓 Новий суперник — <b>{name_of(after.rung)}</b>. {CHARACTERS[after.rung][1]}"
     if after.rung < max(Rung) and before.wins < after.wins == WINS_TO_CLIMB - 1:
@@ -63,7 +63,7 @@ def hint(advice: Advice, table: Table) -> str:
 
 
 def hint_warning(table: Table) -> str:
-    """While a win would still count toward the ladder."""
+    """A warning of what a hint costs, in a ladder game where none has been taken yet."""
     counts = table.opponent and not table.hinted
     return "Партія з підказкою нових суперників не відкриває." if counts else ""
 

@@ -37,7 +37,8 @@ CLOSED = {
     Ending.REPLACED: "Ніхто не підсів, тож відкрито новий стіл.",
     Ending.UNANSWERED: "{guest} і господар запрошення розминулися, тож стіл закрито.",
 }
-_Row = list[tuple[Button, bool]]
+_OptionalButtons = list[tuple[Button, bool]]
+"""A row of buttons, each with whether it is shown."""
 _FIRST_TABLES = 3
 _WHAT_IT_IS = "13 раундів: найстарша карта бере приз, туз наймолодший."
 
@@ -56,25 +57,28 @@ def open_lobby(
     offered: Invitation | None = None,
     accepted: Invitation | None = None,
 ) -> Screen:
-    """`accepted` is the invitation whose host it waits for, and `offered` one to take instead."""
+    """The lobby waits for the host of `accepted`, and shows a button to take `offered` instead."""
 
     def named(people: Sequence[Player], notified: Sequence[Player] = ()) -> str:
         people = [person for person in people if not table.seats_player(person)]
         names = zip(people, member_names(people), strict=True)
         return ", ".join(
-            mention(p if mentions and p in notified else None, name) for p, name in names
+            mention(person if mentions and person in notified else None, name)
+            for person, name in names
         )
 
     rival = accepted.host if accepted else table.challenged
     awaited = named([rival], called if accepted else [rival]) if rival else ""
     others = named([person for person in called if person != rival], called)
+    queue = named(kept_for)
+    awaited_title = "✉️ Запрошення прийнято, чекаємо" if accepted else "⚔️ Виклик"
     # The client words the countdown in its own language, so it stands outside the sentence.
     left = f'<tg-time unix="{round(deadline)}" format="r">{duration(deadline - now)}</tg-time>'
     ending = [
         "⚔️ Прийняти дуель може будь-хто" if table.terms.duel and not table.challenged else "",
-        awaited and f"{'✉️ Запрошення прийнято, чекаємо' if accepted else '⚔️ Виклик'}: {awaited}",
-        others and f"Кличу: {others}",
-        (queue := named(kept_for)) and f"Перші пів хвилини тримаю місця для черги: {queue}",
+        f"{awaited_title}: {awaited}" if awaited else "",
+        f"Кличу: {others}" if others else "",
+        f"Перші пів хвилини тримаю місця для черги: {queue}" if queue else "",
         f"{_status(table, deadline, promise)} · ⏱{NBSP}{left}",
         _while_away(table, promise.rival) if promise else "",
         _fairness(table),
@@ -111,7 +115,7 @@ def closed_lobby(table: Table, ending: Ending) -> Screen:
     if table.terms.duel and ending is Ending.TIMED_OUT:
         why = "Виклик ніхто не прийняв, стіл закрито."
     refunded = f" {stakes_returned(table)}" if table.terms.stake else ""
-    if ending is Ending.UNANSWERED:  # for the host, who has followed their call too late
+    if ending is Ending.UNANSWERED:  # the button is for the invitation's host, who came too late
         guest = table.host.name
         label = priced(f"🔔 Покликати: {guest}", table.terms.stake)
         again = Button(label, f"again:{table.tag}:{table.number}")
@@ -147,28 +151,31 @@ def _seats(table: Table) -> list[str]:
 
 
 def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool, waiting: bool) -> Keyboard:
-    """A chat is anchored at its foot, so rows that come and go are on top."""
-    tag, terms, alone = table.tag, table.terms, len(table.seats) < FEWEST_PLAYERS
+    """Rows that come and go are on top: a chat is anchored at the bottom, so the rest stay put."""
+    tag, terms = table.tag, table.terms
+    alone = len(table.seats) < FEWEST_PLAYERS
     join = Button(
         priced("Приєднатися", terms.stake), f"join:{tag}:{terms.mode}:{terms.ace}", style="success"
     )
-    start, solo = Button("Почати", f"start:{tag}", style="primary"), solo_button(tag)
+    start = Button("Почати", f"start:{tag}", style="primary")
+    solo = solo_button(tag)
     more = Button("+5 хв", f"more:{tag}:{extensions}")
     computer = Button("🤖 Посадити бота", f"bot:{tag}:{len(table.seats) - len(table.people)}")
-    mode = Mode.STRATEGY if terms.mode is Mode.BLIND else Mode.BLIND
-    ace = 14 if terms.ace == 1 else 1
+    other_mode = Mode.STRATEGY if terms.mode is Mode.BLIND else Mode.BLIND
+    other_ace = 14 if terms.ace == 1 else 1
     variants = (
-        Button(f"🔄 {MODE_NAMES[mode]}", f"terms:{tag}:{mode}:{terms.ace}"),
-        Button(f"🔄 Туз {ace}", f"terms:{tag}:{terms.mode}:{ace}"),
+        Button(f"🔄 {MODE_NAMES[other_mode]}", f"terms:{tag}:{other_mode}:{terms.ace}"),
+        Button(f"🔄 Туз {other_ace}", f"terms:{tag}:{terms.mode}:{other_ace}"),
     )
-    extras, open_to_all = not (bare and alone), not table.challenged
-    gathering: _Row = [
+    extras = not (bare and alone)
+    open_to_all = not table.challenged
+    gathering: _OptionalButtons = [
         (more, extras and not terms.duel and extensions < MOST_EXTENSIONS),
         (Button("🔔 Клич мене", "klych"), extras and open_to_all),
     ]
-    foot: _Row = [(Button("Як грати?", f"how:{terms.mode}"), True)] if first else gathering
-    rows: list[_Row] = [
-        [(it, len(table.people) == 1 and not (bare or waiting)) for it in variants],
+    foot = [(Button("Як грати?", f"how:{terms.mode}"), True)] if first else gathering
+    rows: list[_OptionalButtons] = [
+        [(button, len(table.people) == 1 and not (bare or waiting)) for button in variants],
         [(Button("Вийти", f"leave:{tag}"), len(table.people) > 1)],
         [(computer, extras and open_to_all and not (terms.stake or waiting))],
         [(Button("Відмовитися", f"decline:{tag}"), not open_to_all)],
@@ -176,5 +183,5 @@ def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool, waiting
         [(join, True), (solo, alone and not waiting), (start, not alone)],
         [*foot, (Button("Скасувати", f"cancel:{tag}"), True)],
     ]
-    shown = (tuple(button for button, of_use in row if of_use) for row in rows)
+    shown = (tuple(button for button, is_shown in row if is_shown) for row in rows)
     return tuple(filter(None, shown))

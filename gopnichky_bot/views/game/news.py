@@ -15,9 +15,8 @@ _MOST_NAMED = 2
 
 
 def crowned(crowning: Crowning) -> str:
-    title = (
-        f"{'Чемпіони' if crowning.champions[1:] else 'Чемпіон'} тижня {week_span(crowning.week)}"
-    )
+    noun = "Чемпіони" if len(crowning.champions) > 1 else "Чемпіон"
+    title = f"{noun} тижня {week_span(crowning.week)}"
     return f"{CROWN} {title} — {champions(crowning)}: {marks(crowning.points)}"
 
 
@@ -30,22 +29,27 @@ def champions(crowning: Crowning) -> str:
 def news_lines(
     news: Sequence[News], names: Sequence[str], crowning: Crowning | None, story: str = ""
 ) -> list[str]:
-    """The game's story, and the most newsworthy. A badge that is left out is still in /stat."""
+    """The game's story and the top news, in two lines at most. /stat shows any badge left out."""
     ordered = sorted(news, key=lambda item: (list(Topic).index(item.topic), -_rarity(item.badges)))
     lines = [
         story,
         crowned(crowning) if crowning else "",
-        *(_line(it, names[it.seat]) for it in ordered),
+        *(_line(item, names[item.seat]) for item in ordered),
     ]
     return list(filter(None, lines))[:_MOST_LINES]
 
 
 def story_line(table: Table, names: Sequence[str]) -> str:
     if table.terms.tournament:
-        best = [[s for s, it in enumerate(game) if it == max(game)] for game in table.series.games]
-        return "📖 Партії беруть: " + ", ".join("нічия" if x[1:] else names[x[0]] for x in best)
+        winners = []
+        for scores in table.series.games:
+            best = max(scores)
+            winners.append("нічия" if scores.count(best) > 1 else names[scores.index(best)])
+        return "📖 Партії беруть: " + ", ".join(winners)
     story = story_of(table.dealt)
-    name, score, when = names[story.seat], points(story.points), f"у раунді {story.round_number}"
+    name = names[story.seat]
+    score = points(story.points)
+    when = f"у раунді {story.round_number}"
     match story.plot:
         case Plot.LAST_ROUND:
             return f"📖 {name} вириває перемогу в останньому раунді"
@@ -79,7 +83,7 @@ def _badges(badges: Sequence[str]) -> str:
     names = [named([badge]) for badge in sorted(badges, key=lambda badge: -_rarity([badge]))]
     if len(names) > _MOST_NAMED:
         return f"{counted(len(names), 'відзнаку', 'відзнаки', 'відзнак')}, серед них {names[0]}"
-    return f"{'відзнаки' if names[1:] else 'відзнаку'} {listed(names)}"
+    return f"{'відзнаки' if len(names) > 1 else 'відзнаку'} {listed(names)}"
 
 
 def _rarity(badges: Sequence[str]) -> int:

@@ -25,11 +25,13 @@ def proof(table: Table, links: Links | None = None) -> Screen:
         stage = "першого ходу" if table.game else "роздачі"
         return Screen(paragraphs(facts, f"До {stage} не дійшло. {_BY_HAND}"))
 
-    names, words = list(map(safe, seat_names(table))), ",".join(table.deal.words)
+    names = list(map(safe, seat_names(table)))
+    words = ",".join(table.deal.words)
     words = f"Слова: <code>{safe(words)}</code>" if words.strip(",") else "Слів ніхто не додавав"
     rounds = round_lines(table.dealt, names, table.laid_for)
     seating = ", ".join(f"{seat}. {name}" for seat, name in enumerate(names, 1))
-    if button := links and links.to_replay(table):
+    button = links.to_replay(table) if links else None
+    if button:
         first_step = "Тисни «Повтор»."
     else:
         button = Button(f"📎 {_GET_THE_FILE}", f"check:{table.tag}:{table.number}")

@@ -37,7 +37,7 @@ def result(
     report: Report | None = None,
     crowning: Crowning | None = None,
 ) -> Screen:
-    """Whole without its picture. Names are cut as short as it takes to fit a caption."""
+    """The result's text, complete even without its picture. Names are cut to fit a caption."""
     for longest in (None, *range(16, 2, -2)):
         text = _result(table, queue, report or Report(), crowning, longest)
         if units(plain(text)) <= _CAPTION:
@@ -57,12 +57,13 @@ def resignation(table: Table, report: Report) -> Screen:
 
 def _keyboard(table: Table, report: Report | None) -> Keyboard:
     again = f"again:{table.tag}:{table.number}"
-    stake, chosen = table.terms.stake, table.begun and table.terms.mode is Mode.STRATEGY
+    stake = table.terms.stake
+    reviewable = table.begun and table.terms.mode is Mode.STRATEGY
     games = [Button(priced("🔁 Реванш", stake), again, style="success")]
     if not table.terms.tournament:
         games.append(Button(priced("🏆 Турнір", stake), f"{again}:series"))
-    review = [Button("🔎 Розбір", f"review:{table.tag}:{table.number}")] if chosen else []
-    rows = [games, review] if stake else [games + review]  # prices leave no room for a third
+    review = [Button("🔎 Розбір", f"review:{table.tag}:{table.number}")] if reviewable else []
+    rows = [games, review] if stake else [games + review]  # two priced buttons fill a row
     onward = (next_step(*report.climb),) if report and report.climb else ()
     return *(tuple(row) for row in rows if row), *onward
 
@@ -76,7 +77,9 @@ def _result(
 ) -> str:
     terms, names = table.terms, list(map(safe, seat_names(table, longest)))
     tallies, *news = remarks(table, names, report, crowning)
-    numbers = f"{f'Партії {table.pot_number}–' if table.earlier else 'Партія '}{table.number}"
+    numbers = (
+        f"Партії {table.pot_number}–{table.number}" if table.earlier else f"Партія {table.number}"
+    )
     waiting = ", ".join(
         mention(person, safe(tidy(person.name, longest=longest) if longest else person.name))
         for person in queue
@@ -91,7 +94,7 @@ def _result(
         ],
         [*_rows(table, names, report), *tallies],
         *news,
-        waiting and f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra",
+        f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra" if waiting else "",
         folded_key(table),
     )
 
@@ -100,7 +103,8 @@ def remarks(
     table: Table, names: list[str], report: Report, crowning: Crowning | None = None
 ) -> list[list[str]]:
     """What a result says under its rows, in three blocks. Some lines are empty."""
-    burned, names = 0 if table.terms.tournament else table.dealt.burned, _uncrowned(names)
+    burned = 0 if table.terms.tournament else table.dealt.burned
+    names = _uncrowned(names)
     story = story_line(table, names) if table.honoured else _NO_HONOURS.format(table.number)
     return [
         [f"🔥 {burning(burned)}" if burned else "", _rivalry(table, names, report)],
@@ -115,7 +119,7 @@ def rating_change(change: RatingChange) -> str:
 
 
 def _uncrowned(names: list[str]) -> list[str]:
-    """For lines that have an emoji of their own."""
+    """The names without crowns, for lines that have an emoji of their own."""
     return [name.removeprefix(f"{CROWN} ") for name in names]
 
 
@@ -123,9 +127,10 @@ def headline(table: Table, names: list[str], waiting: int = 0) -> str:
     terms = table.terms
     first = table.series.champions if terms.tournament else table.dealt.winners
     # Only a message's first five mentions notify, and the queue needs them more.
-    notify = not waiting or len(first) + waiting + table.invited <= _MOST_NOTIFIED
+    host_mentions = 1 if table.invited else 0
+    notify = not waiting or len(first) + waiting + host_mentions <= _MOST_NOTIFIED
     people = [seat.player if notify else None for seat in table.seats]
-    if table.invited:  # its host is mentioned on a line of their own
+    if table.invited:  # the invitation's host is mentioned on a line of their own
         people[0] = None
     winners = listed([mention(people[seat], names[seat]) for seat in first])
     if len(first) > _MOST_NAMED and waiting:  # or the caption would not hold them all
@@ -154,6 +159,6 @@ def _rivalry(table: Table, names: list[str], report: Report) -> str:
     if not report.rivalry:
         return ""
     pair = [name for name, seat in zip(names, table.seats, strict=True) if seat.player]
-    # Whoever leads comes first, so that it does not turn round with the seats.
+    # Whoever leads comes first, so that the order does not depend on the seating.
     (more, leader), (less, other) = sorted(zip(report.rivalry, pair, strict=True), reverse=True)
     return f"⚔️ За весь час: {leader} {more}:{less} {other}"

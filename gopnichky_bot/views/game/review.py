@@ -17,7 +17,7 @@ def review_screen(table: Table, found: Review) -> Screen:
         f"🔎 <b>Розбір партії {table.number}</b> · {variant(table.terms)}",
         turning,
         verdicts,
-        [f"<i>{method(found)}</i>", earlier and f"Попередні партії турніру: {earlier}"],
+        [f"<i>{method(found)}</i>", f"Попередні партії турніру: {earlier}" if earlier else ""],
     )
     return Screen(text)
 
@@ -47,14 +47,15 @@ def _verdicts(table: Table, found: Review, names: list[str]) -> Iterator[str]:
     for seat, verdict in enumerate(found.verdicts):
         if not table.seats[seat].player:
             continue
-        # Rounded so that the two still add up to the whole way.
+        # Luck takes the rounding error, so that the two add up to the whole change in chance.
         skill = round(100 * verdict.skill)
         luck = round(100 * (verdict.skill + verdict.luck)) - skill
         yield f"<b>{names[seat]}</b>: вміння {signed(skill)}%, фарт {signed(luck)}%"
         if not (pick := verdict.costliest):
             yield _without_a_blunder(verdict)
             continue
-        laid_for = " (карту покладено за гравця)" * ((pick.round_number, seat) in table.laid_for)
+        automatic = (pick.round_number, seat) in table.laid_for
+        laid_for = " (карту покладено за гравця)" if automatic else ""
         yield (
             f"Найдорожчий хід — {RANK_NAMES[pick.card]} у раунді {pick.round_number}{laid_for}: "
             f"краще було покласти {RANK_NAMES[pick.better]}, шанси були б на {pick.cost:.0%} вищі."

@@ -1,1 +1,1 @@
-"""What the table's page and the replay are told. Plain text: a page never takes it for HTML."""
+"""The data sent to the pages. All of its text is plain: a page never treats it as HTML."""

@@ -1,4 +1,4 @@
-"""The felt as everyone sees it. It is given the public game and nothing else."""
+"""The felt as everyone sees it, built from the public game and the names alone."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -12,7 +12,7 @@ Json = dict[str, Any]
 
 
 def felt(game: Game | None, names: Sequence[str]) -> Json:
-    """As `Felt` in `web/static/frames.js`."""
+    """The result has the shape of `Felt` in `web/static/frames.js`."""
     seats = [
         {
             "name": name,

@@ -1,4 +1,4 @@
-"""A person's home, as `Home` in `web/static/frames.js`."""
+"""A person's home page, in the shape of `Home` in `web/static/frames.js`."""
 
 from core.ladder import WINS_TO_CLIMB, Climb, Rung
 from core.seats import Player
@@ -50,16 +50,16 @@ def home(found: Overview, person: Player, link_tokens: LinkTokens, username: str
 
 
 def tables(groups: list[GroupState], person: Player, link_tokens: LinkTokens) -> list[Json]:
-    """Those where it is their turn come first."""
-    return sorted(
-        (_table(group, person, link_tokens) for group in groups), key=lambda x: not x["due"]
-    )
+    """The person's live tables. Tables where it is the person's turn come first."""
+    entries = (_table(group, person, link_tokens) for group in groups)
+    return sorted(entries, key=lambda entry: not entry["due"])
 
 
 def _table(group: GroupState, person: Player, link_tokens: LinkTokens) -> Json:
     table = group.table().table
     view = view_of(table, person)
-    due, stage = view.seat in view.awaited, round_title(view.game) if view.game else "Стіл відкрито"
+    due = view.seat in view.awaited
+    stage = round_title(view.game) if view.game else "Стіл відкрито"
     turn = "Твій хід!" if due else thinking(view, seat_names(table)) or "Відкриваю карти…"
     return {
         "token": link_tokens.token("table", TableRef.of(group.group_id, table)),
@@ -85,11 +85,17 @@ def _ladder(climb: Climb, *, playing: bool) -> Json:
     name, about = CHARACTERS[climb.rung]
     top = climb.rung == max(Rung)
     wins = f"{climb.wins}" if top else f"{climb.wins} із {WINS_TO_CLIMB}"
+
+    def mark(rung: Rung) -> str:
+        if rung == climb.rung:
+            return f"🏆 {wins}"
+        return "✓" if rung < climb.rung else "🔒"
+
     rungs = [
         {
             "rung": rung,
             "name": CHARACTERS[rung][0],
-            "mark": "✓" if rung < climb.rung else "🔒" if rung > climb.rung else f"🏆 {wins}",
+            "mark": mark(rung),
             "open": rung <= climb.rung and not playing,
             "next": rung == climb.rung,
         }
@@ -120,7 +126,8 @@ def _group(group: InGroup, person: Player) -> Json:
 
 
 def _game(game: LateGame, person: Player, link_tokens: LinkTokens) -> Json:
-    table, table_ref = game.table, TableRef.of(game.group_id, game.table)
+    table = game.table
+    table_ref = TableRef.of(game.group_id, table)
     seat, names = table.seat_of(person), seat_names(table)
     rival = names[1 - seat] if len(names) == 2 else ""
     company = " · ".join(filter(None, (game.group_title, rival)))
@@ -136,16 +143,17 @@ def _outcome(table: Table, seat: int) -> str:
         return f"🏳 Поразка в раунді {table.stage}"
     scores, stake = table.dealt.scores, table.terms.stake
     place = 1 + sum(score > scores[seat] for score in scores)
-    how = "🏆 Перемога" if table.dealt.winners == (seat,) else f"Місце {place} із {len(scores)}"
+    outcome = "🏆 Перемога" if table.dealt.winners == (seat,) else f"Місце {place} із {len(scores)}"
     score = points(scores[seat])
     if table.terms.tournament and table.is_final_game:
         series = table.series
-        how, score = (
-            f"Турнір: місце {series.places[seat]} із {len(scores)}",
-            marks(series.points[seat]),
-        )
+        outcome = f"Турнір: місце {series.places[seat]} із {len(scores)}"
+        score = marks(series.points[seat])
     elif len(scores) == 2:
-        how = "Поразка" if place > 1 else how if scores[0] != scores[1] else "Нічия"
+        if place > 1:
+            outcome = "Поразка"
+        elif scores[0] == scores[1]:
+            outcome = "Нічия"
         score = f"{scores[seat]}:{scores[1 - seat]}"
     gain = signed(table.payouts[seat] - stake) if stake and table.is_final_game else ""
-    return " · ".join(filter(None, (how, score, gain)))
+    return " · ".join(filter(None, (outcome, score, gain)))

@@ -101,7 +101,7 @@ LABELS = {
     "words": "Слова гравців",
 }
 
-# Why a page is turned away
+# Why a page's connection or move is refused
 BAD_LINK = "Це посилання не веде до столу. Свої столи знайдеш на головній або в чаті."
 CROWDED = "Зараз забагато глядачів. Партію видно і в чаті."
 OPENED_ELSEWHERE = "Стіл відкрито в іншому вікні."

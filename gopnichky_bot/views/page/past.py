@@ -36,14 +36,16 @@ class PastTableNotes:
 
     @classmethod
     def of(cls, group: GroupState, table: Table, now: float) -> Self:
-        notes, waiting = group.notes, group.next_up
+        notes, next_up = group.notes, group.next_up
         last = notes.last_game if notes.last_game and notes.last_game.tag == table.tag else None
         return cls(
-            last.report if last else notes.unseen.get(table.number),
-            may_rematch(group, table, now),
-            table.number in notes.unseen,
-            any(it.tag == table.tag for it in notes.standing_invitations(now)),
-            tuple(plain_member_names(waiting.people)) if last and waiting else (),
+            report=last.report if last else notes.unseen.get(table.number),
+            rematch=may_rematch(group, table, now),
+            unseen=table.number in notes.unseen,
+            invitation=any(
+                invitation.tag == table.tag for invitation in notes.standing_invitations(now)
+            ),
+            queue=tuple(plain_member_names(next_up.people)) if last and next_up else (),
         )
 
 
@@ -52,23 +54,26 @@ def past_frame(
     viewer: Viewer,
     replay: str,
     following: Table | None,
-    after: PastTableNotes,
+    notes: PastTableNotes,
 ) -> Json:
-    """`replay` is that page's token, and `following` the group's live table."""
-    view, names, report = view_of(table, viewer.person), seat_names(table), after.report or Report()
-    seated, stake = view.seat is not None, table.terms.stake
-    result = _result(table, names, report) if table.over else _no_result(table, after)
-    again = bool(view.game and seated and after.rematch and (table.is_final_game or table.resigned))
-    # Of later tables only its own players are told, and only of their rematch.
+    """`replay` is the token of the table's replay page, and `following` the group's live table."""
+    view = view_of(table, viewer.person)
+    names = seat_names(table)
+    report = notes.report or Report()
+    seated = view.seat is not None
+    stake = table.terms.stake
+    result = _result(table, names, report) if table.over else _no_result(table, notes)
+    again = bool(view.game and seated and notes.rematch and (table.is_final_game or table.resigned))
+    # Only this table's players are told of a later table, and only if it is their rematch.
     if again and following and not following.game and following.terms == table.terms:
         result["note"].append(f"На реванш уже чекає {seat_names(following)[0]}.")
-    elif again and after.queue:
-        result["note"].append(f"У черзі до столу: {', '.join(after.queue)}")
+    elif again and notes.queue:
+        result["note"].append(f"У черзі до столу: {', '.join(notes.queue)}")
     result |= {
         "note": "\n".join(filter(None, result["note"])),
         "replay": replay if table.begun else None,
         "price": f"ставка {chips(stake)}" if stake else "",
-        "unseen": seated and after.unseen,
+        "unseen": seated and notes.unseen,
         "solo": _solo(table, report, again=again) if seated else None,
     }
     own = {"seat": view.seat, "result": result, "can": ["rematch"] if again else []}
@@ -76,7 +81,7 @@ def past_frame(
 
 
 def title(table: Table) -> str:
-    """How it ended, in a line."""
+    """How the table ended, in one line."""
     if table.resigned:
         return f"🏳 {table.host.name} здається в раунді {table.stage}"
     if not table.game:
@@ -91,9 +96,11 @@ def title(table: Table) -> str:
 
 
 def _solo(table: Table, report: Report, *, again: bool) -> Json | None:
-    """A game with a bot, where that is the next thing to do."""
-    if report.climb and (rung := report.climb[1].rung) > report.climb[0].rung:
-        return {"words": f"Далі — {name_of(rung)}", "rung": rung}
+    """The button that starts a game with a bot, if that is the viewer's natural next step."""
+    if report.climb:
+        before, after = report.climb
+        if after.rung > before.rung:
+            return {"words": f"Далі — {name_of(after.rung)}", "rung": after.rung}
     goes_on = table.over and not table.is_final_game
     return None if again or goes_on else {"words": LABELS["solo"], "rung": None}
 
@@ -104,7 +111,10 @@ def _result(table: Table, names: list[str], report: Report) -> Json:
     scores = list(map(points, game.scores))
     if terms.tournament:
         winners = series.champions
-        scores = [f"{marks(a)} ({b})" for a, b in zip(series.points, series.totals, strict=True)]
+        scores = [
+            f"{marks(earned)} ({total})"
+            for earned, total in zip(series.points, series.totals, strict=True)
+        ]
     paid = terms.stake and table.is_final_game
     rows = [
         {
@@ -124,10 +134,10 @@ def _result(table: Table, names: list[str], report: Report) -> Json:
     return {"title": title(table), "rows": rows, "note": note, "interim": not table.is_final_game}
 
 
-def _no_result(table: Table, after: PastTableNotes) -> Json:
-    climb = after.report.climb if after.report else None
+def _no_result(table: Table, notes: PastTableNotes) -> Json:
+    climb = notes.report.climb if notes.report else None
     note = [
-        "Ніхто не підсів, тож у чаті на добу лишилося запрошення." if after.invitation else "",
+        "Ніхто не підсів, тож у чаті на добу лишилося запрошення." if notes.invitation else "",
         stakes_returned(table) if table.terms.stake else "",
         plain(progress(table, *climb)) if climb else "",
     ]

@@ -12,8 +12,9 @@ from gopnichky_bot.views.text.words import bank, plain, variant
 
 
 def record(table: Table) -> Json:
-    """As `Record` in `web/static/frames.js`. Slow, so to be run off the event loop."""
-    game, names, blind = table.dealt, seat_names(table), table.terms.mode is Mode.BLIND
+    """Build a `Record` of `web/static/frames.js`. This is slow, so call it off the event loop."""
+    game, names = table.dealt, seat_names(table)
+    blind = table.terms.mode is Mode.BLIND
     # A record that has been tampered with has no chances, but must still reach the checker.
     found = review(game, blind, resigned=not table.over) if follows_from_its_key(table) else None
     words = [
@@ -26,7 +27,7 @@ def record(table: Table) -> Json:
         "ending": title(table),
         "words": ", ".join(words) or "Слів ніхто не додавав",
         "felts": [felt(position, names) for position in (*game.positions, game)],
-        "chances": [[round(x, 3) for x in row] for row in found.chances] if found else [],
+        "chances": [[round(chance, 3) for chance in row] for row in found.chances] if found else [],
         "findings": [*map(plain, findings(table, found)), method(found)] if found else [],
         "proof": {
             "key": table.key,

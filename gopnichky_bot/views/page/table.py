@@ -24,12 +24,12 @@ _PROMISE = "Якщо ніхто не сяде, лишу запрошення н�
 class Viewer:
     person: Player | None
     token: str
-    """Of the table that is shown, which after a rematch is not the link's."""
+    """The token of the table that is shown. After a rematch it differs from the link's token."""
     private: bool
 
 
 def live_frame(live: Live, timing: Timing, viewer: Viewer) -> Json:
-    """As `Frame` in `web/static/frames.js`."""
+    """The result has the shape of `Frame` in `web/static/frames.js`."""
     names = seat_names(live.table)
     turn = Turn(live, timing, names, private=viewer.private)
     return setting(live.table, names, viewer.token) | turn.shared | turn.own(viewer.person)
@@ -40,14 +40,17 @@ class Turn:
 
     def __init__(self, live: Live, timing: Timing, names: list[str], *, private: bool) -> None:
         self._table, self._names, self._private = live.table, names, private
-        view, clock, seconds = view_of(live.table, None), live.clock, timing.allowance(live)
+        view = view_of(live.table, None)
+        clock = live.clock
+        seconds = timing.allowance(live)
         game = view.game
         running = clock.seen and not clock.untimed and (view.awaited or not game)
+        placed = [seat for seat in game.contenders if seat not in view.awaited] if game else ()
         self.shared: Json = {
             "stage": "play" if game else "lobby",
             "clock": {"until": clock.deadline, "seconds": seconds} if running else None,
             "waiting": view.awaited,
-            "placed": [x for x in game.contenders if x not in view.awaited] if game else (),
+            "placed": placed,
             "warnings": _warnings(live.table) if private and game else {},
             "result": None,
         }
@@ -63,17 +66,20 @@ class Turn:
         view, names = view_of(self._table, person), self._names
         seated = view.seat is not None
         if game := view.game:
-            contends, blind = view.seat in game.contenders, view.terms.mode is Mode.BLIND
+            contends = view.seat in game.contenders
+            blind = view.terms.mode is Mode.BLIND
             allowed = {
                 "lay": contends and not (view.pick and blind),
                 "autoplay": seated,
                 "hint": contends and self._private and not blind,
                 "resign": seated and self._private,
             }
-            prompt, missed = _prompt(view, names), _missed(self._table, view.seat, names)
+            prompt = _prompt(view, names)
+            missed = _missed(self._table, view.seat, names)
         else:
             allowed = {"start": seated and len(names) >= FEWEST_PLAYERS, "leave": seated}
-            prompt, missed = "Чекаємо, хто ще підсяде." if seated else ONLY_WATCHING, ""
+            prompt = "Чекаємо, хто ще підсяде." if seated else ONLY_WATCHING
+            missed = ""
         return {
             "seat": view.seat,
             "pick": view.pick,
@@ -90,15 +96,15 @@ def _warnings(table: Table) -> Json:
 def setting(table: Table, names: list[str], token: str) -> Json:
     """The part of any frame that is the same for every viewer, all round long."""
     view = view_of(table, None)
-    terms, number = view.terms, f"Партія {table.number}"
-    series = f"Турнір: партія {len(table.earlier) + 1} із {terms.games}" * terms.tournament
+    terms = view.terms
+    series = f"Турнір: партія {len(table.earlier) + 1} із {terms.games}" if terms.tournament else ""
     parts = series, *variant(replace(terms, games=1)).split(" · "), bank(table.pot)
     so_far = board.series_lines(Series(table.earlier), names) if table.earlier else []
     return {
         "token": token,
         "tag": table.tag,
         "commitment": table.commitment,
-        "title": round_title(view.game) if view.game else number,
+        "title": round_title(view.game) if view.game else f"Партія {table.number}",
         "subtitle": " · ".join(part.replace(" ", NBSP) for part in parts if part),
         "blind": terms.mode is Mode.BLIND,
         "felt": felt(view.game, names),
@@ -108,11 +114,11 @@ def setting(table: Table, names: list[str], token: str) -> Json:
 
 
 def thinking(view: View, names: list[str]) -> str:
-    """Whom else the round waits for, if anyone."""
+    """A line on which other players the round waits for. It is empty if there are none."""
     others = [names[seat] for seat in view.awaited if seat != view.seat]
-    if others[2:]:
+    if len(others) > 2:
         return f"Думають ще {len(others)}"
-    return f"{'Думають' if others[1:] else 'Думає'} {listed(others)}" if others else ""
+    return f"{'Думають' if len(others) > 1 else 'Думає'} {listed(others)}" if others else ""
 
 
 def _missed(table: Table, own: int | None, names: list[str]) -> str:
@@ -124,11 +130,16 @@ def _missed(table: Table, own: int | None, names: list[str]) -> str:
     if own in laid_for:
         return "⏰ Минулого раунду карту за тебе поклав я."
     late = [names[seat] for seat in laid_for if not table.seats[seat].away]
-    return f"⏰ {listed(late)} {'пропускають' if late[1:] else 'пропускає'} хід" if late else ""
+    if not late:
+        return ""
+    return f"⏰ {listed(late)} {'пропускають' if len(late) > 1 else 'пропускає'} хід"
 
 
 def _lesson(table: Table, game: Game) -> str:
-    """A first solo game teaches as it goes. The prompt has said that the ace is lowest."""
+    """In a solo game, who the opponent is, and then, in a first game, the rules as they come up.
+
+    That the ace is lowest is left to the prompt.
+    """
     if not game.rounds:
         return ". ".join(CHARACTERS[rung]) if (rung := table.opponent) else ""
     if table.number > 1:
@@ -154,7 +165,7 @@ def _prompt(view: View, names: list[str]) -> str:
         if not game.rounds:
             blind = view.terms.mode is Mode.BLIND
             return HOW_TO_PLAY[view.terms.mode] + ("" if blind else f" {ACE_IS_LOWEST}")
-        return "Перегравання: твій хід!" if game.at_stake[1:] else "Твій хід!"
+        return "Перегравання: твій хід!" if len(game.at_stake) > 1 else "Твій хід!"
     waiting = thinking(view, names)
     if view.pick and view.terms.mode is Mode.STRATEGY and waiting:
         return "Поки інші думають, можна передумати."

@@ -16,14 +16,15 @@ def grouped(number: int | Decimal) -> str:
 def ticks(low: int, high: int) -> range:
     """At least two round values that enclose `low` and `high`."""
     if low == high:  # a flat line runs mid-height, or along the floor at zero
-        low, high = 0, 2 * high or 100
+        low = 0
+        high = 2 * high if high else 100
     steps = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * _MOST_STEPS >= high - low)
     return range(low // step * step, high + step, step)
 
 
 def labels(values: range) -> list[str]:
-    """Abbreviated only where one decimal place keeps every label exact."""
+    """The ticks' labels, abbreviated only if one decimal place keeps every label exact."""
     for unit, word in _UNITS:
         if values[-1] >= unit and values.step * 10 >= unit:
             return [f"{grouped(Decimal(n) / unit)} {word}" if n else "0" for n in values]

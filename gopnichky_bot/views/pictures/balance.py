@@ -60,7 +60,7 @@ def draw_balance(balances: Sequence[int], first_day: date, last_day: date) -> by
 
 
 def _line(picture: Image.Image, points: Sequence[Point], thickness: int) -> None:
-    """Drawn large and reduced, since Pillow does not antialias lines."""
+    """The line is drawn large and then reduced, since Pillow does not antialias lines."""
     left, top = int(points[0][0]) - thickness, _TOP - thickness
     width, height = _END + thickness - left, _BOTTOM + thickness - top
     mask = Image.new("L", (width * _SMOOTHING, height * _SMOOTHING))

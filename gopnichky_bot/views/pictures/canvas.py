@@ -5,7 +5,7 @@ from io import BytesIO
 from PIL import Image
 
 WIDTH = 864
-"""A phone shrinks this to about 350, so no text is smaller than 24 pixels."""
+"""A phone shrinks a picture to about 350 pixels wide, so no text is smaller than 24 pixels."""
 LEFT = 20
 RIGHT = WIDTH - LEFT
 

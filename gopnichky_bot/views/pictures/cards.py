@@ -1,6 +1,6 @@
 """Card sprites. They are shared between threads: paste them, never draw on them.
 
-Each carries its own patch of felt, because a paste without a mask is a plain copy.
+Each sprite includes its own patch of felt, because a paste without a mask is a plain copy.
 The arguments have few values, so the caches stop growing at about 3 MB.
 """
 
@@ -85,7 +85,7 @@ def _taking(rank: int, suit: Suit) -> Image.Image:
 
 
 def _face(rank: int, suit: Suit, paper: Colour, tag: Colour | None = None) -> Image.Image:
-    """A jumbo index, as on cards for small screens: rows of pips would blur on a phone."""
+    """A card's face, with a jumbo index, since rows of pips would blur on a phone."""
     face = Image.new("RGB", SIZE, paper)
     red = _SHADED_RED if paper == _SHADE else RED
     colour = red if suit in (Suit.HEARTS, Suit.DIAMONDS) else INK

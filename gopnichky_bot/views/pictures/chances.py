@@ -45,10 +45,11 @@ _COLOURS: tuple[Colour, ...] = (
 
 
 def draw_chances(review: Review, names: Sequence[str]) -> bytes:
-    turn, last = review.turning_point, review.chances[-1]
+    turn = review.turning_point
+    last = review.chances[-1]
     played_out = len(review.chances) > ROUNDS
     # The winner lies at the bottom, where a chance can be read off the axis.
-    seats = sorted(range(len(names)), key=lambda s: (not turn or s != turn.seat, -last[s]))
+    seats = sorted(range(len(names)), key=lambda seat: (not turn or seat != turn.seat, -last[seat]))
     picture = blank(_LEGEND + _ROW * ((len(seats) - 1) // 2) + 32, _HEADER)
     TITLE.write(picture, LEFT, 60, "Шанси на перемогу", PAPER)
     if review.estimated:
@@ -73,7 +74,7 @@ def _y(chance: float) -> int:
 
 
 def _bands(review: Review, seats: Sequence[int]) -> Image.Image:
-    """Drawn large and reduced, since Pillow does not antialias lines."""
+    """The bands are drawn large and then reduced, since Pillow does not antialias lines."""
     width, height = _WIDTH * _SMOOTHING, _HEIGHT * _SMOOTHING
     bands = Image.new("RGB", (width, height), FELT)
     draw, glaze = ImageDraw.Draw(bands), ImageDraw.Draw(bands, "RGBA")
@@ -126,7 +127,8 @@ def _name(picture: Image.Image, seat: int, name: str, colour: Colour, wins: bool
     column = (RIGHT - LEFT) // 2
     x, baseline = LEFT + column * (seat % 2), _LEGEND + _ROW * (seat // 2)
     _badge(picture, x, baseline - 27, seat, colour, DARK_FELT)
-    name = BODY.shorten(drawable_name(name, seat), column - 60 - 40 * wins)
+    crown_width = 40 if wins else 0
+    name = BODY.shorten(drawable_name(name, seat), column - 60 - crown_width)
     end = BODY.write(picture, x + 44, baseline, name, GOLD if wins else PAPER)
     if wins:
         shapes.stamp(picture, shapes.crown, end + 10, baseline - 28, 30, GOLD)

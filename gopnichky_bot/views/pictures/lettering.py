@@ -55,7 +55,7 @@ class Font:
         colour: Colour,
         align: float = LEFT_ALIGNED,
     ) -> int:
-        """Returns the x at which the text ends."""
+        """Draw the text, and return the x at which it ends."""
         pen = x - self.width(text) * align if align else x
         draw = ImageDraw.Draw(picture)
         for char in text:

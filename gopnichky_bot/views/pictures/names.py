@@ -12,9 +12,9 @@ _EMPTY_BRACKETS = re.compile(r"\( *\)|\[ *\]|« *»")
 def drawable_name(name: str, seat: int) -> str:
     kept = "".join(map(_drawable, unicodedata.normalize("NFC", name)))
     kept = " ".join(_EMPTY_BRACKETS.sub(" ", kept).split())
-    # Stray digits and dots are no name, unless digits are all that the player had.
-    telling = str.isalpha if any(map(str.isalpha, name)) else str.isalnum
-    return kept if any(map(telling, kept)) else f"Гравець {seat + 1}"
+    # Leftover digits and dots are not a name, unless the name had no letters to begin with.
+    is_meaningful = str.isalpha if any(map(str.isalpha, name)) else str.isalnum
+    return kept if any(map(is_meaningful, kept)) else f"Гравець {seat + 1}"
 
 
 @lru_cache(maxsize=2048)
@@ -26,7 +26,7 @@ def _drawable(char: str) -> str:
         return ""
     if BODY.has(char):
         return char
-    # Decorative alphabets, such as 𝓞𝓵𝔂𝓪, have plain twins.
+    # Decorative alphabets, such as 𝓞𝓵𝔂𝓪, have plain equivalents.
     plain = unicodedata.normalize("NFKC", char)
     if plain != char:
         return "".join(map(_drawable, plain))

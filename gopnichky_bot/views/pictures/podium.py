@@ -26,7 +26,7 @@ _FLOOR = 420
 _STEP = 256
 _ROW = 52
 _COLUMN = 72
-# By place, so that equals stand equally high.
+# A step's height and colour go by place, so that tied players stand equally high.
 _STEPS: dict[int, tuple[int, Colour]] = {
     1: (200, GOLD),
     2: (150, (205, 212, 220)),

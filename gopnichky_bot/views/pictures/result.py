@@ -119,7 +119,7 @@ def _card(game: Game, index: int, seat: int) -> Image.Image:
 
 
 def _legend(picture: Image.Image, game: Game) -> None:
-    """Explains only the marks that this game has."""
+    """Draw a legend of only those marks that appear in this game."""
     entries = [(GOLD, "бере приз")]
     if any(played.taker is None for played in game.rounds):
         entries.append((SKY, "нічия"))

@@ -10,7 +10,7 @@ from gopnichky_bot.views.pictures.canvas import Colour
 
 Point = tuple[float, float]
 Shape = Callable[[ImageDraw.ImageDraw], None]
-"""Draws itself in a square of 100 by 100."""
+"""A function that draws a figure in a square of 100 by 100."""
 
 _SMOOTHING = 4  # Pillow does not antialias, so shapes are drawn large and reduced
 
@@ -106,7 +106,7 @@ def stamp(picture: Image.Image, shape: Shape, x: int, y: int, size: int, colour:
 def plate(
     picture: Image.Image, x: int, y: int, size: tuple[int, int], radius: int, colour: Colour
 ) -> None:
-    """A rectangle with round corners."""
+    """Draw a rectangle with round corners."""
     picture.paste(colour, (x, y), plate_mask(size, radius))
 
 

@@ -11,18 +11,20 @@ MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _TABS = {"top": "💰 Фішки", "top:week": "📅 Тиждень", "top:rating": "⭐ Рейтинг"}
 
 Placed = tuple[int, Player, str]
-"""A place, whose it is, and what they have. Place 0 is none."""
+"""A row of a ranking: the place, the player and their figure. Place 0 means unranked."""
 
 
 def ranked(rows: list[Placed], own: Placed | None) -> list[str]:
-    """The asker's row is in bold, and is added if it is on another page."""
+    """A ranking's lines. The asker's row, `own`, is in bold, and is added if on another page."""
     elsewhere = own and all(person.id != own[1].id for _, person, _ in rows)
     rows = [*rows, own] if own and elsewhere else rows
     lines = []
-    for (place, person, held), name in zip(rows, member_names([r[1] for r in rows]), strict=True):
+    names = member_names([person for _, person, _ in rows])
+    for (place, person, held), name in zip(rows, names, strict=True):
         name = f"<b>{name}</b>" if own and person.id == own[1].id else name
-        lines.append(f"{MEDALS.get(place, f'{place}.' if place else '')} {name} — {held}".lstrip())
-    return [*lines[:-1], "…", lines[-1]] if elsewhere and lines[1:] else lines
+        label = MEDALS.get(place, f"{place}.") if place else ""
+        lines.append(f"{label} {name} — {held}".lstrip())
+    return [*lines[:-1], "…", lines[-1]] if elsewhere and len(lines) > 1 else lines
 
 
 def in_pairs(buttons: list[Button]) -> Keyboard:
@@ -31,8 +33,8 @@ def in_pairs(buttons: list[Button]) -> Keyboard:
 
 def pager(page: Page[Any], data: str) -> Keyboard:
     back = [Button("◀️ Назад", f"{data}:{page.number - 1}")] if page.number else []
-    on = [Button("Далі ▶️", f"{data}:{page.number + 1}")] if page.more else []
-    return ((*back, *on),) if back or on else ()
+    forward = [Button("Далі ▶️", f"{data}:{page.number + 1}")] if page.more else []
+    return ((*back, *forward),) if back or forward else ()
 
 
 def top_keyboard(page: Page[Any], view: str, *, rated: bool = True) -> Keyboard:

@@ -35,7 +35,10 @@ def tidy(raw: str, *, longest: int = LONGEST_NAME, blank: str = "Гравець"
     glue = {found.start() for found in _GLUE.finditer(raw)}
     for index, char in enumerate(raw):
         kind = "So" if index in glue else unicodedata.category(char)
-        marks = marks + 1 if kind[0] == "M" else 0 if kind[0] != "C" else marks
+        if kind[0] == "M":
+            marks += 1
+        elif kind[0] != "C":  # an invisible character does not end a run of combining marks
+            marks = 0
         # Cn is kept: an emoji newer than Python's tables looks unassigned.
         if char.isspace() or (kind not in ("Cc", "Cf", "Cs", "Co") and marks <= MOST_MARKS):
             kept.append(char)
@@ -48,7 +51,7 @@ def tidy(raw: str, *, longest: int = LONGEST_NAME, blank: str = "Гравець"
         starts = accumulate(regex.findall(r"\X", name), initial="")
         name = [start for start in starts if units(start) < longest][-1].rstrip() + "…"
     if any(unicodedata.bidirectional(char) in ("R", "AL") for char in name):
-        return f"\u2068{name}\u2069"  # isolated, so that it cannot turn its line around
+        return f"\u2068{name}\u2069"  # isolated, so that it cannot reverse the text around it
     return name
 
 
@@ -71,12 +74,12 @@ def mention(player: Player | None, shown: str) -> str:
 
 
 def addressed(player: Player, text: str) -> str:
-    """For a message that is not a reply. An arrow, since a name has no vocative that we know."""
+    """Say whom a message that is not a reply is for. The arrow avoids the name's vocative case."""
     return f"<b>{safe(player.name)}</b> → {text}"
 
 
 def seat_names(table: Table, longest: int | None = None) -> list[str]:
-    """As plain text. Namesakes get their seat's number, and only a champion wears a crown."""
+    """Each seat's name as plain text. Namesakes get a seat number, and only champions a crown."""
     computers = computer_names(table.seats)
     names = [
         _bare(seat.player, longest) if seat.player else computers[index]
@@ -97,13 +100,13 @@ def _bare(player: Player, longest: int | None) -> str:
 
 
 def plain_member_names(players: Sequence[Player]) -> list[str]:
-    """Namesakes get the end of their Telegram id."""
+    """The players' names as plain text. Namesakes get the end of their Telegram id."""
     marks = [f"…{str(abs(player.id))[-4:]}" for player in players]
     return _told_apart([player.name for player in players], marks)
 
 
 def member_names(players: Sequence[Player]) -> list[str]:
-    """As HTML."""
+    """The same names as `plain_member_names`, escaped for HTML."""
     return list(map(safe, plain_member_names(players)))
 
 
@@ -111,6 +114,7 @@ def _told_apart(names: list[str], marks: list[str]) -> list[str]:
     uses = Counter(name.casefold() for name in names)
     marked = [f"{name} ({mark})" for name, mark in zip(names, marks, strict=True)]
     shown = [
-        m if uses[name.casefold()] > 1 else name for name, m in zip(names, marked, strict=True)
+        with_mark if uses[name.casefold()] > 1 else name
+        for name, with_mark in zip(names, marked, strict=True)
     ]
     return shown if len(set(shown)) == len(shown) else marked

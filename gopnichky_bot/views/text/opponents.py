@@ -19,8 +19,9 @@ def name_of(rung: Rung) -> str:
 
 
 def computer_names(seats: Sequence[Seat]) -> dict[int, str]:
-    """By seat. A character sits down once, and any more of its kind are its pals."""
-    names, pals = dict[int, str](), iter(_PALS)
+    """The computers' names by seat. A second computer of the same rung gets a name from `_PALS`."""
+    names: dict[int, str] = {}
+    pals = iter(_PALS)
     for index, seat in enumerate(seats):
         if not seat.player:
             name = name_of(seat.rung) if seat.rung else "🤖 Бот"

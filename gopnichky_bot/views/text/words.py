@@ -32,7 +32,8 @@ def number(amount: int) -> str:
 
 
 def signed(amount: int) -> str:
-    return f"{'+' if amount > 0 else '−' if amount else ''}{number(abs(amount))}"
+    sign = "+" if amount > 0 else "−"
+    return f"{sign if amount else ''}{number(abs(amount))}"
 
 
 @lru_cache(maxsize=1024)
@@ -46,7 +47,7 @@ def chips(amount: int) -> str:
 
 
 def chips_taken(amount: int) -> str:
-    """The accusative: «отримує 21 фішку»."""
+    """An amount of chips in the accusative: «отримує 21 фішку»."""
     return counted(amount, "фішку", "фішки", "фішок")
 
 
@@ -59,7 +60,7 @@ def stake(terms: Terms) -> str:
 
 
 def priced(label: str, amount: int) -> str:
-    """A button that stakes chips shows how many."""
+    """A button's label, followed by the chips that the button stakes, if any."""
     return f"{label} · {number(amount)}" if amount else label
 
 
@@ -68,7 +69,7 @@ def points(amount: int) -> str:
 
 
 def marks(amount: int) -> str:
-    """A tournament's points, or a week's."""
+    """A number of tournament or weekly points, «бали», as opposed to a game's «очки»."""
     return counted(amount, "бал", "бали", "балів")
 
 
@@ -145,17 +146,19 @@ def variant(terms: Terms) -> str:
 
 def paragraphs(*blocks: str | Sequence[str]) -> str:
     """Blocks of lines with a blank line between them. Empty lines and blocks are left out."""
-    joined = (b if isinstance(b, str) else "\n".join(filter(None, b)) for b in blocks)
+    joined = (
+        block if isinstance(block, str) else "\n".join(filter(None, block)) for block in blocks
+    )
     return "\n\n".join(filter(None, joined))
 
 
 def copyable(text: str) -> str:
-    """A tap on «/gra 0» would send a bare /gra, so examples are set as code, to be copied."""
+    """Set example commands as code, to be copied: a tap on «/gra 0» would send a bare /gra."""
     return EXAMPLE.sub(r"<code>\g<0></code>", text)
 
 
 def spoken(words: str) -> str:
-    """Plain words, as a message's HTML."""
+    """Turn plain text into a message's HTML, with its example commands copyable."""
     return copyable(safe(words))
 
 
@@ -173,5 +176,5 @@ def folded(title: str, *lines: str) -> str:
 
 
 def atop(quote: str, lines: Sequence[str]) -> str:
-    """A folded quote shows its first lines anyway, so there they take no more room."""
+    """Put `lines` at the top of a folded quote, where they show without making it taller."""
     return quote.replace(">", ">" + "".join(f"{line}\n" for line in lines if line), 1)
