@@ -63,7 +63,7 @@ class TurnClock:
             seat.entry in self.pages for seat in table.seats if seat.player
         )
 
-    def page_will_do(self, table: Table, apart: Collection[int] = ()) -> bool:
+    def awaited_are_on_page(self, table: Table, apart: Collection[int] = ()) -> bool:
         """Whether everyone awaited is on the page, not counting the entries in `apart`.
 
         If no person is awaited, every person at the table must be on the page.
@@ -96,7 +96,7 @@ class TurnClock:
         """The clock once people in the chat may be unable to see or tap the board."""
         if not self.seen:
             return self
-        if table.game and self.page_will_do(table):
+        if table.game and self.awaited_are_on_page(table):
             return replace(self, in_chat=False, on_page=True)
         return replace(self, in_chat=False, on_page=False, deadline=now + self._patience)
 
@@ -130,9 +130,9 @@ class TurnClock:
         """Time the round by the page while everyone awaited is there, or else by the chat."""
         # A round that awaited nobody has no turn time, and a player back from autoplay needs it.
         came_back = self.on_page and not before.awaited and table.awaited
-        if self.page_will_do(table) and (not self.seen or came_back):
+        if self.awaited_are_on_page(table) and (not self.seen or came_back):
             return self._shown_on_page(now, seconds, table)
-        if self.on_page and not self.page_will_do(table, self.excused):
+        if self.on_page and not self.awaited_are_on_page(table, self.excused):
             return self._handed_to_chat(now, seconds)
         return self
 

@@ -116,7 +116,7 @@ class App:
         self.schedulers = {
             "computer": Scheduler(self.groups, "think_at", self.dealer.think),
             "deadlines": Scheduler(self.groups, "deadline", self.dealer.meet_deadline),
-            # These keys are public labels of /healthz, so "courier" (the sender) must stay.
+            # These keys are public labels of /healthz, so "sender" (the sender) must stay.
             "courier": Scheduler(self.groups, "write_at", sender.deliver),
         }
 
@@ -164,7 +164,7 @@ class App:
             intake = Loop("polling", poller.step, 0)
         if updates := webhook or poller:
             updates.on_handled = self.metrics.note_update
-        await self.owner.look_back()
+        await self.owner.note_downtime()
         supervisor = Supervisor([intake, *self._background_loops()], self._clock)
         bases = server.bases_of(settings.webhook_url, settings.public_url)
         routes = server.routes(self.database, supervisor, webhook, self.dealer.health, bases)
@@ -192,7 +192,7 @@ class App:
             yield Loop(name, partial(self._scan, scheduler), SCAN_SECONDS)
         yield Loop("pruning", self.groups.forget_old_updates, HOUSEKEEPING_SECONDS)
         yield Loop("standings", self._count, STEP_SECONDS)
-        yield Loop("erasures", self.erase_the_due, HOUSEKEEPING_SECONDS, long_steps=True)
+        yield Loop("erasures", self.erase_due, HOUSEKEEPING_SECONDS, long_steps=True)
         yield Loop("writes", self.dealer.health.require, CHECK_SECONDS)
         yield Loop("identity", self._require_own_database, CHECK_SECONDS)
         yield Loop("profile", Profile(self.bot, self._settings.page_address).step, SCAN_SECONDS)
@@ -212,9 +212,9 @@ class App:
         if self.dealer.listening:
             await scheduler.step(now, ahead=SCAN_SECONDS)
 
-    async def erase_the_due(self, now: float) -> None:
+    async def erase_due(self, now: float) -> None:
         if self.dealer.listening:
-            await erasure.erase_the_due(self.groups, now)
+            await erasure.erase_due(self.groups, now)
 
     async def _count(self, now: float) -> None:
         if self.dealer.listening:

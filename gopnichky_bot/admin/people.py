@@ -10,7 +10,7 @@ from gopnichky_bot.services.chips.wallets import LARGEST_AMOUNT
 from gopnichky_bot.services.people import erasure
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.store.db.outages import DatabaseAway
-from gopnichky_bot.store.export import written
+from gopnichky_bot.store.export import export_pieces
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.rows.erasures import Erasures
 from gopnichky_bot.store.rows.ledger import Reason
@@ -20,7 +20,7 @@ from gopnichky_bot.views.text.names import ERASED
 
 async def export_to(file: TextIO, groups: Groups, user: int) -> None:
     await _chats_that_know(groups, user)
-    async for piece in written(groups.database, user, groups.clock.now()):
+    async for piece in export_pieces(groups.database, user, groups.clock.now()):
         file.write(piece)
 
 

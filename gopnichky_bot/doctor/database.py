@@ -93,7 +93,7 @@ def _file_modes(file: Path) -> Finding:
 
 
 async def _other_roles(connection: AsyncConnection) -> Finding:
-    if tables := ", ".join(await connection.run_sync(privileges.open_tables)):
+    if tables := ", ".join(await connection.run_sync(privileges.unclosed_tables)):
         return fault("keys", f"{tables} are not closed to other roles: run `gopnichky migrate`")
     if policies := await connection.run_sync(privileges.policies):
         cure = "; ".join(f"DROP POLICY {policy}" for policy in policies)

@@ -53,9 +53,9 @@ async def _try(bot: Bot, chat_id: int, screen: Screen, picture: bytes | None, ga
     message = await paced(partial(writes.send, bot, chat_id, None, None, screen, picture))
     try:
         if picture:  # the bot never edits a picture, only its buttons
-            await paced(partial(writes.tidy, bot, chat_id, message, delete=False))
+            await paced(partial(writes.clean_up, bot, chat_id, message, delete=False))
         else:
             edited = replace(screen, text=f"{screen.text}\n✓")
             await paced(partial(writes.edit, bot, chat_id, message, edited))
     finally:
-        await writes.tidy(bot, chat_id, message, delete=True)
+        await writes.clean_up(bot, chat_id, message, delete=True)

@@ -83,7 +83,7 @@ async def upgrade(_: Update, context: Context) -> Answer:
 
 def _hello(context: Context) -> Answer:
     hello = guide.hello(context.bot.username, _stake(context))
-    return Answer(screen=hello if chats.welcomed(context.tx) else None)
+    return Answer(screen=hello if chats.claim_greeting(context.tx) else None)
 
 
 def _stake(context: Context) -> int:

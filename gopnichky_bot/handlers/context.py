@@ -13,12 +13,12 @@ from telegram.ext import Application, CallbackContext
 
 from core.seats import Player
 from gopnichky_bot.outbox.items import Cleanup, DeferredReply, Screen, Subject
-from gopnichky_bot.services import house
+from gopnichky_bot.services import house_rules
 from gopnichky_bot.services.refusals import Anonymous, TooLate
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.text.names import tidy
-from gopnichky_bot.views.text.words import spoken
+from gopnichky_bot.views.text.words import as_html
 
 LATE_SECONDS = 300
 SHARED_IDS = {ChatID.ANONYMOUS_ADMIN, ChatID.FAKE_CHANNEL, ChatID.SERVICE_CHAT}
@@ -64,7 +64,7 @@ class Answer:
 
     @property
     def reply(self) -> Screen | None:
-        return self.screen or (Screen(spoken(self.words)) if self.words else None)
+        return self.screen or (Screen(as_html(self.words)) if self.words else None)
 
 
 class Context(CallbackContext[Bot, Any, Any, Any]):
@@ -161,7 +161,7 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
         rows: Any = self.tap.api_kwargs.get("keyboard", ()) if self.tap else ()
         return [button.get("callback_data", "") for row in rows for button in row]
 
-    def ask(
+    def defer(
         self, subject: Subject, number: int | None = None, other: Player | None = None
     ) -> DeferredReply:
         return DeferredReply(self.sender, subject, number, other)
@@ -176,7 +176,7 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
 
     def require_topic(self) -> None:
         if self.chat.is_forum:
-            house.require_topic(self.tx, self.thread)
+            house_rules.require_topic(self.tx, self.thread)
 
     def require_fresh(self) -> None:
         if self.message and self.tx.now - self.message.date.timestamp() > LATE_SECONDS:

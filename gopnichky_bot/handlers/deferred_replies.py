@@ -28,7 +28,7 @@ from gopnichky_bot.views.game import answers, ladder
 from gopnichky_bot.views.game.proof import proof
 from gopnichky_bot.views.links import Links
 from gopnichky_bot.views.refusals import reason
-from gopnichky_bot.views.text.words import spoken
+from gopnichky_bot.views.text.words import as_html
 
 
 async def answered(
@@ -55,7 +55,7 @@ async def answered(
                 deferred.asker, screen, table_is_taken=refusal.table_is_taken
             )
     if isinstance(screen, str):
-        screen = Screen(spoken(screen))
+        screen = Screen(as_html(screen))
     return replace(queued, body=Reply(screen, deferred.asker))
 
 
@@ -69,7 +69,7 @@ def apologised(queued: QueuedMessage) -> QueuedMessage:
     words = answers.APOLOGY
     if deferred.subject is Subject.RECEIPT and deferred.other:
         words = answers.given(deferred.other, deferred.number or 0)
-    return replace(queued, body=Reply(Screen(spoken(words)), deferred.asker))
+    return replace(queued, body=Reply(Screen(as_html(words)), deferred.asker))
 
 
 async def _screen(
@@ -113,7 +113,7 @@ async def _screen(
                 tx.timing,
                 private=tx.private,
                 section=Section(number),
-                game=moderation.may_play_out(tx),
+                game=moderation.unstaked_game_tag(tx),
                 thread=queued.thread,
             )
         case Subject.PRIVACY:
@@ -141,4 +141,4 @@ async def _screen(
         case Subject.RECEIPT:
             left = await wallets.all_chips(tx, asker) if deferred.left is None else deferred.left
             return views.gift(asker, other, number, left)
-    raise ValueError("the courier draws this one")
+    raise ValueError("the renderer draws this one")

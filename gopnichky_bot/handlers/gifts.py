@@ -62,7 +62,7 @@ async def _give(context: Context, receiver: Player, amount: wallets.Amount, key:
         raise refusals.TooManyGifts
     chips, free = await wallets.give(context.tx, context.player, receiver, amount, key=key)
     left = free + wallets.staked_chips(context.tx, context.player)
-    receipt = replace(context.ask(Subject.RECEIPT, chips, receiver), left=left)
+    receipt = replace(context.defer(Subject.RECEIPT, chips, receiver), left=left)
     return Answer(answers.given(receiver, chips), deferred=receipt, never_drop=True)
 
 

@@ -17,7 +17,7 @@ async def accept(_: Update, context: Context) -> Answer:
         tx, context.player, context.data["invitation"], origin_of(context)
     )
     if isinstance(found, TableTaken):
-        return Answer(views.table_is_busy(found), alert=True)
+        return Answer(views.table_taken(found), alert=True)
     return Answer(views.accepted(tx.table()), alert=not found.game)
 
 

@@ -74,15 +74,15 @@ def refuse(context: Context, refusal: Refusal) -> Answer:
             # A tap's answer cannot carry a button, so the bonus is offered in the chat, once.
             offer = refusal.bonus_helps and tx.notes.offers.add_bonus(context.sender, tx.now)
             if offer or not context.tap:
-                deferred = context.ask(Subject.SHORTAGE, refusal.needed)
+                deferred = context.defer(Subject.SHORTAGE, refusal.needed)
         case TableIsGone() if invitations.tagged(tx, context.data.get("tag", "")):
             words = NOW_AN_INVITATION
         case WrongTopic() if not context.tap:
             return Answer(screen=elsewhere(context.chat.id, refusal.topic))
         case BonusNotNeeded() if not context.tap:
-            deferred = context.ask(Subject.BONUS_LIMIT)
+            deferred = context.defer(Subject.BONUS_LIMIT)
         case GiftTooLarge() if not context.tap:
-            deferred = context.ask(Subject.GIFT_LIMIT)
+            deferred = context.defer(Subject.GIFT_LIMIT)
     return Answer(words, alert=isinstance(refusal, TooFewChips), deferred=deferred)
 
 

@@ -8,7 +8,7 @@ from core.seats import Player
 from gopnichky_bot.handlers import ban_words, typed
 from gopnichky_bot.handlers.context import Answer, Context
 from gopnichky_bot.outbox.items import Screen
-from gopnichky_bot.services import house, refusals
+from gopnichky_bot.services import house_rules, refusals
 from gopnichky_bot.services.people import moderation
 from gopnichky_bot.views.commands import moderation as views
 from gopnichky_bot.views.game import answers
@@ -68,7 +68,7 @@ async def choose(_: Update, context: Context) -> Answer:
 
 
 async def play_out(_: Update, context: Context) -> Answer:
-    house.require_admin(context.admin)
+    house_rules.require_admin(context.admin)
     await moderation.play_out(context.tx, context.data["game"], context.sender.id)
     return Answer(answers.PLAYED_OUT, screen=views.PLAYED_OUT, in_place=True)
 
@@ -85,7 +85,7 @@ async def _ban(context: Context, person: Player, seconds: float | None) -> Answe
         screen = views.ban_unchanged(ban, context.tx.now)
         return Answer(answers.DONE, screen=screen, in_place=True)
     done = await moderation.ban_player(context.tx, person, seconds=seconds or moderation.DAY)
-    screen = views.ban_imposed(done, moderation.may_play_out(context.tx), context.tx.now)
+    screen = views.ban_imposed(done, moderation.unstaked_game_tag(context.tx), context.tx.now)
     if done.refunded:
         context.delete_tapped()
     return Answer(answers.DONE, screen=screen, in_place=not done.refunded, never_drop=done.refunded)
@@ -105,4 +105,4 @@ def _may_lift_ban(context: Context, who: int) -> bool:
 def _require_a_groups_admin(context: Context) -> None:
     if context.tx.private:
         raise refusals.GroupsOnly
-    house.require_admin(context.admin)
+    house_rules.require_admin(context.admin)

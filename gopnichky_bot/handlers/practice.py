@@ -20,7 +20,7 @@ _SLOW_REPLY_PAUSE = 240
 async def opponents(_: Update, context: Context) -> Answer:
     await practice.climb_of(context.tx, context.player)  # refuses outside a private chat
     fresh = context.tx.notes.offers.once("ladder", context.tx.now, _DOUBLE_TAP)
-    return Answer(ladder.CHOOSE, deferred=context.ask(Subject.LADDER) if fresh else None)
+    return Answer(ladder.CHOOSE, deferred=context.defer(Subject.LADDER) if fresh else None)
 
 
 async def play_rung(_: Update, context: Context) -> Answer:
@@ -58,7 +58,7 @@ async def resign(_: Update, context: Context) -> Answer:
 async def rozbir(_: Update, context: Context) -> Answer:
     if not context.tap:
         return Answer(
-            deferred=context.ask(Subject.REVIEW, typed.game_number(context.text, "rozbir"))
+            deferred=context.defer(Subject.REVIEW, typed.game_number(context.text, "rozbir"))
         )
     if deferred := await _about_a_past_game(context, Subject.REVIEW):
         return Answer(answers.REVIEWING, deferred=deferred)
@@ -76,4 +76,4 @@ async def _about_a_past_game(context: Context, subject: Subject) -> DeferredRepl
     if (await records.finished_game(tx, number)).tag != context.data["past"]:
         raise TableIsGone
     fresh = tx.notes.offers.once(f"{subject}:{number}", tx.now, _SLOW_REPLY_PAUSE)
-    return context.ask(subject, number) if fresh else None
+    return context.defer(subject, number) if fresh else None

@@ -17,7 +17,7 @@ _EXPORT_PAUSE = 600  # making one reads every group
 
 
 async def privacy(_: Update, context: Context) -> Answer:
-    return Answer(deferred=context.ask(Subject.PRIVACY))
+    return Answer(deferred=context.defer(Subject.PRIVACY))
 
 
 async def own_data(_: Update, context: Context) -> Answer:
@@ -28,7 +28,7 @@ async def own_data(_: Update, context: Context) -> Answer:
         case "file":
             if not tx.notes.offers.once("export", tx.now, _EXPORT_PAUSE):
                 raise ExportJustSent
-            return Answer(views.GATHERING, deferred=context.ask(Subject.EXPORT))
+            return Answer(views.GATHERING, deferred=context.defer(Subject.EXPORT))
         case "erase":
             return Answer(answers.CONFIRM, screen=views.CONFIRM_ERASURE, in_place=True)
         case "sure":
@@ -40,4 +40,4 @@ async def own_data(_: Update, context: Context) -> Answer:
             withdrawn = await erasure_requests.withdraw(tx, player)
             kept = withdrawn or choice == "no"  # «Ні, лишити» comes before any request
             answer = Answer(views.ERASURE_WITHDRAWN if kept else views.NOTHING_TO_WITHDRAW)
-    return replace(answer, deferred=context.ask(Subject.PRIVACY), in_place=True)
+    return replace(answer, deferred=context.defer(Subject.PRIVACY), in_place=True)

@@ -4,7 +4,7 @@ from telegram import Update
 
 from gopnichky_bot.handlers.context import Answer, Context
 from gopnichky_bot.outbox.items import DeferredReply, Subject
-from gopnichky_bot.services import house, refusals
+from gopnichky_bot.services import house_rules, refusals
 from gopnichky_bot.services.people import moderation
 from gopnichky_bot.services.subscribers import invitations
 from gopnichky_bot.state.house_rules import GENERAL
@@ -16,7 +16,7 @@ _CONFIRM_SECONDS = 300
 
 
 async def nalashtuvannya(_: Update, context: Context) -> Answer:
-    house.require_admin(context.admin)
+    house_rules.require_admin(context.admin)
     if not context.tap:
         return Answer(deferred=_menu(context, Section.MAIN))
     section = Section[context.data["section"].upper()]
@@ -29,11 +29,11 @@ async def change_rule(_: Update, context: Context) -> Answer:
     if name == "only_topic" and choice in ("True", "False"):
         this_topic = context.thread or GENERAL
         topic = this_topic if choice == "True" else None
-        house.keep_to_topic(tx, topic, admin=context.admin)
+        house_rules.keep_to_topic(tx, topic, admin=context.admin)
         if topic and not context.chat.is_forum:
             raise refusals.NoTopics
     else:
-        house.change_rule(tx, name, choice, admin=context.admin)
+        house_rules.change_rule(tx, name, choice, admin=context.admin)
     if not tx.house_rules.invitations:
         await invitations.switch_off(tx)
     words, forced = views.changed(name, before, tx.house_rules)
@@ -60,4 +60,4 @@ async def start_afresh(_: Update, context: Context) -> Answer:
 
 def _menu(context: Context, section: Section) -> DeferredReply:
     forum = section is Section.CHAT and (context.chat.is_forum or context.tx.house_rules.only_topic)
-    return context.ask(Subject.SETTINGS, int(Section.FORUM if forum else section))
+    return context.defer(Subject.SETTINGS, int(Section.FORUM if forum else section))

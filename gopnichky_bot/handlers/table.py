@@ -159,7 +159,7 @@ async def cancel(_: Update, context: Context) -> Answer:
         await invitations.end(tx, invitation, Lapse.WITHDRAWN)
         return Answer(WITHDRAWN)
 
-    if context.admin and not context.tap and (tag := moderation.may_play_out(tx)):
+    if context.admin and not context.tap and (tag := moderation.unstaked_game_tag(tx)):
         table = live_table(tx)
         if tx.private:
             return Answer(screen=confirm_resigning(table))
@@ -206,7 +206,7 @@ async def autoplay(_: Update, context: Context) -> Answer:
 
 
 async def perevirka(_: Update, context: Context) -> Answer:
-    return Answer(deferred=context.ask(Subject.PROOF, typed.game_number(context.text)))
+    return Answer(deferred=context.defer(Subject.PROOF, typed.game_number(context.text)))
 
 
 async def _open(context: Context, command: str) -> Answer:
@@ -237,7 +237,7 @@ async def _open(context: Context, command: str) -> Answer:
     wanted_a_duel = requested.places == FEWEST_PLAYERS and bool(requested.challenged or unread)
     challenge_stands = table.challenges(requested.challenged) and outcome.seated and not table.game
     challenge_not_made = wanted_a_duel and not challenge_stands
-    return Answer(deferred=context.ask(Subject.TABLE, int(challenge_not_made)))
+    return Answer(deferred=context.defer(Subject.TABLE, int(challenge_not_made)))
 
 
 async def _rivals(context: Context) -> list[Player]:

@@ -17,7 +17,7 @@ async def balans(_: Update, context: Context) -> Answer:
     if context.tap:
         raise UnknownButton
     await wallets.open_wallet(context.tx, context.player)
-    return Answer(deferred=context.ask(Subject.BALANCE))
+    return Answer(deferred=context.defer(Subject.BALANCE))
 
 
 async def top(_: Update, context: Context) -> Answer:
@@ -40,7 +40,7 @@ async def istoriya(_: Update, context: Context) -> Answer:
 async def stat(_: Update, context: Context) -> Answer:
     await counting.catch_up(context.tx)
     whose = author_of(context.replied) or context.player
-    return Answer(deferred=context.ask(Subject.STATISTICS, other=whose))
+    return Answer(deferred=context.defer(Subject.STATISTICS, other=whose))
 
 
 async def bonus(_: Update, context: Context) -> Answer:
@@ -52,5 +52,5 @@ async def bonus(_: Update, context: Context) -> Answer:
 
 
 def _paged(context: Context, subject: Subject) -> Answer:
-    deferred = context.ask(subject, int(context.data.get("page", 0)))
+    deferred = context.defer(subject, int(context.data.get("page", 0)))
     return Answer(answers.TURNING_PAGE, deferred=deferred, in_place=True)

@@ -25,7 +25,7 @@ def is_reply(item: OutboxItem) -> bool:
     return isinstance(item, QueuedMessage) and item.asker is not None
 
 
-def is_page(item: OutboxItem) -> bool:
+def is_page_turn(item: OutboxItem) -> bool:
     return is_reply(item) and item.message is not None
 
 

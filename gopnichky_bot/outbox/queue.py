@@ -30,7 +30,7 @@ REPLY_LIFE = 300
 NEWS_LIFE = 24 * 3600
 MERGED_REPLIES = 8
 _TRIES_IN_TURN = 3  # after which a failing reply takes no more turns from the game
-PAGE_COST = 2  # so turning pages can take half of the budget at most
+PAGE_TURN_COST = 2  # so turning pages can take half of the budget at most
 
 
 @dataclass
@@ -92,7 +92,7 @@ class Outbox:
             talk = of_talk(sized, board.message, unbroken=unbroken, our_own=board.below)
             board.heard = max(board.heard, talk)
 
-    def look_for_the_board(self, now: float) -> None:
+    def schedule_board_move(self, now: float) -> None:
         """Before a write, make the board due if it is time to move it down.
 
         `guessing` is not saved: it lasts only in the copy of the board that is being sent.
@@ -254,8 +254,8 @@ class Outbox:
             return
         self.full_at = pace.spend(self.full_at, now)
         self.replied_last = kinds.is_reply(item)
-        if kinds.is_page(item):
-            self.pages_full_at = pace.spend(self.pages_full_at, now, cost=PAGE_COST)
+        if kinds.is_page_turn(item):
+            self.pages_full_at = pace.spend(self.pages_full_at, now, cost=PAGE_TURN_COST)
         # The asker's other replies go to the back.
         if isinstance(item, QueuedMessage) and item.asker:
             self.messages.sort(key=self.replies_to(item.asker).__contains__)
@@ -273,8 +273,8 @@ class Outbox:
                 at = max(_ready_at(item), self.quiet_until)
                 if spare is not None:
                     at = max(at, pace.token_at(self.full_at, spare=spare))
-                if kinds.is_page(item):
-                    at = max(at, pace.token_at(self.pages_full_at, cost=PAGE_COST))
+                if kinds.is_page_turn(item):
+                    at = max(at, pace.token_at(self.pages_full_at, cost=PAGE_TURN_COST))
                 yield at, item
 
     def _lanes(self) -> list[tuple[int | None, Sequence[OutboxItem]]]:
@@ -373,6 +373,6 @@ def _ready_at(item: OutboxItem) -> float:
 def _outdates(new: QueuedMessage, old: QueuedMessage) -> bool:
     if new.message != old.message or kinds.is_receipt(new):
         return False
-    if kinds.is_page(new) and kinds.is_page(old):
+    if kinds.is_page_turn(new) and kinds.is_page_turn(old):
         return True
     return (new.body, new.thread, new.root) == (old.body, old.thread, old.root)

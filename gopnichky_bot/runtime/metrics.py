@@ -25,7 +25,7 @@ from gopnichky_bot.store.groups import DueColumn
 from gopnichky_bot.store.transaction import GroupState, Transaction
 
 _COUNT_SECONDS = 3
-# The keys are public labels of /metrics, so "courier" (the sender) must stay.
+# The keys are public labels of /metrics, so "sender" (the sender) must stay.
 _JOBS: dict[str, DueColumn] = {
     "courier": "write_at",
     "deadlines": "deadline",

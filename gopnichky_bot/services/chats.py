@@ -14,7 +14,7 @@ def note_title(tx: Transaction, title: str) -> None:
     tx.group.title = title
 
 
-def welcomed(tx: Transaction) -> bool:
+def claim_greeting(tx: Transaction) -> bool:
     """Note that the bot has been added to the chat. Returns whether it has yet to say hello."""
     already_greeted = tx.group.greeted
     tx.group.greeted = True
@@ -61,7 +61,7 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
     newer = await tx.also_lock(new_chat_id)
     old_chat_id = tx.chat_id
     used = tx.group.tables_opened or tx.group.blocked or tx.house_rules != HouseRules()
-    if used or await tx.person_rows.of_anyone():
+    if used or await tx.person_rows.any_exist():
         kept, retired = tx, newer
     else:
         kept, retired = newer, tx

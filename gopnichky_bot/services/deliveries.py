@@ -5,7 +5,7 @@ from gopnichky_bot.outbox.kinds import may_auto_delete
 from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
 from gopnichky_bot.services import timekeeper
 from gopnichky_bot.services.chats import follow_upgrade
-from gopnichky_bot.services.house import standing_rules
+from gopnichky_bot.services.house_rules import rules_or_defaults
 from gopnichky_bot.services.play.tables import advance
 from gopnichky_bot.services.standings import crown
 from gopnichky_bot.services.subscribers import calls, invitations, next_up
@@ -39,7 +39,7 @@ async def record(
     if (
         isinstance(outcome, Delivered)
         and all(map(may_auto_delete, written))
-        and standing_rules(tx).tidy
+        and rules_or_defaults(tx).tidy
     ):
         message = outcome.new_message or written[0].message
         tx.outbox.post(Cleanup(delete=True), tx.now + _AUTO_DELETE_SECONDS, message=message)

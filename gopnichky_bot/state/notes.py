@@ -112,7 +112,7 @@ class Notes:
     def keep_unseen(self, number: int, report: Report | None) -> None:
         self.unseen = dict([*self.unseen.items(), (number, report)][-_UNSEEN_KEPT:])
 
-    def strike_off(self, invitation: Invitation, why: Lapse) -> None:
+    def end_invitation(self, invitation: Invitation, why: Lapse) -> None:
         self.invitations = [other for other in self.invitations if other.tag != invitation.tag]
         self.lapsed = dict([*self.lapsed.items(), (invitation.tag, why)][-_LAPSES_KEPT:])
 
@@ -120,7 +120,7 @@ class Notes:
         self.offers.prune(now)
         expired = [invitation for invitation in self.invitations if not invitation.stands(now)]
         for invitation in expired:
-            self.strike_off(invitation, Lapse.EXPIRED)
+            self.end_invitation(invitation, Lapse.EXPIRED)
 
     def forget(self, player: int) -> None:
         self.offers.forget(player)

@@ -38,7 +38,7 @@ _MOMENTS = {"switched_at", "called_at", "until"}
 _DAYS = {"week", "left_in", "back_in", "rated_on", "day"}
 
 
-async def written(database: Database, player: int, now: float) -> AsyncIterator[str]:
+async def export_pieces(database: Database, player: int, now: float) -> AsyncIterator[str]:
     """Yield the person's export as pieces of JSON text.
 
     Each piece is read separately, so that a long history neither fills memory nor holds a lock.

@@ -108,7 +108,7 @@ class Membership:
 
 
 @dataclass(frozen=True)
-class LateGame:
+class RecentGame:
     group_id: int
     group_title: str
     table: Table
@@ -122,7 +122,7 @@ class Home:
         self._connection = connection
         self._player = player
 
-    async def naming_them_at_the_table(self) -> list[GroupState]:
+    async def groups_whose_table_names_them(self) -> list[GroupState]:
         which = {"player": self._player, "written": as_written(self._player)}
         rows = await self._connection.execute(_NAMED_AT_THE_TABLE, which)
         return [group for row in rows for group in _if_readable(row)]
@@ -145,7 +145,7 @@ class Home:
             for group in _if_readable(row)
         }
 
-    async def latest_games(self, ids: Collection[int], most: int) -> list[LateGame]:
+    async def latest_games(self, ids: Collection[int], most: int) -> list[RecentGame]:
         """The person's latest games in these groups, newest first.
 
         The query reads at most `most` games of each group, however long its history is.
@@ -166,15 +166,15 @@ class Home:
         query = _GAMES.join_from(keys, past_tables, same_game)
         return await self._games(query.limit(most))
 
-    async def games(self, group_id: int, numbers: Collection[int]) -> list[LateGame]:
+    async def games(self, group_id: int, numbers: Collection[int]) -> list[RecentGame]:
         which = past_tables.c.group_id == group_id, past_tables.c.number.in_(numbers)
         return await self._games(_GAMES.where(*which))
 
-    async def _games(self, query: Select[Any, Any, Any, Any]) -> list[LateGame]:
+    async def _games(self, query: Select[Any, Any, Any, Any]) -> list[RecentGame]:
         found = []
         for group_id, document, at, title in await self._connection.execute(query):
             with suppress(*UNREADABLE):
-                found.append(LateGame(group_id, title, TABLE.load(document), at))
+                found.append(RecentGame(group_id, title, TABLE.load(document), at))
         return found
 
 

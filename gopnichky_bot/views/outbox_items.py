@@ -130,7 +130,7 @@ def _screen(messages: list[QueuedMessage]) -> Screen:
             return Screen(paragraphs(*replies))
 
 
-def painter(queued: QueuedMessage) -> Callable[[], bytes] | None:
+def picture_drawer(queued: QueuedMessage) -> Callable[[], bytes] | None:
     """A slow function that draws the message's picture, if any, to be run off the event loop."""
     match queued.body if queued.picture else None:
         case Result(table) if table.terms.tournament:

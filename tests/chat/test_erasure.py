@@ -117,7 +117,7 @@ async def test_once_it_has_begun_they_are_told_so_and_cannot_sit_down(world, gro
     assert "переказати не вийде" in gift and (await other.state())[1] == before[1]
     assert "Уже стираю" in await me.says("/privacy") and not me.group.chat.from_bot[-1].keyboard
 
-    await world.app.erase_the_due(world.clock.time)
+    await world.app.erase_due(world.clock.time)
     assert "Оля" not in await world.dump()
     assert "Ти за столом" in await there.taps("Приєднатися")
 
@@ -179,5 +179,5 @@ async def test_a_reader_only_puts_off_the_clearing_of_the_files(world, group, ol
         reader.execute("SELECT * FROM groups").fetchall()
         with pytest.raises(CannotRun, match=r"Erased, but not yet .*another program is reading"):
             await people.erase(world.app.groups, OLYA)
-    await world.app.erase_the_due(world.clock.time)
+    await world.app.erase_due(world.clock.time)
     assert in_the_files(world, "Оля") == 0

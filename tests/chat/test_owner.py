@@ -123,7 +123,7 @@ async def test_a_deadline_that_nobody_met_shows_that_the_bot_was_down(world, tol
     await group.deal(2)
     world.clock.time += 650
     await world.boot(owner_id=OWNER)
-    await world.app.owner.look_back()
+    await world.app.owner.note_downtime()
     [alert] = await told(after=30)
     assert "щонайменше 10 хв і скінчився о 12:10 за Києвом" in alert
 

@@ -77,7 +77,7 @@ async def test_an_erasure_leaves_neither_name_nor_id_and_everyone_elses_past(
     await ivan.says("/stat", reply_to=olya.last)
     await group.admin.says("/povernuty")
     world.clock.time += 0.01 * DAY
-    await world.app.erase_the_due(world.clock.time)
+    await world.app.erase_due(world.clock.time)
     me.group.chat.set_bot_status("kicked")
     await world.deliver()
     left = await world.dump()

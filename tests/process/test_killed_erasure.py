@@ -44,7 +44,7 @@ async def test_wherever_it_is_killed_the_bot_finishes_it(world):
                 assert "Erased." in command.output and commits > 5
                 break
         assert await audit(world.url) == []
-        await world.app.erase_the_due(world.clock.time)
+        await world.app.erase_due(world.clock.time)
         assert olya.name not in await world.dump()
         assert await world.sql("SELECT * FROM erasures") == []
         if file := world.app.database.file:

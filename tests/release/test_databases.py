@@ -173,10 +173,10 @@ async def test_a_releases_ban_offer_leader_and_crown_still_hold(world, groups):
 async def test_a_released_request_to_be_erased_is_carried_out(world, groups):
     leaver = str(groups[6].chat.id)
     await world.wait(3 * 24 * 3600 - 200)
-    await world.app.erase_the_due(world.clock.time)
+    await world.app.erase_due(world.clock.time)
     assert f'"id":{leaver}' in await world.dump()
     await world.wait(200)
-    await world.app.erase_the_due(world.clock.time)
+    await world.app.erase_due(world.clock.time)
     assert not re.search(rf"\b{leaver}\b", await world.dump())
 
 
@@ -308,7 +308,7 @@ async def test_a_released_erasure_that_was_cut_short_is_finished(world, groups):
     leaver = str(groups[6].chat.id)
     assert await world.sql("SELECT group_id, reached FROM handovers") == [(1, 50)]
     assert await audit(world.url) == []
-    await world.app.erase_the_due(world.clock.time)
+    await world.app.erase_due(world.clock.time)
     left = await world.dump()
     assert leaver not in left and "Устим" not in left
     assert "1. Хтось" in await groups[0].people[1].says("/perevirka 55")

@@ -48,22 +48,22 @@ class Admins:
             after = table_in(tx.group.live)
             assert after and all(after[part] == before[part] for part in ("game", "seats", "laid"))
             self.count["admins' tries at a staked game"] += 1
-        ruled = happened.keys() & {"player banned", "player pardoned", "wallets reset"}
-        if not (ruled or "table played" in happened):
+        moderated = happened.keys() & {"player banned", "player pardoned", "wallets reset"}
+        if not (moderated or "table played" in happened):
             return
         assert player == self.sim.members[0].admin.id or "sender_chat" in event, "not an admin"
-        self.count.update(ruled or ["games played out"])
-        if "wallets reset" in ruled:
+        self.count.update(moderated or ["games played out"])
+        if "wallets reset" in moderated:
             assert not before, "a reset under a live table"
             await self.sim.catch_up()
             self.model.start_afresh(tx.group_id)
-        elif ruled:
+        elif moderated:
             tapped = re.match(r"ban:(\d+)", words)
             whom = int(tapped[1]) if tapped else event["reply_to_message"]["from"]["id"]
             term = float("inf") if re.search("ever|назавжди", words) else 24 * 3600
-            self.bans[tx.group_id, whom] = now + term if "player banned" in ruled else 0
+            self.bans[tx.group_id, whom] = now + term if "player banned" in moderated else 0
             self.model.weeks.ever_left.add((self.sim.telegram.chats.get(tx.chat_id), whom))
-            if "player banned" in ruled and before and not before["game"]:
+            if "player banned" in moderated and before and not before["game"]:
                 self.model.joined[before["key"]].discard(whom)
 
     @property

@@ -157,13 +157,13 @@ class Members:
         self.admin.send_data(self.rng.choice(urgent or buttons)["callback_data"], menus[-1])
 
     def rule(self, member):
-        ruler = self.rng.choice([self.admin] * 4 + [member])
+        admin = self.rng.choice([self.admin] * 4 + [member])
         command = self.rng.choice(["/vyhnaty", "/vyhnaty назавжди", *["/povernuty"] * 3, None])
         if command:
-            ruler.say(command, reply_to=self.rng.choice([member.say("гей"), None]))
+            admin.say(command, reply_to=self.rng.choice([member.say("гей"), None]))
         elif board := scripted.live_board(self.chat):  # as if every game had «Дограти»
             tag = board.button("Автогра")["callback_data"].split(":")[1]
-            ruler.send_data(f"finish:{tag}", board, inaccessible=True)
+            admin.send_data(f"finish:{tag}", board, inaccessible=True)
 
     def recent_messages(self, member):
         for _ in range(self.rng.randint(1, 12)):

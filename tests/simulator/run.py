@@ -35,7 +35,8 @@ SMALL_GROUP = -4
 LONGEST_RUN = 2 * 24 * 3600
 LONGEST_ENDING = 3 * 3600
 PRIVATE_WAIT = 24 * 3600
-BUSY_GROUPS = (  # an invitation waits a day to say that it has expired, and may then be deleted
+# An invitation waits a day to say that it has expired, and may then be deleted.
+UNFINISHED_GROUPS = (
     "SELECT id FROM groups WHERE chat_id < 0 "
     "AND (live IS NOT NULL OR write_at > 0 AND outbox NOT LIKE '%notice%' "
     "AND outbox NOT LIKE '%delete_:true%')"
@@ -68,7 +69,7 @@ class Simulation:
         self.injector = FaultInjector(self.rng, self.model.count)
         self.experience, self.typed_gifts = Experience(self.model.count), {}
         self.telegram = telegram = Telegram(self.clock.now)
-        telegram.on_write = self.watch_for_keys
+        telegram.on_write = self.note_keys_shown
         chats = [
             telegram.group("Двір"),
             telegram.group("Форум"),
@@ -132,7 +133,7 @@ class Simulation:
     def note_moments(self, tx):
         self.moments[tx.group_id] = [getattr(tx.group, column) for column in COLUMNS]
 
-    def watch_for_keys(self, _, message):
+    def note_keys_shown(self, _, message):
         self.consents.read(message)
         for digits in re.findall("[0-9a-f]{64}", message.text):
             self.keys_shown.setdefault(digits, self.clock.time)
@@ -236,8 +237,8 @@ class Simulation:
         if tx.private or "sender_chat" in event:
             return
         # Until the bot hears of an upgrade, it takes the new chat for another group.
-        stray = chat.former_ids and tx.chat_id == chat.id and not tx.group.former_chat_id
-        if (member := chat.members.get(player)) and not stray:
+        retiring = chat.former_ids and tx.chat_id == chat.id and not tx.group.former_chat_id
+        if (member := chat.members.get(player)) and not retiring:
             await self.catch_up()
             model.weeks.heard(tx.group_id, member, event)
         if redirected:
@@ -398,7 +399,7 @@ class Simulation:
         self.injector.loaded, began = False, self.clock.time
         while self.later or self.telegram.pending or any(map(any, self.moments.values())):
             if (overtime := self.clock.time - began - LONGEST_ENDING) >= 0:
-                busy = await self.sql(BUSY_GROUPS)
+                busy = await self.sql(UNFINISHED_GROUPS)
                 assert overtime < PRIVATE_WAIT and not busy, "the bot never comes to rest"
             await self.step(playing=False)
         await self.check()

@@ -58,7 +58,7 @@ async def test_an_erasure_in_steps_is_sound_at_each_and_ends_whole(world, meanwh
     if meanwhile == "a crash":
         with pytest.raises(ConnectionError):
             await people.erase(intercepted(world, between), OLYA)
-        await world.app.erase_the_due(world.clock.time)
+        await world.app.erase_due(world.clock.time)
     else:
         await people.erase(intercepted(world, between), OLYA)
     left = await world.dump()
@@ -92,7 +92,7 @@ async def test_erase_says_what_was_done_and_what_is_left(world, group):
     with pytest.raises(CannotRun, match=f"Erased in 1 of 2 chats. Left: {group.chat.id}, where"):
         await people.erase(intercepted(world, between), OLYA)
     await group.people[1].says("/skasuvaty")
-    await world.app.erase_the_due(world.clock.time)
+    await world.app.erase_due(world.clock.time)
     assert "Оля" not in await world.dump()
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from core.refusals import NotSeated
 from core.seats import Mode, Player
-from gopnichky_bot.services import events, house
+from gopnichky_bot.services import events, house_rules
 from gopnichky_bot.services.chips import wallets
 from gopnichky_bot.services.play import lobby, opening, rounds, tables
 from gopnichky_bot.services.play.requested_terms import RequestedTerms
@@ -42,8 +42,8 @@ async def test_a_use_case_commits_once_and_a_refused_one_leaves_nothing(world, g
 
 async def test_a_transaction_reads_its_own_writes(run):
     async def many_changes(tx):
-        house.change_rule(tx, "stake", "10", admin=True)
-        house.change_rule(tx, "ace", "14", admin=True)
+        house_rules.change_rule(tx, "stake", "10", admin=True)
+        house_rules.change_rule(tx, "ace", "14", admin=True)
         first = await open_table(tx)
         await lobby.cancel(tx, OLYA, None, admin=False)
         assert await tx.archive.table(1) == first

@@ -22,7 +22,7 @@ async def asks_to_be_erased(person):
 
 async def days_pass(world, days):
     await world.wait(days * DAY)
-    await world.app.erase_the_due(world.clock.time)
+    await world.app.erase_due(world.clock.time)
 
 
 def intercepted(world, before_commit):

@@ -8,7 +8,7 @@ import pytest
 from core.seats import Player
 from gopnichky_bot.admin.switches import block
 from gopnichky_bot.link_tokens import LinkTokens, TableRef
-from gopnichky_bot.services.house import keep_to_topic
+from gopnichky_bot.services.house_rules import keep_to_topic
 from gopnichky_bot.store.documents import LIVE
 from gopnichky_bot.views.page.table import Viewer, live_frame
 from tests.support.marks import on_postgres, on_sqlite

@@ -13,7 +13,7 @@ from gopnichky_bot.views.text.names import ERASED
 log = logging.getLogger(__name__)
 
 
-async def erase_the_due(groups: Groups, now: float) -> None:
+async def erase_due(groups: Groups, now: float) -> None:
     """A loop's step. Someone who sits in a lobby is not erased until that lobby ends."""
     async with groups.database.connect() as connection:
         due = await Erasures(connection).due_by(now)

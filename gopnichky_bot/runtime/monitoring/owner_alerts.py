@@ -63,7 +63,7 @@ class OwnerAlerts:
         began = self._outage[0] if self._outage else now
         self._outage = min(began, now - lasted), now
 
-    async def look_back(self) -> None:
+    async def note_downtime(self) -> None:
         """At startup, treat an overdue deadline as an outage: no process was there to meet it."""
         if self._user_id:
             async with self._database.begin(reading=True) as connection:

@@ -33,7 +33,7 @@ class MemberCheck:
         self._checked_at[group_id] = now
         async with self._groups.by_id(group_id) as tx:
             chat_id = tx.chat_id or 0
-            people = sorted(await presence.in_doubt(tx) - {asker})
+            people = sorted(await presence.may_have_left(tx) - {asker})
         gone = await asyncio.gather(*(self._is_gone(chat_id, person) for person in people))
         if any(gone):
             async with self._groups.by_id(group_id) as tx:

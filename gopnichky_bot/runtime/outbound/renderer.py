@@ -23,9 +23,9 @@ from gopnichky_bot.outbox.items import (
 from gopnichky_bot.outbox.kinds import is_export, may_merge
 from gopnichky_bot.runtime.outbound import export_files, writes
 from gopnichky_bot.runtime.outbound.member_check import MemberCheck
-from gopnichky_bot.services.house import is_quiet_hours
+from gopnichky_bot.services.house_rules import is_quiet_hours
 from gopnichky_bot.store.db.outages import DatabaseAway
-from gopnichky_bot.store.export import written
+from gopnichky_bot.store.export import export_pieces
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import GroupState
 from gopnichky_bot.views.commands import privacy
@@ -35,7 +35,7 @@ from gopnichky_bot.views.outbox_items import (
     board_screen,
     linked,
     message_screen,
-    painter,
+    picture_drawer,
     slow_reply_screen,
 )
 
@@ -62,7 +62,7 @@ class Renderer:
         self._pages = pages
         self._member_check = MemberCheck(bot, groups)
 
-    async def answered(self, group_id: int, batch: list[OutboxItem]) -> list[OutboxItem]:
+    async def draw_deferred(self, group_id: int, batch: list[OutboxItem]) -> list[OutboxItem]:
         """Draw the batch's deferred replies. Those too big to merge wait for their own write."""
         messages = [item for item in batch if isinstance(item, QueuedMessage)]
         if not any(isinstance(queued.body, DeferredReply) for queued in messages):
@@ -83,7 +83,7 @@ class Renderer:
         except Exception:
             log.exception("question cannot be answered group=%s", group_id)
             if len(batch) > 1:
-                return await self.answered(group_id, batch[:1])
+                return await self.draw_deferred(group_id, batch[:1])
             return [deferred_replies.apologised(messages[0])]
         return [first, *filter(may_merge, rest)] if may_merge(first) else [first]
 
@@ -114,7 +114,7 @@ class Renderer:
         else:
             assert isinstance(item, QueuedMessage)
             if isinstance(item.body, Cleanup) and message:
-                return partial(writes.tidy, bot, chat_id, message, delete=item.body.delete)
+                return partial(writes.clean_up, bot, chat_id, message, delete=item.body.delete)
             loop, workers = asyncio.get_running_loop(), self._workers
             if isinstance(item.body, SlowReply) and item.body.as_file:
                 file = await self._checker(item.body.table) if item.picture else None
@@ -128,7 +128,7 @@ class Renderer:
                     [queued for queued in batch if isinstance(queued, QueuedMessage)]
                 )
             reply_to = item.reply_to if len(batch) == 1 and not item.to_general else None
-            if paint := painter(item):
+            if paint := picture_drawer(item):
                 picture = await loop.run_in_executor(workers, paint)
         screen = linked(screen, item, live, self._pages.links(group))
         if message:
@@ -141,7 +141,7 @@ class Renderer:
         It is gathered during the write, when its throttle slot no longer holds up other chats.
         """
         message = None
-        pieces = written(self._groups.database, player, self._groups.clock.now())
+        pieces = export_pieces(self._groups.database, player, self._groups.clock.now())
         async for screen, file in export_files.files(pieces):
             message = await send(screen, None, file=file)
         return message

@@ -57,10 +57,10 @@ class Sender:
                     return
                 self._recent_messages.tell(group)
                 group.outbox.prune(now)
-                group.outbox.look_for_the_board(now)
+                group.outbox.schedule_board_move(now)
                 batch = group.outbox.next_batch(self._groups.timing.pace, now)
                 async with self._keeping_the_lease(group):
-                    batch = await self._renderer.answered(group_id, batch)
+                    batch = await self._renderer.draw_deferred(group_id, batch)
                     if batch and may_carry_news(batch[0]):
                         batch[0].crowning = batch[0].crowning or group.notes.crowning
                     outcome = await self._attempt(group, batch, slot) if batch else None

@@ -73,7 +73,7 @@ async def edit(bot: Bot, chat_id: int, message: int, screen: Screen) -> None:
     await call_raw(bot, "editMessageText", {"text": screen.text, **where, **_formatting(screen)})
 
 
-async def tidy(bot: Bot, chat_id: int, message: int, *, delete: bool) -> None:
+async def clean_up(bot: Bot, chat_id: int, message: int, *, delete: bool) -> None:
     if delete:
         await bot.delete_message(chat_id, message)
     else:

@@ -8,7 +8,7 @@ from html import unescape
 from core.seats import Player
 from gopnichky_bot.outbox.items import QueuedMessage, Reply
 from gopnichky_bot.outbox.queue import Outbox
-from gopnichky_bot.services.people.moderation import withdraw
+from gopnichky_bot.services.people.moderation import remove_from_queue
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.services.standings import counting
 from gopnichky_bot.services.subscribers import invitations
@@ -130,7 +130,7 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bo
     if ban:  # the ban stays, or erasure would be a way round it
         await tx.bans.impose(Banned(Player(player.id, ""), ban.until))
 
-    withdraw(tx, player.id)
+    remove_from_queue(tx, player.id)
     await invitations.person_is_gone(tx, player.id)
     if live := tx.live:  # they may be wearing the crown
         live.table = TABLE.load(with_stand_in(TABLE.dump(live.table), player.id, stand_in))

@@ -39,7 +39,7 @@ async def ban_player(tx: Transaction, player: Player, *, seconds: float) -> BanR
     ban = Banned(player, until)
     await tx.bans.impose(ban)
     tx.log_lines.append(("player banned", None))
-    withdraw(tx, player.id)
+    remove_from_queue(tx, player.id)
     await invitations.person_is_gone(tx, player.id)
     table = tx.live.table if tx.live else None
     if not table or table.game:
@@ -52,7 +52,7 @@ async def ban_player(tx: Transaction, player: Player, *, seconds: float) -> BanR
     return BanResult(ban, refunded=seated and table.terms.stake > 0, playing=False)
 
 
-def withdraw(tx: Transaction, player: int) -> None:
+def remove_from_queue(tx: Transaction, player: int) -> None:
     """Take the player out of the queue, and out of the calls of a lobby or an unsent result."""
 
     def others(people: tuple[Player, ...]) -> tuple[Player, ...]:
@@ -79,7 +79,7 @@ async def lift_ban(tx: Transaction, player: int) -> Player:
     return ban.player
 
 
-def may_play_out(tx: Transaction) -> str | None:
+def unstaked_game_tag(tx: Transaction) -> str | None:
     """The tag of the live game, if it has no stake."""
     table = tx.live.table if tx.live else None
     return table.tag if table and table.game and not table.terms.stake else None
@@ -88,7 +88,7 @@ def may_play_out(tx: Transaction) -> str | None:
 async def play_out(tx: Transaction, tag: str, by: int) -> None:
     if not live_table(tx, tag).game:
         raise UnknownButton
-    if not may_play_out(tx):
+    if not unstaked_game_tag(tx):
         raise GameHasStakes
     await wind_up(tx, Ending.PLAYED_OUT, by)
 

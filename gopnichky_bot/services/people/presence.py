@@ -14,7 +14,7 @@ _LISTED = 10
 
 async def left(tx: Transaction, player: int) -> None:
     await tx.absences.begin(player, tx.week)
-    moderation.withdraw(tx, player)
+    moderation.remove_from_queue(tx, player)
     await invitations.person_is_gone(tx, player)
 
 
@@ -24,7 +24,7 @@ async def here(tx: Transaction, players: Collection[int]) -> None:
         await tx.absences.end(players, tx.week)
 
 
-async def in_doubt(tx: Transaction) -> set[int]:
+async def may_have_left(tx: Transaction) -> set[int]:
     """The people on /top's first pages who have not played for days, and so may have left."""
     today = kyiv_day(tx.now).toordinal()
     listed = {found.owner.id for found in await tx.ledger.richest((), 0, _LISTED)}

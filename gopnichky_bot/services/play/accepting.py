@@ -7,7 +7,7 @@ from core.invitation import Invitation, Lapse, deals_at_once
 from core.ladder import MIDDLING
 from core.seats import Player, Terms
 from core.table import Table
-from gopnichky_bot.services import house, refusals
+from gopnichky_bot.services import house_rules, refusals
 from gopnichky_bot.services.chips.pots import take_stake
 from gopnichky_bot.services.play import lobby, opening
 from gopnichky_bot.services.play.opening import Origin, TableTaken
@@ -85,8 +85,8 @@ async def play_with_a_bot(
         terms = invitation.terms
     if tx.live and not _sits_alone(tx, player):
         return opening.show_table(tx, player, origin)
-    await house.admit(tx, player)
-    await house.require_open(tx)
+    await house_rules.admit(tx, player)
+    await house_rules.require_open(tx)
     if tx.live:
         await close_lobby(tx, Ending.REPLACED, await invitations.make(tx))
     await opening.open_lobby(tx, player, Terms(0, terms.mode, terms.ace), None, origin, calls=False)
@@ -103,8 +103,8 @@ async def _require_acceptable(tx: Transaction, guest: Player, tag: str) -> Invit
     # A request to be erased ends the host's invitations, but may not have reached this group yet.
     if await tx.erasures.due_of(invitation.host.id):
         raise refusals.InvitationIsOver(Lapse.HOST_GONE)
-    await house.admit(tx, guest)
-    await house.require_open(tx)
+    await house_rules.admit(tx, guest)
+    await house_rules.require_open(tx)
     if (highest := tx.house_rules.highest_stake) and invitation.terms.stake > highest:
         raise refusals.StakeTooHigh(highest)
     return invitation

@@ -7,7 +7,7 @@ from core.ladder import MIDDLING
 from core.refusals import NotChallenged, NotTheHost
 from core.seats import Mode, Player
 from core.table import Table
-from gopnichky_bot.services import house, refusals, timekeeper
+from gopnichky_bot.services import house_rules, refusals, timekeeper
 from gopnichky_bot.services.chips.pots import refund, take_stake
 from gopnichky_bot.services.events import Extended
 from gopnichky_bot.services.play.tables import advance, close_lobby, live_table
@@ -26,7 +26,7 @@ async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWo
     if live.accepted and live.accepted.host.id == player.id:
         word = live.accepted.word  # the word that they left with their invitation
     table = live.table.seat(player, word=word)
-    await house.admit(tx, player)
+    await house_rules.admit(tx, player)
     if (table.terms.mode, table.terms.ace) != (mode, ace):
         raise refusals.TermsChanged
     await next_up.require_seat(tx, live_table(tx), player)

@@ -165,7 +165,7 @@ async def open_lobby(
     await take_stake(tx, table, host)
     if challenged and await all_chips(tx, challenged) < terms.stake:
         raise RivalTooPoor
-    await next_up.require_room(tx, table)
+    await next_up.require_seats_for_queue(tx, table)
 
     bare = table.number == 1 and origin.by_button
     live = tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)

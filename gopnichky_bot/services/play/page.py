@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.ladder import Rung
 from core.seats import Player
 from core.table import Table
-from gopnichky_bot.services import house, timekeeper
+from gopnichky_bot.services import house_rules, timekeeper
 from gopnichky_bot.services.play import opening, practice
 from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.services.play.requested_terms import RequestedTerms
@@ -75,7 +75,7 @@ async def rematch(
     # The page cannot tell whether the chat still has topics, so the last game's topic is taken
     # to be allowed unless the house rule has changed since.
     if tx.house_rules.only_topic != last_game.only_topic:
-        house.require_topic(tx, last_game.thread)
+        house_rules.require_topic(tx, last_game.thread)
     await crown.turn_the_week(tx)
     origin = opening.Origin(new_key(), new_key, last_game.thread, last_game.root)
     return await opening.ask_for_a_rematch(tx, player, number, tag, origin)

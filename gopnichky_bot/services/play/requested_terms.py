@@ -7,7 +7,7 @@ from core.cards import AceWorth
 from core.ladder import Rung
 from core.refusals import ComputerHoldsNoChips
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode, Player, Terms
-from gopnichky_bot.services import house
+from gopnichky_bot.services import house_rules
 from gopnichky_bot.services.chips.wallets import LARGEST_AMOUNT, Amount, all_chips, share_of
 from gopnichky_bot.services.refusals import NoStakesInPrivate, StakeTooHigh
 from gopnichky_bot.state.live import Live
@@ -70,12 +70,12 @@ async def outcome_of(
         return IfTaken.SIT_DOWN
     if not seated:  # even someone who is banned may look for their own board
         rival = requested.challenged if requested.places == FEWEST_PLAYERS else None
-        await house.admit(tx, player, rival)
+        await house_rules.admit(tx, player, rival)
     if live and live.table.game:
         return IfTaken.SHOW_TABLE if seated else IfTaken.JOIN_QUEUE
     if live and not await _gives_way(tx, live, player, requested):
         return IfTaken.SHOW_TABLE
-    await house.require_open(tx)
+    await house_rules.require_open(tx)
     terms = await terms_for(tx, player, requested)
     between_people = terms.duel and not (requested.computers or requested.rung)
     return Open(terms, requested.challenged if between_people else None)

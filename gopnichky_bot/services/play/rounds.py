@@ -6,7 +6,7 @@ from core.ending import Ending
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Player
 from core.table import Table
 from core.turn_clock import Expiry
-from gopnichky_bot.services import house, timekeeper
+from gopnichky_bot.services import house_rules, timekeeper
 from gopnichky_bot.services.events import Extended, Queued
 from gopnichky_bot.services.play.tables import (
     advance,
@@ -80,8 +80,8 @@ async def sign_up(tx: Transaction, player: Player, tag: str | None = None) -> No
         raise UnknownButton
     if live.table.seats_player(player):
         raise AlreadyPlaying
-    await house.admit(tx, player)
-    await house.require_open(tx)
+    await house_rules.admit(tx, player)
+    await house_rules.require_open(tx)
     if is_queued(tx, player):
         return
     if len(live.queue) == MOST_PLAYERS - 1:  # so that whoever opens the table has a seat too

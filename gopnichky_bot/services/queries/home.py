@@ -12,7 +12,7 @@ from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.items import Notice
 from gopnichky_bot.services.chips.wallets import staked_chips
 from gopnichky_bot.services.queries.records import PAGE_SIZE, Page
-from gopnichky_bot.store.home import UNREADABLE, Home, LateGame, Membership
+from gopnichky_bot.store.home import UNREADABLE, Home, Membership, RecentGame
 from gopnichky_bot.store.transaction import GroupState
 
 _LATEST_GAMES = 5
@@ -34,16 +34,16 @@ class InGroup:
 @dataclass(frozen=True)
 class Overview:
     tables: list[GroupState]
-    unseen: list[LateGame]
+    unseen: list[RecentGame]
     climb: Climb
     groups: Page[InGroup]
-    games: list[LateGame]
+    games: list[RecentGame]
 
 
 async def tables_of(home: Home, player: Player) -> list[GroupState]:
     """The groups in which the player is seated. Group chats come first, as others wait there."""
     found = []
-    for group in await home.naming_them_at_the_table():
+    for group in await home.groups_whose_table_names_them():
         with suppress(*UNREADABLE):
             if group.table().table.seats_player(player):
                 found.append(group)
@@ -59,7 +59,7 @@ async def overview(home: Home, player: Player, page: int, now: float) -> Overvie
     later = shared[(page + 1) * PAGE_SIZE :]
     found = await home.memberships(private + shown, week_of(kyiv_day(now)), now)
     climb = Climb()
-    unseen: list[LateGame] = []
+    unseen: list[RecentGame] = []
     for own in (found[group_id] for group_id in private if group_id in found):
         with suppress(*UNREADABLE):
             climb = own.career.climb

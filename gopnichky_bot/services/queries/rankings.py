@@ -31,7 +31,7 @@ class Listing:
     """The asker's career."""
     counting: bool
     """Older games have yet to be counted."""
-    on_the_way: tuple[tuple[Player, Rating], ...] = ()
+    provisional_ratings: tuple[tuple[Player, Rating], ...] = ()
     """People whose ratings are still too provisional to be listed."""
 
 
@@ -42,8 +42,12 @@ async def week(tx: Transaction, asker: Player | None, page: int) -> Listing:
 async def rating(tx: Transaction, asker: Player | None, page: int) -> Listing:
     since = kyiv_day(tx.now).toordinal() - LISTED_DAYS
     listing = await _listing(tx, tx.rankings.rating(since), asker, page)
-    coming = [] if listing.page.more else await tx.rankings.on_the_way(since, _MOST_ON_THE_WAY)
-    return replace(listing, on_the_way=tuple(sorted(coming, key=lambda row: -row[1].games)))
+    coming = (
+        [] if listing.page.more else await tx.rankings.provisional_ratings(since, _MOST_ON_THE_WAY)
+    )
+    return replace(
+        listing, provisional_ratings=tuple(sorted(coming, key=lambda row: -row[1].games))
+    )
 
 
 async def hall_of_fame(tx: Transaction) -> list[Crowning]:

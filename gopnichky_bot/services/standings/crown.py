@@ -24,7 +24,7 @@ async def turn_the_week(tx: Transaction) -> None:
     tx.notes.leader = None
     ended = datetime.fromordinal(last + _WEEK).replace(tzinfo=KYIV).timestamp() if last else None
     for banned in await tx.bans.in_force(ended):
-        await tx.absences.sit_out(banned, last)
+        await tx.absences.exclude_from_crown(banned, last)
     crowning = await tx.rankings.champions_before(tx.week)
     if crowning and crowning.champions and crowning.week >= last:
         tx.notes.crowning = crowning

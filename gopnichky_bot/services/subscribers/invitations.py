@@ -109,7 +109,7 @@ def renew(tx: Transaction, invitation: Invitation) -> None:
 
 
 async def end(tx: Transaction, invitation: Invitation, why: Lapse) -> None:
-    tx.notes.strike_off(invitation, why)
+    tx.notes.end_invitation(invitation, why)
     tx.outbox.renew_notice(invitation.lapsed(why), tx.now)
     tx.log_lines.append((f"invitation ended why={why.name.lower()}", None))
     if tx.live and tx.live.accepted and tx.live.accepted.tag == invitation.tag:

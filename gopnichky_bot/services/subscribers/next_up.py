@@ -35,7 +35,7 @@ async def kept_for(tx: Transaction, table: Table) -> list[Player]:
     return [p for p in _waiting(tx, table) if await tx.ledger.free_chips(p) >= stake]
 
 
-async def require_room(tx: Transaction, table: Table) -> None:
+async def require_seats_for_queue(tx: Transaction, table: Table) -> None:
     """Refuse a new table that shuts out the queue, unless its host is one of the queue."""
     waiting = _waiting(tx, table)
     if not (tx.next_up and waiting) or is_next(tx, table.host):

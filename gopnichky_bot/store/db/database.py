@@ -15,8 +15,8 @@ from gopnichky_bot.store.db.driver import (
     begin_writing,
     command,
     driver_of,
+    expose_sqlite_connection,
     holds,
-    keep_sqlite_at_hand,
 )
 from gopnichky_bot.store.db.outages import (
     ConnectionLost,
@@ -230,7 +230,7 @@ def _sqlite(address: URL, file: Path, patient: bool) -> AsyncEngine:
     )
 
     event.listen(engine.sync_engine, "do_connect", lambda *_: sqlite.make_private(file))
-    event.listen(engine.sync_engine, "do_connect", keep_sqlite_at_hand)
+    event.listen(engine.sync_engine, "do_connect", expose_sqlite_connection)
 
     @event.listens_for(engine.sync_engine, "connect")
     def configure(connection: Any, _: object) -> None:

@@ -22,7 +22,9 @@ def driver_of(connection: AsyncConnection) -> Any:
     return connection.sync_connection.connection.driver_connection
 
 
-def keep_sqlite_at_hand(_: object, record: Any, __: object, parameters: dict[str, Any]) -> None:
+def expose_sqlite_connection(
+    _: object, record: Any, __: object, parameters: dict[str, Any]
+) -> None:
     """For SQLAlchemy's `do_connect`: note the connection that aiosqlite's thread opens."""
 
     def connect(*arguments: Any, **options: Any) -> sqlite3.Connection:
@@ -34,12 +36,12 @@ def keep_sqlite_at_hand(_: object, record: Any, __: object, parameters: dict[str
 
 async def begin_writing(connection: AsyncConnection, patience: float) -> None:
     """On SQLite. Only a wait for another process's lock goes to the thread, and then `COMMIT`."""
-    at_hand = connection.info["sqlite"]
-    at_hand.execute("PRAGMA busy_timeout = 0")
+    direct = connection.info["sqlite"]
+    direct.execute("PRAGMA busy_timeout = 0")
     with suppress(sqlite3.OperationalError):
-        at_hand.execute("BEGIN IMMEDIATE")
-    at_hand.execute(f"PRAGMA busy_timeout = {1000 * patience}")
-    if not at_hand.in_transaction:
+        direct.execute("BEGIN IMMEDIATE")
+    direct.execute(f"PRAGMA busy_timeout = {1000 * patience}")
+    if not direct.in_transaction:
         await command(connection, "BEGIN IMMEDIATE")
 
 
@@ -73,9 +75,9 @@ class Prebuilt:
                 rows = await driver.fetch(sql, *arguments)
             except OSError as error:
                 raise ConnectionLost from error
-        elif (at_hand := connection.info["sqlite"]).in_transaction:
+        elif (direct := connection.info["sqlite"]).in_transaction:
             # BEGIN has waited for the lock and COMMIT will for the disk, both in their thread.
-            rows = at_hand.execute(sql, arguments).fetchall()
+            rows = direct.execute(sql, arguments).fetchall()
         else:
             rows = await driver.execute_fetchall(sql, arguments)
         return cast(Sequence[Sequence[Any]], rows)

@@ -9,11 +9,11 @@ import asyncpg
 from sqlalchemy import exc
 
 # Lost connection, rollback, read-only standby, idle timeout, login, resources, shutdown.
-PASSING_SQLSTATES = ("08", "40", "25006", "25P03", "28", "3D", "53", "57", "58")
+TRANSIENT_SQLSTATES = ("08", "40", "25006", "25P03", "28", "3D", "53", "57", "58")
 LOCK_TIMEOUT_SQLSTATE = "55P03"
 _PROXY_SQLSTATE = "XX000"  # any trouble at Neon's or Supabase's proxy; from Postgres, a bug
 _POOLER_IS_FULL = re.compile(r"max.?client|too many (\w+ )?(client|connection)", re.IGNORECASE)
-PASSING_SQLITE_ERRORS = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB")
+TRANSIENT_SQLITE_ERRORS = ("BUSY", "LOCKED", "IOERR", "FULL", "CANTOPEN", "READONLY", "NOTADB")
 # No right, no schema to create in, a full disk.
 _REFUSALS = ("42501", "3F000", "53100", "SQLITE_FULL", "SQLITE_IOERR")
 
@@ -124,9 +124,9 @@ def _state(cause: BaseException | None) -> str | None:
 def _is_outage(cause: BaseException | None) -> bool:
     if isinstance(cause, sqlite3.Error):
         name = getattr(cause, "sqlite_errorname", "").removeprefix("SQLITE_")
-        return name.startswith(PASSING_SQLITE_ERRORS)
+        return name.startswith(TRANSIENT_SQLITE_ERRORS)
     if state := getattr(cause, "sqlstate", None):
-        return str(state).startswith(PASSING_SQLSTATES)
+        return str(state).startswith(TRANSIENT_SQLSTATES)
     # asyncpg reports a connection that died between two statements as a fault of the client.
     lost = (asyncpg.InterfaceError, asyncpg.InternalClientError)
     driver_error = cause.__cause__ if cause else None

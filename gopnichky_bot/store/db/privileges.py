@@ -47,7 +47,7 @@ def close_tables(connection: Connection) -> None:
         connection.exec_driver_sql(f"REVOKE {right} ON {table} FROM {role} CASCADE")
 
 
-def open_tables(connection: Connection) -> list[str]:
+def unclosed_tables(connection: Connection) -> list[str]:
     """The tables and sequences that `close_tables` would close."""
     queries = _WITHOUT_ROW_SECURITY, _WRITERS
     return sorted({name for query in queries for name in connection.scalars(text(query), _names())})

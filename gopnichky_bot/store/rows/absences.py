@@ -45,7 +45,7 @@ class Absences:
             which = {"group": self._group_id, "players": list(gone), "back_in": week}
             await self._connection.execute(_END, which)
 
-    async def sit_out(self, player: int, week: int) -> None:
+    async def exclude_from_crown(self, player: int, week: int) -> None:
         """Keep the player from the crown of a week that has ended. They stay in every list."""
         theirs = {"group_id": self._group_id, "player": player, "week": week}
         which = {"group_id": self._group_id, "player": player, "left_in": week}

@@ -107,7 +107,7 @@ class PersonRows:
     _connection: AsyncConnection
     _group_id: int
 
-    async def of_anyone(self) -> bool:
+    async def any_exist(self) -> bool:
         found = (
             select(table).filter_by(group_id=self._group_id).exists() for table in PERSONAL_TABLES
         )

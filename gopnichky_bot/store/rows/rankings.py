@@ -63,7 +63,7 @@ class Rankings:
         rated = exists().where(careers.c.group_id == self._group_id, careers.c.rated_on > 0)
         return bool(await self._connection.scalar(select(rated)))
 
-    async def on_the_way(self, since_day: int, most: int) -> list[tuple[Player, Rating]]:
+    async def provisional_ratings(self, since_day: int, most: int) -> list[tuple[Player, Rating]]:
         """The people whose rating is still provisional, those who played most recently first."""
         player = careers.c.player
         rows = await self._connection.execute(

@@ -10,7 +10,7 @@ from gopnichky_bot.store.rows.ledger import OPENING_CHIPS
 from gopnichky_bot.views.refusals import reason, unread_preface
 from gopnichky_bot.views.text.lists import in_pairs
 from gopnichky_bot.views.text.names import plain_member_names, safe
-from gopnichky_bot.views.text.words import chips_taken, number, priced, spoken, stake, variant
+from gopnichky_bot.views.text.words import as_html, chips_taken, number, priced, stake, variant
 
 
 def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> Screen:
@@ -20,7 +20,7 @@ def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> 
     if terms.duel:
         hint += " Цю дуель зможе прийняти будь-хто."
         hint += "\nВиклик комусь одному — це /gra дуель у відповідь на повідомлення цієї людини."
-    return Screen(spoken(f"{why}\n{hint}"), ((button,),))
+    return Screen(as_html(f"{why}\n{hint}"), ((button,),))
 
 
 def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
@@ -33,7 +33,7 @@ def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
         "Якщо цієї людини тут немає, надішли /gra дуель у відповідь на її повідомлення."
     )
     anyone = Button(priced("🃏 Будь-кого", terms.stake), _opening(terms))
-    return Screen(spoken(text), (*in_pairs(buttons), (anyone,)))
+    return Screen(as_html(text), (*in_pairs(buttons), (anyone,)))
 
 
 def _opening(terms: Terms) -> str:

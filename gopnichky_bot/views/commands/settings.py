@@ -6,7 +6,7 @@ from typing import Any
 
 from core.seats import Mode
 from gopnichky_bot.outbox.items import Button, Screen
-from gopnichky_bot.services.house import CHOICES, CLOCKS
+from gopnichky_bot.services.house_rules import CHOICES, CLOCKS
 from gopnichky_bot.state.house_rules import GENERAL, HouseRules
 from gopnichky_bot.state.timing import Timing
 from gopnichky_bot.store.rows.ledger import OPENING_CHIPS

@@ -48,10 +48,10 @@ def week(
 
 def rating(listing: Listing, asker: Player | None) -> Screen:
     rows = _rows(listing, str)
-    unlisted = dict(listing.on_the_way)
+    unlisted = dict(listing.provisional_ratings)
     if asker and not listing.own and all(person.id != asker.id for person in unlisted):
         unlisted[asker] = listing.career.rating
-    if not (rows or listing.on_the_way):
+    if not (rows or listing.provisional_ratings):
         rows = ["У рейтингу поки нікого. Почати: <code>/gra стратегія</code>"]
     for (person, own), name in zip(unlisted.items(), member_names([*unlisted]), strict=True):
         left = games(PROVISIONAL_GAMES - own.games)

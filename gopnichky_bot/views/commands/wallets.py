@@ -16,6 +16,7 @@ from gopnichky_bot.views.text.names import addressed, member_names, mention, saf
 from gopnichky_bot.views.text.opponents import name_of
 from gopnichky_bot.views.text.words import (
     COUNTING,
+    as_html,
     chips,
     chips_taken,
     copyable,
@@ -25,7 +26,6 @@ from gopnichky_bot.views.text.words import (
     number,
     paragraphs,
     signed,
-    spoken,
     stars,
 )
 
@@ -66,7 +66,7 @@ def balance(found: Balance) -> Screen:
 
 def bonus_offer(player: Player, why: str, *, table_is_taken: bool) -> Screen:
     keyboard = (BONUS_KEYBOARD[0][:1],) if table_is_taken else BONUS_KEYBOARD
-    return Screen(addressed(player, spoken(why)), keyboard)
+    return Screen(addressed(player, as_html(why)), keyboard)
 
 
 def holdings(page: Page[Holding]) -> Screen:

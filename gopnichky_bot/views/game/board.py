@@ -14,7 +14,6 @@ from gopnichky_bot.views.text.opponents import CHARACTERS
 from gopnichky_bot.views.text.words import (
     NBSP,
     RANK_NAMES,
-    atop,
     bank,
     burning,
     duration,
@@ -24,6 +23,7 @@ from gopnichky_bot.views.text.words import (
     marks,
     paragraphs,
     points,
+    prepend_to_quote,
     prizes,
     ranks,
     variant,
@@ -88,7 +88,7 @@ def open_board(
     ]
     so_far = _rounds_so_far(table, names, [] if small else hands)
     if strategy:  # the rows of card buttons leave no line to spare, so these go in the quote
-        so_far = atop(so_far, [*absence, *notices])
+        so_far = prepend_to_quote(so_far, [*absence, *notices])
         absence, notices = [], []
     foot = [
         stake if untimed or throttled else f"{stake} · {duration(seconds).replace(' ', NBSP)}",

@@ -98,7 +98,7 @@ def accepted(live: Live) -> str:
     return f"{words} {why} без господаря не починаю, тож {how}: {host.name}."
 
 
-def table_is_busy(found: TableTaken) -> str:
+def table_taken(found: TableTaken) -> str:
     table = found.table
     later = "Запрошення почекає: прийми його, коли стіл звільниться."
     if table.game:

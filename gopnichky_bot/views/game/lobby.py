@@ -85,7 +85,7 @@ def open_lobby(
     ]
     first = table.number <= _FIRST_TABLES
     rows = _keyboard(table, extensions, first=first, bare=bare, waiting=bool(accepted))
-    if offered and offered.until > now:
+    if offered and offered.stands(now):
         rows = ((accept_button(offered, named=True),), *rows)
     heading = [*_heading(table), _WHAT_IT_IS if first else ""]
     return Screen(paragraphs(heading, _seats(table), ending), rows)

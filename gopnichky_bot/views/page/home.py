@@ -6,7 +6,7 @@ from core.table import Table
 from core.view import view_of
 from gopnichky_bot.link_tokens import LinkTokens, TableRef
 from gopnichky_bot.services.queries.home import InGroup, Overview
-from gopnichky_bot.store.home import LateGame
+from gopnichky_bot.store.home import RecentGame
 from gopnichky_bot.store.transaction import GroupState
 from gopnichky_bot.views.commands.guide import link_to_add
 from gopnichky_bot.views.game.invitation import terms_of
@@ -71,7 +71,7 @@ def _table(group: GroupState, person: Player, link_tokens: LinkTokens) -> Json:
     }
 
 
-def _unseen(game: LateGame, link_tokens: LinkTokens) -> Json:
+def _unseen(game: RecentGame, link_tokens: LinkTokens) -> Json:
     return {
         "token": link_tokens.token("table", TableRef.of(game.group_id, game.table)),
         "title": _WITH_A_BOT,
@@ -125,7 +125,7 @@ def _group(group: InGroup, person: Player) -> Json:
     }
 
 
-def _game(game: LateGame, person: Player, link_tokens: LinkTokens) -> Json:
+def _game(game: RecentGame, person: Player, link_tokens: LinkTokens) -> Json:
     table = game.table
     table_ref = TableRef.of(game.group_id, table)
     seat, names = table.seat_of(person), seat_names(table)

@@ -157,7 +157,7 @@ def copyable(text: str) -> str:
     return EXAMPLE.sub(r"<code>\g<0></code>", text)
 
 
-def spoken(words: str) -> str:
+def as_html(words: str) -> str:
     """Turn plain text into a message's HTML, with its example commands copyable."""
     return copyable(safe(words))
 
@@ -175,6 +175,6 @@ def folded(title: str, *lines: str) -> str:
     return "\n".join((f"<blockquote expandable><b>{title}</b>", *lines)) + "</blockquote>"
 
 
-def atop(quote: str, lines: Sequence[str]) -> str:
+def prepend_to_quote(quote: str, lines: Sequence[str]) -> str:
     """Put `lines` at the top of a folded quote, where they show without making it taller."""
     return quote.replace(">", ">" + "".join(f"{line}\n" for line in lines if line), 1)

@@ -82,7 +82,7 @@ async def admit(tx: Transaction, player: Player, rival: Player | None = None) ->
         raise refusals.RivalIsBanned
 
 
-def standing_rules(group: GroupState) -> HouseRules:
+def rules_or_defaults(group: GroupState) -> HouseRules:
     """The group's house rules, or the defaults if they are damaged, so that writes still go out."""
     with suppress(ValueError):
         return group.house_rules
@@ -90,4 +90,4 @@ def standing_rules(group: GroupState) -> HouseRules:
 
 
 def is_quiet_hours(group: GroupState, now: float) -> bool:
-    return kyiv_time(now).hour in _NIGHT and standing_rules(group).quiet_nights
+    return kyiv_time(now).hour in _NIGHT and rules_or_defaults(group).quiet_nights
