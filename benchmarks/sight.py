@@ -58,10 +58,10 @@ async def play(group: Any, command: str, gap: float, rng: random.Random) -> Coun
                 member.say(rng.choice(TALK), photo=b"photo" if kind > 0.95 else None)
         await world.wait(STEP_SECONDS)
     await world.wait(60)
-    for command in asked:
-        later = (it for it in group.chat.from_bot if it.id > command.id)
-        answer = next(it for it in later if f"💰 {command.sender['first_name']}" in it.text)
-        count["late replies"] += answer.date - command.date > 8
+    for request in asked:
+        later = (it for it in group.chat.from_bot if it.id > request.id)
+        answer = next(it for it in later if f"💰 {request.sender['first_name']}" in it.text)
+        count["late replies"] += answer.date - request.date > 8
     return count + Counter({"replies": len(asked), "429": len(world.errors(429))})
 
 

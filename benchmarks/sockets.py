@@ -63,7 +63,7 @@ async def silent_sockets(bot: Rig, _: str) -> str:
 
 
 async def _redial(bot: Rig, http: aiohttp.ClientSession, hello: Json) -> Tab:
-    """As `line.js` does, and then as a page that stays."""
+    """As `connection.js` does, and then as a page that stays."""
     for failures in range(1000):
         await asyncio.sleep(min(3, 0.3 * 2**failures) * (0.5 + random.random()))
         with suppress(aiohttp.ClientError, AssertionError):

@@ -41,3 +41,27 @@ def test_one_service_moves_the_turn_clock():
     found = nodes(*(f"gopnichky_bot/{it}" for it in ("services", "handlers", "runtime", "web")))
     files = {place.partition(":")[0] for place, node in found if sets_the_clock(node)}
     assert files == {"gopnichky_bot/services/timekeeper.py"}
+
+
+# Public by their libraries' docs, where the underscore only keeps them apart from users' names.
+DOCUMENTED = {"_asdict", "_fields", "_mapping", "_exit"}
+WAYS_ROUND = {"meta_path", "path_hooks", "modules", "setattr", "__setattr__", "__new__", "__dict__"}
+
+
+def test_the_source_reaches_round_no_library_and_patches_no_class():
+    found = list(nodes("core", "gopnichky_bot"))
+    file = {place: place.partition(":")[0] for place, _ in found}
+    methods = {(file[at], it.name) for at, it in found if isinstance(it, ast.FunctionDef)}
+    imported = {(file[at], it.asname or it.name) for at, it in found if isinstance(it, ast.alias)}
+
+    def reaches_round(place, node):
+        match node:
+            case ast.Name(id=name) | ast.Attribute(attr=name) if name in WAYS_ROUND:
+                return True
+            case ast.Attribute(attr=name, ctx=ast.Store(), value=ast.Name(id=owner)):
+                return (file[place], owner) in imported and name != "excepthook"  # meant to be set
+            case ast.Attribute(attr=name) if name in DOCUMENTED or (file[place], name) in methods:
+                return False
+        return oversteps(node)
+
+    assert [place for place, node in found if reaches_round(place, node)] == []

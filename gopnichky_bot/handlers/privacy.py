@@ -38,6 +38,7 @@ async def own_data(_: Update, context: Context) -> Answer:
             )
         case choice:
             withdrawn = await erasure_requests.withdraw(tx, player)
-            kept = withdrawn or choice == "no"  # «Ні, лишити» comes before any request
+            # «Ні, лишити» comes before any request. In a chat never saved, it outlived an erasure.
+            kept = withdrawn or (choice == "no" and tx.row.saved_at is not None)
             answer = Answer(views.ERASURE_WITHDRAWN if kept else views.NOTHING_TO_WITHDRAW)
     return replace(answer, deferred=context.defer(Subject.PRIVACY), in_place=True)

@@ -182,10 +182,10 @@ async def lay(_: Update, context: Context) -> Answer:
     data = context.data
     number = int(data["round"])
     pick = int(data["card"]) if data["card"] else None
-    seat, card = await rounds.lay(context.tx, context.player, data["tag"], number, pick)
+    card = await rounds.lay(context.tx, context.player, data["tag"], number, pick)
     if not pick:
-        return Answer(answers.laid(seat, card))
-    return Answer(answers.picked(seat, card, final=not rounds.may_change_pick(context.tx, number)))
+        return Answer(answers.laid(card))
+    return Answer(answers.picked(card, final=not rounds.may_change_pick(context.tx, number)))
 
 
 async def hand(_: Update, context: Context) -> Answer:

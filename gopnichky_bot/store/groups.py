@@ -1,4 +1,4 @@
-"""The way in to a group's state, and the queries that look across all groups."""
+"""Opening and committing a group's transaction, and the queries that look across all groups."""
 
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
@@ -79,7 +79,7 @@ class Groups:
         return self._transaction(lambda connection: lock_group(connection, "id", group_id))
 
     async def due(self, column: DueColumn, by: float) -> dict[int, float]:
-        """Group ids and their moments. Latest first, so that a backlog holds up nothing fresh."""
+        """Each due group's id and due time, latest first so that a backlog delays nothing new."""
         async with self.database.connect() as connection:
             rows = await connection.execute(_DUE[column], {"by": by})
         return {row[0]: row[1] for row in rows}
@@ -93,11 +93,11 @@ class Groups:
         return _state(rows)
 
     async def extend_write(self, group_id: int, held_until: float, until: float) -> bool:
-        """Keep that claim for longer. False if it has been lost."""
+        """Extend the lease that `claim_write` took. Returns False if it has been lost."""
         return await self._change_claim(group_id, held_until, write_at=until, leased_until=until)
 
     async def give_up_write(self, group_id: int, now: float, until: float) -> None:
-        """Undo that claim."""
+        """Give back the lease that `claim_write` took, leaving the write due."""
         await self._change_claim(group_id, until, write_at=now, leased_until=0)
 
     async def last_saved(self, group_ids: Collection[int]) -> dict[int, float | None]:
@@ -107,7 +107,7 @@ class Groups:
         return {row[0]: row[1] for row in rows}
 
     async def peek(self, group_id: int) -> GroupState | None:
-        """As last committed, with no lock."""
+        """The group as last committed, read with no lock."""
         async with self.database.connect() as connection:
             rows = await _PEEK.run(connection, group_id=group_id)
         return _state(rows)
@@ -117,7 +117,7 @@ class Groups:
             return await Archive(connection, group_id, self.clock.now()).table(number)
 
     async def saved_ahead(self, now: float) -> list[int]:
-        """The groups that wait for a moment by a clock which has since been set back."""
+        """The groups with a deadline or a write that was set before the clock was put back."""
         waiting = groups.c.deadline.is_not(None) | groups.c.write_at.is_not(None)
         async with self.database.connect() as connection:
             query = select(groups.c.id).where(waiting, groups.c.saved_at > now + SKEW)
@@ -146,7 +146,7 @@ class Groups:
             return next(iter(await connection.scalars(query)), None)
 
     async def postpone(self, column: DueColumn, group_id: int, until: float) -> None:
-        """Reads none of the group's documents, so it works when they are damaged."""
+        """Put off a due time. It reads none of the documents, so it works on a damaged group."""
         async with self.database.begin() as connection:
             await connection.execute(
                 update(groups)
@@ -171,6 +171,7 @@ class Groups:
     async def _transaction(
         self, lock: Callable[[AsyncConnection], Awaitable[GroupRow | None]]
     ) -> AsyncIterator[Transaction]:
+        """Lock the group, yield it, and then save and commit it, unless the block has raised."""
         async with self.database.begin() as connection:
             if (row := await lock(connection)) is None:
                 raise LookupError("no such group")

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import cache, cached_property
 from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from sqlalchemy import bindparam, select, text, update
 from sqlalchemy.dialects import postgresql, sqlite
@@ -44,8 +44,6 @@ from gopnichky_bot.store.rows.rankings import Rankings
 from gopnichky_bot.store.rows.standings import StandingsRows
 from gopnichky_bot.store.schema import Group, accounts, groups
 
-T = TypeVar("T")
-
 ROW = list(groups.c)
 _MOMENTS = ("deadline", "think_at", "write_at", "leased_until", "saved_at")
 _STATE = ("chat_id", "live", "outbox", "notes", *_MOMENTS)
@@ -59,7 +57,7 @@ if TYPE_CHECKING:
 else:
     GroupRow = namedtuple("GroupRow", groups.c.keys())
 
-# A tap is these three statements.
+# A tap runs three statements: lock the row, note the update's id, and save the row.
 _LOCK_BY = {
     column: Prebuilt(select(*ROW).where(groups.c[column] == bindparam("value")).with_for_update())
     for column in ("id", "chat_id", "former_chat_id")
@@ -71,7 +69,7 @@ _NOTE_UPDATE = Prebuilt(
 
 @cache
 def _saving(columns: tuple[str, ...]) -> Prebuilt:
-    """Sets only these: SQLite rewrites the index of a column that is set, even to its old value."""
+    """An UPDATE of only these columns, since SQLite rewrites the index of every column it sets."""
     values: dict[str, Any] = {column: bindparam(column) for column in columns}
     return Prebuilt(update(groups).where(groups.c.id == bindparam("group_id")).values(values))
 
@@ -104,7 +102,7 @@ class GroupState:
         self.group_id: int = row.id
         # Typed as the model, but not built as one: that would cost more than a statement.
         self.group = cast(Group, SimpleNamespace(**row._asdict()))
-        """The columns, to read and to change. The documents among them have properties below."""
+        """The row's columns, to read and to change. For JSON ones, use the properties below."""
 
     @property
     def chat_id(self) -> int | None:
@@ -120,11 +118,11 @@ class GroupState:
 
     @property
     def counting(self) -> bool:
-        """The standings have older games yet to take in."""
+        """Whether some finished games have not yet been counted toward the standings."""
         return self.group.counted < self.tables_ended
 
     def table(self, tag: str | None = None) -> Live:
-        """The live table, if it is the one that a button names."""
+        """The live table. Refuses if there is none, or if a button's `tag` names another."""
         if self.live is None:
             raise TableIsGone if tag else NoTable
         if tag and tag != self.live.table.tag:
@@ -136,9 +134,10 @@ class GroupState:
         if not self.row.live:
             return None
         live = LIVE.load(self.row.live)
-        # The column wins: a deadline that met a bug is put off there alone.
+        # Trust the columns over the document: after a bug, `Groups.postpone` changes only them.
         live.clock, live.think_at = live.clock.until(self.row.deadline), self.row.think_at
-        if is_before_format_3(self.row.live) and self.row.outbox:  # only its board knew this
+        if is_before_format_3(self.row.live) and self.row.outbox:
+            # Those formats kept this with the board, and not with the clock.
             board = OUTBOX.load(self.row.outbox).board
             live.clock = replace(live.clock, in_chat=bool(board and board.shown))
         return live
@@ -161,14 +160,8 @@ class GroupState:
         return NEXT_UP.load(self.row.next_up) if self.row.next_up else None
 
 
-def _own_rows(kind: Callable[[AsyncConnection, int], T]) -> cached_property[T]:
-    return cached_property(lambda tx: kind(tx._connection, tx.group_id))
-
-
 class Transaction(GroupState):
-    absences, standings = _own_rows(Absences), _own_rows(StandingsRows)
-    rankings, person_rows = _own_rows(Rankings), _own_rows(PersonRows)
-    erasures = _own_rows(lambda connection, _: Erasures(connection))
+    """A locked group. `Groups` opens it, and saves and commits it when its block ends."""
 
     def __init__(
         self,
@@ -186,7 +179,7 @@ class Transaction(GroupState):
         self.log_lines: list[tuple[str, int | None]] = []
         """Lines for the log, each with its game, to be written once this is committed."""
         self.asked = False
-        """Whether it serves someone's request."""
+        """Whether this transaction handles an update or a page's move."""
         if row.saved_at and row.saved_at > now + SKEW:
             self._set_back(row.saved_at - now)
 
@@ -198,7 +191,7 @@ class Transaction(GroupState):
 
     @cached_property
     def session(self) -> AsyncSession:
-        """For ordinary models. It is flushed on saving, and must never commit by itself."""
+        """A session for SQLModel's models. `save` flushes it, and nothing else may commit it."""
         return AsyncSession(self._connection)
 
     @cached_property
@@ -208,6 +201,26 @@ class Transaction(GroupState):
     @cached_property
     def archive(self) -> Archive:
         return Archive(self._connection, self.group_id, self.now)
+
+    @cached_property
+    def standings(self) -> StandingsRows:
+        return StandingsRows(self._connection, self.group_id)
+
+    @cached_property
+    def rankings(self) -> Rankings:
+        return Rankings(self._connection, self.group_id)
+
+    @cached_property
+    def absences(self) -> Absences:
+        return Absences(self._connection, self.group_id)
+
+    @cached_property
+    def person_rows(self) -> PersonRows:
+        return PersonRows(self._connection, self.group_id)
+
+    @property
+    def erasures(self) -> Erasures:
+        return Erasures(self._connection)
 
     @property
     def callees(self) -> Callees:
@@ -222,12 +235,12 @@ class Transaction(GroupState):
         return week_of(kyiv_day(self.now))
 
     async def note_update(self, update_id: int) -> bool:
-        """False if this update has been handled before."""
+        """Record the update's id. Returns False if it has been handled before."""
         self.asked = True
         return bool(await _NOTE_UPDATE.run(self._connection, id=update_id, at=self.now))
 
     async def also_lock(self, chat_id: int) -> "Transaction":
-        """A second group in the same commit. The caller saves it."""
+        """Lock a second group in the same commit. The caller must save it."""
         row = await lock_chat(self._connection, chat_id)
         return Transaction(self._connection, row, self.now, self.timing, self.new_key)
 
@@ -290,5 +303,6 @@ class Transaction(GroupState):
             self.notes.prune(self.now)
             group.notes = NOTES.dump(self.notes)
         group.outbox = OUTBOX.dump(self.outbox)
-        wanted = self.outbox.write_at(self.timing.pace) if self.chat_id else None
-        group.write_at = wanted and max(wanted, group.leased_until)
+        due = self.outbox.write_at(self.timing.pace) if self.chat_id else None
+        # While a sender holds the lease, the next write waits for it.
+        group.write_at = max(due, group.leased_until) if due else due

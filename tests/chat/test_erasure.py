@@ -181,3 +181,16 @@ async def test_a_reader_only_puts_off_the_clearing_of_the_files(world, group, ol
             await people.erase(world.app.groups, OLYA)
     await world.app.erase_due(world.clock.time)
     assert in_the_files(world, "Оля") == 0
+
+
+@on_sqlite
+async def test_an_old_no_keep_button_does_not_claim_to_keep_what_is_erased(world, olya):
+    me = olya.in_private()
+    await me.says("/privacy")
+    asking = me.group.chat.from_bot[-1]
+    await me.taps("Стерти мене")
+    await world.wait(8)
+    assert "нічого не стираю" in await me.taps("Ні, лишити")
+    await asks_to_be_erased(olya)
+    await days_pass(world, 3)
+    assert "вже скасовано або виконано" in await me.sends("me:no", asking)

@@ -25,13 +25,13 @@ _DOUBLE_TAP_SECONDS = 2
 
 async def lay(
     tx: Transaction, player: Player, tag: str, round_number: int, pick: int | None
-) -> tuple[int, int]:
-    """Returns the seat and the card that it laid."""
+) -> int:
+    """Lay the player's card, or the top one if there is no `pick`. Returns the card laid."""
     table = live_table(tx, tag)
     seat = table.seat_of(player)
     table = table.lay(seat, round_number, pick)
     await advance(tx, table)
-    return seat, cast(int, table.laid[seat])
+    return cast(int, table.laid[seat])
 
 
 async def lay_for_computers(tx: Transaction, seen: Table, picks: dict[int, int]) -> None:

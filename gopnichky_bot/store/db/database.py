@@ -34,14 +34,15 @@ CONNECTIONS = 8
 LOCK_SECONDS = 3
 WAIT_SECONDS = 10
 PATIENT_LOCK_SECONDS = 45  # a host allows a minute to start
-_FEWEST_CONNECTIONS = 2  # the poller keeps one
+_FEWEST_CONNECTIONS = 2  # the poller holds one of them for its lock
 _TRY_MORE_AFTER = 60
 
 ENGINE_OPTIONS: dict[str, Any] = {
-    # `begin` says BEGIN and COMMIT itself, so that prebuilt statements share its transaction.
+    # `Database.begin` sends BEGIN and COMMIT itself, so that they cover prebuilt statements too.
     "isolation_level": "AUTOCOMMIT",
     "skip_autocommit_rollback": True,
-    "max_overflow": -1,  # the permits are the limit: a pool cannot shrink to a full server's
+    # A semaphore limits connections. Unlike a pool's size, it can shrink when the server is full.
+    "max_overflow": -1,
     "pool_timeout": WAIT_SECONDS,
     "hide_parameters": True,
 }
@@ -52,10 +53,10 @@ class Database:
         """A `patient` database lets statements run as long as a migration or an audit needs."""
         self._address = address = make_url(url)
         self.file = sqlite.file_of(address)
-        """None on Postgres."""
+        """The SQLite file, or None on Postgres."""
         self.postgres = self.file is None
         self.pooled: bool | None = None if self.postgres else False
-        """Whether a pooler stands before Postgres. None until the first connection."""
+        """Whether Postgres is reached through a pooler. None until the first connection."""
         self._timeouts = {
             "lock_timeout": PATIENT_LOCK_SECONDS if patient else LOCK_SECONDS,
             # A frozen process must not keep its groups locked.
@@ -64,15 +65,18 @@ class Database:
         self._patient = patient
         self._allowed = connections if self.postgres else 1
         self._permits = asyncio.Semaphore(self._allowed)
-        self._looking = asyncio.Lock()
+        self._probing = asyncio.Lock()
         self._arguments = postgres.arguments(address) if self.postgres else {}
-        self.engine = _sqlite(address, self.file, patient) if self.file else self._postgres(patient)
+        if self.file:
+            self.engine = _sqlite_engine(address, self.file, patient)
+        else:
+            self.engine = self._postgres_engine(patient)
         self.on_outage: Callable[[], None] = lambda: None
         self.on_refusal: Callable[[WritesRefused], None] = lambda _: None
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[AsyncConnection]:
-        """Outside any transaction: each statement commits by itself."""
+        """A connection with no transaction: each statement commits by itself."""
         connection = await self._check_out()
         try:
             yield connection
@@ -96,7 +100,7 @@ class Database:
             opening = "BEGIN" if reading else "BEGIN IMMEDIATE"
         async with self.connect() as connection:
             if self.pooled:  # a session's settings would pass to the pooler's other clients
-                opening += f"; {self._set('LOCAL')}"
+                opening += f"; {self._set_timeouts_sql('LOCAL')}"
             try:
                 if self.postgres or reading or self._patient:
                     await command(connection, opening)
@@ -108,11 +112,11 @@ class Database:
                 hangs = isinstance(cause_of(error), TimeoutError | asyncio.CancelledError)
                 if hangs and self.postgres and not connection.invalidated:
                     driver_of(connection).terminate()  # a server that hangs would hang a ROLLBACK
-                await _abandon(connection)
+                await _roll_back(connection)
                 raise
 
     async def ping(self) -> None:
-        """Raises `DatabaseAway` unless it is there, and takes writes."""
+        """Raises `DatabaseAway` unless the database answers and accepts writes."""
         async with self.connect() as connection:
             if not self.postgres:
                 await command(connection, "SELECT 1")
@@ -123,13 +127,13 @@ class Database:
         await self.engine.dispose()
 
     async def _check_out(self) -> AsyncConnection:
-        """Waits for one of our own connections if the server will give no more."""
+        """Take a connection. If the server allows no more, wait for one of ours to be free."""
         with reporting_outages(self.on_outage):
             while True:
                 await self._take_a_permit()
                 try:
                     if self.pooled is None:
-                        await self._get_to_know_the_server()
+                        await self._probe_server()
                     return await self.engine.connect()
                 except BaseException as error:
                     if not (is_full(error) and self._allowed > _FEWEST_CONNECTIONS):
@@ -150,7 +154,7 @@ class Database:
             self.on_refusal(refusal)
             raise
         except ReadOnly:
-            # A session stays read-only for as long as it lives, and so will its neighbours.
+            # A session stays read-only until it closes, so replace every connection in the pool.
             await connection.invalidate()
             await self.close()
             raise
@@ -166,8 +170,9 @@ class Database:
         self._allowed += 1
         self._permits.release()
 
-    async def _get_to_know_the_server(self) -> None:
-        async with self._looking:
+    async def _probe_server(self) -> None:
+        """Before the first connection, decide on TLS and find out whether there is a pooler."""
+        async with self._probing:
             if self.pooled is None:
                 self._address = await postgres.with_default_tls(self._address)
                 pooled = await postgres.is_pooled(self._address, WAIT_SECONDS)
@@ -175,11 +180,11 @@ class Database:
                 self._arguments |= postgres.THROUGH_A_POOLER if pooled else {}
                 self.pooled = pooled
 
-    def _set(self, scope: str) -> str:
+    def _set_timeouts_sql(self, scope: str) -> str:
         timeouts = self._timeouts.items()
         return "; ".join(f"SET {scope} {name} = '{seconds}s'" for name, seconds in timeouts)
 
-    def _postgres(self, patient: bool) -> AsyncEngine:
+    def _postgres_engine(self, patient: bool) -> AsyncEngine:
         engine = create_async_engine(
             "postgresql+asyncpg://",
             pool_size=self._allowed,
@@ -191,13 +196,15 @@ class Database:
         )
 
         @event.listens_for(engine.sync_engine, "do_connect")
-        def suit_the_server(_: Any, __: Any, ___: Any, parameters: dict[str, Any]) -> None:
+        def add_arguments(_: Any, __: Any, ___: Any, parameters: dict[str, Any]) -> None:
             parameters.update(self._arguments)
 
         @event.listens_for(engine.sync_engine, "connect")
         def set_timeouts(connection: Any, _: object) -> None:
             if not self.pooled:
-                connection.run_async(lambda driver: driver.execute(self._set("SESSION")))
+                connection.run_async(
+                    lambda driver: driver.execute(self._set_timeouts_sql("SESSION"))
+                )
 
         @event.listens_for(engine.sync_engine, "checkout")
         def replace_if_closed(connection: Any, *_: object) -> None:
@@ -205,22 +212,22 @@ class Database:
                 raise exc.DisconnectionError
 
         @event.listens_for(engine.sync_engine, "handle_error")
-        def name_a_lost_connection(context: ExceptionContext) -> None:
+        def raise_connection_lost(context: ExceptionContext) -> None:
             if isinstance(context.original_exception, OSError):
                 raise ConnectionLost
 
         return engine
 
 
-async def _abandon(connection: AsyncConnection) -> None:
-    """No connection may go back to the pool inside a transaction."""
+async def _roll_back(connection: AsyncConnection) -> None:
+    """Roll back, or else discard the connection: none may return to the pool in a transaction."""
     try:
         await command(connection, "ROLLBACK")
     except (Exception, asyncio.CancelledError):
         await connection.invalidate()
 
 
-def _sqlite(address: URL, file: Path, patient: bool) -> AsyncEngine:
+def _sqlite_engine(address: URL, file: Path, patient: bool) -> AsyncEngine:
     # SQLite has one writer, and queueing for it here is far quicker than polling its lock.
     engine = create_async_engine(
         address.set(drivername="sqlite+aiosqlite", database=str(file)),

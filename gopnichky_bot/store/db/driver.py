@@ -1,7 +1,7 @@
 """The few statements that taps need, compiled once and handed straight to the driver.
 
-Through SQLAlchemy's own execution each costs several times the CPU, and on SQLite four trips
-to another thread instead of one or none.
+Run through SQLAlchemy, each would cost several times the CPU. On SQLite each would also make
+four trips to aiosqlite's thread, where here it makes one at most.
 """
 
 import sqlite3
@@ -34,13 +34,13 @@ def expose_sqlite_connection(
     parameters.update(factory=connect, check_same_thread=False)
 
 
-async def begin_writing(connection: AsyncConnection, patience: float) -> None:
-    """On SQLite. Only a wait for another process's lock goes to the thread, and then `COMMIT`."""
+async def begin_writing(connection: AsyncConnection, lock_seconds: float) -> None:
+    """Take SQLite's write lock: at once if it is free, or else by waiting in aiosqlite's thread."""
     direct = connection.info["sqlite"]
     direct.execute("PRAGMA busy_timeout = 0")
     with suppress(sqlite3.OperationalError):
         direct.execute("BEGIN IMMEDIATE")
-    direct.execute(f"PRAGMA busy_timeout = {1000 * patience}")
+    direct.execute(f"PRAGMA busy_timeout = {1000 * lock_seconds}")
     if not direct.in_transaction:
         await command(connection, "BEGIN IMMEDIATE")
 
@@ -55,12 +55,12 @@ async def command(connection: AsyncConnection, sql: str) -> object:
 
 
 async def holds(connection: AsyncConnection, condition: str) -> bool:
-    """On Postgres, in one round trip that prepares nothing and leaves nothing open."""
+    """Whether an SQL condition is true on Postgres. It prepares no statement."""
     return await command(connection, f"SELECT WHERE {condition}") == "SELECT 1"
 
 
 class Prebuilt:
-    """Its parameters and columns must need no conversion: numbers and text."""
+    """A statement compiled once. Nothing is converted, so it may use only numbers and text."""
 
     def __init__(self, statement: ClauseElement) -> None:
         self._statement = statement
@@ -76,7 +76,7 @@ class Prebuilt:
             except OSError as error:
                 raise ConnectionLost from error
         elif (direct := connection.info["sqlite"]).in_transaction:
-            # BEGIN has waited for the lock and COMMIT will for the disk, both in their thread.
+            # Safe on the event loop: only BEGIN waits for the lock, and only COMMIT for the disk.
             rows = direct.execute(sql, arguments).fetchall()
         else:
             rows = await driver.execute_fetchall(sql, arguments)

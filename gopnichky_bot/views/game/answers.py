@@ -95,13 +95,13 @@ def word_added(word: str) -> str:
     return f"Слово «{word}» підмішано в роздачу."
 
 
-def laid(seat: int, rank: int) -> str:
+def laid(rank: int) -> str:
     return f"Твоя карта: {RANK_NAMES[rank]}"
 
 
-def picked(seat: int, rank: int, *, final: bool) -> str:
+def picked(rank: int, *, final: bool) -> str:
     note = "Вибір остаточний: відкриваю карти." if final else "Поки інші думають, можна передумати."
-    return f"{laid(seat, rank)}. {note}"
+    return f"{laid(rank)}. {note}"
 
 
 def hand(table: Table, player: Player) -> str:

@@ -3,7 +3,7 @@
 import { $, label, supported, write } from "./dom.js";
 import { ask, loadHome, showTables } from "./home.js";
 import { closeSheet, say, sayOffline } from "./sheet.js";
-import { line, openTable, playing } from "./table.js";
+import { connection, openTable, playing } from "./table.js";
 import { client, firstToken, initData, showBackButton } from "./telegram.js";
 
 const LOOK = 5000;
@@ -61,7 +61,7 @@ async function playSolo(rung) {
   try {
     const { token, words } = await ask(`home/play${rung ? `?rung=${rung}` : ""}`, "POST");
     if (!token) say(words);
-    else if (token !== line.token) toTable(token);
+    else if (token !== connection.token) toTable(token);
   } catch (error) {
     if (error === 403) refuse(label("not_signed_in"));
     else say(label("not_answered"));
@@ -81,11 +81,13 @@ async function look(raise = false) {
     const tables = await (whole ? loadHome(toTable, playSolo) : ask("home/tables"));
     if (began !== steps) return;
     const ids = tables.map(({ id }) => id);
-    const fresh = tables.find((x) => known && !known.includes(x.id) && x.token !== line.token);
+    const fresh = tables.find(
+      (x) => known && !known.includes(x.id) && x.token !== connection.token,
+    );
     homeIsStale = !whole && (homeIsStale || String(known) !== String(ids));
     known = ids;
     const goal = (fresh ?? (raise && !playing() ? tables[0] : null))?.token;
-    if (goal && goal !== line.token) return toTable(goal);
+    if (goal && goal !== connection.token) return toTable(goal);
     if (screen !== "home") return;
     sayOffline("");
     showTables(tables, toTable);
@@ -93,7 +95,7 @@ async function look(raise = false) {
   } catch (error) {
     if (began !== steps || screen === "table") return;
     if (error === 403) refuse(label("not_signed_in"));
-    else sayOffline(label("no_line"));
+    else sayOffline(label("reconnecting"));
   }
 }
 

@@ -5,7 +5,7 @@ import { $, addressOf, element, label, write } from "./dom.js";
 /** @type {Element | null} */
 let opener = null;
 let toastTimer = 0;
-let lasting = "";
+let persistent = "";
 
 /** @param {string} title @param {...Node} body */
 export function openSheet(title, ...body) {
@@ -54,15 +54,15 @@ export function say(words) {
 
 /** Shows the words until called with "". @param {string} words */
 export function sayOffline(words) {
-  if (words === lasting) return;
-  lasting = words;
+  if (words === persistent) return;
+  persistent = words;
   clearLater(words ? 1200 : 0); // a brief disconnection shows nothing
 }
 
 /** @param {number} milliseconds */
 function clearLater(milliseconds) {
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => write($("toast"), lasting), milliseconds);
+  toastTimer = setTimeout(() => write($("toast"), persistent), milliseconds);
 }
 
 $("back").onclick = closeSheet;

@@ -1,9 +1,10 @@
 // The table's screen. It knows no rules: it shows each frame, and acts out the step between two.
 /** @import { Frame } from "./frames.js" */
+
+import { Connection } from "./connection.js";
 import { $, label, pause, write } from "./dom.js";
 import { measure, Table } from "./felt.js";
 import { holdHand, showHand } from "./hand.js";
-import { Line } from "./line.js";
 import { showHands, showResult, showStandings } from "./result.js";
 import { askFirst, closeSheet, say, sayOffline } from "./sheet.js";
 import { buzz, initData } from "./telegram.js";
@@ -31,15 +32,15 @@ let newest = null;
 let exits;
 let spokeFor = 0;
 
-export const line = new Line({
+export const connection = new Connection({
   onFrame,
   onWords: say,
-  onLine: (up) => sayOffline(up ? "" : label("offline")),
+  onStatus: (up) => sayOffline(up ? "" : label("offline")),
   onRefused: (why) => exits?.refuse(why),
 });
 
 /** Whether a table is up that has yet to end. */
-export const playing = () => !!line.token && newest?.stage !== "over";
+export const playing = () => !!connection.token && newest?.stage !== "over";
 
 /** With no token, only leaves the open table. @param {string | null} token @param {Exits} [ways] */
 export function openTable(token, ways) {
@@ -50,7 +51,7 @@ export function openTable(token, ways) {
   $("tray").hidden = false;
   $("result").hidden = $("clock").hidden = true;
   remember(token ?? "");
-  line.open(token);
+  connection.open(token);
 }
 
 /** Lets a reload find the current table. @param {string} token */
@@ -59,7 +60,7 @@ const remember = (token) => history.replaceState(null, "", `?table=${token}${loc
 /** @param {object} move */
 function send(move) {
   buzz("light");
-  return line.send({ tag: shown?.tag, ...move });
+  return connection.send({ tag: shown?.tag, ...move });
 }
 
 /** @param {Frame} frame */
@@ -107,7 +108,7 @@ async function readStandings(next) {
     read = true;
   };
   while (!read && newest?.tag === next.tag && !newest.felt.played) {
-    if (newest.clock && newest.clock.until - line.now < TIME_TO_MOVE) break;
+    if (newest.clock && newest.clock.until - connection.now < TIME_TO_MOVE) break;
     await pause(100);
   }
   closeSheet();
@@ -117,7 +118,7 @@ async function readStandings(next) {
 function draw(frame) {
   const { can, result, seat } = frame;
   if (shown && shown.tag !== frame.tag) closeSheet();
-  if (result?.unseen && !shown?.result) line.send({ do: "seen" });
+  if (result?.unseen && !shown?.result) connection.send({ do: "seen" });
   shown = frame;
   write($("title"), frame.title);
   write($("subtitle"), frame.subtitle);
@@ -145,16 +146,16 @@ function tick() {
   const clock = newest?.clock;
   $("clock").hidden = !clock;
   if (!(newest && clock)) return;
-  const left = Math.max(0, Math.min(clock.seconds, clock.until - line.now));
+  const left = Math.max(0, Math.min(clock.seconds, clock.until - connection.now));
   const due = newest.seat !== null && newest.waiting.includes(newest.seat);
   const seconds = Math.ceil(left);
   write($("clock"), seconds < 100 ? String(seconds) : `${Math.ceil(seconds / 60)}′`);
   $("clock").style.setProperty("--left", String(left / clock.seconds));
   $("clock").classList.toggle("urgent", due && left <= URGENT);
   // Without "still", the bot takes a missed turn for a lost page, and hands it to the chat.
-  if (due && clock.until - line.now <= LAST_WORD && spokeFor !== clock.until) {
+  if (due && clock.until - connection.now <= LAST_WORD && spokeFor !== clock.until) {
     spokeFor = clock.until;
-    line.say({ do: "still" });
+    connection.say({ do: "still" });
     buzz("warning");
   }
 }

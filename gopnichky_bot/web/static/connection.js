@@ -11,11 +11,11 @@ const MOVE_LIFE = 15000;
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} onFrame
  * @property {(words: string) => void} onWords
- * @property {(up: boolean) => void} onLine
+ * @property {(up: boolean) => void} onStatus
  * @property {(why: string) => void} onRefused
  */
 
-export class Line {
+export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
   /** @type {Map<string, {move: object, sentAt: number, done: () => void}>} */
@@ -112,7 +112,7 @@ export class Line {
     if (frame) {
       this.token = frame.token;
       this.#follows ||= frame.stage !== "over";
-      this.listener.onLine(true);
+      this.listener.onStatus(true);
       this.listener.onFrame(frame);
     }
     if (refused) this.listener.onRefused(refused);
@@ -124,7 +124,7 @@ export class Line {
     // Jitter, or every page would reconnect to a restarted bot in the same instant.
     this.#retryAt =
       Date.now() + Math.min(3000, 300 * 2 ** this.#failures++) * (0.5 + Math.random());
-    this.listener.onLine(false);
+    this.listener.onStatus(false);
   }
 
   #hangUp() {
