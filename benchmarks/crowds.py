@@ -27,7 +27,7 @@ class _Evening:
     bot: Rig
     http: aiohttp.ClientSession
     round_seconds: float
-    """From seeing a round to its last card. The others come at random before it."""
+    """Seconds from a round's start to its last card. The other cards come at random before it."""
     rng: random.Random = field(default_factory=lambda: random.Random(1))
     reveals: list[tuple[float, float]] = field(default_factory=list)
     """When each round's last card was laid, and how long its reveal took."""
@@ -95,7 +95,7 @@ async def open_tabs(bot: Rig, http: aiohttp.ClientSession, chat: Chat, most: int
 
 
 async def keep_open(tabs: list[Tab]) -> None:
-    """Until cancelled."""
+    """Ping from every tab, until cancelled."""
     while True:
         await asyncio.gather(asyncio.sleep(_PING_SECONDS), *(tab.ping() for tab in tabs))
 

@@ -33,7 +33,7 @@ async def growth(server: str | None) -> None:
 
 
 async def _footprint(server: str | None, games: int) -> list[float]:
-    """Megabytes with the tables, with their pages, and then as so many more games are played."""
+    """Megabytes with the live tables, then with their pages, then as `games` more are played."""
     sizes = []
 
     def note(when: str) -> None:

@@ -17,7 +17,7 @@ from gopnichky_bot.sandbox.scripted import is_awaited, live_board, round_on
 @dataclass
 class Load:
     taps_per_second: float | None = None
-    """None is as fast as the bot answers."""
+    """Taps a second, or None to tap as fast as the bot answers."""
     stagger: float = 0
     """Seconds between one game's start and the next."""
     updates: int = 0
@@ -40,7 +40,7 @@ class Load:
         await rig.wait(chat.id, lambda: chat.showing("Приєднатися"))
         lobby = chat.from_bot[-1]
         join = str((lobby.button("Приєднатися") or {})["callback_data"])
-        # «Почати» is drawn only once a guest is, which this does not wait for.
+        # This does not wait for the edit that shows «Почати» after a guest joins.
         for members, data in ((guests, join), ([host], f"start:{join.split(':')[1]}")):
             rig.writes_at_deal[chat.id] = rig.writes[chat.id]
             await self._send(rig, chat.id, [partial(it.send_data, data, lobby) for it in members])
@@ -76,7 +76,7 @@ class Load:
         self, rig: Rig, chat_id: int, fingers: Sequence[Callable[[], Tap]]
     ) -> list[Tap]:
         await self._pace(len(fingers))
-        # In flight until answered: the stock bot acknowledges first, and would drown in the rest.
+        # Wait for the answer too: the stock bot acknowledges first, and would be flooded.
         async with nullcontext() if self.taps_per_second else self._in_flight:
             taps = [finger() for finger in fingers]
             await rig.answered(taps)

@@ -38,7 +38,7 @@ async def personal(server: str | None) -> None:
 async def _measure(
     ours: Rig, title: str, request: Coroutine[None, None, float | None], idle: float = 0
 ) -> None:
-    """A request that returns its own process's peak memory is held to that, and not the bot's."""
+    """If the request returns its own process's peak memory, that is checked and not the bot's."""
     await Load().deal(ours, chat := ours.group(), terms="стратегія")
     member, worst, began = next(iter(chat.members.values())), 0.0, time.time()
     before = peak = ours.megabytes

@@ -28,7 +28,7 @@ class Rig:
         self.telegram = telegram
         self.address = str(telegram.main_app)
         self.noisy, self.measured = asyncio.Event(), asyncio.Event()
-        """For a noise that takes setting up, and that has more to do once it has been heard."""
+        """Lets a disturbance say when it is set up, and learn when the measuring has ended."""
         self._bot = bot
         self.writes: Counter[int] = Counter()
         self.writes_at_deal: dict[int, int] = {}
@@ -40,7 +40,7 @@ class Rig:
 
     @property
     def cpu_seconds(self) -> float:
-        """All of the process's threads, in user and system mode."""
+        """The CPU time of all of the process's threads, in user and system mode."""
         times = self._process.cpu_times()
         return times.user + times.system
 
@@ -56,7 +56,7 @@ class Rig:
         return chat
 
     def stranger(self, *, private: bool = False) -> Member:
-        """Someone new, who has started the bot only if they are `private`."""
+        """A new user. With `private`, they also have a private chat with the bot."""
         member = self.telegram.group("Деінде").member("Гість")
         return self.telegram.private(member.user).members[member.id] if private else member
 
@@ -89,7 +89,7 @@ async def rig(
     pages: bool = False,
     **more: object,
 ) -> AsyncIterator[Rig]:
-    """A `real` one has Telegram's limits, and 80 to 300 ms on each call."""
+    """Start a bot. With `real`, Telegram's limits apply and each call takes 80 to 300 ms."""
     telegram = Telegram(time.time, Limits() if real else LIFTED)
     async with Server(telegram, connections=_WEBHOOK_CONNECTIONS if real else IN_FLIGHT) as api:
         api.latency = (0.08, 0.3) if real else (0, 0)

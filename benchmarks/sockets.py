@@ -1,4 +1,4 @@
-"""The noise that pages can make. Each kind also says how its own victims fared."""
+"""Disturbances that pages can cause. Each also reports how it affected other pages."""
 
 import asyncio
 import random
@@ -25,7 +25,7 @@ def _client() -> aiohttp.ClientSession:
 
 
 async def _pester(bot: Rig, noise: bytes) -> None:
-    """Until cancelled. It dials again whenever it is dropped."""
+    """Run one socket until cancelled, reconnecting whenever it is dropped."""
     while True:
         reader, writer = await asyncio.open_connection("127.0.0.1", urlsplit(bot.address).port)
         try:
@@ -63,7 +63,7 @@ async def silent_sockets(bot: Rig, _: str) -> str:
 
 
 async def _redial(bot: Rig, http: aiohttp.ClientSession, hello: Json) -> Tab:
-    """As `connection.js` does, and then as a page that stays."""
+    """Reconnect as `connection.js` does, and then keep the page open."""
     for failures in range(1000):
         await asyncio.sleep(min(3, 0.3 * 2**failures) * (0.5 + random.random()))
         with suppress(aiohttp.ClientError, AssertionError):

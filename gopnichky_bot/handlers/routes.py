@@ -3,7 +3,7 @@
 A handler is an `async def name(update: Update, context: Context) -> Answer` in this package.
 
 To add a command:
-1. Add its handler to `SPELLINGS`, with every name that it may be typed by.
+1. Add its handler to `SPELLINGS`, with every name that it may be typed by, a Cyrillic one too.
 2. Describe it in `COMMANDS` in `views/commands/guide.py`, from which /help and Telegram's menus
    are drawn. The lists beside `COMMANDS` say which menus show it.
 
