@@ -160,6 +160,9 @@ async def test_the_operators_block_outlives_it_too(world, olya):
 @on_sqlite
 @pytest.mark.parametrize("by", ["the operator", "their own request"])
 async def test_it_leaves_nothing_in_sqlites_files(world, group, olya, by):
+    async with world.app.database.connect() as connection:
+        # Some builds turn this on, and it would hide a missing VACUUM in so small a file.
+        await connection.exec_driver_sql("PRAGMA secure_delete = OFF")
     await olya_wins(group, 100)
     assert in_the_files(world, "Оля")
     if by == "the operator":
