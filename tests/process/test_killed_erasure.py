@@ -15,7 +15,7 @@ pytestmark = pytest.mark.slow
 ERASE_AND_DIE = """
 import contextlib, os, signal, sys
 from gopnichky_bot import cli
-from gopnichky_bot.store.database import Database
+from gopnichky_bot.store.db.database import Database
 
 begin, commits = Database.begin, [int(sys.argv.pop())]
 
