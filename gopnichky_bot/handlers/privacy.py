@@ -30,6 +30,7 @@ async def own_data(_: Update, context: Context) -> Answer:
                 raise ExportJustSent
             return Answer(views.GATHERING, deferred=context.defer(Subject.EXPORT))
         case "erase":
+            tx.notes.erasure_offered = True
             return Answer(answers.CONFIRM, screen=views.CONFIRM_ERASURE, in_place=True)
         case "sure":
             await erasure_requests.ask(tx, player)
@@ -38,7 +39,7 @@ async def own_data(_: Update, context: Context) -> Answer:
             )
         case choice:
             withdrawn = await erasure_requests.withdraw(tx, player)
-            # «Ні, лишити» comes before any request. In a chat never saved, it outlived an erasure.
-            kept = withdrawn or (choice == "no" and tx.row.saved_at is not None)
+            # «Ні, лишити» comes before any request. Its button can also outlive an erasure.
+            kept = withdrawn or (choice == "no" and tx.notes.erasure_offered)
             answer = Answer(views.ERASURE_WITHDRAWN if kept else views.NOTHING_TO_WITHDRAW)
     return replace(answer, deferred=context.defer(Subject.PRIVACY), in_place=True)

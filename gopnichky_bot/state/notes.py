@@ -104,6 +104,8 @@ class Notes:
     """Games with no board whose results their player has yet to see, by number."""
 
     bot_removed: bool = False
+    erasure_offered: bool = False
+    """Whether this private chat has been asked to confirm an erasure. An erasure clears it."""
 
     def standing_invitations(self, now: float) -> list[Invitation]:
         """The invitations that still stand, oldest first."""

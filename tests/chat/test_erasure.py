@@ -196,4 +196,5 @@ async def test_an_old_no_keep_button_does_not_claim_to_keep_what_is_erased(world
     assert "нічого не стираю" in await me.taps("Ні, лишити")
     await asks_to_be_erased(olya)
     await days_pass(world, 3)
-    assert "вже скасовано або виконано" in await me.sends("me:no", asking)
+    for _ in range(2):
+        assert "вже скасовано або виконано" in await me.sends("me:no", asking)
