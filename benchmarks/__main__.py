@@ -15,7 +15,6 @@ from benchmarks.scale import home, scale
 from benchmarks.solo import solo
 from benchmarks.speed import answers, speed
 from tests.support import postgres
-from tests.support.release import RELEASES
 
 Part = Callable[[str | None], Coroutine[None, None, None]]
 """It is given a Postgres server's address, or None for SQLite."""
@@ -25,14 +24,14 @@ LONG: list[Part] = [answers, growth, scale, home, personal, neighbours]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parts = {part.__name__: part for part in USUAL + LONG}
-parser.add_argument("--only", choices=[*parts, "moves"], help="`moves` is --against the release")
+parser.add_argument("--only", choices=list(parts))
 parser.add_argument("--database", choices=["postgres", "sqlite"], default="postgres")
 parser.add_argument("--against", metavar="COMMIT", help="only compare CPU with this commit's")
 arguments = parser.parse_args()
 gc.freeze()  # or our own collections would be timed as the bot's delays
 
-if arguments.against or arguments.only == "moves":
-    parts = {"compare": partial(compare, commit=arguments.against or RELEASES[-1])}
+if arguments.against:
+    parts = {"compare": partial(compare, commit=arguments.against)}
 elif arguments.only:
     parts = {arguments.only: parts[arguments.only]}
 else:

@@ -178,9 +178,6 @@ class Groups:
             tx = Transaction(connection, row, self.clock.now(), self.timing, self._new_key)
             yield tx
             await tx.save()
-        self._committed(tx)
-
-    def _committed(self, tx: Transaction) -> None:
         for event, game in tx.log_lines:
             log.info("%s group=%s game=%s", event, tx.group_id, game or "-")
         self.on_commit(tx)
