@@ -54,6 +54,8 @@ async def answers(server: str | None) -> None:
                 flush=True,
             )
             require(our_time <= _SLOWEST_ANSWER, f"games {title} hold up taps")
+            if not stagger:
+                require(our_time <= 2 * their_time, "games in step take twice the stock bot's time")
 
 
 async def _turn(
