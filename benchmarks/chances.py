@@ -21,11 +21,17 @@ _WIDEST_GAP = 0.05
 
 
 def games_between(
-    styles: Sequence[Player], sizes: Sequence[int], games: int, seed: int = 0
+    styles: Sequence[Player],
+    sizes: Sequence[int],
+    games: int,
+    seed: int = 0,
+    *,
+    blind: bool = False,
 ) -> Iterator[Game]:
     for number in range(games):
         luck = random.Random(f"{seed}|{number}")
-        yield play(luck.choices(styles, k=luck.choice(sizes)), ACES[number % 2], luck)
+        players = luck.choices(styles, k=luck.choice(sizes))
+        yield play(players, ACES[number % 2], luck, second_tie_burns=not blind)
 
 
 def four_card_misses(games: Sequence[Game]) -> Array:
@@ -38,7 +44,7 @@ def four_card_misses(games: Sequence[Game]) -> Array:
             continue
         exact = np.mean([solve(balanced.payoffs(each, 0).tolist())[0] for each in turned])
         prizes = sorted(game.points((later.prize,)) for later in rest)
-        carried, lead = game.points(then.at_stake[:-1]), then.scores[0] - then.scores[1]
+        carried, lead = game.points(then.carried), then.scores[0] - then.scores[1]
         position = Positions(*map(np.array, (then.hand(0), then.hand(1), prizes, carried, lead)))
         misses.append(abs(position.values(values.shipped()) - exact) / 2)
     return np.array(misses)
@@ -58,8 +64,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     options = parser.parse_args()
 
-    def games(styles: Sequence[Player], sizes: Sequence[int]) -> list[Game]:
-        return list(games_between(styles, sizes, options.games, options.seed))
+    def games(styles: Sequence[Player], sizes: Sequence[int], blind: bool = False) -> list[Game]:
+        return list(games_between(styles, sizes, options.games, options.seed, blind=blind))
 
     duels = games([unreadable], [2])
     misses = four_card_misses(duels)
@@ -69,7 +75,7 @@ def main() -> None:
     tenths = " | ".join(f"{low}–{low + 10}" for low in range(0, 100, 10))
     print(f"| {options.games} games | {tenths} | Mean, ms | p99, ms |\n|---|{'--:|' * 12}")
     for name, played, blind in (
-        ("Blind, 2 to 8", games([at_random], range(2, 9)), True),
+        ("Blind, 2 to 8", games([at_random], range(2, 9), blind=True), True),
         ("Two balanced players", duels, False),
         (_MIXED, games(list(TARGETS.values()), range(3, 9)), False),
     ):

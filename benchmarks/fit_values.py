@@ -32,10 +32,10 @@ def sample(cards: int, count: int, luck: Generator) -> Positions:
     carried, lead = np.zeros((2, count), int)
     for number in range(played):
         stake, taken = carried + prizes[:, number], np.sign(piles[0] - piles[1])[:, number]
-        carried, lead = stake * (taken == 0), lead + stake * taken
+        carried, lead = stake * (taken == 0) * (carried == 0), lead + stake * taken
     # A matrix game asks about every pair of cards, and not only the pairs that people lay.
     lead += (luck.random(count) < 0.3) * luck.integers(-12, 13, count)
-    carried += (luck.random(count) < 0.1) * luck.integers(1, 15, count)
+    carried = np.where(luck.random(count) < 0.1, luck.integers(1, 15, count), carried)
     mine, theirs = np.sort(piles[..., played:]).astype(np.float32)
     return Positions(mine, theirs, np.sort(prizes[:, played:]), carried, lead)
 
@@ -68,7 +68,9 @@ def label(positions: Positions, nets: Nets, luck: Generator) -> Array:
     for start in range(0, len(positions.lead), CHUNK):
         mine, theirs, prizes, carried, lead = (part[start : start + CHUNK] for part in positions)
         prizes = luck.permuted(prizes, axis=1)
-        ends = values.after(mine, theirs, carried + prizes[:, 0], np.sort(prizes[:, 1:]), lead)
+        stake = carried + prizes[:, 0]
+        kept = stake * (carried == 0)
+        ends = values.after(mine, theirs, stake, kept, np.sort(prizes[:, 1:]), lead)
         labels.append(solve_all(ends.values(nets)))
     return np.concatenate(labels).astype(np.float32)
 

@@ -73,6 +73,11 @@ def noisy_above(game: Game, seat: int, seed: int) -> int:
     return _nearest(game, seat, _prize(game) + luck.randint(-1, 3))
 
 
+def all_in_after_a_tie(game: Game, seat: int, seed: int) -> int:
+    """Noisy, but goes for a carried stake with its top card, as people do."""
+    return game.hand(seat)[-1] if game.carried else noisy(game, seat, seed)
+
+
 def noisy_counter(game: Game, seat: int, seed: int) -> int:
     offset = _last_rival_card(game, seat) - game.points(game.hauls[-1]) if game.rounds else 0
     step = random.Random(seed).randint(1, 2)
@@ -163,6 +168,9 @@ TARGETS: dict[str, Player] = {
     "One above the prize": one_above,
     "Near the stake with noise, sometimes dumps": noisy,
     "Beats the previous offset": counter,
+}
+NOISY: dict[str, Player] = {
+    style.__name__: style for style in (noisy, noisy_above, noisy_counter, all_in_after_a_tie)
 }
 OTHERS: dict[str, Player] = {
     "Matches the whole stake": matches_stake,

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from io import BytesIO
+from itertools import combinations_with_replacement, pairwise
 from pathlib import Path
 from typing import Generic, ParamSpec, TypeVar
 
@@ -14,7 +15,16 @@ import numpy as np
 
 from benchmarks.budgets import finish, require
 from benchmarks.fit_values import fit
-from benchmarks.opponents import OTHERS, TARGETS, Player, exploiter, for_points, matches, noisy
+from benchmarks.opponents import (
+    NOISY,
+    OTHERS,
+    TARGETS,
+    Player,
+    exploiter,
+    for_points,
+    matches,
+    noisy,
+)
 from core.cards import RANKS, AceWorth
 from core.computer import choose, choose_at, values
 from core.game import Game
@@ -22,15 +32,19 @@ from core.ladder import Rung
 
 _BEST_REPLY = "Knows its odds and makes the best reply"
 _LEAST_WON = {"Random": 0.8, _BEST_REPLY: 0.4}
+_MOST_SCORELESS = 0.01
+_RUNGS: dict[str, Player] = {rung.name: partial(choose_at, rung) for rung in Rung}
 ACES: tuple[AceWorth, AceWorth] = (1, 14)
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
-def play(players: Sequence[Player], ace: AceWorth, luck: random.Random) -> Game:
+def play(
+    players: Sequence[Player], ace: AceWorth, luck: random.Random, *, second_tie_burns: bool = True
+) -> Game:
     first, *prizes = luck.sample(RANKS, len(RANKS))
-    game = Game(len(players), ace, first)
+    game = Game(len(players), ace, first, second_tie_burns=second_tie_burns)
     for next_prize in (*prizes, None):
         cards = tuple(
             player(game, seat, luck.getrandbits(64)) if seat in game.contenders else None
@@ -49,8 +63,8 @@ def shares(
         luck = random.Random(f"{seed}|{players}|{number}")
         seat, table = luck.randrange(players), luck.choices(styles, k=players)
         table[seat] = computer
-        winners = play(table, ACES[number % 2], luck).winners
-        won.append((seat in winners) / len(winners))
+        leaders = play(table, ACES[number % 2], luck).leaders
+        won.append((seat in leaders) / len(leaders))
     return won
 
 
@@ -93,12 +107,29 @@ def print_exploiter(file: Path | None, games: int, seed: int) -> None:
 
 
 def print_ladder(games: int, seed: int) -> None:
-    """Without the top rung, whose figures are among the styles'."""
-    print(f"\n| Rung, {games} games | Noisy | Matches the prize |\n|---|--:|--:|")
-    for rung in list(Rung)[:-1]:
-        player = partial(choose_at, rung)
-        won = [f"{pot_share(player, [style], 2, games, seed):.1%}" for style in (noisy, matches)]
-        print(f"| {rung.name} | {' | '.join(won)} |", flush=True)
+    print(f"\n| Rung, {games} games | Noisy | Matches the prize | The rung below |")
+    print("|---|--:|--:|--:|")
+    against_noisy = []
+    for below, name in pairwise(("", *_RUNGS)):
+        styles: list[Player] = [noisy, matches, *([_RUNGS[below]] if below else [])]
+        won = [pot_share(_RUNGS[name], [style], 2, games, seed) for style in styles]
+        print(f"| {name} | {' | '.join(f'{share:.1%}' for share in won)} |", flush=True)
+        require(not below or won[-1] > 0.5, f"{name} does not beat the rung below")
+        against_noisy.append(won[0])
+    require(against_noisy == sorted(against_noisy), "the rungs are out of order")
+
+
+def print_scoreless(games: int, seed: int) -> None:
+    """How many games end 0:0, and how many in any draw, for each pair of rungs and noisy styles."""
+    print(f"\n| Pair, {games} games | 0:0 | Any draw |\n|---|--:|--:|")
+    styles = _RUNGS | NOISY
+    for names in combinations_with_replacement(styles, 2):
+        players = [styles[name] for name in names]
+        played = [play(players, ACES[n % 2], random.Random(f"{seed}|{n}")) for n in range(games)]
+        scoreless = statistics.fmean(not any(game.scores) for game in played)
+        drawn = statistics.fmean(game.drawn for game in played)
+        print(f"| {' and '.join(names)} | {scoreless:.1%} | {drawn:.1%} |", flush=True)
+        require(scoreless < _MOST_SCORELESS, f"too many games end 0:0: {' and '.join(names)}")
 
 
 def print_crowds(games: int, seed: int) -> None:
@@ -122,6 +153,7 @@ def main() -> None:
         "styles": partial(print_duels, TARGETS),
         "exploiter": lambda games, seed: print_exploiter(options.rival_values, games, seed),
         "ladder": print_ladder,
+        "scoreless": lambda games, seed: print_scoreless(games // 4, seed),
         "crowds": lambda games, seed: print_crowds(games // 4, seed),
         "others": lambda games, seed: print_duels(OTHERS, games // 4, seed),
     }
@@ -131,7 +163,7 @@ def main() -> None:
         "--games",
         type=int,
         default=2000,
-        help="for each figure; `crowds` and `others` play a quarter as many",
+        help="for each figure; `scoreless`, `crowds` and `others` play a quarter as many",
     )
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument(

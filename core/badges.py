@@ -63,11 +63,16 @@ class _Play:
         return max((len(list(run)) for taker, run in runs if taker == self.seat), default=0)
 
     @property
+    def took_after_two_ties(self) -> bool:
+        takers = [played.taker for played in self.table.dealt.rounds]
+        return (None, None, self.seat) in zip(takers, takers[1:], takers[2:], strict=False)
+
+    @property
     def won_the_cup(self) -> bool:
         table = self.table
-        return (
-            table.terms.tournament and table.is_final_game and self.seat in table.series.champions
-        )
+        if not (table.terms.tournament and table.is_final_game):
+            return False
+        return self.seat in (table.series.leaders if table.draw_was_a_win else table.winners)
 
 
 _FEATS: dict[Badge, Callable[[_Play], bool]] = {
@@ -79,7 +84,7 @@ _FEATS: dict[Badge, Callable[[_Play], bool]] = {
     Badge.COMEBACK: lambda play: play.won and min(play.leads) <= -25,
     Badge.ROUT: lambda play: play.table.dealt.scores[play.seat] >= 70,
     Badge.WHISKER: lambda play: play.won and play.leads[-1] == 1,
-    Badge.LONG_TIE: lambda play: any(len(haul) >= 3 for _, haul in play.takes),
+    Badge.LONG_TIE: lambda play: play.took_after_two_ties,
     Badge.CUP: lambda play: play.won_the_cup,
     Badge.CROWD: lambda play: play.won and len(play.table.people) >= 6,
 }
@@ -98,12 +103,15 @@ _NEED_PEOPLE = {*_TITLES, *_MILESTONES} - {Badge.FIRST_WIN}
 def earned(table: Table, seat: int, career: Career) -> list[Badge]:
     """The badges that this game newly earns the seat. `career` must already count the game.
 
-    A seat that was mostly on autoplay earns no feat, apart from `_TITLES`.
+    A seat that was mostly on autoplay earns no feat, apart from `_TITLES`. A draw earns nothing,
+    though the tournament that it ends may still be won.
     """
     play = _Play(table, seat)
     by_hand = table.played_by_hand(seat)
 
     def deserves(badge: Badge) -> bool:
+        if table.counts_as_a_draw and badge is not Badge.CUP:
+            return False
         if milestone := progress(badge, career):
             done, goal = milestone
             return done >= goal

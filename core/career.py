@@ -1,6 +1,6 @@
 """What one person's games in one group add up to."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from core.ladder import Climb
 from core.rating import Rating
@@ -12,10 +12,15 @@ class Record:
     wins: int = 0
     streak: int = 0
     best_streak: int = 0
+    draws: int = 0
 
     def after(self, *, won: bool) -> "Record":
         streak = self.streak + 1 if won else 0
-        return Record(self.games + 1, self.wins + won, streak, max(self.best_streak, streak))
+        best_streak = max(self.best_streak, streak)
+        return Record(self.games + 1, self.wins + won, streak, best_streak, self.draws)
+
+    def after_a_draw(self) -> "Record":
+        return replace(self, games=self.games + 1, draws=self.draws + 1)
 
 
 @dataclass(frozen=True)

@@ -13,15 +13,14 @@ _WOBBLE = 3.0
 def simulate(game: Game, blind: bool) -> tuple[float, ...]:
     """Each seat's expected share of the pot, before the open round's prize was turned up."""
     if game.prize is None:
-        return tuple((seat in game.winners) / len(game.winners) for seat in range(game.players))
+        return tuple((seat in game.leaders) / len(game.leaders) for seat in range(game.players))
     if not game.rounds:
         return (1 / game.players,) * game.players
 
     rng = np.random.default_rng(len(game.rounds))
     left = sorted(worth(prize, game.ace) for prize in (game.prize, *game.prizes_left))
-    carried = game.points(game.at_stake[:-1])
     prizes = rng.permuted(np.tile(left, (_PLAYOUTS, 1)), axis=1)
-    prizes[:, 0] += carried
+    prizes[:, 0] += game.points(game.carried)
 
     # Every seat sets a card aside for each prize, and leaves it unplayed if it sits that one out.
     piles = np.empty((len(left), game.players, _PLAYOUTS), np.int8)
@@ -38,13 +37,16 @@ def simulate(game: Game, blind: bool) -> tuple[float, ...]:
     scores = np.tile(np.array(game.scores)[:, None], _PLAYOUTS)
     contending = np.isin(range(game.players), game.contenders)[:, None]
     stake = np.zeros(_PLAYOUTS, int)
+    tie_burns = np.full(_PLAYOUTS, game.next_tie_burns)
     for prize, cards in zip(prizes.T, piles, strict=True):
         stake += prize
         laid = cards * contending
         leading = laid == laid.max(0)
         taken = leading.sum(0) == 1
         scores += leading * (stake * taken)
-        stake *= ~taken
-        contending = leading | taken
+        settled = taken | tie_burns
+        stake *= ~settled
+        contending = leading | settled
+        tie_burns = ~settled & game.second_tie_burns
     winning = scores == scores.max(0)
     return tuple((winning / winning.sum(0)).mean(1).tolist())

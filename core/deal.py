@@ -43,8 +43,8 @@ class Deal:
     def pile(self, seat: int) -> tuple[int, ...]:
         return self._shuffle(str(seat + 1))
 
-    def start(self, ace: AceWorth) -> Game:
-        return Game(len(self.words), ace, self.prizes[0])
+    def start(self, ace: AceWorth, *, second_tie_burns: bool = False) -> Game:
+        return Game(len(self.words), ace, self.prizes[0], second_tie_burns=second_tie_burns)
 
     def top_card(self, game: Game, seat: int) -> int:
         hand = game.hand(seat)

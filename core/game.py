@@ -37,6 +37,8 @@ class Game:
     prize: int | None
     """The prize turned up for the open round; None once the game is over."""
     rounds: tuple[Round, ...] = ()
+    second_tie_burns: bool = False
+    """The rule of «Стратегія». «Наосліп» carries on, and so do games dealt before format 4."""
 
     @property
     def over(self) -> bool:
@@ -50,7 +52,7 @@ class Game:
     def contenders(self) -> tuple[int, ...]:
         if self.over:
             return ()
-        if self.rounds and self.rounds[-1].taker is None:
+        if self.carried:
             return self.rounds[-1].leaders
         return tuple(range(self.players))
 
@@ -61,14 +63,30 @@ class Game:
         carried: tuple[int, ...] = ()
         for played in self.rounds:
             hauls.append((*carried, played.prize))
-            carried = hauls[-1] if played.taker is None else ()
+            stays = played.taker is None and not (carried and self.second_tie_burns)
+            carried = hauls[-1] if stays else ()
         return tuple(hauls)
+
+    def burned_in(self, number: int) -> tuple[int, ...]:
+        """The prizes that went to nobody in the round with this number, counted from 1."""
+        haul = self.hauls[number - 1]
+        burns = number == ROUNDS or (self.second_tie_burns and len(haul) > 1)
+        return haul if burns and self.rounds[number - 1].taker is None else ()
+
+    @cached_property
+    def carried(self) -> tuple[int, ...]:
+        """The prizes that ties have left for the open round."""
+        tied = self.rounds and self.rounds[-1].taker is None
+        return self.hauls[-1] if tied and not self.burned_in(len(self.rounds)) else ()
 
     @cached_property
     def at_stake(self) -> tuple[int, ...]:
-        tied = self.rounds and self.rounds[-1].taker is None
-        carried = self.hauls[-1] if tied else ()
-        return (*carried, self.prize) if self.prize else carried
+        return (*self.carried, self.prize) if self.prize else ()
+
+    @property
+    def next_tie_burns(self) -> bool:
+        """Whether a tie in the open round would be the second in a row, under that rule."""
+        return self.second_tie_burns and bool(self.carried)
 
     @cached_property
     def prizes_left(self) -> tuple[int, ...]:
@@ -117,13 +135,23 @@ class Game:
 
     @property
     def burned(self) -> int:
-        """The points that a tie on the last prize left to nobody."""
-        return self.points(self.at_stake) if self.over else 0
+        """The points that have gone to nobody so far."""
+        return sum(self.points(self.burned_in(n)) for n in range(1, len(self.rounds) + 1))
+
+    @property
+    def leaders(self) -> tuple[int, ...]:
+        """The seats with the highest score, who share the pot at the end."""
+        best = max(self.scores)
+        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+
+    @property
+    def drawn(self) -> bool:
+        """Whether the game ended with every score the same, as nobody's win or loss."""
+        return self.over and len(self.leaders) == self.players
 
     @property
     def winners(self) -> tuple[int, ...]:
-        best = max(self.scores)
-        return tuple(seat for seat, score in enumerate(self.scores) if score == best)
+        return () if self.drawn else self.leaders
 
     @cached_property
     def decided(self) -> bool:
@@ -139,4 +167,4 @@ class Game:
             raise IllegalMove("exactly the contenders lay a card")
         if any(card not in self.hand(seat) for seat, card in laid.items()):
             raise IllegalMove("a card is laid once")
-        return Game(self.players, self.ace, next_prize, (*self.rounds, Round(self.prize, cards)))
+        return replace(self, prize=next_prize, rounds=(*self.rounds, Round(self.prize, cards)))

@@ -5,10 +5,10 @@ from core.game import Game
 
 
 def payouts(game: Game, stake: int) -> tuple[int, ...]:
-    """Each seat's share of the pot."""
+    """Each seat's share of the pot. In a draw, that is its own stake."""
     if not game.over:
         raise WrongStage("the pot is paid after the last round")
-    return split(stake, game.players, game.winners)
+    return split(stake, game.players, game.leaders)
 
 
 def split(stake: int, players: int, winners: tuple[int, ...]) -> tuple[int, ...]:

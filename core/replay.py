@@ -10,9 +10,15 @@ from core.seats import Mode
 from core.table import Table
 
 
-def replay(deal: Deal, ace: AceWorth, picks: Iterable[Cards] = ((),) * ROUNDS) -> Iterator[Game]:
+def replay(
+    deal: Deal,
+    ace: AceWorth,
+    picks: Iterable[Cards] = ((),) * ROUNDS,
+    *,
+    second_tie_burns: bool = False,
+) -> Iterator[Game]:
     """Yield every position from the deal on. Without `picks`, the game is played blind."""
-    game = deal.start(ace)
+    game = deal.start(ace, second_tie_burns=second_tie_burns)
     yield game
     for cards in picks:
         game = deal.reveal(game, cards)
@@ -24,8 +30,9 @@ def follows_from_its_key(table: Table) -> bool:
         return True
     blind = table.terms.mode is Mode.BLIND
     picks = (() if blind else played.cards for played in table.game.rounds)
+    burns = table.game.second_tie_burns and not blind
     try:
-        *_, game = replay(table.deal, table.terms.ace, picks)
+        *_, game = replay(table.deal, table.terms.ace, picks, second_tie_burns=burns)
     except IllegalMove:
         return False
     return game == table.game

@@ -37,5 +37,11 @@ class Series:
         return sorted(range(len(places)), key=places.__getitem__)
 
     @property
-    def champions(self) -> tuple[int, ...]:
+    def leaders(self) -> tuple[int, ...]:
+        """The seats in first place, who share the pot at the end."""
         return tuple(seat for seat, place in enumerate(self.places) if place == 1)
+
+    @property
+    def champions(self) -> tuple[int, ...]:
+        """The leaders, or nobody if every seat is level."""
+        return self.leaders if max(self.places) > 1 else ()

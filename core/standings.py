@@ -5,7 +5,7 @@ from datetime import date
 from itertools import permutations
 
 from core.badges import earned
-from core.career import Career, Rivalry
+from core.career import Career, Record, Rivalry
 from core.rating import rated, rated_before_format_3
 from core.seats import Mode
 from core.table import Table
@@ -46,7 +46,7 @@ class Standings:
             return
         if len(seats) > 1:
             self._count_rivals(scores, week_of(day))
-            if table.terms.mode is Mode.STRATEGY:
+            if table.terms.mode is Mode.STRATEGY and not table.counts_as_a_draw:
                 self._rate(table, scores, day)
         for player, seat in seats.items():
             career = self.careers[player]
@@ -73,7 +73,12 @@ class Standings:
 
 
 def _career_after(career: Career, table: Table, seat: int, day: date) -> Career:
-    won = not table.resigned and seat in table.dealt.winners
+    drawn = table.counts_as_a_draw
+    won = not table.resigned and seat in table.dealt.leaders
+
+    def after(record: Record) -> Record:
+        return record.after_a_draw() if drawn else record.after(won=won)
+
     today = day.toordinal()
     if table.terms.stake and table.is_final_game:
         gain = table.payouts[seat] - table.terms.stake
@@ -81,12 +86,12 @@ def _career_after(career: Career, table: Table, seat: int, day: date) -> Career:
     if not table.honoured:
         return career
     if len(table.people) == 1:
-        if opponent := table.opponent:
+        if (opponent := table.opponent) and not drawn:
             career = replace(career, climb=career.climb.after(opponent, won=won, aided=table.aided))
-        return replace(career, with_bots=career.with_bots.after(won=won))
+        return replace(career, with_bots=after(career.with_bots))
     return replace(
         career,
-        with_people=career.with_people.after(won=won),
+        with_people=after(career.with_people),
         day=today,
         games_that_day=1 + (career.games_that_day if career.day == today else 0),
     )

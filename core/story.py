@@ -30,13 +30,13 @@ class Story:
 
 
 def story_of(game: Game) -> Story:
-    winner, *other_winners = game.winners
+    winner, *other_winners = game.leaders
     leads = game.leads(winner)
     ahead_from = 1 + max((n for n, lead in enumerate(leads, 1) if lead <= 0), default=0)
     ties = [
         Story(Plot.BIG_TIE, played.taker, game.points(haul), number)
         for number, (played, haul) in enumerate(zip(game.rounds, game.hauls, strict=True), 1)
-        if played.taker in game.winners and len(haul) > 1 and game.points(haul) >= _BIG_HAUL
+        if played.taker in game.leaders and len(haul) > 1 and game.points(haul) >= _BIG_HAUL
     ]
     if other_winners:
         return Story(Plot.SHARED, winner, game.scores[winner], len(leads))

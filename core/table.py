@@ -57,6 +57,8 @@ class Table:
     """How a dealt game ended. Games stored before format 3 record only a resignation."""
     invited: bool = False
     """Whether it was dealt at once on an invitation. The host, in the first seat, may be absent."""
+    draw_was_a_win: bool = False
+    """It ended before format 4, when a draw was everyone's win. The standings keep that."""
 
     @cached_property
     def commitment(self) -> str:
@@ -127,6 +129,10 @@ class Table:
             for position, seat in self._own_cards()
         )
 
+    @property
+    def counts_as_a_draw(self) -> bool:
+        return self.dealt.drawn and not self.draw_was_a_win
+
     def is_behind(self, player: int) -> bool:
         """Whether the player trails the leader in this game, or in the tournament so far."""
         tallies = [self.dealt.scores]
@@ -163,7 +169,12 @@ class Table:
         if not self.terms.tournament:
             return payouts(self.dealt, self.terms.stake)
         stake = self.terms.stake if self.is_final_game else 0
-        return split(stake, len(self.seats), self.series.champions)
+        return split(stake, len(self.seats), self.series.leaders)
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The winners of the tournament so far, or else of the game. A draw has none."""
+        return self.series.champions if self.terms.tournament else self.dealt.winners
 
     @property
     def pot_number(self) -> int:
@@ -242,7 +253,8 @@ class Table:
         self.require_lobby()
         if len(self.seats) < FEWEST_PLAYERS:
             raise TooFewPlayers
-        return self._with_game(self.deal.start(self.terms.ace))
+        burns = self.terms.mode is Mode.STRATEGY
+        return self._with_game(self.deal.start(self.terms.ace, second_tie_burns=burns))
 
     def require_lobby(self) -> None:
         if self.game:

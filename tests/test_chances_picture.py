@@ -12,7 +12,7 @@ from gopnichky_bot.views.pictures import draw_chances
 from gopnichky_bot.views.pictures.canvas import FELT, GOLD, RIGHT, WIDTH
 
 TOP, BOTTOM = 164, 580
-STEADY = Review(((0.5, 0.5), *[(0.75, 0.25)] * 12, (0, 1)), False, None, ())
+STEADY = Review(((0.5, 0.5), *[(0.75, 0.25)] * 12, (0, 1)), False, None, (), (1,))
 
 
 def drawn(seen, names=("Оля", "Іван")):

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from core.cards import worth
+from core.certain_win import winning_cards
 from core.computer import choose
 from core.computer.reading import Reading, read
 from core.errors import IllegalMove
 from core.game import Game
+from core.position import Position
 
 
 class Reason(Enum):
@@ -16,6 +18,8 @@ class Reason(Enum):
 
     LAST_PRIZE = auto()
     """No prize is left to save a card for."""
+    CERTAIN_WIN = auto()
+    """Between two, the card wins the game whatever the rival does, and some other card does not."""
     SURE = auto()
     """No contender holds a card as high."""
     BEATS_HABIT = auto()
@@ -59,7 +63,9 @@ def _reason(game: Game, seat: int, card: int) -> Reason:
     habit = max(rival.habitual_card or 0 for rival in rivals)
     above_habit = [own for own in hand if own > habit] if habit else []
     low = hand.index(card) < len(hand) / 3
+    winning = winning_cards(Position.of(game, seat)) if game.players == 2 else ()
     facts = {
+        Reason.CERTAIN_WIN: card in winning and winning != hand,
         Reason.SURE: all(card > rival.hand[-1] for rival in rivals),
         Reason.BEATS_HABIT: card in likely and [card] == above_habit[:1],
         Reason.CHEAPEST_LIKELY: [card] == likely[:1],

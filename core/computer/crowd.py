@@ -37,10 +37,14 @@ def odds(game: Game, seat: int) -> Odds:
     laid[range(len(hand)), 0, hand] = 1
     for place, (other, rival) in enumerate(zip(others, rivals, strict=True), 1):
         laid[:, place] = _by_rank(rival, [rival.now]) if other in game.contenders else _OUT
-    takers = _takings(laid.swapaxes(0, 1)).sum(-1).T
+    takers = _takings(laid.swapaxes(0, 1), burns=game.next_tie_burns).sum(-1).T
+    gains = stake * np.eye(game.players)
+    if game.next_tie_burns:  # one more outcome, in which nobody takes it
+        takers = np.column_stack([takers, np.maximum(1 - takers.sum(-1), 0)])
+        gains = np.vstack([gains, np.zeros(game.players)])
     takers /= takers.sum(-1, keepdims=True)
 
-    strengths = np.exp((finals[:, None] + stake * np.eye(game.players)) / spread)
+    strengths = np.exp((finals[:, None] + gains) / spread)
     first, behind = (
         (takers * part / strengths.sum(-1)).sum(-1)
         for part in (strengths[..., 0], strengths[..., 1:].sum(-1))
@@ -59,12 +63,13 @@ def _by_rank(rival: Reading, forecasts: list[Odds]) -> Array:
     return chances
 
 
-def _takings(laid: Array) -> Array:
+def _takings(laid: Array, *, burns: bool = False) -> Array:
     """Each player's chance of taking the prize with each rank, from their chances of laying it.
 
-    Players are the first axis and ranks the last. A tie counts as half, and sitting out takes
-    nothing.
+    Players are the first axis and ranks the last. A tie counts as half, or as nothing if it
+    `burns`. Sitting out takes nothing.
     """
     holds = laid.cumsum(-1) + 1e-9
     beats = holds - laid
-    return np.asarray(laid * (beats.prod(0) / beats + holds.prod(0) / holds) / 2)
+    outright, at_least_level = beats.prod(0) / beats, holds.prod(0) / holds
+    return np.asarray(laid * (outright if burns else (outright + at_least_level) / 2))

@@ -5,14 +5,14 @@ from itertools import pairwise
 
 import numpy as np
 
+from core.certain_win import winning_cards
 from core.computer import balanced
-from core.computer.endgame import Ranks, sign
 from core.computer.matrix import solve
 from core.computer.plan import points_after
 from core.computer.reading import Odds, read
 from core.game import Game
+from core.position import Position, Ranks, sign
 
-EXACT_CARDS = balanced.EXACT_CARDS
 EDGE = 1.7
 """How many times more good play gets from a stronger hand than laying at random would."""
 SLOPE = 0.3
@@ -26,9 +26,8 @@ MOST_TRUST = 0.8
 
 
 def odds(game: Game, seat: int) -> Odds:
-    mine, rival = game.hand(seat), read(game, 1 - seat)
-    stake, lead = game.points(game.at_stake), game.scores[seat] - game.scores[1 - seat]
-    prizes = balanced.points_left(game)
+    position, rival = Position.of(game, seat), read(game, 1 - seat)
+    mine, stake, prizes, lead = position.mine, position.stake, position.later, position.lead
     swing = SWING * math.hypot(*prizes)
     forecast, edges = np.array(rival.now), np.array(_edges(mine, rival.hand, prizes))
     margins = lead + stake * np.sign(np.subtract.outer(mine, rival.hand)) + edges
@@ -42,7 +41,10 @@ def odds(game: Game, seat: int) -> Odds:
     # The rival follows the forecast with chance `trust`, and otherwise finds the best answer.
     # The reading's trust is squared: leaning on an uncertain forecast costs more than it gains.
     trust = MOST_TRUST * rival.trust**2
-    return solve((trust * reply[:, None] + (1 - trust) * safe).tolist())[1]
+    payoffs = trust * reply[:, None] + (1 - trust) * safe
+    if winning := winning_cards(position):  # no forecast is worth risking a certain win for
+        payoffs[~np.isin(mine, winning)] = payoffs.min() - 1
+    return solve(payoffs.tolist())[1]
 
 
 def _edges(mine: Ranks, theirs: Ranks, prizes: Ranks) -> list[list[float]]:

@@ -1,53 +1,46 @@
 """The last cards of a two-player game, solved exactly: 1 is a win, 0 a draw, -1 a loss."""
 
+from functools import cache
+
 from core.computer.matrix import solve
-
-Ranks = tuple[int, ...]
-
-
-def sign(number: int) -> int:
-    return (number > 0) - (number < 0)
+from core.position import Position, Ranks, sign, without
 
 
-def without(ranks: Ranks, place: int) -> Ranks:
-    return ranks[:place] + ranks[place + 1 :]
+def payoffs(position: Position) -> list[list[float]]:
+    """The result of best play after each of the player's cards (rows) meets each of the rival's."""
 
+    def table(position: Position) -> list[list[float]]:
+        mine, theirs, _, _, later, lead, _ = position
+        stake, kept = position.stake, position.kept_by_a_tie
+        hands = [(card, without(mine, card)) for card in mine]
+        rests = [(reply, without(theirs, reply)) for reply in theirs]
+        return [
+            [
+                result(hand, rest, kept, later, lead)
+                if card == reply
+                else result(hand, rest, 0, later, lead + (stake if card > reply else -stake))
+                for reply, rest in rests
+            ]
+            for card, hand in hands
+        ]
 
-def payoffs(mine: Ranks, theirs: Ranks, stake: int, prizes: Ranks, lead: int) -> list[list[float]]:
-    """The result of best play after each pair of cards. `prizes` are the points still face down."""
-    known: dict[tuple[Ranks, Ranks, Ranks, int, int], float] = {}
-
-    def table(
-        mine: Ranks, theirs: Ranks, stake: int, prizes: Ranks, lead: int
-    ) -> list[list[float]]:
-        rests = [(rival, without(theirs, place)) for place, rival in enumerate(theirs)]
-        rows = []
-        for place, card in enumerate(mine):
-            hand = without(mine, place)
-            rows.append(
-                [
-                    result(hand, rest, prizes, stake, lead)
-                    if card == rival
-                    else result(hand, rest, prizes, 0, lead + (stake if card > rival else -stake))
-                    for rival, rest in rests
-                ]
-            )
-        return rows
-
-    def result(mine: Ranks, theirs: Ranks, prizes: Ranks, carried: int, lead: int) -> float:
+    def result(mine: Ranks, theirs: Ranks, carried: int, prizes: Ranks, lead: int) -> float:
         if len(prizes) == 1:
             return sign(lead + sign(mine[0] - theirs[0]) * (carried + prizes[0]))
         if abs(lead) > carried + sum(prizes):
             return sign(lead)
-        key = mine, theirs, prizes, carried, lead
-        if key not in known:
-            known[key] = sum(
-                _value(table(mine, theirs, carried + prize, without(prizes, place), lead))
-                for place, prize in enumerate(prizes)
-            ) / len(prizes)
-        return known[key]
+        return over_prizes(mine, theirs, carried, prizes, lead)
 
-    return table(mine, theirs, stake, prizes, lead)
+    @cache
+    def over_prizes(mine: Ranks, theirs: Ranks, carried: int, prizes: Ranks, lead: int) -> float:
+        burns = position.second_tie_burns
+        rounds = (
+            Position(mine, theirs, carried, prize, without(prizes, prize), lead, burns)
+            for prize in prizes
+        )
+        return sum(_value(table(turned)) for turned in rounds) / len(prizes)
+
+    return table(position)
 
 
 def _value(table: list[list[float]]) -> float:

@@ -12,15 +12,20 @@ from core.game import Game
 Gains = Sequence[Sequence[float]]
 
 
-def shares(hand: tuple[int, ...], rivals: Sequence[tuple[tuple[int, ...], Odds]]) -> list[float]:
-    """The share of a prize that each card can expect against these hands. A tie counts as half."""
+def shares(
+    hand: tuple[int, ...], rivals: Sequence[tuple[tuple[int, ...], Odds]], *, burns: bool = False
+) -> list[float]:
+    """The share of a prize that each card can expect against these hands.
+
+    A tie counts as half, or as nothing if it `burns`.
+    """
     beats, holds = [1.0] * len(hand), [1.0] * len(hand)
     for cards, odds in rivals:
         below = [0.0, *accumulate(odds)]
         for place, card in enumerate(hand):
             beats[place] *= below[bisect_left(cards, card)]
             holds[place] *= below[bisect_right(cards, card)]
-    return [(beat + hold) / 2 for beat, hold in zip(beats, holds, strict=True)]
+    return beats if burns else [(beat + hold) / 2 for beat, hold in zip(beats, holds, strict=True)]
 
 
 def points_after(game: Game, hand: tuple[int, ...], rivals: Sequence[Reading]) -> list[float]:

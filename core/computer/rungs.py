@@ -22,7 +22,10 @@ _WHIM = 1.0
 def spender(game: Game, seat: int, rng: random.Random) -> int:
     """Wants every prize while the high cards last, and has none left for the late ones."""
     haste = _HASTE * len(game.prizes_left) / (ROUNDS - 1)
-    return _near(game.hand(seat), game.points(game.at_stake) + haste, rng)
+    hand, aim = game.hand(seat), game.points(game.at_stake) + haste
+    if game.next_tie_burns:  # or two of them would burn prize after prize with their top cards
+        aim = min(aim, hand[-1])
+    return _near(hand, aim, rng)
 
 
 def pricer(game: Game, seat: int, rng: random.Random) -> int:
@@ -34,7 +37,8 @@ def counter(game: Game, seat: int, rng: random.Random) -> int:
     """Counts cards and plans ahead, but learns nothing of a rival and never looks at the score."""
     hand, stake = game.hand(seat), game.points(game.at_stake)
     rivals = {other: _presumed(game, other) for other in range(game.players) if other != seat}
-    now = shares(hand, [(r.hand, r.now) for other, r in rivals.items() if other in game.contenders])
+    contenders = [(r.hand, r.now) for other, r in rivals.items() if other in game.contenders]
+    now = shares(hand, contenders, burns=game.next_tie_burns)
     later = points_after(game, hand, list(rivals.values()))
     points = [stake * share + rest for share, rest in zip(now, later, strict=True)]
     return rng.choices(hand, [math.exp((p - max(points)) / _WHIM) for p in points])[0]

@@ -54,10 +54,11 @@ class Positions(NamedTuple):
         meetings = np.sign(self.mine[..., :, None] - self.theirs[..., None, :], dtype=np.float32)
         mine, theirs = np.einsum("...ij->...i", meetings), -np.einsum("...ij->...j", meetings)
         scale = np.sqrt((self.prizes**2).sum(-1) + self.carried**2)
-        sides = np.empty((2, *mine.shape[:-1], 3 * cards + 2), np.float32)
+        sides = np.empty((2, *mine.shape[:-1], 3 * cards + 3), np.float32)
         sides[..., :cards] = mine / cards, theirs / cards
         sides[..., cards : 2 * cards] = sides[::-1, ..., :cards]
-        sides[..., 2 * cards : -2] = self.prizes / scale[..., None]
+        sides[..., 2 * cards : -3] = self.prizes / scale[..., None]
+        sides[..., -3] = self.carried > 0  # however little is carried, the next tie burns
         sides[..., -2] = self.carried / scale
         sides[..., -1] = self.lead / scale, -self.lead / scale
         return sides
@@ -70,18 +71,22 @@ class Positions(NamedTuple):
         return np.where(abs(self.lead) > left, np.sign(self.lead), fitted)
 
 
-def after(mine: Array, theirs: Array, stake: Array, prizes: Array, lead: Array) -> Positions:
-    """The positions that an open round can lead to, on two more axes: my card and the rival's."""
+def after(
+    mine: Array, theirs: Array, stake: Array, kept: Array, prizes: Array, lead: Array
+) -> Positions:
+    """The positions that an open round can lead to, on two more axes: my card and the rival's.
+
+    `kept` is what a tie would carry over: the stake, or nothing if it would burn.
+    """
     cards = mine.shape[-1]
-    kept = np.nonzero(~np.eye(cards, dtype=bool))[1].reshape(cards, -1)
+    rest = np.nonzero(~np.eye(cards, dtype=bool))[1].reshape(cards, -1)
     taken = np.sign(mine[..., :, None] - theirs[..., None, :])
-    stake = stake[..., None, None]
     return Positions(
-        mine[..., kept[:, None]],
-        theirs[..., kept[None, :]],
+        mine[..., rest[:, None]],
+        theirs[..., rest[None, :]],
         prizes[..., None, None, :],
-        stake * (taken == 0),
-        lead[..., None, None] + stake * taken,
+        kept[..., None, None] * (taken == 0),
+        lead[..., None, None] + stake[..., None, None] * taken,
     )
 
 

@@ -30,7 +30,8 @@ def lines(key: str, players: int, words: str, ace: int, mode: Mode) -> Iterator[
     yield f"Takers:     {' '.join(takers)}"
     yield f"Scores:     {' '.join(map(str, game.scores))}"
     yield f"Burned:     {game.burned}"
-    yield f"Won by:     {', '.join(f'seat {seat + 1}' for seat in game.winners)}"
+    winners = ", ".join(f"seat {seat + 1}" for seat in game.winners)
+    yield f"Won by:     {winners or 'nobody, it is a draw'}"
 
 
 def _deal(key: str, players: int, words: str) -> Deal:

@@ -40,7 +40,8 @@ async def answered(
     screen: Screen | str
     try:
         if deferred.subject is Subject.REVIEW:
-            slow_reply = SlowReply(await records.finished_game(tx, deferred.number), deferred.asker)
+            table, elsewhere = await records.game_to_review(tx, deferred.asker, deferred.number)
+            slow_reply = SlowReply(table, deferred.asker, elsewhere=elsewhere)
             return replace(
                 queued, body=slow_reply, picture=queued.picture and tx.house_rules.pictures
             )

@@ -107,6 +107,8 @@ class SlowReply:
     asker: Player
     as_file: bool = False
     """Send the replay page with its checker as a file, which needs no public address."""
+    elsewhere: str | None = None
+    """The title of the group where the game was played, if the review goes to a private chat."""
     kind: Literal["slow reply"] = "slow reply"
 
 

@@ -99,4 +99,4 @@ NOTES = Document(Envelope[Notes], {2: upgrades.notes_2, 3: upgrades.notes_3})
 OUTBOX = Document(
     Envelope[Outbox], {1: upgrades.outbox_1, 2: upgrades.outbox_2, 3: upgrades.outbox_3}
 )
-TABLE = Document(Envelope[Table], {2: upgrades.table_2})
+TABLE = Document(Envelope[Table], {2: upgrades.table_2, 3: upgrades.past_table_3})

@@ -30,6 +30,7 @@ from gopnichky_bot.store.transaction import ROW, GroupRow, GroupState
 UNREADABLE = ValueError, NewerDocument
 """What an unreadable document raises. It is skipped, so that it does not hide the others."""
 
+_LATEST_GAMES = 5
 _PLAYER = bindparam("player", type_=accounts.c.player.type)
 _KNOWN_IN = union(
     select(groups.c.id).where(groups.c.chat_id == _PLAYER).correlate(None),
@@ -128,11 +129,13 @@ class Home:
         return [group for row in rows for group in _if_readable(row)]
 
     async def groups(self, now: float) -> list[KnownIn]:
+        """The person's groups, starting with the one where they played last."""
         rows = await self._connection.execute(_GROUP_SUMMARIES, {"player": self._player})
-        return [
+        known = (
             KnownIn(group_id, private, _is_inviting(notes, now), played_at)
             for group_id, private, notes, played_at in rows
-        ]
+        )
+        return sorted(known, key=lambda group: (-group.played_at, -group.group_id))
 
     async def memberships(
         self, ids: Collection[int], week: int, now: float
@@ -145,26 +148,26 @@ class Home:
             for group in _if_readable(row)
         }
 
-    async def latest_games(self, ids: Collection[int], most: int) -> list[RecentGame]:
-        """The person's latest games in these groups, newest first.
+    async def latest_games(self, known: Sequence[KnownIn]) -> list[RecentGame]:
+        """The person's few latest games, newest first. `known` is what `groups` returned.
 
-        The query reads at most `most` games of each group, however long its history is.
+        The query reads only that many games of each group, however long its history is.
         """
         latest = [
             select(outcomes.c.group_id, outcomes.c.number)
-            .filter_by(group_id=group_id, player=self._player)
+            .filter_by(group_id=group.group_id, player=self._player)
             .order_by(outcomes.c.number.desc())
-            .limit(most)
+            .limit(_LATEST_GAMES)
             .subquery()
             .select()
-            for group_id in ids
+            for group in known[:_LATEST_GAMES]
         ]
         if not latest:
             return []
         keys = union_all(*latest).subquery()
         same_game = and_(*(column == past_tables.c[column.name] for column in keys.c))
         query = _GAMES.join_from(keys, past_tables, same_game)
-        return await self._games(query.limit(most))
+        return await self._games(query.limit(_LATEST_GAMES))
 
     async def games(self, group_id: int, numbers: Collection[int]) -> list[RecentGame]:
         which = past_tables.c.group_id == group_id, past_tables.c.number.in_(numbers)

@@ -172,7 +172,7 @@ class Transaction(GroupState):
         new_key: Callable[[], str],
     ) -> None:
         super().__init__(row)
-        self._connection = connection
+        self.connection = connection
         self.now = now
         self.timing = timing
         self.new_key = new_key
@@ -192,35 +192,35 @@ class Transaction(GroupState):
     @cached_property
     def session(self) -> AsyncSession:
         """A session for SQLModel's models. `save` flushes it, and nothing else may commit it."""
-        return AsyncSession(self._connection)
+        return AsyncSession(self.connection)
 
     @cached_property
     def ledger(self) -> Ledger:
-        return Ledger(self._connection, self.group_id, self.now)
+        return Ledger(self.connection, self.group_id, self.now)
 
     @cached_property
     def archive(self) -> Archive:
-        return Archive(self._connection, self.group_id, self.now)
+        return Archive(self.connection, self.group_id, self.now)
 
     @cached_property
     def standings(self) -> StandingsRows:
-        return StandingsRows(self._connection, self.group_id)
+        return StandingsRows(self.connection, self.group_id)
 
     @cached_property
     def rankings(self) -> Rankings:
-        return Rankings(self._connection, self.group_id)
+        return Rankings(self.connection, self.group_id)
 
     @cached_property
     def absences(self) -> Absences:
-        return Absences(self._connection, self.group_id)
+        return Absences(self.connection, self.group_id)
 
     @cached_property
     def person_rows(self) -> PersonRows:
-        return PersonRows(self._connection, self.group_id)
+        return PersonRows(self.connection, self.group_id)
 
     @property
     def erasures(self) -> Erasures:
-        return Erasures(self._connection)
+        return Erasures(self.connection)
 
     @property
     def callees(self) -> Callees:
@@ -228,7 +228,7 @@ class Transaction(GroupState):
 
     @property
     def bans(self) -> Bans:
-        return Bans(self._connection, self.group_id, self.now)
+        return Bans(self.connection, self.group_id, self.now)
 
     @property
     def week(self) -> int:
@@ -237,16 +237,16 @@ class Transaction(GroupState):
     async def note_update(self, update_id: int) -> bool:
         """Record the update's id. Returns False if it has been handled before."""
         self.asked = True
-        return bool(await _NOTE_UPDATE.run(self._connection, id=update_id, at=self.now))
+        return bool(await _NOTE_UPDATE.run(self.connection, id=update_id, at=self.now))
 
     async def also_lock(self, chat_id: int) -> "Transaction":
         """Lock a second group in the same commit. The caller must save it."""
-        row = await lock_chat(self._connection, chat_id)
-        return Transaction(self._connection, row, self.now, self.timing, self.new_key)
+        row = await lock_chat(self.connection, chat_id)
+        return Transaction(self.connection, row, self.now, self.timing, self.new_key)
 
     async def wallets_everywhere(self, player: Player) -> list[tuple[GroupState, int]]:
         """Every group where the player has a wallet, unlocked, with its balance."""
-        rows = await self._connection.execute(
+        rows = await self.connection.execute(
             select(accounts.c.balance, *ROW)
             .join_from(accounts, groups)
             .where(accounts.c.player == player.id, groups.c.chat_id.is_not(None))
@@ -259,11 +259,11 @@ class Transaction(GroupState):
             await self.session.flush()
         changed = self._changes()
         if changed.keys() - _STATE:
-            await self._connection.execute(
+            await self.connection.execute(
                 update(groups).where(groups.c.id == self.group_id).values(changed)
             )
         elif changed:
-            await _saving(tuple(changed)).run(self._connection, group_id=self.group_id, **changed)
+            await _saving(tuple(changed)).run(self.connection, group_id=self.group_id, **changed)
 
     def _changes(self) -> dict[str, Any]:
         """The columns that are to be saved."""

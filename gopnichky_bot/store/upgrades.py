@@ -86,6 +86,10 @@ def table_2(table: Any) -> Any:
     return table
 
 
+def past_table_3(table: Any) -> Any:
+    return table | {"draw_was_a_win": True}
+
+
 def _rename_keys(part: Any) -> Any:
     """Give this JSON object format 4's keys, in place."""
     for old in _KEYS_OF_4.keys() & part.keys():

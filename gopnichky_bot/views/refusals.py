@@ -160,6 +160,11 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
                 mistake += " Партій буває 3 або 5."
             examples = (EXAMPLES | _PRIVATE_EXAMPLES) if private else EXAMPLES
             return f"{mistake} Наприклад: {examples[refusal.command]}"
+        case bot.NoGamesYet() if private:
+            return (
+                "Зі мною ще не зіграно жодної партії. Почати: /gra. "
+                "Партію з групи перевіряють у тій групі."
+            )
         case rules.AlreadyLaid():
             return f"Твоя карта вже на столі: {RANK_NAMES[refusal.card]}"
         case rules.CardSpent():

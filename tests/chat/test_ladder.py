@@ -150,7 +150,8 @@ async def test_resigning_is_confirmed_and_is_a_loss(world, me, faced):
     assert "2 партії, 1 перемога" in await me.says("/stat")
     proof = await me.says("/perevirka")
     assert GAMES[0]["key"] in proof and "До першого ходу не дійшло" in proof
-    assert "хоч один раунд" in await me.says("/rozbir")
+    assert "хоч один раунд" in await me.says("/rozbir 2")
+    assert "Розбір партії 1" in await me.says("/rozbir")
     await me.says("/gra")
     assert "Ще одна перемога" in await wins(me)
 
@@ -190,7 +191,7 @@ async def test_a_resigned_tournament_tells_what_it_opened_and_can_be_reviewed(wo
     await me.taps("Розбір")
     await world.wait(4)
     posted = me.group.chat.from_bot[-1]
-    assert posted.photo and "Розбір партії 3" in posted.text and "вміння" in posted.text
+    assert posted.photo and "Розбір партії 3" in posted.text and "Перелому не було" in posted.text
 
 
 @on_sqlite

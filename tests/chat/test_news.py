@@ -10,6 +10,7 @@ from core.seats import Mode, Player, Terms
 from gopnichky_bot.outbox.news import Crowning, News, RatingChange, Report, Topic
 from gopnichky_bot.sandbox.methods import call
 from gopnichky_bot.sandbox.telegram import Telegram
+from gopnichky_bot.views.game.news import news_lines
 from gopnichky_bot.views.game.result import result
 from gopnichky_bot.views.text.names import tidy
 from tests.support.marks import on_sqlite
@@ -56,7 +57,7 @@ async def test_a_leader_a_streak_and_a_record_are_news_one_at_most_beside_the_st
 async def test_a_tournament_counts_each_game_and_reports_on_them_all_at_its_end(
     world, group, olya, ivan
 ):
-    world.keys = [game["key"] for game in GAMES[:3]]  # Оля wins the first two, and Іван the third
+    world.keys = [GAMES[0]["key"], key_in_seat_order(2), GAMES[2]["key"]]  # Оля wins two of three
     await group.deal(2, "/turnir 100 стратегія")
     while not group.result:
         if group.board:
@@ -68,7 +69,7 @@ async def test_a_tournament_counts_each_game_and_reports_on_them_all_at_its_end(
         await world.wait(4)
     text = plain(group.result.text)
     assert "За весь час: Оля 2:1 Іван" in text
-    assert news(text) == ["🎖 Оля отримує 3 відзнаки, серед них «Кубок двору»"]
+    assert news(text) == ["🎖 Оля отримує відзнаки «Кубок двору» і «З почином»"]
     assert "📖 Партії беруть: Оля, Оля, Іван" in text
     (rating, gain), (theirs, loss) = re.findall(r"⭐≈(\d+) \([+−](\d+)\)", text)
     assert int(rating) - int(gain) == 1000 == int(theirs) + int(loss)
@@ -134,3 +135,10 @@ def test_the_fullest_result_fits_a_caption(letter, waiting, earlier):
         and "👑 Чемпіони тижня" in message.text
         and "📖" in message.text
     )
+
+
+def test_of_many_badges_only_the_rarest_is_named():
+    many = News(Topic.BADGE, badges=(Badge.FIRST_WIN, Badge.CUP, Badge.COURT))
+    assert news_lines([many], ["Оля"], None) == [
+        "🎖 Оля отримує 3 відзнаки, серед них «Кубок двору»"
+    ]

@@ -23,12 +23,12 @@ async def test_a_table_gets_one_review_however_many_tap(world, group, olya, ivan
     assert "вже замовлено" in await ivan.sends(released, result)
     await world.wait(8)
     [posted] = group.chat.from_bot[before:]
-    assert posted.photo and "Це оцінка" in posted.text and "вміння" not in posted.text
+    assert posted.photo and "Це оцінка" in posted.text
     assert re.search(r"Перелом — у раунді \d+: Оля піднімає", posted.text)
 
 
 @on_sqlite
-async def test_strategy_for_two_parts_skill_from_luck_off_the_loop_and_the_lock(
+async def test_strategy_for_two_is_reviewed_off_the_loop_and_the_lock(
     world, group, olya, monkeypatch
 ):
     def spy(*arguments, **options):
@@ -40,9 +40,19 @@ async def test_strategy_for_two_parts_skill_from_luck_off_the_loop_and_the_lock(
     monkeypatch.setattr(outbox_items, "review", spy)
     await group.deal(2, "/gra стратегія")
     await group.play()
-    text = (await olya.says("/rozbir 1")).replace("−", "-")
-    shares = [int(a) + int(b) for a, b in re.findall(r"вміння (\S+)%, фарт (\S+)%", text)]
-    assert sorted(shares) == [-50, 50] and "Найдорожчий хід" in text and "Це оцінка" not in text
+    text = await olya.says("/rozbir 1")
+    assert "помиляється в раунді" in text and "оцінка" not in text
+
+
+async def test_in_private_the_last_game_is_reviewed_wherever_it_was(world, group, olya):
+    me = olya.in_private()
+    await olya_wins(group, 10)
+    assert "Розбір партії 1 · Наосліп · Двір" in await me.says("/rozbir")
+    assert "не було" in await me.says("/rozbir 1")
+    assert "у тій групі" in await me.says("/perevirka")
+    await me.says("/gra наосліп")
+    await me.group.play()
+    assert "Розбір партії 1 · Наосліп\n" in await me.says("/rozbir")
 
 
 @on_sqlite

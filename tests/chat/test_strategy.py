@@ -129,7 +129,11 @@ async def test_in_private_the_computer_decides_from_the_public_game_alone(world,
     await me.group.play()
 
     _, game, seat, seed, thread = asked[0]
-    assert (game, seat, seed) == (Game(2, 1, prize=8), 1, Deal(KEY, ("", "")).seed(1, 1))
+    assert (game, seat, seed) == (
+        Game(2, 1, 8, second_tie_burns=True),
+        1,
+        Deal(KEY, ("", "")).seed(1, 1),
+    )
     assert thread is not threading.main_thread()
     assert len(asked) == 12
     await me.taps("Реванш")

@@ -138,7 +138,7 @@ async def test_history_runs_a_balance_across_its_pages(world, group, olya, ivan)
     for _ in range(9):
         await olya.says("/perekaz 1", reply_to=ivan.member.say("дай"))
     first = await olya.says("/istoriya")
-    assert "−1 переказ (Іван) → 1 091" in first and "+200 виграш, партія 1 → 1 100" in first
+    assert "−1 переказ (Іван) → 1 091" in first and "+200 банк, партія 1 → 1 100" in first
     assert "чужа" in await ivan.taps("Далі ▶️")
     await olya.taps("Далі ▶️")
     await world.wait(8)

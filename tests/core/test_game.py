@@ -14,7 +14,7 @@ from core.game import Game, Round
 from core.pot import payouts
 from core.refusals import BadWord
 from core.replay import replay
-from tests.support.worked import GAMES
+from tests.support.worked import GAMES, STRATEGY_GAMES, game_of
 
 
 @pytest.mark.parametrize("worked", GAMES, ids=[game["name"] for game in GAMES])
@@ -31,6 +31,37 @@ def test_a_worked_game_comes_out_as_written(worked):
     assert list(payouts(game, worked["stake"])) == worked["payouts"]
 
 
+@pytest.mark.parametrize("worked", STRATEGY_GAMES, ids=lambda game: game["name"])
+def test_a_worked_game_of_strategy_comes_out_as_written(worked):
+    deal, hands = Deal(worked["key"], tuple(worked["words"])), list(map(iter, worked["picks"]))
+    game = deal.start(worked["ace"], second_tie_burns=True)
+    while not game.over:
+        seats = range(game.players)
+        laid = tuple(next(hands[seat]) if seat in game.contenders else None for seat in seats)
+        game = deal.reveal(game, laid)
+
+    assert list(deal.prizes) == worked["prizes"]
+    assert [None if r.taker is None else r.taker + 1 for r in game.rounds] == worked["takers"]
+    assert (list(game.scores), game.burned) == (worked["scores"], worked["burned"])
+    assert list(payouts(game, worked["stake"])) == worked["payouts"]
+
+
+@pytest.mark.parametrize(
+    ("burns", "contenders", "at_stake"), [(True, (0, 1, 2), (4,)), (False, (0, 1), (9, 8, 4))]
+)
+def test_a_second_tie_lets_everyone_back_in_only_if_it_burns(burns, contenders, at_stake):
+    tied = Game(3, 1, 9, second_tie_burns=burns).reveal((5, 5, 1), 8)
+    assert (tied.contenders, tied.at_stake, tied.next_tie_burns) == ((0, 1), (9, 8), burns)
+    again = tied.reveal((6, 6, None), 4)
+    assert (again.contenders, again.at_stake, again.burned) == (contenders, at_stake, 17 * burns)
+    assert not again.next_tie_burns
+
+
+def test_a_draw_has_no_winner_and_gives_back_the_stakes():
+    game = game_of(RANKS, RANKS, RANKS)
+    assert game.drawn and game.winners == () and payouts(game, 7) == (7, 7)
+
+
 @pytest.mark.parametrize("players", range(2, 9))
 @settings(derandomize=True, max_examples=40, deadline=None, database=None)
 @given(
@@ -41,7 +72,7 @@ def test_a_worked_game_comes_out_as_written(worked):
 )
 def test_no_point_chip_or_card_goes_missing(players, key, ace, stake, picks):
     deal = Deal(key, ("",) * players)
-    game = deal.start(ace)
+    game = deal.start(ace, second_tie_burns=bool(picks))
     while not game.over:
         assert len(game.contenders) >= 2
         assert all(game.hand(seat) for seat in game.contenders)
@@ -55,7 +86,7 @@ def test_no_point_chip_or_card_goes_missing(players, key, ace, stake, picks):
     assert sum(game.scores) + game.burned == {1: 91, 14: 104}[ace]
     paid = payouts(game, stake)
     assert sum(paid) == stake * players
-    shares = [paid[seat] for seat in game.winners]
+    shares = [paid[seat] for seat in game.leaders]
     assert sum(shares) == sum(paid)
     assert shares == sorted(shares, reverse=True)
     assert shares[0] - shares[-1] <= 1

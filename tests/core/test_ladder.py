@@ -5,12 +5,14 @@ import pytest
 
 from benchmarks.opponents import at_random, matches, noisy
 from benchmarks.strength import play, pot_share
+from core.certain_win import winning_cards
 from core.computer import choose, choose_at
 from core.computer.advice import Advice, Reason, advise
 from core.deal import Deal
 from core.errors import IllegalMove
 from core.game import Game, Round
 from core.ladder import Rung
+from core.position import Position
 
 
 def position(prize, *rounds):
@@ -75,7 +77,10 @@ def test_a_hint_is_the_top_rungs_card_with_a_reason_that_is_true(players):
         dearer = [prize > game.points(game.at_stake) for prize in game.prizes_left]
         assert hint.card == choose(game, seat, seed)
         assert (hint.reason is Reason.LAST_PRIZE) == (not dearer)
-        assert (hint.reason is Reason.SURE) == (bool(dearer) and hint.card > max(rivals))
+        if hint.reason is Reason.CERTAIN_WIN:
+            assert hint.card in winning_cards(Position.of(game, seat))
+        else:
+            assert (hint.reason is Reason.SURE) == (bool(dearer) and hint.card > max(rivals))
         assert {
             Reason.SMALL_PRIZE: any(dearer) and hint.card <= hand[len(hand) // 3],
             Reason.SAVE_HIGH: any(dearer) and hint.card < hand[-1],
@@ -108,3 +113,8 @@ def test_spenders_at_one_table_do_not_keep_tying():
             game = deal.reveal(game, tuple(map(picks.get, range(4))))
         ties += sum(played.taker is None for played in game.rounds)
     assert ties < 130 / 3
+
+
+def test_two_spenders_do_not_burn_every_prize():
+    spenders = [partial(choose_at, Rung.SPENDER)] * 2
+    assert all(any(play(spenders, 1, random.Random(seed)).scores) for seed in range(60))

@@ -13,7 +13,7 @@ def test_a_story_is_true_of_its_game():
         scores = [position.scores for position in (*game.positions[1:], game)]
         leads = [it[story.seat] - max(it[: story.seat] + it[story.seat + 1 :]) for it in scores]
         told[story.plot] += 1
-        assert story.seat in game.winners and (story.plot is Plot.SHARED) == (leads[-1] == 0)
+        assert story.seat in game.leaders and (story.plot is Plot.SHARED) == (leads[-1] == 0)
         match story.plot:
             case Plot.LAST_ROUND:
                 assert leads[-2] <= 0

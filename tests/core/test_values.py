@@ -13,6 +13,7 @@ from core.computer import balanced, choose, endgame, values
 from core.computer.matrix import solve
 from core.computer.values import FITTED, Positions
 from core.game import Game
+from core.position import Position
 from tests.support.process import ROOT
 
 
@@ -30,10 +31,11 @@ def test_changing_sides_changes_only_the_sign_and_a_lead_helps(cards):
     assert (ahead.values(nets) - ours.values(nets)).mean() > 0.05
 
 
-def test_a_round_leads_where_the_rules_say():
-    position = (3, 9), (3, 7), 10, (2,), -9
-    ends = values.after(*map(np.array, position))
-    assert ends.values({}).tolist() == endgame.payoffs(*position) == [[1, -1], [-1, 1]]
+@pytest.mark.parametrize(("carried", "tie"), [(0, 1), (4, -1)])
+def test_a_round_leads_where_the_rules_say(carried, tie):
+    position = Position((3, 9), (3, 7), carried, 10 - carried, (2,), -9)
+    ends = values.after(*map(np.array, ((3, 9), (3, 7), 10, position.kept_by_a_tie, (2,), -9)))
+    assert ends.values({}).tolist() == endgame.payoffs(position) == [[tie, -1], [-1, 1]]
 
 
 def test_a_king_is_wasted_on_an_ace_worth_1_but_not_on_one_worth_14():

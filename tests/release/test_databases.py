@@ -89,7 +89,7 @@ async def test_a_released_evening_plays_on_through_the_buttons_already_sent(worl
     assert sum((await strategy.balances()).values()) == 3000
 
     history = await blind.people[0].says("/istoriya")
-    assert "−150 переказ (Тарас)" in history and "+1 800 виграш, партія 1" in history
+    assert "−150 переказ (Тарас)" in history and "+1 800 банк, партія 1" in history
     assert "після півночі" in await blind.people[1].says("/bonus")
     assert ",кіт," in await strategy.people[0].says("/perevirka 1")
     assert "Стратегія · туз 14 · ставка 100" in await strategy.people[0].says("/gra")

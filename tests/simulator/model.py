@@ -48,6 +48,8 @@ class Model:
         self.series = defaultdict(list)
         """By group: the seats and scores of each game played for the open pot."""
         self.seated = {}
+        self.old_rule = set()
+        """The keys of games in «Стратегія» that go on as if an earlier release had dealt them."""
         self.count = Counter()
         self.weeks = Weeks(self.count)
 
@@ -164,9 +166,15 @@ class Model:
                     cards[seat] = stored[seat]
                 piles[seat].remove(cards[seat])
             assert stored == [cards.get(seat) for seat in range(len(seated))], "a card changed"
+            burns = at_stake and terms["mode"] == "strategy" and key not in self.old_rule
             at_stake += terms["ace"] if prize == 1 else prize
             playing = [seat for seat in cards if cards[seat] == max(cards.values())]
             if len(playing) == 1:
                 scores[playing[0]] += at_stake
                 playing, at_stake = range(len(seated)), 0
+            elif burns:
+                playing, at_stake = range(len(seated)), 0
+                self.count["second ties that burned"] += 1
+            elif key in self.old_rule and at_stake > (terms["ace"] if prize == 1 else prize):
+                self.count["second ties by the old rule"] += 1
         return scores

@@ -342,6 +342,7 @@ class Simulation:
             members.act()
             self.wakes[members] = now + self.rng.uniform(1, 8) * (6 if members.nobody_comes else 1)
         await self.admins.operate()
+        await self.deal_by_the_old_rule()
         try:
             await self.deliver()
             for members in awake:
@@ -361,6 +362,19 @@ class Simulation:
             ours = made.error and made.method != "answerCallbackQuery"
             assert not (ours and OUR_OWN_FAULT.search(str(made.error))), made
         self.telegram.calls.clear()
+
+    async def deal_by_the_old_rule(self):
+        """Make a third of the games in «Стратегія» look as if an earlier release had dealt them."""
+        fresh = '"rounds":[],"second_tie_burns":true'
+        query = "SELECT id, live FROM groups WHERE live LIKE :fresh"
+        for group, live in await self.sql(query, fresh=f"%{fresh}%"):
+            if int(key := json.loads(live)["data"]["table"]["key"], 16) % 3 == 0:
+                self.model.old_rule.add(key)
+                async with self.observer.begin() as connection:
+                    await connection.execute(
+                        text("UPDATE groups SET live = :live WHERE id = :id"),
+                        {"live": live.replace(fresh, '"rounds":[]'), "id": group},
+                    )
 
     async def restart(self, down_since, back_at):
         self.clock.time = back_at

@@ -10,9 +10,10 @@ WANTED = {
 }
 
 
-OF_INVITATIONS = {
+RARER = {
     *("invitations dealt at once", "hosts called", "bots that made way", "crossed invitations"),
     *("guests who came second", "hosts who had spent their chips"),
+    *("second ties that burned", "second ties by the old rule"),
 }
 
 
@@ -31,5 +32,5 @@ async def test_a_quick_simulation_agrees_with_the_model(database_server):
 
 
 @pytest.mark.slow
-async def test_a_longer_one_meets_every_turn_that_an_invitation_can_take():
-    assert not await unmet(OF_INVITATIONS, range(100, 160), 40, None)
+async def test_a_longer_one_meets_the_rarer_turns_of_invitations_and_ties():
+    assert not await unmet(RARER, range(100, 160), 40, None)

@@ -17,7 +17,7 @@ from tests.support.observing import PATIENT, query
 from tests.support.pages import table_address
 from tests.support.postgres import free_port
 from tests.support.process import serving, settings_for, until
-from tests.support.worked import GAMES
+from tests.support.worked import GAMES, STRATEGY_GAMES, lay_in_turn
 from tests.support.world import Group
 
 MARKUP = "<img src=x>"
@@ -86,7 +86,7 @@ async def test_a_private_game_from_the_first_card_to_the_rematch(world, olya, ph
     assert await page.locator("#headline").inner_text() in me.group.result.text
     assert await page.evaluate("document.getAnimations().length") == 0
     await page.get_by_role("button", name="Розбір").click()
-    await expect(page.get_by_role("dialog")).to_contain_text("Оля: вміння")
+    await expect(page.get_by_role("dialog")).to_contain_text("Оля помиляється")
     assert await barriers(page) == []
     await page.get_by_role("button", name="Назад").click()
     await page.get_by_role("link", name="Повтор").click()
@@ -226,6 +226,33 @@ async def test_the_browser_deals_the_worked_games_and_notices_each_kind_of_chang
             return (await import('../static/check.js')).check(record);
         }}""")
         assert next(x["check"] for x in found if "round" in x) == check
+
+
+@on_sqlite
+@pytest.mark.parametrize("worked", STRATEGY_GAMES, ids=lambda game: game["name"])
+async def test_the_browser_checks_a_game_by_the_rule_that_it_was_dealt_under(
+    world, group, phones, worked
+):
+    world.keys = [worked["key"]]
+    await group.deal(len(worked["picks"]), f"/gra стратегія туз {worked['ace']}")
+    await lay_in_turn(group, *worked["picks"])
+    page = await phones.open(group.result.button("Повтор")["url"])
+    await expect(page.locator("#checks .ok")).to_have_count(4)
+    for _ in range(13):
+        legend = await page.locator(".chart li b").all_inner_texts()
+        assert sum(int(percent[:-1]) for percent in legend) == 100
+        await page.click("#next")
+    await expect(page.locator(".plate .score")).to_have_count(len(worked["scores"]))
+    assert sorted(map(int, await page.locator(".plate .score").all_inner_texts())) == sorted(
+        worked["scores"]
+    )
+    by_the_old_rule = await page.evaluate("""async () => {
+        const record = await (await fetch(location.pathname + '/record')).json();
+        record.proof.secondTieBurns = false;
+        return (await import('../static/check.js')).check(record);
+    }""")
+    changes_the_game = worked["takers"][-3:] != [None] * 3
+    assert any("round" in finding for finding in by_the_old_rule) == changes_the_game
 
 
 @on_sqlite

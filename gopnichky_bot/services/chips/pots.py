@@ -23,8 +23,8 @@ async def refund(tx: Transaction, table: Table, seat: Seat) -> None:
 
 
 async def empty_pot(tx: Transaction, table: Table) -> None:
-    """Pay the pot to the winners of a game, or refund it to everyone in a lobby."""
-    if table.game:
+    """Pay the pot to the winners of a game, or refund it to everyone in a lobby or a draw."""
+    if table.game and table.winners:
         for seat, payout in zip(table.seats, table.payouts, strict=True):
             await _move(tx, table, seat, payout, Reason.PAYOUT)
     else:

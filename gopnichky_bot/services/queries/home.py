@@ -15,8 +15,6 @@ from gopnichky_bot.services.queries.records import PAGE_SIZE, Page
 from gopnichky_bot.store.home import UNREADABLE, Home, Membership, RecentGame
 from gopnichky_bot.store.transaction import GroupState
 
-_LATEST_GAMES = 5
-
 
 @dataclass(frozen=True)
 class InGroup:
@@ -51,7 +49,7 @@ async def tables_of(home: Home, player: Player) -> list[GroupState]:
 
 
 async def overview(home: Home, player: Player, page: int, now: float) -> Overview:
-    known = sorted(await home.groups(now), key=lambda group: (-group.played_at, -group.group_id))
+    known = await home.groups(now)
     private = [group.group_id for group in known if group.private]
     inviting_first = sorted(known, key=lambda group: not group.inviting)
     shared = [group.group_id for group in inviting_first if not group.private]
@@ -68,8 +66,7 @@ async def overview(home: Home, player: Player, page: int, now: float) -> Overvie
     for group_id in shown:
         if group_id in found:
             listed.extend(_in_group(found[group_id], player, now))
-    lately = [group.group_id for group in known[:_LATEST_GAMES]]
-    games = await home.latest_games(lately, _LATEST_GAMES)
+    games = await home.latest_games(known)
     return Overview(
         await tables_of(home, player), unseen, climb, Page(listed, page, bool(later)), games
     )

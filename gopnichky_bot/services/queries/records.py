@@ -20,6 +20,7 @@ from gopnichky_bot.services.refusals import (
     NothingToReview,
 )
 from gopnichky_bot.services.subscribers import calls, invitations
+from gopnichky_bot.store.home import Home
 from gopnichky_bot.store.rows.ledger import OPENING_CHIPS, Line, Reason, owner_of, wallet
 from gopnichky_bot.store.transaction import Transaction
 
@@ -184,6 +185,21 @@ async def finished_game(tx: Transaction, number: int | None) -> Table:
         if table.begun:
             return table
     raise NothingToReview
+
+
+async def game_to_review(
+    tx: Transaction, asker: Player, number: int | None
+) -> tuple[Table, str | None]:
+    """The game, and its group's title if it was played elsewhere.
+
+    In a private chat, the last game is the person's own last game, wherever it was.
+    """
+    if tx.private and number is None:
+        home = Home(tx.connection, asker.id)
+        for game in await home.latest_games(await home.groups(tx.now)):
+            if game.table.begun:
+                return game.table, None if game.group_id == tx.group_id else game.group_title
+    return await finished_game(tx, number), None
 
 
 async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing]:

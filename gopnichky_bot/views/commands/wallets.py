@@ -36,7 +36,7 @@ LINE_NAMES = {
     Reason.OPENING: "стартові фішки",
     Reason.STAKE: "ставка",
     Reason.REFUND: "повернення ставки",
-    Reason.PAYOUT: "виграш",
+    Reason.PAYOUT: "банк",  # not «виграш», which in /stat means the gain over the stake
     Reason.BONUS: "бонус",
     Reason.GIFT: "переказ",
     Reason.RESET: "група починає з нуля",
@@ -127,11 +127,11 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
         return Screen(paragraphs([heading, nothing], scope), chart=found.chart)
     streaks = f"Перемог поспіль: {number(record.streak)}, рекорд — {number(record.best_streak)}"
     lines = [
-        _record(record.games, record.wins) if record.games else "",
+        _record(record) if record.games else "",
         f"Підсумок усіх партій: {signed(career.net)}" if career.net or career.best_gain else "",
         f"Найбільший виграш: {chips(career.best_gain)}" if career.best_gain else "",
         streaks if record.games else "",
-        f"З ботами: {_record(bots.games, bots.wins)}" if bots.games else "",
+        f"З ботами: {_record(bots)}" if bots.games else "",
     ]
     if career.rating.games:
         lines.append(f"Рейтинг: {stars(career.rating.shown, career.rating.provisional)}")
@@ -146,9 +146,10 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
     return Screen(paragraphs(heading, lines, badges, scope), chart=found.chart)
 
 
-def _record(played: int, wins: int) -> str:
-    won = counted(wins, "перемога", "перемоги", "перемог")
-    return f"{games(played)}, {won} ({round(100 * wins / played)}%)"
+def _record(record: Record) -> str:
+    won = counted(record.wins, "перемога", "перемоги", "перемог")
+    drawn = f", {counted(record.draws, 'нічия', 'нічиї', 'нічиїх')}" if record.draws else ""
+    return f"{games(record.games)}, {won} ({round(100 * record.wins / record.games)}%){drawn}"
 
 
 def gift(giver: Player, receiver: Player, amount: int, left: int) -> Screen:

@@ -37,6 +37,7 @@ HOW_TO_PLAY = {
 }
 ACE_IS_LOWEST = "Туз — наймолодша карта."
 WHAT_A_MARK_IS = "Бал — за кожного суперника, у якого менше очок."
+ANOTHER_TIE = "Ще одна нічия — і призи згорять."
 LAID_FOR = "* карту покладено за гравця"
 
 
@@ -154,7 +155,7 @@ def round_lines(game: Game, names: list[str], laid_for: Collection[tuple[int, in
         if played.taker is not None:
             ending = f"{names[played.taker]}{NBSP}+{haul}"
         else:
-            ending = "нічия" if number < ROUNDS else f"нічия, 🔥{NBSP}{haul}"
+            ending = f"нічия, 🔥{NBSP}{haul}" if game.burned_in(number) else "нічия"
         lines.append(f"{number}. {prizes([played.prize])}: <code>{cards}</code> → {ending}")
     return lines
 
@@ -168,8 +169,12 @@ def verdict(game: Game, names: list[str]) -> str:
     played, haul = game.rounds[-1], game.hauls[-1]
     if played.taker is not None:
         ending = f"{names[played.taker]} забирає {points(game.points(haul))}"
+    elif game.second_tie_burns and len(haul) > 1:
+        ending = f"друга нічия поспіль. 🔥 {burning(game.points(haul))}: {prizes(haul)}"
     elif game.over:
-        ending = f"нічия. 🔥 {burning(game.burned)}"
+        ending = f"нічия. 🔥 {burning(game.points(haul))}"
+    elif game.next_tie_burns:
+        ending = f"нічия, перегравання. {ANOTHER_TIE}"
     else:
         ending = f"нічия за {prizes([played.prize])}, перегравання"
     return f"Раунд {len(game.rounds)}: {ending}"

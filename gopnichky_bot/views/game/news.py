@@ -59,6 +59,8 @@ def story_line(table: Table, names: Sequence[str]) -> str:
             return f"📖 Після нічиєї {name} забирає {score} за один раунд"
         case Plot.ROUT:
             return f"📖 Розгром: {name} відривається на {score}"
+        case Plot.SHARED if not story.points:
+            return "📖 Самі нічиї: жодного призу нікому не дістається"
         case Plot.SHARED:
             return "📖 Рівна гра: нікому не вдається відірватися"
         case Plot.LEAD if story.round_number == 1:

@@ -124,8 +124,10 @@ def _uncrowned(names: list[str]) -> list[str]:
 
 
 def headline(table: Table, names: list[str], waiting: int = 0) -> str:
-    terms = table.terms
-    first = table.series.champions if terms.tournament else table.dealt.winners
+    terms, first = table.terms, table.winners
+    if not first:
+        drawn = "Турнір закінчується нічиєю!" if terms.tournament else "Нічия!"
+        return f"<b>🤝 {drawn}{' Ставки повертаю.' if terms.stake else ''}</b>"
     # Only a message's first five mentions notify, and the queue needs them more.
     host_mentions = 1 if table.invited else 0
     notify = not waiting or len(first) + waiting + host_mentions <= _MOST_NOTIFIED
@@ -148,7 +150,7 @@ def _rows(table: Table, names: list[str], report: Report) -> Iterator[str]:
         order = sorted(range(game.players), key=lambda seat: -game.scores[seat])
         rows = [f"{names[seat]} — {points(game.scores[seat])}" for seat in order]
     for seat, row in zip(order, rows, strict=True):
-        if stake:
+        if stake and table.winners:
             row += f" · <b>{signed(table.payouts[seat] - stake)}</b>"
         if change := report.ratings.get(seat):
             row += f" · {rating_change(change)}"

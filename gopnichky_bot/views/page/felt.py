@@ -6,7 +6,7 @@ from typing import Any
 from core.cards import suit_of
 from core.game import ROUNDS, Game
 from gopnichky_bot.views.game.board import verdict
-from gopnichky_bot.views.text.words import NBSP, points
+from gopnichky_bot.views.text.words import NBSP, burning, points
 
 Json = dict[str, Any]
 
@@ -24,7 +24,7 @@ def felt(game: Game | None, names: Sequence[str]) -> Json:
     ]
     if game is None:
         return {"seats": seats, "played": 0, "stake": (), "worth": "", "left": (), "last": None}
-    at_stake = () if game.over else game.at_stake
+    at_stake = game.at_stake
     return {
         "seats": seats,
         "played": len(game.rounds),
@@ -43,13 +43,14 @@ def round_title(game: Game) -> str:
 
 def _last_round(game: Game, names: list[str]) -> Json:
     played, haul = game.rounds[-1], game.hauls[-1]
-    banner = "Нічия! Призи згорають" if game.over else "Нічия!"
+    burned = bool(game.burned_in(len(game.rounds)))
+    banner = f"Нічия! {burning(game.points(haul))}" if burned else "Нічия!"
     return {
         "cards": played.cards,
         "prizes": haul,
         "leaders": played.leaders,
         "taker": played.taker,
         "banner": banner if played.taker is None else f"+{game.points(haul)}",
-        "burned": game.burned > 0,
+        "burned": burned,
         "words": verdict(game, names),
     }

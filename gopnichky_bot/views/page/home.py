@@ -144,16 +144,17 @@ def _outcome(table: Table, seat: int) -> str:
     scores, stake = table.dealt.scores, table.terms.stake
     place = 1 + sum(score > scores[seat] for score in scores)
     outcome = "🏆 Перемога" if table.dealt.winners == (seat,) else f"Місце {place} із {len(scores)}"
+    if table.dealt.drawn:
+        outcome = "Нічия"
     score = points(scores[seat])
     if table.terms.tournament and table.is_final_game:
         series = table.series
-        outcome = f"Турнір: місце {series.places[seat]} із {len(scores)}"
+        standing = f"місце {series.places[seat]} із {len(scores)}" if table.winners else "нічия"
+        outcome = f"Турнір: {standing}"
         score = marks(series.points[seat])
     elif len(scores) == 2:
         if place > 1:
             outcome = "Поразка"
-        elif scores[0] == scores[1]:
-            outcome = "Нічия"
         score = f"{scores[seat]}:{scores[1 - seat]}"
     gain = signed(table.payouts[seat] - stake) if stake and table.is_final_game else ""
     return " · ".join(filter(None, (outcome, score, gain)))

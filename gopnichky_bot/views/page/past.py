@@ -107,10 +107,9 @@ def _solo(table: Table, report: Report, *, again: bool) -> Json | None:
 
 def _result(table: Table, names: list[str], report: Report) -> Json:
     game, terms = table.dealt, table.terms
-    winners, series = game.winners, table.series
+    series = table.series
     scores = list(map(points, game.scores))
     if terms.tournament:
-        winners = series.champions
         scores = [
             f"{marks(earned)} ({total})"
             for earned, total in zip(series.points, series.totals, strict=True)
@@ -123,7 +122,7 @@ def _result(table: Table, names: list[str], report: Report) -> Json:
             "score": scores[seat],
             "rating": rating_change(report.ratings[seat]) if seat in report.ratings else "",
             "chips": signed(table.payouts[seat] - terms.stake) if paid else "",
-            "won": seat in winners,
+            "won": seat in table.winners,
         }
         for seat in series.ranking
     ]

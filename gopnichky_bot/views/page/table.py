@@ -56,6 +56,7 @@ class Turn:
         }
         hurried = game and seconds < timing.turn(live.rules, view.terms.mode)
         self._notices = [
+            _ties(game, names) if game else "",
             _lesson(live.table, game) if private and game else "",
             board.hurry(live.table, live.queue) if hurried else "",
             f"Черга: {', '.join(plain_member_names(live.queue))}" if live.queue else "",
@@ -135,6 +136,13 @@ def _missed(table: Table, own: int | None, names: list[str]) -> str:
     return f"⏰ {listed(late)} {'пропускають' if len(late) > 1 else 'пропускає'} хід"
 
 
+def _ties(game: Game, names: list[str]) -> str:
+    """What another tie would do, or what the last one burned."""
+    if game.next_tie_burns:
+        return f"🔥 {board.ANOTHER_TIE}"
+    return board.verdict(game, names) if game.rounds and game.burned_in(len(game.rounds)) else ""
+
+
 def _lesson(table: Table, game: Game) -> str:
     """In a solo game, who the opponent is, and then, in a first game, the rules as they come up.
 
@@ -147,7 +155,7 @@ def _lesson(table: Table, game: Game) -> str:
     tied = [played.taker is None for played in game.rounds]
     lessons = {
         "Зіграна карта не повертається: кожну кладеш лише раз.": len(tied) == 1,
-        "Нічия: приз лишається на кону, і до нього додається наступний.": tied[-1],
+        "Нічия: приз лишається на кону, і до нього додається наступний.": game.carried,
         "Якщо карти однакові — нічия: приз перейде в наступний раунд.": tied == [False, False],
     }
     return "\n".join(lesson for lesson in lessons if lessons[lesson])
@@ -165,7 +173,7 @@ def _prompt(view: View, names: list[str]) -> str:
         if not game.rounds:
             blind = view.terms.mode is Mode.BLIND
             return HOW_TO_PLAY[view.terms.mode] + ("" if blind else f" {ACE_IS_LOWEST}")
-        return "Перегравання: твій хід!" if len(game.at_stake) > 1 else "Твій хід!"
+        return "Перегравання: твій хід!" if game.carried else "Твій хід!"
     waiting = thinking(view, names)
     if view.pick and view.terms.mode is Mode.STRATEGY and waiting:
         return "Поки інші думають, можна передумати."

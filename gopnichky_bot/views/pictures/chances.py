@@ -47,7 +47,6 @@ _COLOURS: tuple[Colour, ...] = (
 def draw_chances(review: Review, names: Sequence[str]) -> bytes:
     turn = review.turning_point
     last = review.chances[-1]
-    played_out = len(review.chances) > ROUNDS
     # The winner lies at the bottom, where a chance can be read off the axis.
     seats = sorted(range(len(names)), key=lambda seat: (not turn or seat != turn.seat, -last[seat]))
     picture = blank(_LEGEND + _ROW * ((len(seats) - 1) // 2) + 32, _HEADER)
@@ -59,7 +58,7 @@ def draw_chances(review: Review, names: Sequence[str]) -> bytes:
     for place, seat in enumerate(seats):
         middle = sum(review.chances[0][below] for below in seats[:place]) + 0.5 / len(seats)
         _badge(picture, _START + 6, _y(middle) - 16, seat, DARK_FELT, _COLOURS[place])
-        _name(picture, seat, names[seat], _COLOURS[place], wins=played_out and last[seat] > 0)
+        _name(picture, seat, names[seat], _COLOURS[place], wins=seat in review.winners)
     if turn:
         _turning_point(picture, turn)
     return jpeg(picture)

@@ -42,18 +42,18 @@ def draw_podium(series: Series, names: Sequence[str]) -> bytes:
     offsets = (0, -1, 1) if len(names) > 2 else (0.5, -0.5)
     for seat, offset in zip(series.ranking, offsets, strict=False):
         middle = round((LEFT + RIGHT) / 2 + offset * (_STEP + 8))
-        _step(picture, middle, series.places[seat], names[seat])
+        _step(picture, middle, series.places[seat], names[seat], seat in series.champions)
     _table(picture, series, names)
     return jpeg(picture)
 
 
-def _step(picture: Image.Image, middle: int, place: int, name: str) -> None:
+def _step(picture: Image.Image, middle: int, place: int, name: str, crowned: bool) -> None:
     height, colour = _STEPS[place]
     top = _FLOOR - height
     shapes.plate(picture, middle - _STEP // 2, top, (_STEP, height), 12, colour)
     _PLACE.write(picture, middle, top + height // 2 + 26, str(place), DARK_FELT, CENTRED)
     BODY.write(picture, middle, top - 16, BODY.shorten(name, _STEP), PAPER, CENTRED)
-    if place == 1:
+    if crowned:
         shapes.stamp(picture, shapes.crown, middle - 28, top - 112, 56, GOLD)
 
 

@@ -60,6 +60,8 @@ def draw_result(game: Game, names: Sequence[str], number: int) -> bytes:
 
 def headline(winners: Sequence[str]) -> str:
     room = RIGHT - LEFT
+    if not winners:
+        return "Нічия"
     if len(winners) == 1:
         return TITLE.shorten(f"Перемагає {winners[0]}", room)
     shared = f"Перемагають {listed(winners)}"
@@ -80,12 +82,12 @@ def _heading(picture: Image.Image, game: Game, names: Sequence[str], number: int
 
 
 def _prizes(picture: Image.Image, game: Game) -> None:
-    first_burned = ROUNDS - len(game.hauls[-1]) if game.burned else ROUNDS
+    burned = {prize for number in range(1, ROUNDS + 1) for prize in game.burned_in(number)}
     for index, played in enumerate(game.rounds):
-        burns = index >= first_burned
+        burns = played.prize in burned
         sprite = cards.burned(played.prize) if burns else cards.prize(played.prize)
         picture.paste(sprite, (_column(index), _PRIZES_TOP))
-        if played.taker is None and index + 1 < ROUNDS:
+        if played.taker is None and not game.burned_in(index + 1):
             # A line joins the prizes that a tie put at stake together.
             size = (_PITCH + CARD_WIDTH, 6)
             y = _PRIZES_TOP + CARD_HEIGHT + 4

@@ -33,7 +33,7 @@ export async function shuffled(key, name, words) {
 
 /** Checks the very cards and scores that the page shows. @param {Record} record @returns {Promise<Finding[]>} */
 export async function check({ proof, felts }) {
-  const { key, words, blind, ace, laidFor } = proof;
+  const { key, words, blind, secondTieBurns, ace, laidFor } = proof;
   const { seats } = felts[0];
   const prizes = await shuffled(key, "prizes", words);
   const piles = await Promise.all(seats.map((_, seat) => shuffled(key, String(seat + 1), words)));
@@ -58,13 +58,13 @@ export async function check({ proof, felts }) {
       if (!sound && !laid.round) Object.assign(laid, { round, name: seats[seat].name });
       if (at >= 0) pile.splice(at, 1);
     });
+    const burns = secondTieBurns && !blind && atStake > 0;
     atStake += prize === 1 ? ace : prize;
     const highest = Math.max(...last.cards.map((rank) => rank ?? 0));
     playing = last.cards.map((rank) => rank === highest);
-    if (playing.filter(Boolean).length === 1) {
-      scores[playing.indexOf(true)] += atStake;
-      [playing, atStake] = [seats.map(() => true), 0];
-    }
+    const taken = playing.filter(Boolean).length === 1;
+    if (taken) scores[playing.indexOf(true)] += atStake;
+    if (taken || burns) [playing, atStake] = [seats.map(() => true), 0];
     if (after.some(({ score }, seat) => score !== scores[seat])) scored.round ??= round;
   });
   return found;

@@ -73,6 +73,7 @@
  * @property {string} commitment
  * @property {string} words
  * @property {boolean} blind
+ * @property {boolean} secondTieBurns The rule that the game was dealt under.
  * @property {number} ace
  * @property {[number, number][]} laidFor The round and seat of each card laid for an absent person.
  */
