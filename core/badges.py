@@ -51,7 +51,13 @@ class _Play:
 
     @cached_property
     def won(self) -> bool:
-        return self.table.dealt.winners == (self.seat,)
+        merits = self.table.merits
+        return merits.count(max(merits)) == 1 and merits[self.seat] == max(merits)
+
+    @property
+    def won_on_points(self) -> bool:
+        """Whether the cards gave the win, and not a rival who resigned or ran out of time."""
+        return self.won and (self.table.over or self.table.dealt.decided)
 
     @cached_property
     def leads(self) -> list[int]:
@@ -77,13 +83,13 @@ class _Play:
 
 _FEATS: dict[Badge, Callable[[_Play], bool]] = {
     Badge.DUELLIST: lambda play: play.won and play.table.terms.duel,
-    Badge.LAST_WORD: lambda play: play.won and play.leads[-2] < 0,
+    Badge.LAST_WORD: lambda play: play.won_on_points and play.leads[-2] < 0,
     Badge.BARGAIN: lambda play: any(card <= 5 and KING in haul for card, haul in play.takes),
     Badge.COURT: lambda play: {ACE, 11, 12, KING} <= {p for _, haul in play.takes for p in haul},
     Badge.STEAMROLLER: lambda play: play.longest_run >= 6,
-    Badge.COMEBACK: lambda play: play.won and min(play.leads) <= -25,
+    Badge.COMEBACK: lambda play: play.won_on_points and min(play.leads) <= -25,
     Badge.ROUT: lambda play: play.table.dealt.scores[play.seat] >= 70,
-    Badge.WHISKER: lambda play: play.won and play.leads[-1] == 1,
+    Badge.WHISKER: lambda play: play.won_on_points and play.leads[-1] == 1,
     Badge.LONG_TIE: lambda play: play.took_after_two_ties,
     Badge.CUP: lambda play: play.won_the_cup,
     Badge.CROWD: lambda play: play.won and len(play.table.people) >= 6,

@@ -1,13 +1,13 @@
-"""An invitation: a day's offer to play, left by a lobby that nobody joined. It holds no chips."""
+"""An invitation: a standing offer to play, which holds no chips and no table."""
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from core.deal import commitment
-from core.seats import MOST_PLAYERS, Mode, Player, Terms
+from core.seats import FEWEST_PLAYERS, Mode, Player, Terms
 
-LIFE = 24 * 3600
-_STAKES_IN_HAND = 4  # an absent host stakes at most a quarter of their free chips
+_DAY = 24 * 3600
+_STAKES_IN_HAND = 4
 
 
 class Lapse(StrEnum):
@@ -25,12 +25,15 @@ class Lapse(StrEnum):
     GROUP_UPGRADED = "group upgraded"
     SWITCHED_OFF = "switched off"
     RESTORED = "restored"
+    DECLINED = "declined"
+    OUTDATED = "outdated"
+    """It was made before format 4, and promised to call its host to a lobby."""
 
 
 @dataclass(frozen=True)
 class Invitation:
     tag: str
-    """The tag of the lobby that it came from, which names the invitation in its buttons."""
+    """The invitation's name in its buttons. One that a lobby left has that lobby's tag."""
     host: Player
     terms: Terms
     key: str = field(repr=False)
@@ -38,20 +41,11 @@ class Invitation:
     word: str = ""
     rival: Player | None = None
     """The one person who may accept it."""
-    at_once: bool = False
-    """Whether accepting deals at once, judged by the host's chips when the invitation was made."""
-    called_at: float = 0
-    """When the host was last called to a lobby."""
     lapse: Lapse | None = None
 
     @property
     def commitment(self) -> str:
         return commitment(self.key)
-
-    @property
-    def ordinary_terms(self) -> Terms:
-        """The terms, but never as a duel: beating an absent host must not count as winning one."""
-        return replace(self.terms, places=MOST_PLAYERS)
 
     def stands(self, now: float) -> bool:
         """Whether the invitation can still be accepted."""
@@ -64,11 +58,22 @@ class Invitation:
         return replace(self, lapse=why, word="")
 
 
-def deals_at_once(terms: Terms, hosts_chips: int, *, host_is_here: bool = False) -> bool:
-    """Whether accepting an invitation deals the cards, rather than calling the host to a lobby.
+def life_of(terms: Terms) -> float:
+    """For how many seconds an invitation on these terms stands."""
+    return 3 * _DAY if terms.unhurried else _DAY
 
-    An absent host must not lose much, or have choices made for them.
+
+def most_stake_while_away(hosts_chips: int) -> int:
+    """A host who is dealt in while away must not lose much."""
+    return hosts_chips // _STAKES_IN_HAND
+
+
+def terms_left_by(lobby: Terms, most_stake: int) -> Terms:
+    """The terms of the invitation that a lone lobby leaves. It is always for one game.
+
+    «Стратегія» becomes an unhurried duel, so that nobody's choices are made for them. A blind game
+    is never a duel, as beating an absent host must not count as winning one.
     """
-    no_choice_is_missed = host_is_here or terms.mode is Mode.BLIND
-    small = terms.stake * _STAKES_IN_HAND <= hosts_chips
-    return no_choice_is_missed and small and not terms.tournament
+    if lobby.mode is Mode.STRATEGY:
+        return Terms(lobby.stake, lobby.mode, lobby.ace, FEWEST_PLAYERS, unhurried=True)
+    return Terms(min(lobby.stake, most_stake), lobby.mode, lobby.ace)

@@ -70,3 +70,6 @@ class CardSpent(Refusal):
 
 class WrongMode(Refusal):
     """A card was picked in a blind game, or none in a game of strategy."""
+
+
+class TooSoonToClaim(Refusal): ...

@@ -59,14 +59,14 @@ class Review:
     verdicts: tuple[Verdict, ...]
     """One per seat in two-player «Стратегія», and otherwise empty."""
     winners: tuple[int, ...]
-    """Empty for a draw, and for a game that was not played to its end."""
+    """Empty for a draw, and for a game that was left while it was still open."""
 
 
 def review(game: Game, blind: bool, *, resigned: bool = False) -> Review:
     """Review a finished game, or a `resigned` one as far as it went."""
     if not (game.over or (resigned and game.rounds)):
         raise WrongStage("only a finished game is reviewed")
-    winners = game.winners if game.over else ()
+    winners = game.winners if game.over or game.decided else ()
     if blind or game.players > 2:
         chances = _simulated_chances(game, blind)
         return Review(chances, True, _turning_point(chances, game, winners), (), winners)

@@ -24,6 +24,8 @@ class Terms:
     places: int = MOST_PLAYERS
     games: int = 1
     """More than one game makes a tournament, which is played for a single stake."""
+    unhurried: bool = False
+    """A duel that is played off the group's table, with nobody ever played for."""
 
     @property
     def duel(self) -> bool:

@@ -37,7 +37,7 @@ class Standings:
     def count(self, table: Table, day: date) -> None:
         """Add a finished game. Count each game once, in the order in which they were played."""
         seats = {seat.player.id: index for index, seat in enumerate(table.seats) if seat.player}
-        scores = {player: table.dealt.scores[seat] for player, seat in seats.items()}
+        scores = {player: table.merits[seat] for player, seat in seats.items()}
         for player, seat in seats.items():
             self.careers[player] = _career_after(
                 self.careers.get(player) or Career(), table, seat, day
@@ -74,7 +74,7 @@ class Standings:
 
 def _career_after(career: Career, table: Table, seat: int, day: date) -> Career:
     drawn = table.counts_as_a_draw
-    won = not table.resigned and seat in table.dealt.leaders
+    won = not table.resigned and table.merits[seat] == max(table.merits)
 
     def after(record: Record) -> Record:
         return record.after_a_draw() if drawn else record.after(won=won)

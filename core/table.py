@@ -59,6 +59,8 @@ class Table:
     """Whether it was dealt at once on an invitation. The host, in the first seat, may be absent."""
     draw_was_a_win: bool = False
     """It ended before format 4, when a draw was everyone's win. The standings keep that."""
+    early_winner: int | None = None
+    """The seat that won an unhurried duel before its last round."""
 
     @cached_property
     def commitment(self) -> str:
@@ -111,6 +113,23 @@ class Table:
         return self.ending is Ending.RESIGNED
 
     @property
+    def is_settled(self) -> bool:
+        """Whether the game has a result by which a pot can be paid."""
+        return self.over or self.early_winner is not None
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether the game has ended as a win, a loss or a draw for its people."""
+        return self.is_settled or self.resigned
+
+    @property
+    def merits(self) -> Scores:
+        """What ranks the seats: their scores, unless the duel was won in some other way."""
+        if self.early_winner is None:
+            return self.dealt.scores
+        return tuple(int(seat == self.early_winner) for seat in range(len(self.seats)))
+
+    @property
     def by_hand(self) -> set[int]:
         """The seats whose people laid at least one of the revealed cards themselves."""
         return {seat for _, seat in self._own_cards()}
@@ -122,7 +141,7 @@ class Table:
         Every game stored before format 3 does. Watching on autoplay, and joining in late and only
         when ahead, does not count as playing.
         """
-        if self.ending in (None, Ending.RESIGNED) or self.invited:
+        if self.ending in (None, Ending.RESIGNED) or self.invited or self.terms.unhurried:
             return True
         return self.ending is Ending.PLAYED and any(
             position.scores[seat] <= sorted(position.scores)[-2] or self.played_by_hand(seat)
@@ -166,6 +185,8 @@ class Table:
     @property
     def payouts(self) -> tuple[int, ...]:
         """Each seat's share of the pot. All are 0 until a tournament's final game."""
+        if self.early_winner is not None:
+            return split(self.terms.stake, len(self.seats), self.winners)
         if not self.terms.tournament:
             return payouts(self.dealt, self.terms.stake)
         stake = self.terms.stake if self.is_final_game else 0
@@ -174,6 +195,8 @@ class Table:
     @property
     def winners(self) -> tuple[int, ...]:
         """The winners of the tournament so far, or else of the game. A draw has none."""
+        if self.early_winner is not None:
+            return (self.early_winner,)
         return self.series.champions if self.terms.tournament else self.dealt.winners
 
     @property
@@ -187,9 +210,9 @@ class Table:
 
     @property
     def series(self) -> Series:
-        if not self.over:
+        if not self.is_settled:
             raise WrongStage("standings are taken between games")
-        return Series((*self.earlier, self.dealt.scores))
+        return Series((*self.earlier, self.merits))
 
     def next_game(self, key: str) -> "Table":
         """The tournament's next game, dealt. Whoever is away stays away."""

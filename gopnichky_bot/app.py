@@ -24,6 +24,7 @@ from gopnichky_bot.runtime.inbound.webhook import CHECK_SECONDS, Webhook
 from gopnichky_bot.runtime.jobs import erasure
 from gopnichky_bot.runtime.jobs.clock_shift import ClockShift
 from gopnichky_bot.runtime.jobs.dealer import Dealer
+from gopnichky_bot.runtime.jobs.duels import DuelJob
 from gopnichky_bot.runtime.jobs.recount import STEP_SECONDS, Recount
 from gopnichky_bot.runtime.jobs.scheduler import Scheduler
 from gopnichky_bot.runtime.listener import listen
@@ -42,6 +43,7 @@ from gopnichky_bot.store import identity
 from gopnichky_bot.store.db.database import Database
 from gopnichky_bot.store.db.election import Election
 from gopnichky_bot.store.db.migrations import migrate
+from gopnichky_bot.store.downtime import NOTE_SECONDS
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import Transaction, secret_key
 from gopnichky_bot.web.feeds import LOOK_SECONDS
@@ -113,10 +115,12 @@ class App:
             self.site,
         )
         self.recount = Recount(self.groups)
+        self.duels = DuelJob(self.groups, self.dealer.outages, self._active_groups)
         self.schedulers = {
             "computer": Scheduler(self.groups, "think_at", self.dealer.think),
             "deadlines": Scheduler(self.groups, "deadline", self.dealer.meet_deadline),
-            # These keys are public labels of /healthz, so "sender" (the sender) must stay.
+            "duels": Scheduler(self.groups, "duel_at", self.duels.run),
+            # These keys are public labels of /healthz, so "courier" (the sender) must stay.
             "courier": Scheduler(self.groups, "write_at", sender.deliver),
         }
 
@@ -191,6 +195,7 @@ class App:
         for name, scheduler in self.schedulers.items():
             yield Loop(name, partial(self._scan, scheduler), SCAN_SECONDS)
         yield Loop("pruning", self.groups.forget_old_updates, HOUSEKEEPING_SECONDS)
+        yield Loop("uptime", self._note_serving, NOTE_SECONDS)
         yield Loop("standings", self._count, STEP_SECONDS)
         yield Loop("erasures", self.erase_due, HOUSEKEEPING_SECONDS, long_steps=True)
         yield Loop("writes", self.dealer.health.require, CHECK_SECONDS)
@@ -215,6 +220,10 @@ class App:
     async def erase_due(self, now: float) -> None:
         if self.dealer.listening:
             await erasure.erase_due(self.groups, now)
+
+    async def _note_serving(self, now: float) -> None:
+        if self.dealer.listening:
+            await self.duels.note_serving(now)
 
     async def _count(self, now: float) -> None:
         if self.dealer.listening:

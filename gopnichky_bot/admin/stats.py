@@ -17,11 +17,12 @@ async def figures(groups: Groups) -> dict[str, Any]:
     starts = [(tomorrow - timedelta(days)).timestamp() for days in _DAYS.values()]
     async with groups.database.begin(reading=True) as connection:
         periods = zip(_PERIODS, await counts.activity(connection, [*starts, 0]), strict=True)
-        return {**dict(periods), "live_tables": await counts.live_tables(connection)}
+        live, duels = await counts.live_tables(connection), await counts.duels_in_play(connection)
+        return {**dict(periods), "live_tables": live, "duels": duels}
 
 
 def as_table(found: dict[str, Any]) -> str:
     rows = [["", *(period.replace("_", " ") for period in _PERIODS)]]
     rows += [[what.title(), *(found[period][what] for period in _PERIODS)] for what in found["all"]]
     lines = [f"{name:<8}" + "".join(f"{cell:>10}" for cell in cells) for name, *cells in rows]
-    return "\n".join([*lines, f"Live tables: {found['live_tables']}"])
+    return "\n".join([*lines, f"Live tables: {found['live_tables']}", f"Duels: {found['duels']}"])

@@ -4,6 +4,7 @@ from telegram import ChatMember, ChatMemberRestricted, Update
 
 from core.seats import Mode
 from gopnichky_bot.handlers.context import Answer, Context
+from gopnichky_bot.handlers.typed import names_a_friend
 from gopnichky_bot.services import chats
 from gopnichky_bot.services.people import presence
 from gopnichky_bot.services.refusals import UnknownButton
@@ -16,10 +17,14 @@ async def start(_: Update, context: Context) -> Answer:
     has_argument = len(context.text.split()) > 1
     if has_argument and not context.tx.private:
         return _hello(context)  # the "add to a group" link sends this as well as adding the bot
-    return Answer(screen=guide.start(context.bot.username, _stake(context)))
+    return Answer(
+        screen=guide.start(context.bot.username, _stake(context), private=context.tx.private)
+    )
 
 
 async def help_(_: Update, context: Context) -> Answer:
+    if context.tx.private and not context.text.startswith("/") and names_a_friend(context.text):
+        return Answer(screen=guide.with_a_friend(context.bot.username))
     screen = guide.commands(context.bot.username, private=context.tx.private, stake=_stake(context))
     return Answer(screen=screen)
 
@@ -52,6 +57,11 @@ async def membership(update: Update, context: Context) -> Answer:
     chats.unmuted(tx)
     if change.old_chat_member.status in ABSENT and not tx.private:
         return _hello(context)
+    return Answer()
+
+
+async def allowed_to_write(_: Update, context: Context) -> Answer:
+    chats.unmuted(context.tx)
     return Answer()
 
 

@@ -42,6 +42,10 @@ class Needs(Flag):
     """The route is about a person's own data, so it works in a blocked private chat."""
     NUMBER = auto()
     """A number may be stuck to the command, as in /gra100."""
+    DUELS_GROUP = auto()
+    """A tap in a private chat that commits on the group named in its data. It queues no reply."""
+    FRIENDS_GROUP = auto()
+    """The same, on the group of the tapper and of the friend whose link is in its data."""
 
 
 @dataclass(frozen=True)
@@ -61,6 +65,8 @@ class Answer:
     """A tap's words, if they are too slow to work out under the lock."""
     afterwards: Callable[[Groups], Awaitable[None]] | None = None
     """Work in other groups, which each need their own lock. It is lost in a crash."""
+    url: str | None = None
+    """A `t.me` link to this bot, for a tap to open. Some apps ignore it if there are `words`."""
 
     @property
     def reply(self) -> Screen | None:

@@ -3,28 +3,33 @@
 from dataclasses import replace
 
 from core.refusals import Refusal
+from core.seats import Player
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.handlers.context import SHARED_IDS
 from gopnichky_bot.outbox.items import (
     DeferredReply,
+    DuelMessage,
     QueuedMessage,
     Reply,
     Screen,
     SlowReply,
     Subject,
+    Telling,
 )
 from gopnichky_bot.outbox.kinds import is_export
 from gopnichky_bot.services.chips import wallets
 from gopnichky_bot.services.people import moderation
 from gopnichky_bot.services.play import opening, practice
-from gopnichky_bot.services.queries import rankings, records
+from gopnichky_bot.services.queries import duels, rankings, records
 from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips
+from gopnichky_bot.store.home import Home
 from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.views.commands import duels as duel_views
 from gopnichky_bot.views.commands import standings
 from gopnichky_bot.views.commands import wallets as views
 from gopnichky_bot.views.commands.privacy import STAYING, BotInfo, notice
 from gopnichky_bot.views.commands.settings import Section, menu
-from gopnichky_bot.views.game import answers, ladder
+from gopnichky_bot.views.game import answers, duel, ladder
 from gopnichky_bot.views.game.proof import proof
 from gopnichky_bot.views.links import Links
 from gopnichky_bot.views.refusals import reason
@@ -40,7 +45,9 @@ async def answered(
     screen: Screen | str
     try:
         if deferred.subject is Subject.REVIEW:
-            table, elsewhere = await records.game_to_review(tx, deferred.asker, deferred.number)
+            table, elsewhere = await records.game_to_review(
+                tx, deferred.asker, deferred.number, deferred.group_id
+            )
             slow_reply = SlowReply(table, deferred.asker, elsewhere=elsewhere)
             return replace(
                 queued, body=slow_reply, picture=queued.picture and tx.house_rules.pictures
@@ -58,6 +65,26 @@ async def answered(
     if isinstance(screen, str):
         screen = Screen(as_html(screen))
     return replace(queued, body=Reply(screen, deferred.asker))
+
+
+async def duel_drawn(
+    tx: Transaction, queued: QueuedMessage, body: DuelMessage, links: Links | None
+) -> QueuedMessage:
+    """A copy of a duel's message with its screen, and with the message to edit, if any."""
+    player = Player(tx.chat_id or 0, "")
+    found = await duels.shown(Home(tx.connection, player.id), player, body.duel, tx.now)
+    telling = body.telling
+    if telling.calls and not (found.in_play and found.in_play.awaited):  # they have moved since
+        telling = Telling.SHOW
+    links = replace(links, group_id=body.duel.group_id) if links else None
+    screen = duel.message(found, tx.now, links, reminder=telling is Telling.REMINDER)
+    sent = tx.notes.duels.get(body.duel.tag)
+    message = sent.message if sent and telling is Telling.REDRAW else None
+    return replace(queued, body=DuelMessage(body.duel, telling, screen), message=message)
+
+
+def duel_apologised(queued: QueuedMessage, body: DuelMessage) -> QueuedMessage:
+    return replace(queued, body=DuelMessage(body.duel, Telling.SHOW, Screen(answers.APOLOGY)))
 
 
 def apologised(queued: QueuedMessage) -> QueuedMessage:
@@ -121,6 +148,9 @@ async def _screen(
             due = await tx.erasures.due_of(asker.id) if tx.private else None
             begun = tx.private and await tx.erasures.has_begun(asker.id)
             return notice(bot_info, private=tx.private, due=due, begun=begun)
+        case Subject.DUELS:
+            in_play = await duels.in_play(Home(tx.connection, asker.id), asker, tx.now)
+            return duel_views.listing(in_play, await tx.friend_links.of(asker.id), tx.now)
         case Subject.STAYING:
             return STAYING
         case Subject.TABLE:

@@ -61,7 +61,7 @@ async def _give(context: Context, receiver: Player, amount: wallets.Amount, key:
     if len(context.tx.outbox.replies_to(context.player)) >= _MOST_UNSENT_RECEIPTS:
         raise refusals.TooManyGifts
     chips, free = await wallets.give(context.tx, context.player, receiver, amount, key=key)
-    left = free + wallets.staked_chips(context.tx, context.player)
+    left = free + await wallets.chips_in_play(context.tx, context.player)
     receipt = replace(context.defer(Subject.RECEIPT, chips, receiver), left=left)
     return Answer(answers.given(receiver, chips), deferred=receipt, never_drop=True)
 

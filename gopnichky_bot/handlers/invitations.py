@@ -3,7 +3,7 @@
 from telegram import Update
 
 from gopnichky_bot.handlers.context import Answer, Context
-from gopnichky_bot.handlers.table import origin_of
+from gopnichky_bot.handlers.table import opened, origin_of
 from gopnichky_bot.services.play import accepting
 from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.services.subscribers import invitations
@@ -12,13 +12,12 @@ from gopnichky_bot.views.game import invitation as views
 
 
 async def accept(_: Update, context: Context) -> Answer:
-    tx = context.tx
     found = await accepting.accept(
-        tx, context.player, context.data["invitation"], origin_of(context)
+        context.tx, context.player, context.data["invitation"], origin_of(context)
     )
     if isinstance(found, TableTaken):
         return Answer(views.table_taken(found), alert=True)
-    return Answer(views.accepted(tx.table()), alert=not found.game)
+    return opened(context, found)
 
 
 async def withdraw(_: Update, context: Context) -> Answer:
@@ -33,4 +32,5 @@ async def play_with_a_bot(_: Update, context: Context) -> Answer:
     found = await accepting.play_with_a_bot(tx, context.player, tag, origin_of(context))
     if isinstance(found, TableTaken):
         return Answer(answers.table_taken(found))
-    return Answer(views.WHILE_WAITING if tx.table().offered else answers.DEALT)
+    offered = tx.table().offered
+    return Answer(views.while_waiting(offered) if offered else answers.DEALT)

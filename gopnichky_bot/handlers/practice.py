@@ -28,7 +28,8 @@ async def play_rung(_: Update, context: Context) -> Answer:
     rung = Rung(int(context.data["rung"]))
     await practice.require_open(tx, player, rung)
     return opened(
-        await opening.ask(tx, player, RequestedTerms(rung=rung), origin_of(context), shared=True)
+        context,
+        await opening.ask(tx, player, RequestedTerms(rung=rung), origin_of(context), shared=True),
     )
 
 

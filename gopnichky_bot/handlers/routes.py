@@ -33,6 +33,8 @@ from telegram.ext import (
 
 from gopnichky_bot.handlers import (
     chat,
+    duels,
+    friends,
     gifts,
     invitations,
     moderation,
@@ -60,6 +62,8 @@ NEEDS: dict[Callback, Needs] = {
     **dict.fromkeys(_ON_THE_BOARD, Needs.BOARD),
     **dict.fromkeys(_TAKE_A_NUMBER, Needs.NUMBER),
     **dict.fromkeys((privacy.privacy, privacy.own_data), Needs.OWN_DATA | Needs.ANY_TOPIC),
+    **dict.fromkeys((duels.lay, duels.resign, duels.claim, duels.again), Needs.DUELS_GROUP),
+    friends.accept_link: Needs.FRIENDS_GROUP,
     moderation.choose: _ON_BANS,
     invitations.withdraw: Needs.ADMIN,
     settings.start_afresh: Needs.OWNER,
@@ -69,11 +73,28 @@ TAG = "(?P<tag>[0-9a-f]{8})"
 TERMS = "(?P<mode>blind|strategy):(?P<ace>14|1)"
 PAGE = "(?P<page>[0-9]{1,4})"
 _ALL_TERMS = f"(?P<stake>[0-9]{{1,10}}):{TERMS}:(?P<places>[28]):(?P<games>[135])"
+_RIVAL = "(?::(?P<rival>[1-9][0-9]{0,17}))?"
 _BANNED = "(?P<who>[1-9][0-9]{0,17})(?:@(?P<seen>[0-9]{1,12}))?"
 _INVITATION = "(?P<invitation>[0-9a-f]{8})"
+_DUEL = "(?P<group>[1-9][0-9]{0,17})[:_](?P<number>[0-9]{1,9})[:_](?P<duel>[0-9a-f]{8})"
+_TOKEN = "(?P<token>[0-9a-f]{32})"
 BUTTONS: dict[str, Callback] = {
     f"lay:{TAG}:(?P<round>[0-9]{{1,2}})(?::(?P<card>[1-9]|1[0-3]))?": table.lay,
     f"hand:{TAG}": table.hand,
+    f"duel:{_DUEL}:(?P<played>[0-9]{{1,2}}):(?P<card>[1-9]|1[0-3])": duels.lay,
+    f"duel:{_DUEL}:(?P<sure>resign|off)": duels.resign,
+    f"duel:{_DUEL}:claim": duels.claim,
+    f"duel:{_DUEL}:again": duels.again,
+    f"duel:{_DUEL}:show": duels.show,
+    f"duel:{_DUEL}:hand": duels.hand,
+    f"duel:{_DUEL}:ask": duels.ask_to_resign,
+    f"duel:{_DUEL}:review": duels.review,
+    "duel:on": duels.play_on,
+    "move:(?P<number>[0-9]{1,9}):(?P<duel>[0-9a-f]{8})": duels.go_to_duel,
+    "friend": friends.make_link,
+    f"friend:{_TOKEN}:show": friends.open_link,
+    f"friend:{_TOKEN}:accept": friends.accept_link,
+    f"friend:{_TOKEN}:withdraw": friends.withdraw_link,
     f"auto:{TAG}(?::(?P<away>[1-8]{{1,8}}))?": table.autoplay,
     f"join:{TAG}:{TERMS}": table.join,
     f"leave:{TAG}": table.leave,
@@ -81,7 +102,7 @@ BUTTONS: dict[str, Callback] = {
     f"cancel:{TAG}": table.cancel,
     f"terms:{TAG}:{TERMS}": table.change_terms,
     f"bot:{TAG}:(?P<seen>[0-7])": table.seat_computer,
-    "again:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})(?P<series>:series)?": table.rematch,
+    "again:(?P<past>[0-9a-f]{8}):(?P<number>[0-9]{1,9})(?P<series>:series)?": table.again,
     f"more:{TAG}:(?P<seen>[0-2])": table.extend,
     f"decline:{TAG}": table.decline,
     f"next:{TAG}": table.sign_up,
@@ -98,7 +119,7 @@ BUTTONS: dict[str, Callback] = {
     "klych": table.klych,
     "play(?::(?P<stake>[0-9]{1,9}))?": table.play,
     "bonus": wallets.bonus,
-    f"open:{_ALL_TERMS}(?::(?P<rival>[1-9][0-9]{{0,17}}))?": table.accept_terms,
+    f"open:{_ALL_TERMS}{_RIVAL}(?P<unhurried>:slow)?": table.accept_terms,
     "give:(?P<command>[0-9]{1,10}):(?P<choice>[0-9])": gifts.choose_receiver,
     f"top:(?:(?P<view>week|rating):)?{PAGE}": wallets.top,
     f"wallets:{PAGE}": wallets.balans,
@@ -113,6 +134,7 @@ BUTTONS: dict[str, Callback] = {
 SPELLINGS: dict[Callback, str] = {
     table.gra: "gra hra game гра",
     table.turnir: "turnir турнір",
+    duels.dueli: "dueli duels дуелі",
     table.klych: "klych клич",
     table.cancel: "skasuvaty cancel скасувати",
     table.slovo: "slovo слово",
@@ -132,6 +154,13 @@ SPELLINGS: dict[Callback, str] = {
     chat.help_: "help допомога довідка хелп",
     privacy.privacy: "privacy приватність прайвасі",
 }
+START_LINKS: dict[str, Callback] = {
+    "privacy": privacy.privacy,
+    "dueli": duels.dueli,
+    f"duel_{_DUEL}": duels.show,
+    f"friend_{_TOKEN}": friends.open_link,
+}
+"""What may follow /start in a private chat, where a `t.me/<bot>?start=` link sends it."""
 PLAIN_TALK: Handler = MessageHandler(filters.ALL, chat.plain_talk)
 """For an ordinary message that no other handler wants, when it has pushed a board out of sight."""
 _COMING_OR_GOING = filters.StatusUpdate.NEW_CHAT_MEMBERS | filters.StatusUpdate.LEFT_CHAT_MEMBER
@@ -168,10 +197,13 @@ def handlers(username: str) -> list[Handler]:
     return [
         *(CallbackQueryHandler(callback, rf"{data}\Z") for data, callback in BUTTONS.items()),
         CallbackQueryHandler(chat.unknown_button),
-        # The link under a group's /privacy sends this.
-        MessageHandler(in_private & filters.Regex(r"^/start\S* privacy$"), privacy.privacy),
+        *(
+            MessageHandler(in_private & filters.Regex(rf"^/start\S* {value}$"), callback)
+            for value, callback in START_LINKS.items()
+        ),
         *map(command, SPELLINGS),
         MessageHandler(filters.StatusUpdate.MIGRATE, chat.upgrade),
+        MessageHandler(filters.StatusUpdate.WRITE_ACCESS_ALLOWED, chat.allowed_to_write),
         MessageHandler(_COMING_OR_GOING, chat.comings_and_goings),
         ChatMemberHandler(chat.comings_and_goings, ChatMemberHandler.CHAT_MEMBER),
         MessageHandler(in_private & filters.TEXT, chat.help_),

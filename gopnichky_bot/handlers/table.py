@@ -5,16 +5,17 @@ from dataclasses import replace
 from telegram import Update
 
 from core.cards import AceWorth
-from core.invitation import Lapse
+from core.invitation import Invitation, Lapse
 from core.refusals import Refusal, WrongMode
 from core.seats import FEWEST_PLAYERS, Mode, Player, Terms
 from core.series import USUAL_LENGTH
 from core.table import Table
-from gopnichky_bot.handlers import typed
+from gopnichky_bot.handlers import duels, friends, typed
 from gopnichky_bot.handlers.context import Answer, Context, author_of
 from gopnichky_bot.outbox.items import Subject
+from gopnichky_bot.services.duels import starting
 from gopnichky_bot.services.people import moderation
-from gopnichky_bot.services.play import lobby, opening, rounds
+from gopnichky_bot.services.play import lobby, opening, rematch, rounds
 from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.services.play.requested_terms import RequestedTerms, terms_for
 from gopnichky_bot.services.play.tables import live_table
@@ -29,25 +30,27 @@ from gopnichky_bot.services.subscribers import calls, invitations
 from gopnichky_bot.views.commands import guide, offers
 from gopnichky_bot.views.commands.moderation import offer_to_play_out
 from gopnichky_bot.views.game import answers
-from gopnichky_bot.views.game.invitation import STILL_OPEN, WITHDRAWN
+from gopnichky_bot.views.game.invitation import ANOTHER_IS_OPEN, STILL_OPEN, WITHDRAWN, posted
 from gopnichky_bot.views.game.ladder import confirm_resigning
 
 _MOST_RIVALS = 8
 _THINGS_TO_CANCEL = "стіл", "гру", "партію", "запрошення"
 
 
-async def gra(_: Update, context: Context) -> Answer:
-    return await _open(context, "gra")
+async def gra(update: Update, context: Context) -> Answer:
+    return await _open(update, context, "gra")
 
 
-async def turnir(_: Update, context: Context) -> Answer:
-    return await _open(context, "turnir")
+async def turnir(update: Update, context: Context) -> Answer:
+    return await _open(update, context, "turnir")
 
 
 async def play(_: Update, context: Context) -> Answer:
     requested = RequestedTerms(stake=int(context.data["stake"]) if context.data["stake"] else None)
     origin = replace(origin_of(context), by_button=True)
-    return opened(await opening.ask(context.tx, context.player, requested, origin, shared=True))
+    return opened(
+        context, await opening.ask(context.tx, context.player, requested, origin, shared=True)
+    )
 
 
 async def accept_terms(_: Update, context: Context) -> Answer:
@@ -60,18 +63,24 @@ async def accept_terms(_: Update, context: Context) -> Answer:
         shared = False
     else:
         shared = bool(live and live.table.terms == terms)
+    if data["unhurried"]:
+        requested = replace(requested, unhurried=True)
+        return opened(
+            context,
+            await starting.invite(context.tx, context.player, requested, origin_of(context)),
+        )
     return opened(
-        await opening.ask(context.tx, context.player, requested, origin_of(context), shared=shared)
+        context,
+        await opening.ask(context.tx, context.player, requested, origin_of(context), shared=shared),
     )
 
 
-async def rematch(_: Update, context: Context) -> Answer:
+async def again(_: Update, context: Context) -> Answer:
     number, tag = int(context.data["number"]), context.data["past"]
     origin = origin_of(context)
     games = USUAL_LENGTH if context.data["series"] else None
-    return opened(
-        await opening.ask_for_a_rematch(context.tx, context.player, number, tag, origin, games)
-    )
+    past = await rematch.past_table(context.tx, number, tag)
+    return opened(context, await rematch.ask(context.tx, context.player, past, origin, games))
 
 
 async def join(_: Update, context: Context) -> Answer:
@@ -141,23 +150,25 @@ async def cancel(_: Update, context: Context) -> Answer:
     A dealt game cannot be cancelled, but an admin is offered a way to end one with no stake.
     """
     tx = context.tx
-    invitation = invitations.of(tx, context.sender)
+    own = invitations.all_of(tx, context.sender)
+    tapped = [invitation for invitation in own if invitation.tag == context.data.get("tag")]
+    invitation = next(reversed(tapped or own), None)
     open_lobby = tx.live if tx.live and not tx.live.table.game else None
     is_host = open_lobby is not None and open_lobby.table.host.id == context.sender.id
 
     if context.tap:
         # The tapped lobby may have become the sender's invitation in the meantime.
-        means_invitation = invitation is not None and context.data["tag"] == invitation.tag
-    elif typed.one_of(context.text, "skasuvaty", *_THINGS_TO_CANCEL) == "запрошення":
+        means_invitation = bool(tapped)
+    elif (thing := typed.one_of(context.text, "skasuvaty", *_THINGS_TO_CANCEL)) == "запрошення":
         if not invitation:
             raise InvitationIsOver(None)
         means_invitation = True
     else:
-        may_close_lobby = is_host or (open_lobby and context.admin)
-        means_invitation = not may_close_lobby
+        # An admin closes other people's lobby by naming it, or by having no invitation.
+        means_invitation = not (is_host or (thing and open_lobby and context.admin))
     if invitation and means_invitation:
         await invitations.end(tx, invitation, Lapse.WITHDRAWN)
-        return Answer(WITHDRAWN)
+        return Answer(f"{WITHDRAWN} {ANOTHER_IS_OPEN}" if len(own) > 1 else WITHDRAWN)
 
     if context.admin and not context.tap and (tag := moderation.unstaked_game_tag(tx)):
         table = live_table(tx)
@@ -168,9 +179,7 @@ async def cancel(_: Update, context: Context) -> Answer:
     table = await lobby.cancel(tx, context.sender, context.data.get("tag"), admin=context.admin)
     words = answers.cancelled(table)
     if invitation:
-        # A host's command withdraws their invitation too, unless the lobby was opened only
-        # because they accepted someone else's.
-        if not context.tap and is_host and open_lobby and not open_lobby.accepted:
+        if not context.tap and is_host:  # a host's command withdraws their invitation too
             await invitations.end(tx, invitation, Lapse.WITHDRAWN)
             words += f" {WITHDRAWN}"
         else:
@@ -209,16 +218,22 @@ async def perevirka(_: Update, context: Context) -> Answer:
     return Answer(deferred=context.defer(Subject.PROOF, typed.game_number(context.text)))
 
 
-async def _open(context: Context, command: str) -> Answer:
+async def _open(update: Update, context: Context, command: str) -> Answer:
     tx, player = context.tx, context.player
     requested, unread = typed.read(context.text, command)
+    with_bots = requested.computers or requested.rung
+    if tx.private and (requested.unhurried or (requested.places and not with_bots)):
+        if requested.stake or requested.mode is Mode.BLIND or requested.games:
+            return Answer(screen=guide.with_a_friend(context.bot.username))
+        return await friends.make_link(update, context)
     if tx.private and typed.names_a_friend(unread):
         return Answer(screen=guide.with_a_friend(context.bot.username))
-    if typed.is_a_username(unread) and not (requested.computers or requested.rung):
+    if typed.is_a_username(unread) and not with_bots:
         requested = replace(requested, places=FEWEST_PLAYERS)
     # During a game, or with nothing understood, there is nothing to offer but the table itself.
-    if unread and not (tx.live and (tx.live.table.game or requested == RequestedTerms())):
-        if requested.computers or requested.rung:  # the offer's button cannot carry them
+    only_the_table = tx.live and (tx.live.table.game or requested == RequestedTerms())
+    if unread and (requested.unhurried or not only_the_table):
+        if with_bots:  # the offer's button cannot carry them
             raise NotUnderstood(command, unread)
         try:
             terms = await terms_for(tx, player, requested)
@@ -230,6 +245,8 @@ async def _open(context: Context, command: str) -> Answer:
     context.require_fresh()
     if (rival := author_of(context.replied)) and rival.id != player.id:
         requested = replace(requested, challenged=rival)
+    if requested.unhurried:
+        return await _invite(context, requested)
     outcome = await opening.ask(tx, player, requested, origin_of(context))
     if not isinstance(outcome, TableTaken):
         return Answer()  # the lobby is its own answer
@@ -238,6 +255,14 @@ async def _open(context: Context, command: str) -> Answer:
     challenge_stands = table.challenges(requested.challenged) and outcome.seated and not table.game
     challenge_not_made = wanted_a_duel and not challenge_stands
     return Answer(deferred=context.defer(Subject.TABLE, int(challenge_not_made)))
+
+
+async def _invite(context: Context, requested: RequestedTerms) -> Answer:
+    tx = context.tx
+    standing = invitations.standing(tx)
+    made = await starting.invite(tx, context.player, requested, origin_of(context))
+    # A new invitation is its own answer.
+    return Answer(posted(made) if made in standing else "")
 
 
 async def _rivals(context: Context) -> list[Player]:
@@ -260,10 +285,14 @@ def origin_of(context: Context) -> opening.Origin:
     return opening.Origin(context.new_key(), context.new_key, context.thread, context.root)
 
 
-def opened(outcome: Table | TableTaken) -> Answer:
-    return Answer(
-        answers.table_taken(outcome) if isinstance(outcome, TableTaken) else answers.seated(outcome)
-    )
+def opened(context: Context, outcome: Table | TableTaken | Invitation) -> Answer:
+    if isinstance(outcome, TableTaken):
+        return Answer(answers.table_taken(outcome))
+    if isinstance(outcome, Invitation):
+        return Answer(posted(outcome))
+    if outcome.terms.unhurried:
+        return duels.lead_to(context, outcome)
+    return Answer(answers.seated(outcome))
 
 
 def _terms(context: Context) -> tuple[Mode, AceWorth]:

@@ -24,6 +24,8 @@ TOKEN = re.compile(
     (?: (?P<strategy> стратег(?:ія|ію|ия) | strategy )
       | (?P<blind> на[ ]?осліп | blind )
       | (?P<duel> дуел[ьі] | duel )
+      | (?P<unhurried> без[ ]?поспіху | не[ ]?поспіш(?:но|аючи) | з[ ](?: другом | подругою )
+          | (?: на[ ] )? (?: [1-9] [ ]? (?: день | дні(?:в)? | доб[аиу] | діб ) | добу | день ) )
       | (?P<tournament> турнір )
       | (?: (?: на | із | з ) [ ] )? (?P<games> [35] ) [ ]? (?: парті[їй] | ігор | гри )
       | (?P<easy> легк(?:о|ий|а) | easy | малий )
@@ -81,7 +83,7 @@ def read(text: str, command: str) -> tuple[RequestedTerms, str]:
     lengths: set[int] = set()
     rungs: set[Rung] = set()
     computers: set[int] = set()
-    places = None
+    places = unhurried = None
     usual_games = USUAL_LENGTH if command == "turnir" else None
     while found := TOKEN.match(typed, position) or _OTHER_WORD.match(typed, position):
         position = found.end()
@@ -93,6 +95,8 @@ def read(text: str, command: str) -> tuple[RequestedTerms, str]:
             modes.add(Mode.STRATEGY if found["strategy"] else Mode.BLIND)
         elif found["duel"]:
             places = FEWEST_PLAYERS
+        elif found["unhurried"]:
+            unhurried = True
         elif found["tournament"]:
             usual_games = USUAL_LENGTH
         elif found["games"]:
@@ -113,7 +117,11 @@ def read(text: str, command: str) -> tuple[RequestedTerms, str]:
             raise refusals.NotUnderstood(command, unread.strip())
         raise refusals.Contradictory(command)
     games = _only(lengths) or usual_games
-    requested = RequestedTerms(_only(amounts), _only(modes), _only(aces), places, games)
+    if unhurried and (games or rungs or computers or Mode.BLIND in modes):
+        raise refusals.OnlyStrategyIsUnhurried(command)
+    requested = RequestedTerms(
+        _only(amounts), _only(modes), _only(aces), places, games, unhurried=unhurried
+    )
     return replace(requested, computers=_only(computers), rung=_only(rungs)), unread.strip()
 
 

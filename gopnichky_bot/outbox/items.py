@@ -11,6 +11,7 @@ from core.ending import Ending
 from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
+from gopnichky_bot.link_tokens import TableRef
 from gopnichky_bot.outbox.news import Crowning, Report
 
 # In lines of text. A phone's chat holds 25, and a board's last lines and buttons need 8 of them.
@@ -78,6 +79,7 @@ class Subject(StrEnum):
     REVIEW = "review"
     LADDER = "ladder"
     CHECKER = "checker"
+    DUELS = "duels"
     STAYING = "staying"
     """Tells a person that playing a game has withdrawn their request to be erased."""
 
@@ -97,6 +99,8 @@ class DeferredReply:
     kind: Literal["deferred reply"] = "deferred reply"
     left: int | None = None
     """For a receipt: the chips that the giver had left just after giving."""
+    group_id: int | None = None
+    """For a review asked for in private: the group of the duel that it is about."""
 
 
 @dataclass(frozen=True)
@@ -130,11 +134,49 @@ class Notice:
 
 
 @dataclass(frozen=True)
+class DuelNotice:
+    """An unhurried duel's message in its group."""
+
+    table: Table
+    calling: Player | None = None
+    """Someone whose turn it is, and to whom the bot cannot write in private."""
+    kind: Literal["duel notice"] = "duel notice"
+
+
+class Telling(StrEnum):
+    """How a duel's newest state reaches a player's private chat. The values are stored."""
+
+    REDRAW = "redraw"
+    """Edit the duel's message."""
+    SHOW = "show"
+    """Send the duel's message anew, in silence."""
+    TURN = "turn"
+    REMINDER = "reminder"
+
+    @property
+    def calls(self) -> bool:
+        return self in (Telling.TURN, Telling.REMINDER)
+
+
+@dataclass(frozen=True)
+class DuelMessage:
+    """An unhurried duel's message in a private chat. It is drawn when it is sent."""
+
+    duel: TableRef
+    telling: Telling
+    screen: Screen | None = None
+    """Set only in the copy that is being sent."""
+    kind: Literal["duel message"] = "duel message"
+
+
+@dataclass(frozen=True)
 class Result:
     table: Table
     kind: Literal["result"] = "result"
     queue: tuple[Player, ...] = ()
     report: Report | None = None
+    offered: Invitation | None = None
+    """After a game with only bots: its player's invitation, which the result would hide."""
 
 
 @dataclass(frozen=True)
@@ -146,7 +188,16 @@ class Cleanup:
 
 
 Body = Annotated[
-    Reply | DeferredReply | SlowReply | FinalEdit | Notice | Result | Cleanup, Discriminator("kind")
+    Reply
+    | DeferredReply
+    | SlowReply
+    | FinalEdit
+    | Notice
+    | DuelNotice
+    | DuelMessage
+    | Result
+    | Cleanup,
+    Discriminator("kind"),
 ]
 
 

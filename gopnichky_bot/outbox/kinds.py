@@ -6,6 +6,8 @@ from gopnichky_bot.outbox.items import (
     Board,
     Cleanup,
     DeferredReply,
+    DuelMessage,
+    DuelNotice,
     FinalEdit,
     Notice,
     OutboxItem,
@@ -19,6 +21,7 @@ from gopnichky_bot.outbox.items import (
 SHORT_REPLY = 350
 _SELDOM_SHORT = {*TOP_VIEWS, Subject.HISTORY, Subject.STATISTICS, Subject.PROOF, Subject.SETTINGS}
 _SELDOM_SHORT |= {Subject.PRIVACY, Subject.EXPORT, Subject.REVIEW, Subject.LADDER, Subject.CHECKER}
+_SELDOM_SHORT |= {Subject.DUELS}
 
 
 def is_reply(item: OutboxItem) -> bool:
@@ -47,11 +50,15 @@ def may_auto_delete(item: OutboxItem) -> bool:
         return False
     if isinstance(item.body, Notice):
         return item.body.invitation.lapse is not None and not item.in_former_chat
+    if isinstance(item.body, DuelNotice):
+        return item.body.table.is_settled
     return isinstance(item.body, FinalEdit) or (is_reply(item) and not item.never_drop)
 
 
 def is_notice(item: OutboxItem) -> bool:
-    return isinstance(item, QueuedMessage) and isinstance(item.body, Notice)
+    """Whether the item is the message of an invitation or of an unhurried duel."""
+    body = item.body if isinstance(item, QueuedMessage) else None
+    return isinstance(body, Notice | DuelNotice | DuelMessage)
 
 
 def is_dealt_lobby(item: OutboxItem) -> bool:

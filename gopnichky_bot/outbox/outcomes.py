@@ -59,6 +59,7 @@ class Failed(Enum):
 
 
 Outcome = Delivered | Flooded | Upgraded | Failed
+SHUT_OUT = Failed.MUTED, Failed.REMOVED
 
 
 def settle(
@@ -154,10 +155,10 @@ def _failed(outbox: Outbox, item: OutboxItem, failure: Failed, now: float) -> No
     # Only at the second refusal: the first may predate the news that the bot was let back in.
     if failure is Failed.REMOVED and item.failures > 0:
         outbox.suspended = True
-    if failure in (Failed.MUTED, Failed.REMOVED) or isinstance(item, Board):
+    if failure in SHUT_OUT or isinstance(item, Board):
         outbox.hide_board(now)
     queued = item if isinstance(item, QueuedMessage) else None
-    temporary = failure in (Failed.MUTED, Failed.REMOVED, Failed.UNREACHABLE, Failed.UNSURE)
+    temporary = failure in (*SHUT_OUT, Failed.UNREACHABLE, Failed.UNSURE)
 
     if failure is Failed.UNSURE and not item.message:  # an edit can be repeated freely
         _note_unconfirmed(outbox, item, now)

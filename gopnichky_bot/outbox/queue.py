@@ -151,9 +151,14 @@ class Outbox:
         return board.thread
 
     def renew_notice(self, invitation: Invitation, now: float) -> None:
+        if queued := self.notice_of(invitation):
+            queued.body, queued.due = Notice(invitation), now
+
+    def notice_of(self, invitation: Invitation) -> QueuedMessage | None:
         for queued in self.messages:
             if isinstance(queued.body, Notice) and queued.body.invitation.tag == invitation.tag:
-                queued.body, queued.due = Notice(invitation), now
+                return queued
+        return None
 
     # When the chat changes
 

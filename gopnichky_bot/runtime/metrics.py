@@ -25,11 +25,12 @@ from gopnichky_bot.store.groups import DueColumn
 from gopnichky_bot.store.transaction import GroupState, Transaction
 
 _COUNT_SECONDS = 3
-# The keys are public labels of /metrics, so "sender" (the sender) must stay.
+# The keys are public labels of /metrics, so "courier" (the sender) must stay.
 _JOBS: dict[str, DueColumn] = {
     "courier": "write_at",
     "deadlines": "deadline",
     "computer": "think_at",
+    "duels": "duel_at",
 }
 
 
@@ -57,6 +58,7 @@ class Metrics:
         )
         self._errors = Counter("gopnichky_errors", "Errors logged.", ["kind"], registry=own)
         self._live = Gauge("gopnichky_live_tables", "Lobbies and games.", registry=own)
+        self._duels = Gauge("gopnichky_duels", "Unhurried duels in play.", registry=own)
         self._backlog = Gauge(
             "gopnichky_backlog_groups", "Groups whose job is due.", ["job"], registry=own
         )
@@ -98,7 +100,8 @@ class Metrics:
         self._errors.labels(kind).inc()
 
     async def page(self) -> bytes:
-        live, backlogs = math.nan, dict.fromkeys(_JOBS, (math.nan, math.nan))
+        live = duels = math.nan
+        backlogs = dict.fromkeys(_JOBS, (math.nan, math.nan))
         # The other metrics matter most during an outage, so these are then left as NaN.
         with suppress(DatabaseAway, TimeoutError):
             async with (
@@ -106,9 +109,11 @@ class Metrics:
                 self._database.begin(reading=True) as connection,
             ):
                 live = await counts.live_tables(connection)
+                duels = await counts.duels_in_play(connection)
                 for job, column in _JOBS.items():
                     backlogs[job] = await counts.backlog(connection, column, self._clock.now())
         self._live.set(live)
+        self._duels.set(duels)
         for job, (groups, seconds) in backlogs.items():
             self._backlog.labels(job).set(groups)
             self._lag.labels(job).set(seconds)

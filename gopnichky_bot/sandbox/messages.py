@@ -63,6 +63,8 @@ class Tap:
     at: float
     answer: str | None = None
     alert: bool = False
+    url: str | None = None
+    """The link that the app opens. With a text too, Desktop and Android ignore it."""
     answered_at: float | None = None
 
 

@@ -125,10 +125,14 @@ def delete_message(telegram: Telegram, params: Json) -> bool:
 def answer_callback_query(telegram: Telegram, params: Json) -> bool:
     if length(text := params.get("text", "")) > 200:
         raise bad_request("MESSAGE_TOO_LONG")
+    url = params.get("url")
+    if url and not telegram.start_value(url):
+        raise bad_request("URL_INVALID")
     tap = telegram.open_taps.pop(params.get("callback_query_id", ""), None)
     if tap is None or telegram.now() - tap.at > ANSWERABLE_SECONDS:
         raise bad_request("query is too old and response timeout expired or query ID is invalid")
     tap.answer = text
+    tap.url = None if text else url
     tap.alert = params.get("show_alert") in (True, "true")
     tap.answered_at = telegram.now()
     telegram.on_answer(tap)

@@ -4,6 +4,7 @@ import asyncio
 import random
 from collections.abc import Awaitable, Callable
 from importlib.resources import files
+from urllib.parse import parse_qs, urlsplit
 
 from aiohttp import web
 
@@ -44,6 +45,9 @@ class Page:
                 web.get("/photo", self._photo),
                 web.post("/say", self._say),
                 web.post("/tap", self._tap),
+                web.post("/follow", self._follow),
+                web.post("/share", self._share),
+                web.post("/allow", self._allow),
                 web.post("/launch", self._launch),
                 web.post("/crowd", self._set_crowd),
             ]
@@ -99,7 +103,21 @@ class Page:
             if tap.answer is not None:
                 break
             await asyncio.sleep(0.02)
-        return web.json_response({"text": tap.answer, "alert": tap.alert})
+        return web.json_response({"text": tap.answer, "alert": tap.alert, "url": tap.url})
+
+    async def _follow(self, request: web.Request) -> web.Response:
+        chat = self._telegram.follow(self._me(request).user, str((await request.json())["url"]))
+        return web.json_response({"followed": chat is not None})
+
+    async def _share(self, request: web.Request) -> web.Response:
+        """Telegram would ask where to send the link. Here the group is the only such chat."""
+        shared = parse_qs(urlsplit((await request.json())["url"]).query)
+        self._group.members[self._me(request).id].say(f"{shared['url'][0]}\n{shared['text'][0]}")
+        return web.json_response({})
+
+    async def _allow(self, request: web.Request) -> web.Response:
+        self._telegram.allow_writing(self._me(request).user)
+        return web.json_response({})
 
     async def _launch(self, request: web.Request) -> web.Response:
         body = await request.json()

@@ -2,9 +2,13 @@
 
 import random
 import re
+from typing import cast
 
 from gopnichky_bot.sandbox.chat import Chat, Member
 from gopnichky_bot.sandbox.messages import Message, Tap
+from gopnichky_bot.sandbox.telegram import Telegram
+
+_RANKS = ("Т", *map(str, range(2, 11)), "В", "Д", "К")
 
 
 def live_board(chat: Chat) -> Message | None:
@@ -25,6 +29,12 @@ def is_awaited(member: Member, board: Message) -> bool:
     return bool(row) or f"⏳ {member.name} —" in board.text
 
 
+def duels_awaiting(private: Chat) -> list[Message]:
+    """The messages of the unhurried duels in which it is this person's turn."""
+    awaiting = re.compile("⏳ Твій хід|чекає на тебе")
+    return [m for m in private.from_bot if m.keyboard and awaiting.search(m.text)]
+
+
 def is_seated(member: Member, lobby: Message, seat: str = "[1-8]") -> bool:
     return bool(re.search(rf"(?m)^{seat}\. (👑 )?{re.escape(member.name)}( [·♠♣♥]|$)", lobby.text))
 
@@ -39,7 +49,7 @@ def take_turn(member: Member, board: Message, rng: random.Random) -> Tap:
     hand = re.search(
         rf"^(?:👑 )?{re.escape(member.name)}: ([ТВДК0-9 ]+)$", board.text, re.MULTILINE
     )
-    cards = hand[1].split() if hand else [b["text"] for b in board.buttons if len(b["text"]) <= 2]
+    cards = hand[1].split() if hand else [b["text"] for b in board.buttons if b["text"] in _RANKS]
     return member.tap(rng.choice(cards), board)
 
 
@@ -54,6 +64,8 @@ class ScriptedPlayers:
         self._rng = rng
         self._think = think
         self._plans: dict[int, float] = {}
+        self._accepted: dict[int, Tap] = {}
+        self._duel_plans: dict[int, float] = {}
         self._scene: object = None
         self._joins: dict[int, tuple[int, Tap]] = {}
         """Each member's last try to sit down, and at which lobby."""
@@ -68,6 +80,7 @@ class ScriptedPlayers:
         if scene != self._scene:
             self._scene = scene
             self._plans = {}
+        self._play_duels(now)
         if board:
             for member in self._ready([m for m in self.members if is_awaited(m, board)], now):
                 take_turn(member, board, self._rng)
@@ -83,7 +96,21 @@ class ScriptedPlayers:
             return
         named = [m for m in self.members if f"Суперник — {m.name}\n" in invitation.text]
         for member in self._ready((named or self.members)[:1], now):
-            member.tap("Прийняти", invitation)
+            self._accepted[member.id] = member.tap("Прийняти", invitation)
+
+    def _play_duels(self, now: float) -> None:
+        """Follow an accepted invitation to the private chat, and play every duel that is there."""
+        telegram = cast(Telegram, self._chat.telegram)
+        for member in self.members:
+            if (tap := self._accepted.get(member.id)) and tap.url:
+                del self._accepted[member.id]
+                telegram.follow(member.user, tap.url)
+            if (own := telegram.chats.get(member.id)) and (waiting := duels_awaiting(own)):
+                if self._duel_plans.setdefault(member.id, now + self._think[1]) <= now:
+                    self._duel_plans[member.id] = now + 3 * self._think[1] + 1
+                    take_turn(own.members[member.id], waiting[-1], self._rng)
+            else:
+                self._duel_plans.pop(member.id, None)
 
     def _gather(self, lobby: Message, now: float) -> None:
         outside = [m for m in self.members if not is_seated(m, lobby) and self._can_pay(m, lobby)]

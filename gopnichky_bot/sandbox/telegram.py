@@ -1,5 +1,6 @@
 """Telegram's side of the conversation: its chats, and what the bot has asked of it."""
 
+import re
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -51,6 +52,27 @@ class Telegram(Updates):
             chat = self.chats[user["id"]] = Chat(self, user["id"], "private", user["first_name"])
             chat.member(user["first_name"], user["id"])
         return self.chats[user["id"]]
+
+    def start_value(self, url: str) -> str | None:
+        """What a link to the bot sends after /start, or None if it is no such link."""
+        link = rf"https://t\.me/{self.bot['username']}\?start=([A-Za-z0-9_-]{{1,64}})"
+        found = re.fullmatch(link, url)
+        return found[1] if found else None
+
+    def follow(self, user: Json, url: str) -> Chat | None:
+        """Open a link to the bot as this user, pressing Start if need be. Returns their chat."""
+        if not (value := self.start_value(url)):
+            return None
+        chat = self.private(user)
+        chat.members[user["id"]].say(f"/start {value}")
+        return chat
+
+    def allow_writing(self, user: Json) -> None:
+        """The user agrees to a Mini App's `web_app_request_write_access`."""
+        chat = self.private(user)
+        chat.bot_status = "member"
+        allowed = chat.add(user, "", write_access_allowed={"from_request": True})
+        chat.announce(allowed.to_json(chat.to_json()))
 
     def renumber(self, old_id: int, new_id: int) -> None:
         self.chats[new_id] = self.chats[old_id]

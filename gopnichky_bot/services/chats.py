@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from core.ending import Ending
 from core.invitation import Lapse
 from gopnichky_bot.services import timekeeper
+from gopnichky_bot.services.duels import upheavals
 from gopnichky_bot.services.play.tables import wind_up
 from gopnichky_bot.services.subscribers import invitations
 from gopnichky_bot.state.house_rules import HouseRules
@@ -44,6 +46,8 @@ async def change_bots(tx: Transaction) -> None:
     _forget_messages(tx)
     tx.outbox.messages = [queued for queued in tx.outbox.messages if not queued.in_former_chat]
     tx.group.greeted = False
+    for sent in tx.notes.duels.values():
+        sent.message = None
 
 
 def _forget_messages(tx: Transaction) -> None:
@@ -67,6 +71,7 @@ async def follow_upgrade(tx: Transaction, new_chat_id: int) -> None:
         kept, retired = newer, tx
     if retired.live:
         await wind_up(retired)
+    await upheavals.call_off_all(retired, Ending.CALLED_OFF)
     for group in (tx, retired):
         await invitations.end_all(group, Lapse.GROUP_UPGRADED)
     _forget_messages(tx)

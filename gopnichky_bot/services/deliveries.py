@@ -1,10 +1,18 @@
 """What a write to the chat means for the table: its clock runs only while its board is shown."""
 
-from gopnichky_bot.outbox.items import Board, Cleanup, OutboxItem, QueuedMessage, Result
+from gopnichky_bot.outbox.items import (
+    Board,
+    Cleanup,
+    DuelMessage,
+    OutboxItem,
+    QueuedMessage,
+    Result,
+)
 from gopnichky_bot.outbox.kinds import may_auto_delete
-from gopnichky_bot.outbox.outcomes import Delivered, Outcome, Upgraded, settle
+from gopnichky_bot.outbox.outcomes import SHUT_OUT, Delivered, Failed, Outcome, Upgraded, settle
 from gopnichky_bot.services import timekeeper
 from gopnichky_bot.services.chats import follow_upgrade
+from gopnichky_bot.services.duels import telling
 from gopnichky_bot.services.house_rules import rules_or_defaults
 from gopnichky_bot.services.play.tables import advance
 from gopnichky_bot.services.standings import crown
@@ -27,6 +35,8 @@ async def record(
     if isinstance(outcome, Delivered) and (crowning := written[0].crowning):
         crown.announced(tx, crowning, written[0].id)
     settle(tx.outbox, written, outcome, tx.timing.pace, tx.now)
+    if isinstance(first := written[0], QueuedMessage) and isinstance(first.body, DuelMessage):
+        _duel_written(tx, first, first.body, outcome)
     match written[0], outcome:
         case QueuedMessage(body=Result(queue=queue)), Delivered() if queue:
             next_up.called(tx)
@@ -52,3 +62,15 @@ async def record(
         await advance(tx, tx.table().table)
     elif board and was_shown and not board.shown:
         timekeeper.hidden(tx)
+
+
+def _duel_written(
+    tx: Transaction, item: QueuedMessage, body: DuelMessage, outcome: Outcome
+) -> None:
+    sent = tx.notes.duel(body.duel.tag)
+    if isinstance(outcome, Delivered) and outcome.new_message:
+        telling.move_to(tx, sent, outcome.new_message)
+    elif outcome is Failed.MESSAGE_GONE and sent.message == item.message:
+        sent.message = None
+    if outcome in (*SHUT_OUT, Failed.MESSAGE_GONE, Failed.REJECTED):  # their next turn tries again
+        tx.outbox.remove(item.id)

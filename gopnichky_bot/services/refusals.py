@@ -279,3 +279,52 @@ class Contradictory(Mistyped): ...
 
 
 class BadComputerCount(Mistyped): ...
+
+
+class InvitationsAreOff(Refusal): ...
+
+
+class TooManyInvitations(Refusal): ...
+
+
+class DuelIsOver(Refusal): ...
+
+
+class NotYourDuel(Refusal): ...
+
+
+class TooManyDuels(Refusal): ...
+
+
+class RivalHasTooManyDuels(Refusal): ...
+
+
+class AlreadyDuelling(Refusal): ...
+
+
+class DuelHasBegun(Refusal):
+    """The duel can no longer be called off, as its player had been asked to confirm."""
+
+
+class CannotPayTheStake(Refusal):
+    def __init__(self, needed: int, free: int) -> None:
+        self.needed = needed
+        self.free = free
+
+
+class RematchWasRefused(Refusal): ...
+
+
+class RematchWasWithdrawn(Refusal): ...
+
+
+class RivalIsGone(Refusal): ...
+
+
+class LinkIsOver(Refusal): ...
+
+
+class TooManyLinks(Refusal): ...
+
+
+class OnlyStrategyIsUnhurried(Mistyped): ...

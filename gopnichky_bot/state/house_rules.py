@@ -28,5 +28,8 @@ class HouseRules:
     tidy: bool = False
     invitations: bool = True
 
+    def allows_stake(self, stake: int) -> bool:
+        return not self.highest_stake or stake <= self.highest_stake
+
     def turn_seconds(self, mode: Mode) -> int | None:
         return self.blind_seconds if mode is Mode.BLIND else self.strategy_seconds

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
-from core.invitation import Invitation
-from core.seats import Player
+from core.invitation import Invitation, terms_left_by
+from core.seats import Player, Terms
 from core.table import Table
 from core.turn_clock import TurnClock
 from gopnichky_bot.outbox.news import Report
@@ -19,8 +19,13 @@ class Promise:
 
     host: Player
     rival: Player | None
+    most_stake: int
+    """The most that a blind invitation may stake, by the host's chips when the lobby opened."""
     told: bool = False
     """The lobby has been shown in the chat with this promise."""
+
+    def terms(self, lobby: Terms) -> Terms:
+        return terms_left_by(lobby, self.most_stake)
 
 
 @dataclass
@@ -55,8 +60,6 @@ class Live:
 
     In a lobby with one person it is someone else's. In a game with bots it is the player's own.
     """
-    accepted: Invitation | None = None
-    """The invitation whose host this lobby waits for."""
     silenced_by: int = 0
     """The id of the person at this table who muted or removed the bot, or 0 if none of them did."""
     think_at: Annotated[float | None, Field(exclude=True)] = None

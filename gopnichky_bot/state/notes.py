@@ -9,6 +9,8 @@ from gopnichky_bot.outbox.news import Crowning, Report
 _GIFT_LIFE = 3600
 _GIFTS_PER_GIVER = 3
 _BONUS_PAUSE = 12 * 3600
+_MENTION_PAUSE = 24 * 3600
+_DUEL_MESSAGES_KEPT = 40
 _LAPSES_KEPT = 10
 _UNSEEN_KEPT = 5
 
@@ -27,6 +29,8 @@ class Offers:
     gifts: list[GiftOffer] = field(default_factory=list)
     bonuses: dict[int, float] = field(default_factory=dict)
     """When each person was last offered the bonus in the chat."""
+    mentions: dict[int, float] = field(default_factory=dict)
+    """When each person was last mentioned in the chat for a turn in a duel."""
     paused: dict[str, float] = field(default_factory=dict)
     """By name, the actions that have just been taken, and until when `once` refuses a repeat."""
 
@@ -51,6 +55,13 @@ class Offers:
         self.bonuses.setdefault(player.id, now)
         return fresh
 
+    def add_mention(self, player: Player, now: float) -> bool:
+        """Note that the player is mentioned. False if they have been within a day."""
+        self.prune(now)
+        fresh = player.id not in self.mentions
+        self.mentions.setdefault(player.id, now)
+        return fresh
+
     def once(self, name: str, now: float, pause: float) -> bool:
         """Allow the named action once in `pause` seconds. False if it is too soon to repeat it."""
         # A pause that ends later than a new one would is from before the clock was set back.
@@ -61,6 +72,7 @@ class Offers:
 
     def forget(self, player: int) -> None:
         self.bonuses.pop(player, None)
+        self.mentions.pop(player, None)
         self.gifts = [
             offer
             for offer in self.gifts
@@ -70,6 +82,7 @@ class Offers:
     def prune(self, now: float) -> None:
         self.gifts = [offer for offer in self.gifts if now - offer.at < _GIFT_LIFE]
         self.bonuses = {who: at for who, at in self.bonuses.items() if now - at < _BONUS_PAUSE}
+        self.mentions = {who: at for who, at in self.mentions.items() if now - at < _MENTION_PAUSE}
         self.paused = {name: until for name, until in self.paused.items() if until > now}
 
 
@@ -86,6 +99,16 @@ class LastGame:
     only_topic: int | None = None
     """The `only_topic` house rule as it stood when the game's table was opened."""
     report: Report | None = None
+
+
+@dataclass
+class SentDuel:
+    """What a private chat has of one duel."""
+
+    message: int | None = None
+    sent_at: float = 0
+    told: int = 0
+    """The id of the last `Untold` that was posted, so that none is posted twice."""
 
 
 @dataclass
@@ -106,6 +129,17 @@ class Notes:
     bot_removed: bool = False
     erasure_offered: bool = False
     """Whether this private chat has been asked to confirm an erasure. An erasure clears it."""
+    duels: dict[str, SentDuel] = field(default_factory=dict)
+    """In a private chat: the latest duels, by tag."""
+    duel_topic: int | None = None
+    """The topic of the last duel's result, where a rematch asked for from elsewhere goes."""
+    may_not_ask: dict[int, float | None] = field(default_factory=dict)
+    """Between two friends: who may not ask for a rematch, and until when. None is until asked."""
+
+    def duel(self, tag: str) -> SentDuel:
+        sent = self.duels.pop(tag, None) or SentDuel()
+        self.duels = dict([*self.duels.items(), (tag, sent)][-_DUEL_MESSAGES_KEPT:])
+        return sent
 
     def standing_invitations(self, now: float) -> list[Invitation]:
         """The invitations that still stand, oldest first."""
@@ -126,5 +160,6 @@ class Notes:
 
     def forget(self, player: int) -> None:
         self.offers.forget(player)
+        self.may_not_ask.pop(player, None)
         if self.leader == player:
             self.leader = None

@@ -34,7 +34,7 @@ class Timing:
     def allowance(self, live: Live) -> float:
         """The seconds that the lobby or the open round gets once it is visible."""
         if (game := live.table.game) is None:
-            if live.table.terms.duel and not live.accepted:
+            if live.table.terms.duel:
                 return min(self.lobby(live.rules), _CHALLENGE_SECONDS)
             return self.lobby(live.rules) + EXTENSION_SECONDS * live.clock.extensions
         if live.clock.untimed:

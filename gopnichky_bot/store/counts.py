@@ -6,7 +6,7 @@ from sqlalchemy import and_, case, distinct, func, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from gopnichky_bot.store.groups import DueColumn
-from gopnichky_bot.store.schema import groups, outcomes, past_tables
+from gopnichky_bot.store.schema import duel_seats, groups, outcomes, past_tables
 
 
 async def activity(connection: AsyncConnection, starts: Sequence[float]) -> list[dict[str, int]]:
@@ -14,7 +14,7 @@ async def activity(connection: AsyncConnection, starts: Sequence[float]) -> list
     whose = and_(
         outcomes.c.group_id == past_tables.c.group_id, outcomes.c.number == past_tables.c.number
     )
-    # Private chats are not groups. A retired group is left out, as its replacement is counted.
+    # Private chats and pairs of friends are not groups, and a retired group has a replacement.
     group = case((groups.c.chat_id < 0, groups.c.id))
     periods = [past_tables.c.at >= start for start in starts]
     queries = {
@@ -35,6 +35,10 @@ async def activity(connection: AsyncConnection, starts: Sequence[float]) -> list
 
 async def live_tables(connection: AsyncConnection) -> int:
     return await connection.scalar(select(func.count()).where(groups.c.deadline.is_not(None))) or 0
+
+
+async def duels_in_play(connection: AsyncConnection) -> int:
+    return (await connection.scalar(select(func.count()).select_from(duel_seats)) or 0) // 2
 
 
 async def backlog(connection: AsyncConnection, column: DueColumn, now: float) -> tuple[int, float]:

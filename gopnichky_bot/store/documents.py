@@ -11,6 +11,7 @@ from typing_extensions import TypedDict
 from core.career import Career
 from core.table import Table
 from gopnichky_bot.outbox.queue import Outbox
+from gopnichky_bot.state.duels import DuelState
 from gopnichky_bot.state.house_rules import HouseRules
 from gopnichky_bot.state.live import Live
 from gopnichky_bot.state.next_up import NextUp
@@ -92,6 +93,7 @@ class Document(Generic[T]):
 
 
 CAREER = Document(Envelope[Career])
+DUEL = Document(Envelope[DuelState])
 HOUSE_RULES = Document(Envelope[HouseRules])
 LIVE = Document(Envelope[Live], {2: upgrades.live_2, 3: upgrades.live_3})
 NEXT_UP = Document(Envelope[NextUp])

@@ -17,6 +17,7 @@ from gopnichky_bot.store.db.database import Database
 from gopnichky_bot.store.db.paging import then_pausing
 from gopnichky_bot.store.documents import CAREER, TABLE
 from gopnichky_bot.store.personal import NAMED_IN, PERSONAL_TABLES
+from gopnichky_bot.store.rows.duels import Duels
 from gopnichky_bot.store.rows.erasures import Erasures
 from gopnichky_bot.store.rows.ledger import wallet
 from gopnichky_bot.store.rows.person_rows import (
@@ -33,7 +34,7 @@ Json = dict[str, Any]
 _Query = Select[*tuple[Any, ...]]
 
 _ROWS_AT_ONCE = 200
-_OMITTED_COLUMNS = {"group_id", "player", "code"}
+_OMITTED_COLUMNS = {"group_id", "player", "code", "key", "ordinal"}
 _MOMENTS = {"switched_at", "called_at", "until"}
 _DAYS = {"week", "left_in", "back_in", "rated_on", "day"}
 
@@ -80,6 +81,7 @@ async def _in_group(
     }
     lists["transfers"] = _transfers(database, group.group_id, player)
     lists["tables"] = _tables(database, group, player)
+    lists["duels"] = _duels(database, group.group_id, player)
     for title, batches in lists.items():
         separator, closing = f',\n "{title}": [\n  ', ""
         async for batch in batches:
@@ -180,6 +182,13 @@ async def _tables(
                     if seat := _seat(TABLE.load(document), player):
                         found.append({"at": _moment(at), **seat})
             yield found
+
+
+async def _duels(database: Database, group_id: int, player: Player) -> AsyncIterator[list[Json]]:
+    with suppress(ValueError):
+        async with database.connect() as connection:
+            in_play = await Duels(connection, group_id).in_play(player.id)
+        yield [seat for state in in_play if (seat := _seat(state.duel.table, player))]
 
 
 def _seat(table: Table, player: Player) -> Json | None:

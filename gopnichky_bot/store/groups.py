@@ -3,17 +3,23 @@
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
-from sqlalchemy import bindparam, case, delete, select, text, update
+from sqlalchemy import bindparam, case, delete, or_, select, text, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from core.seats import Player
 from core.table import Table
 from gopnichky_bot.clock import Clock
+from gopnichky_bot.link_tokens import TableRef
+from gopnichky_bot.state.duels import DuelState
 from gopnichky_bot.state.timing import Timing
 from gopnichky_bot.store.db.database import Database
-from gopnichky_bot.store.db.driver import Prebuilt
+from gopnichky_bot.store.db.driver import Prebuilt, insert_unless_there
+from gopnichky_bot.store.downtime import seconds_down
 from gopnichky_bot.store.rows.archive import Archive
+from gopnichky_bot.store.rows.duels import Duels
+from gopnichky_bot.store.rows.friend_links import FriendLinks
 from gopnichky_bot.store.schema import groups, seen_updates
 from gopnichky_bot.store.transaction import (
     ROW,
@@ -23,12 +29,13 @@ from gopnichky_bot.store.transaction import (
     Transaction,
     lock_chat,
     lock_group,
+    pair_of,
     secret_key,
 )
 
 log = logging.getLogger(__name__)
 
-DueColumn = Literal["deadline", "think_at", "write_at"]
+DueColumn = Literal["deadline", "think_at", "write_at", "duel_at"]
 
 MOST_DUE = 500
 UPDATE_MEMORY = 25 * 3600  # Telegram gives up on an update after a day
@@ -39,7 +46,7 @@ _DUE = {
     .where(moment <= bindparam("by"))
     .order_by(moment.desc())
     .limit(MOST_DUE)
-    for moment in groups.c["deadline", "think_at", "write_at"]
+    for moment in groups.c[get_args(DueColumn)]
 }
 _CLAIM = Prebuilt(
     update(groups)
@@ -56,6 +63,9 @@ _LAST_SAVED = {
         False: "IN (SELECT value FROM json_each(:ids))",
     }.items()
 }
+
+
+class NoSuchGroup(LookupError): ...
 
 
 class Groups:
@@ -116,9 +126,22 @@ class Groups:
         async with self.database.connect() as connection:
             return await Archive(connection, group_id, self.clock.now()).table(number)
 
+    async def duel(self, ref: TableRef) -> tuple[DuelState, float] | None:
+        """The duel if it is in play, read with no lock, and the time on the duels' clock."""
+        async with self.database.connect() as connection:
+            state = await Duels(connection, ref.group_id).find(ref.number)
+            if not state or state.duel.has_ended or state.duel.table.tag != ref.tag:
+                return None
+            now = self.clock.now()
+            return state, now - await seconds_down(connection, now)
+
+    async def duel_between(self, group_id: int, one: Player, other: Player) -> DuelState | None:
+        async with self.database.connect() as connection:
+            return await Duels(connection, group_id).between(one, other)
+
     async def saved_ahead(self, now: float) -> list[int]:
         """The groups with a deadline or a write that was set before the clock was put back."""
-        waiting = groups.c.deadline.is_not(None) | groups.c.write_at.is_not(None)
+        waiting = or_(*(due.is_not(None) for due in groups.c["deadline", "write_at", "duel_at"]))
         async with self.database.connect() as connection:
             query = select(groups.c.id).where(waiting, groups.c.saved_at > now + SKEW)
             return list(await connection.scalars(query))
@@ -127,6 +150,19 @@ class Groups:
         async with self.database.connect() as connection:
             known = (groups.c.chat_id == chat_id) | (groups.c.former_chat_id == chat_id)
             return next(iter(await connection.scalars(select(groups.c.id).where(known))), None)
+
+    async def id_of_friends(self, token: str, guest: int) -> int | None:
+        """The group of the guest and the link's maker, made if it is new.
+
+        None if the link does not stand, or is the guest's own.
+        """
+        async with self.database.begin() as connection:
+            link = await FriendLinks(connection, self.clock.now()).find(token)
+            if not link or link.host.id == guest:
+                return None
+            pair = pair_of(link.host.id, guest)
+            await insert_unless_there(connection, groups, pair=pair)
+            return int((await connection.scalars(select(groups.c.id).filter_by(pair=pair))).one())
 
     async def every_id(self) -> list[int]:
         async with self.database.connect() as connection:
@@ -139,7 +175,8 @@ class Groups:
 
     async def next_uncounted(self, after: int) -> int | None:
         """The next group with past tables that its standings have yet to take in."""
-        ended = groups.c.tables_opened - case((groups.c.deadline.is_(None), 0), else_=1)
+        live = case((groups.c.deadline.is_(None), 0), else_=1)
+        ended = groups.c.tables_opened - groups.c.set_aside - live
         behind = groups.c.id > after, groups.c.counted < ended
         async with self.database.connect() as connection:
             query = select(groups.c.id).where(*behind).order_by(groups.c.id).limit(1)
@@ -174,7 +211,7 @@ class Groups:
         """Lock the group, yield it, and then save and commit it, unless the block has raised."""
         async with self.database.begin() as connection:
             if (row := await lock(connection)) is None:
-                raise LookupError("no such group")
+                raise NoSuchGroup
             tx = Transaction(connection, row, self.clock.now(), self.timing, self._new_key)
             yield tx
             await tx.save()

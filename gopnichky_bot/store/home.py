@@ -1,17 +1,19 @@
 """What one person has across all groups. Each read is a fixed number of queries."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from sqlalchemy import Select, and_, bindparam, case, exists, func, select, union, union_all
+from sqlalchemy import Select, and_, bindparam, case, exists, func, select, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.career import Career
 from core.table import Table
+from gopnichky_bot.state.duels import DuelState
 from gopnichky_bot.store.db.outages import NewerDocument
-from gopnichky_bot.store.documents import CAREER, NOTES, TABLE
+from gopnichky_bot.store.documents import CAREER, DUEL, NOTES, TABLE
 from gopnichky_bot.store.rows.absences import KNOWN_BY, is_present
 from gopnichky_bot.store.rows.ledger import OPENING_CHIPS
 from gopnichky_bot.store.rows.person_rows import as_written
@@ -20,6 +22,8 @@ from gopnichky_bot.store.schema import (
     accounts,
     bans,
     careers,
+    duel_seats,
+    duels,
     groups,
     outcomes,
     past_tables,
@@ -44,19 +48,24 @@ def _their(table: Any) -> tuple[Any, ...]:
 
 _THEIR_GROUPS = (
     groups.c.id.in_(_KNOWN_IN),
-    groups.c.chat_id.is_not(None),
+    groups.c.chat_id.is_not(None) | groups.c.pair.is_not(None),
     ~exists().where(*_their(absences), absences.c.back_in.is_(None)),
 )
 _NAMED_AT_THE_TABLE = select(*ROW).where(
     *_THEIR_GROUPS, groups.c.live.contains(bindparam("written"))
 )
-_LAST_GAME = select(func.max(outcomes.c.number)).where(*_their(outcomes)).correlate(groups)
+_THEIR_GAMES = select(outcomes.c.number).where(*_their(outcomes)).limit(1).correlate(groups)
+_HAS_ORDINAL = outcomes.c.ordinal.is_not(None)
+_LAST_GAME = func.coalesce(
+    _THEIR_GAMES.where(_HAS_ORDINAL).order_by(outcomes.c.ordinal.desc()).scalar_subquery(),
+    _THEIR_GAMES.order_by(outcomes.c.number.desc()).scalar_subquery(),
+)
 _PLAYED_AT = select(past_tables.c.at).where(
-    past_tables.c.group_id == groups.c.id, past_tables.c.number == _LAST_GAME.scalar_subquery()
+    past_tables.c.group_id == groups.c.id, past_tables.c.number == _LAST_GAME
 )
 _GROUP_SUMMARIES = select(
     groups.c.id,
-    groups.c.chat_id == _PLAYER,
+    groups.c.chat_id,
     # Notes with no invitation come back as NULL, so that they are not parsed.
     case((groups.c.notes.contains('"invitations":[{'), groups.c.notes)),
     func.coalesce(_PLAYED_AT.scalar_subquery(), 0),
@@ -85,10 +94,18 @@ _GAMES = select(*past_tables.c["group_id", "document", "at"], _TITLE).order_by(
     past_tables.c.at.desc(), past_tables.c.number.desc()
 )
 
+_SAME_DUEL = and_(duel_seats.c.group_id == duels.c.group_id, duel_seats.c.number == duels.c.number)
+_THEIR_DUELS = (
+    select(groups.c.id, groups.c.title, duels.c.document)
+    .select_from(duel_seats.join(duels, _SAME_DUEL).join(groups, groups.c.id == duels.c.group_id))
+    .where(duel_seats.c.player == _PLAYER)
+)
+
 
 class KnownIn(NamedTuple):
     group_id: int
-    private: bool
+    chat_id: int | None
+    """None for two friends."""
     inviting: bool
     """An invitation stands in the group, though it may not be meant for this person."""
     played_at: float
@@ -116,24 +133,54 @@ class RecentGame:
     at: float
 
 
+@dataclass(frozen=True)
+class OwnDuel:
+    group_id: int
+    group_title: str
+    """Empty for two friends."""
+    state: DuelState
+
+
 class Home:
     """Reads about one person. Its lists of groups omit those they are known to have left."""
 
     def __init__(self, connection: AsyncConnection, player: int) -> None:
-        self._connection = connection
+        self.connection = connection
         self._player = player
 
     async def groups_whose_table_names_them(self) -> list[GroupState]:
         which = {"player": self._player, "written": as_written(self._player)}
-        rows = await self._connection.execute(_NAMED_AT_THE_TABLE, which)
+        rows = await self.connection.execute(_NAMED_AT_THE_TABLE, which)
         return [group for row in rows for group in _if_readable(row)]
+
+    async def duels(self) -> list[OwnDuel]:
+        """The person's duels in play, even in groups that they have left."""
+        found = []
+        for group_id, title, document in await self.connection.execute(
+            _THEIR_DUELS, {"player": self._player}
+        ):
+            with suppress(*UNREADABLE):
+                found.append(OwnDuel(group_id, title, DUEL.load(document)))
+        return found
+
+    async def duel_stakes(self) -> Counter[int]:
+        """The chips that the person has in duels, by group."""
+        seats = select(*duel_seats.c["group_id", "stake"]).filter_by(player=self._player)
+        stakes: Counter[int] = Counter()
+        for group_id, stake in await self.connection.execute(seats):
+            stakes[group_id] += stake
+        return stakes
+
+    async def count_duels(self) -> int:
+        seats = select(func.count()).where(duel_seats.c.player == self._player)
+        return await self.connection.scalar(seats) or 0
 
     async def groups(self, now: float) -> list[KnownIn]:
         """The person's groups, starting with the one where they played last."""
-        rows = await self._connection.execute(_GROUP_SUMMARIES, {"player": self._player})
+        rows = await self.connection.execute(_GROUP_SUMMARIES, {"player": self._player})
         known = (
-            KnownIn(group_id, private, _is_inviting(notes, now), played_at)
-            for group_id, private, notes, played_at in rows
+            KnownIn(group_id, chat_id, _is_inviting(notes, now), played_at)
+            for group_id, chat_id, notes, played_at in rows
         )
         return sorted(known, key=lambda group: (-group.played_at, -group.group_id))
 
@@ -141,7 +188,7 @@ class Home:
         self, ids: Collection[int], week: int, now: float
     ) -> dict[int, Membership]:
         which = {"player": self._player, "ids": list(ids), "opening": OPENING_CHIPS}
-        rows = await self._connection.execute(_MEMBERSHIPS, which | {"week": week, "now": now})
+        rows = await self.connection.execute(_MEMBERSHIPS, which | {"week": week, "now": now})
         return {
             group.group_id: Membership(group, chips, place, bool(banned), career)
             for chips, place, banned, career, *row in rows
@@ -153,18 +200,20 @@ class Home:
 
         The query reads only that many games of each group, however long its history is.
         """
+        theirs = select(outcomes.c.group_id, outcomes.c.number).filter_by(player=self._player)
+        # Games filed before format 4 have no ordinal, and ended in the order of their numbers.
+        orders = (
+            theirs.where(_HAS_ORDINAL).order_by(outcomes.c.ordinal.desc()),
+            theirs.order_by(outcomes.c.number.desc()),
+        )
         latest = [
-            select(outcomes.c.group_id, outcomes.c.number)
-            .filter_by(group_id=group.group_id, player=self._player)
-            .order_by(outcomes.c.number.desc())
-            .limit(_LATEST_GAMES)
-            .subquery()
-            .select()
+            ordered.filter_by(group_id=group.group_id).limit(_LATEST_GAMES).subquery().select()
             for group in known[:_LATEST_GAMES]
+            for ordered in orders
         ]
         if not latest:
             return []
-        keys = union_all(*latest).subquery()
+        keys = union(*latest).subquery()
         same_game = and_(*(column == past_tables.c[column.name] for column in keys.c))
         query = _GAMES.join_from(keys, past_tables, same_game)
         return await self._games(query.limit(_LATEST_GAMES))
@@ -175,7 +224,7 @@ class Home:
 
     async def _games(self, query: Select[Any, Any, Any, Any]) -> list[RecentGame]:
         found = []
-        for group_id, document, at, title in await self._connection.execute(query):
+        for group_id, document, at, title in await self.connection.execute(query):
             with suppress(*UNREADABLE):
                 found.append(RecentGame(group_id, title, TABLE.load(document), at))
         return found

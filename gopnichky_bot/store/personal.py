@@ -24,6 +24,8 @@ PERSONAL_TABLES: dict[Table, PersonalTable] = {
     schema.careers: PersonalTable("standings", history=True),
     schema.weeks: PersonalTable("weeks", history=True),
     schema.outcomes: PersonalTable("outcomes", history=True),
+    schema.duel_seats: PersonalTable("duel_stakes"),
+    schema.friend_links: PersonalTable("links_for_friends"),
     schema.callees: PersonalTable("calls"),
     schema.absences: PersonalTable("absences", history=True),
     schema.bans: PersonalTable("bans"),

@@ -28,7 +28,7 @@ def _where_set(table: str, column: str) -> Index:
 
 
 class Group(SQLModel, table=True):
-    """One chat. Its row is the lock on everything that the chat owns."""
+    """One chat, or two friends who have none. Its row is the lock on everything that it owns."""
 
     __tablename__ = "groups"
     __table_args__ = (
@@ -37,11 +37,13 @@ class Group(SQLModel, table=True):
         _where_set("groups", "deadline"),
         _where_set("groups", "think_at"),
         _where_set("groups", "write_at"),
+        _where_set("groups", "duel_at"),
+        Index("ix_groups_pair", "pair", unique=True),
     )
 
     id: int | None = Field(default=None, primary_key=True, sa_type=Serial)
     chat_id: int | None = Field(default=None, unique=True, sa_type=BigInteger)
-    """None once the group is retired."""
+    """None for two friends, and once the group is retired."""
     title: str = Field(default="", sa_type=Text)
     greeted: bool = False
     tables_opened: int = 0
@@ -57,13 +59,20 @@ class Group(SQLModel, table=True):
     """When the row last changed. If that is in the future, the clock has been set back."""
     next_up: str | None = Field(default=None, sa_type=Text)
     counted: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
-    """The number of the last table that is counted in the standings."""
+    """How many tables, in the order of their ending, are counted in the standings."""
     record_pot: int = Field(default=0, sa_type=BigInteger, sa_column_kwargs={"server_default": "0"})
     crowned_in: int | None = None
     """The last week in which a champion was looked for."""
     blocked: bool = Field(default=False, sa_column_kwargs={"server_default": false()})
     """The operator has blocked this chat."""
     notes: str | None = Field(default=None, sa_type=Text)
+    pair: str | None = Field(default=None, sa_type=Text)
+    """Set only for two friends with no chat: their ids, as `:lower:higher:`."""
+    set_aside: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """How many table numbers are neither live nor ended: duels', and any kept for a tournament."""
+    duel_at: float | None = Field(default=None, sa_type=Double)
+    duel_changes: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
+    """Counts every change to the group's duels, so that open pages notice one."""
     # New columns go last: `GroupRow` takes them in this order.
 
 
@@ -126,6 +135,7 @@ class PastTable(SQLModel, table=True):
             postgresql_where=text("NOT played"),
             sqlite_where=text("played = 0"),
         ),
+        Index("ix_past_tables_ordinal", "group_id", "ordinal"),
     )
 
     group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
@@ -133,6 +143,21 @@ class PastTable(SQLModel, table=True):
     played: bool
     document: str = Field(sa_type=Text)
     at: float = Field(sa_type=Double)
+    ordinal: int | None = None
+    """Its place in the order of ending. Before format 4 that was its number, and this is None."""
+
+
+class DuelRow(SQLModel, table=True):
+    """An unhurried duel that is in play, or whose end its players have yet to be told."""
+
+    __tablename__ = "duels"
+    __table_args__ = (Index("ix_duels_due", "group_id", "due"),)
+
+    group_id: int = Field(primary_key=True, foreign_key="groups.id", sa_type=BigInteger)
+    number: int = Field(primary_key=True)
+    document: str = Field(sa_type=Text)
+    due: float = Field(sa_type=Double)
+    """On the duels' clock: see `Downtime`."""
 
 
 class _OfAPerson(SQLModel):
@@ -146,11 +171,41 @@ class Outcome(_OfAPerson, table=True):
     """How one game went for one person."""
 
     __tablename__ = "outcomes"
+    __table_args__ = (Index("ix_outcomes_ordinal", "group_id", "player", "ordinal"),)
 
     number: int = Field(primary_key=True)
     won: bool
     stake: int = Field(sa_type=BigInteger)
     payout: int = Field(sa_type=BigInteger)
+    ordinal: int | None = None
+    """The same as its past table's."""
+
+
+class DuelSeat(_OfAPerson, table=True):
+    """A person's seat in an unhurried duel that is in play."""
+
+    __tablename__ = "duel_seats"
+    __table_args__ = (Index("ix_duel_seats_player", "player"),)
+
+    number: int = Field(primary_key=True)
+    stake: int = Field(sa_type=BigInteger)
+    """What they have put in its pot so far."""
+
+
+class FriendLinkRow(_OfAPerson, table=True):
+    """A link by which one friend may begin a duel. It belongs to its maker's private chat."""
+
+    __tablename__ = "friend_links"
+    __table_args__ = (
+        Index("ix_friend_links_token", "token", unique=True),
+        Index("ix_friend_links_player", "player"),
+        Index("ix_friend_links_until", "until"),
+    )
+
+    token: str = Field(primary_key=True, sa_type=Text)
+    name: str = Field(sa_type=Text)
+    key: str = Field(sa_type=Text)
+    until: float = Field(sa_type=Double)
 
 
 class Callee(_OfAPerson, table=True):
@@ -270,6 +325,17 @@ class Pause(SQLModel, table=True):
     note: str = Field(sa_type=Text)
 
 
+class Downtime(SQLModel, table=True):
+    """For how long the bot has been down in all. The duels' clock is the time less that."""
+
+    __tablename__ = "downtimes"
+
+    id: int = Field(default=1, primary_key=True, sa_column_kwargs={"autoincrement": False})
+    seconds: float = Field(sa_type=Double)
+    up_at: float = Field(sa_type=Double)
+    """When the bot was last known to be serving."""
+
+
 class Alert(SQLModel, table=True):
     """When the bot's owner was last told of this kind of trouble."""
 
@@ -305,3 +371,7 @@ bans = _table(Ban)
 erasures = _table(Erasure)
 handovers = _table(Handover)
 identities = _table(Identity)
+duels = _table(DuelRow)
+duel_seats = _table(DuelSeat)
+friend_links = _table(FriendLinkRow)
+downtimes = _table(Downtime)

@@ -9,7 +9,6 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any, cast
 
 from sqlalchemy import bindparam, select, text, update
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlmodel.ext.asyncio.session import AsyncSession
 
@@ -23,7 +22,7 @@ from gopnichky_bot.state.live import Live
 from gopnichky_bot.state.next_up import NextUp
 from gopnichky_bot.state.notes import Notes
 from gopnichky_bot.state.timing import Timing
-from gopnichky_bot.store.db.driver import Prebuilt
+from gopnichky_bot.store.db.driver import Prebuilt, insert_unless_there
 from gopnichky_bot.store.documents import (
     HOUSE_RULES,
     LIVE,
@@ -33,11 +32,14 @@ from gopnichky_bot.store.documents import (
     is_before_format_3,
     require_known,
 )
+from gopnichky_bot.store.downtime import seconds_down
 from gopnichky_bot.store.rows.absences import Absences
 from gopnichky_bot.store.rows.archive import Archive
 from gopnichky_bot.store.rows.bans import Bans
 from gopnichky_bot.store.rows.callees import Callees
+from gopnichky_bot.store.rows.duels import Duels
 from gopnichky_bot.store.rows.erasures import Erasures
+from gopnichky_bot.store.rows.friend_links import FriendLinks
 from gopnichky_bot.store.rows.ledger import Ledger
 from gopnichky_bot.store.rows.person_rows import PersonRows
 from gopnichky_bot.store.rows.rankings import Rankings
@@ -89,8 +91,11 @@ async def lock_chat(connection: AsyncConnection, chat_id: int) -> GroupRow:
         for column in ("chat_id", "former_chat_id"):
             if row := await lock_group(connection, column, chat_id):
                 return row
-        insert = postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert
-        await connection.execute(insert(groups).values(chat_id=chat_id).on_conflict_do_nothing())
+        await insert_unless_there(connection, groups, chat_id=chat_id)
+
+
+def pair_of(one: int, other: int) -> str:
+    return f":{min(one, other)}:{max(one, other)}:"
 
 
 class GroupState:
@@ -113,8 +118,17 @@ class GroupState:
         return self.chat_id is not None and self.chat_id > 0
 
     @property
+    def of_friends(self) -> bool:
+        """Whether the group is two friends, who have no chat and play only unhurried duels."""
+        return self.group.pair is not None
+
+    @property
+    def retired(self) -> bool:
+        return self.chat_id is None and not self.of_friends
+
+    @property
     def tables_ended(self) -> int:
-        return self.group.tables_opened - bool(self.live)
+        return self.group.tables_opened - self.group.set_aside - bool(self.live)
 
     @property
     def counting(self) -> bool:
@@ -180,6 +194,9 @@ class Transaction(GroupState):
         """Lines for the log, each with its game, to be written once this is committed."""
         self.asked = False
         """Whether this transaction handles an update or a page's move."""
+        self.wanted: set[int] = set()
+        """The people whom a game has just begun to need, for their open pages to be told."""
+        self._seconds_down: float | None = None
         if row.saved_at and row.saved_at > now + SKEW:
             self._set_back(row.saved_at - now)
 
@@ -219,6 +236,14 @@ class Transaction(GroupState):
         return PersonRows(self.connection, self.group_id)
 
     @property
+    def duels(self) -> Duels:
+        return Duels(self.connection, self.group_id)
+
+    @property
+    def friend_links(self) -> FriendLinks:
+        return FriendLinks(self.connection, self.now)
+
+    @property
     def erasures(self) -> Erasures:
         return Erasures(self.connection)
 
@@ -233,6 +258,12 @@ class Transaction(GroupState):
     @property
     def week(self) -> int:
         return week_of(kyiv_day(self.now))
+
+    async def duel_time(self) -> float:
+        """The time on the duels' clock, which stands still while the bot is down."""
+        if self._seconds_down is None:
+            self._seconds_down = await seconds_down(self.connection, self.now)
+        return self.now - self._seconds_down
 
     async def note_update(self, update_id: int) -> bool:
         """Record the update's id. Returns False if it has been handled before."""
@@ -278,6 +309,7 @@ class Transaction(GroupState):
         """Move every stored moment with the clock, so that each wait keeps its length."""
         self.group.saved_at = self.now
         self.group.leased_until = max(0, self.group.leased_until - seconds)
+        self.group.duel_at = self.group.duel_at and self.group.duel_at - seconds
         self.outbox.set_back(seconds)
         if live := self.live:
             live.set_back(seconds)

@@ -44,7 +44,7 @@ def outbox_2(outbox: Any) -> Any:
 
 
 def outbox_3(outbox: Any) -> Any:
-    """Format 4 calls things by plainer names."""
+    """Format 4 calls things by plainer names, and has no invitation that calls its host."""
     if board := outbox.get("board"):
         board.pop("moves", None)  # a count that nothing read
         _rename_keys(board)
@@ -54,6 +54,10 @@ def outbox_3(outbox: Any) -> Any:
         body["kind"] = _KINDS_OF_4.get(body["kind"], body["kind"])
         if body.get("subject") == "dossier":
             body["subject"] = "export"
+        if body.get("ending") == "unanswered":  # a lobby that had called an invitation's host
+            body["ending"] = "timed out"
+        if (invitation := body.get("invitation")) and not _invitation_3(invitation):
+            _outdate(message, invitation)
     return _rename_keys(outbox)
 
 
@@ -63,6 +67,11 @@ def notes_2(outbox: Any) -> Any:
 
 
 def notes_3(notes: Any) -> Any:
+    stored = notes.pop("invitations", [])
+    notes["invitations"] = list(filter(_invitation_3, stored))
+    for invitation in stored:
+        if invitation not in notes["invitations"]:
+            notes.setdefault("lapsed", {})[invitation["tag"]] = "outdated"
     _rename_keys(notes.get("offers", {}).get("paused", {}))
     return _rename_keys(notes)
 
@@ -77,6 +86,14 @@ def live_3(live: Any) -> Any:
     """Format 3 did not note when a lobby's opener, whose entry is 1, sat down."""
     if not live["table"].get("game"):
         live["seated_at"] = {"1": live["alone_since"]} | live.get("seated_at", {})
+    live.pop("accepted", None)  # its lobby goes on as an ordinary one
+    if live.get("offered") and not _invitation_3(live["offered"]):
+        live["offered"] = None
+    if live.get("promise"):
+        terms = live["table"]["terms"]
+        live["promise"]["most_stake"] = terms["stake"]
+        if terms.get("games", 1) > 1:  # its host was promised a call, and not a game while away
+            live["promise"] = None
     return live
 
 
@@ -88,6 +105,20 @@ def table_2(table: Any) -> Any:
 
 def past_table_3(table: Any) -> Any:
     return table | {"draw_was_a_win": True}
+
+
+def _invitation_3(invitation: Any) -> bool:
+    """Give the invitation format 4's shape, in place. False if it promised to call its host."""
+    invitation.pop("called_at", None)
+    invitation["terms"]["places"] = 8
+    return bool(invitation.pop("at_once", False))
+
+
+def _outdate(message: Any, invitation: Any) -> None:
+    """Have a standing invitation's message say at once that it has lapsed."""
+    if invitation.get("lapse") in (None, "expired"):
+        invitation["lapse"] = "outdated"
+        message |= {"due": invitation["until"] - 24 * 3600, "never_drop": True}
 
 
 def _rename_keys(part: Any) -> Any:

@@ -9,6 +9,8 @@ from core.review import review
 from core.seats import Mode
 from gopnichky_bot.outbox.items import (
     Board,
+    DuelMessage,
+    DuelNotice,
     FinalEdit,
     Notice,
     OutboxItem,
@@ -21,6 +23,7 @@ from gopnichky_bot.outbox.items import (
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.state.live import Live
 from gopnichky_bot.state.timing import Timing
+from gopnichky_bot.views.game import duel
 from gopnichky_bot.views.game.board import final_board, interrupted, open_board
 from gopnichky_bot.views.game.invitation import accept_button, notice
 from gopnichky_bot.views.game.ladder import resigned
@@ -71,7 +74,6 @@ def board_screen(
         kept_for=live.kept_for,
         promise=live.standing_promise,
         offered=live.offered,
-        accepted=live.accepted,
     )
     return _with_crowning(board, lobby)
 
@@ -80,7 +82,7 @@ def message_screen(messages: list[QueuedMessage]) -> Screen:
     if isinstance(body := messages[0].body, Result):
         if body.table.resigned:
             return resignation(body.table, body.report or Report())
-        return result(body.table, body.queue, body.report, messages[0].crowning)
+        return result(body.table, body.queue, body.report, messages[0].crowning, body.offered)
     return _with_crowning(messages[0], _screen(messages))
 
 
@@ -121,6 +123,10 @@ def _screen(messages: list[QueuedMessage]) -> Screen:
             return resigned(table)
         case [FinalEdit(table, Ending.INTERRUPTED)]:
             return interrupted(table)
+        case [DuelNotice(table, calling)]:
+            return duel.call(table, calling) if calling else duel.notice(table)
+        case [DuelMessage(screen=Screen() as screen)]:
+            return screen
         case [Notice(invitation)]:
             return notice(invitation)
         case [FinalEdit(table, ending)]:
@@ -136,7 +142,7 @@ def picture_drawer(queued: QueuedMessage) -> Callable[[], bytes] | None:
         case Result(table) if table.terms.tournament:
             return partial(draw_podium, table.series, seat_names(table))
         case Result(table):
-            return partial(draw_result, table.dealt, seat_names(table), table.number)
+            return partial(draw_result, table.dealt, seat_names(table), table.number, table.winners)
         case Reply(Screen(chart=chart)) if chart:
             return partial(draw_balance, chart.balances, chart.first_day, chart.last_day)
     return None

@@ -3,9 +3,12 @@
 import re
 
 from core import refusals as rules
+from core.duel import MOST_DUELS
 from core.refusals import Refusal
 from gopnichky_bot.services import refusals as bot
 from gopnichky_bot.services.chips.wallets import BONUS_LEVEL, LARGEST_AMOUNT
+from gopnichky_bot.services.duels.friends import MOST_LINKS
+from gopnichky_bot.services.subscribers.invitations import MOST_IN_A_GROUP
 from gopnichky_bot.store.rows.ledger import OPENING_CHIPS
 from gopnichky_bot.views.game.invitation import LAPSES
 from gopnichky_bot.views.text.names import tidy
@@ -35,6 +38,22 @@ REASONS: dict[type[Refusal], str] = {
     bot.NotInvited: "Це запрошення — для іншої людини. Свій стіл: /gra",
     bot.HostTooPoor: "Господареві запрошення зараз бракує фішок на цю ставку. Свій стіл: /gra",
     bot.ChallengeToSelf: "Себе викликати не вийде. Зачекай на виклик або надішли /gra дуель",
+    bot.InvitationsAreOff: "Адміни вимкнули тут запрошення, а з ними й дуелі без поспіху. "
+    "Зіграй за столом: /gra",
+    bot.TooManyInvitations: f"У групі вже {MOST_IN_A_GROUP} запрошень. Прийми одне з них.",
+    bot.DuelIsOver: "Ця дуель уже скінчилася. Твої дуелі: /dueli",
+    bot.NotYourDuel: "Це чужа дуель. Хочеш свою — надішли в групі /gra без поспіху",
+    bot.TooManyDuels: f"У тебе вже {MOST_DUELS} дуелей, більше не можна. Дограй якусь: /dueli",
+    bot.RivalHasTooManyDuels: f"У суперника вже {MOST_DUELS} дуелей. Спробуй пізніше.",
+    bot.AlreadyDuelling: "У вас уже є дуель, і спершу треба дограти її: /dueli",
+    bot.DuelHasBegun: "Дуель уже почалася, тож скасувати її не вийде. Можна лише «Здатися».",
+    rules.TooSoonToClaim: "Забрати перемогу можна, лише коли суперник дві доби не відповідає.",
+    bot.RematchWasRefused: "Суперник поки не хоче реваншу. Захоче — покличе сам.",
+    bot.RematchWasWithdrawn: "Після скасованого виклику новий можна кинути за годину.",
+    bot.RivalIsGone: "Ця людина зараз не грає.",
+    bot.LinkIsOver: "Це посилання вже використано, забрано або прострочено. Твої дуелі: /dueli, "
+    "а своє посилання: /gra з другом",
+    bot.TooManyLinks: f"У тебе вже {MOST_LINKS} посилань. Надішли чи забери одне з них: /dueli",
     bot.QueueIsFull: "Черга вже повна. Спробуй підсісти після партії.",
     bot.AlreadyPlaying: "Ти граєш за цим столом. Наприкінці буде «Реванш».",
     bot.RivalTooPoor: "Суперникові бракує фішок на таку ставку. Запропонуй меншу.",
@@ -120,6 +139,7 @@ MISTAKES: dict[type[Refusal], str] = {
     bot.FractionalAmount: "Фішки не діляться: потрібне ціле число, без коми й крапки.",
     bot.HugeAmount: f"Забагато: найбільша сума — {number(LARGEST_AMOUNT)}.",
     bot.BadComputerCount: "Ботів може бути від 1 до 7, а в дуелі — один.",
+    bot.OnlyStrategyIsUnhurried: "Без поспіху грають лише одну партію «Стратегії» на двох.",
     bot.Contradictory: "Тут кілька варіантів одразу, лиши один.",
 }
 EXAMPLES = {
@@ -159,7 +179,14 @@ def reason(refusal: Refusal, *, private: bool = False) -> str:
             if refusal.command == "turnir" and re.search("(?i)парт|ігор|гри$", typed):
                 mistake += " Партій буває 3 або 5."
             examples = (EXAMPLES | _PRIVATE_EXAMPLES) if private else EXAMPLES
-            return f"{mistake} Наприклад: {examples[refusal.command]}"
+            unhurried = isinstance(refusal, bot.OnlyStrategyIsUnhurried)
+            example = "/gra без поспіху" if unhurried else examples[refusal.command]
+            return f"{mistake} Наприклад: {example}"
+        case bot.CannotPayTheStake():
+            return (
+                f"Ставка — {chips(refusal.needed)}, а вільних у тебе {number(refusal.free)}, тож "
+                "карту не кладу. Спробуй /bonus у групі або скасуй дуель."
+            )
         case bot.NoGamesYet() if private:
             return (
                 "Зі мною ще не зіграно жодної партії. Почати: /gra. "

@@ -19,11 +19,13 @@ from gopnichky_bot.link_tokens import LinkTokens, TableRef
 from gopnichky_bot.runtime.inbound.rate_limiter import RateLimiter
 from gopnichky_bot.services.play import page
 from gopnichky_bot.services.unit_of_work import DuplicateRequest, UnitOfWork
+from gopnichky_bot.state.duels import DuelState
 from gopnichky_bot.store.db.outages import DatabaseAway
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import GroupState, Transaction
 from gopnichky_bot.views.game import answers
 from gopnichky_bot.views.page import labels
+from gopnichky_bot.views.page.duel import duel_frame
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.past import PastTableNotes, past_frame
 from gopnichky_bot.views.page.table import Viewer, live_frame
@@ -80,6 +82,7 @@ class Connection:
         self._past: Table | None = None
         self.follows = False
         """Whether to go on to the next table at which the person sits."""
+        self._wants_a_rematch = False
         self._heard_at = shared.groups.clock.now()
         self._arrived_at: TableRef | None = None
         self._moved_on = asyncio.Event()
@@ -113,7 +116,7 @@ class Connection:
         await self._pong()
         tasks = [
             asyncio.create_task(work())
-            for work in (self._listen, self._send_frames, self._note_arrivals)
+            for work in (self._listen, self._send_frames, self._note_arrivals, self._send_nudges)
         ]
         try:
             while (left := self._seconds_until_timeout()) > 0:
@@ -162,24 +165,25 @@ class Connection:
         while await self._moved_on.wait():
             self._moved_on.clear()
             async with self._shared.feeds.background_slots:
-                if self._arrived_at is not self.table_ref and self.at_a_live_table:
+                if self._arrived_at is not self.table_ref and not self._past:
                     self._arrived_at = self.table_ref
                     await self._answer(Move(do="here"))
 
     async def _answer(self, move: Move) -> str:
-        if not (person := self.person) or not (await self._table()).seats_player(person):
+        table = await self._table()
+        if not (person := self.person) or not table.seats_player(person):
             return labels.ONLY_WATCHING
         if not self._shared.rate_limiter.admits(self.table_ref.group_id, person.id, command=False):
             return answers.TOO_FAST
         table_ref = self.table_ref
 
         async def act(tx: Transaction) -> moves.Words | None:
-            words = await moves.make(tx, move, person, table_ref, self._shared.new_key)
+            words = await moves.make(tx, move, person, table_ref, unhurried=table.terms.unhurried)
             self._heard_at = tx.now
             return words
 
-        if move.do == "rematch":
-            self.follows = True
+        if move.do in ("rematch", "series"):
+            self.follows = self._wants_a_rematch = True
             self.news.set()
         try:
             words = await self._commit(act, move.request_id(person))
@@ -189,7 +193,9 @@ class Connection:
         except DuplicateRequest:
             return ""
         except Refusal as refusal:
-            return "" if move.do == "here" else reason(refusal, private=self._group.private)
+            return (
+                "" if move.do in ("here", "still") else reason(refusal, private=self._group.private)
+            )
         except DatabaseAway:
             raise
         except Exception:
@@ -205,6 +211,14 @@ class Connection:
             return await unit_of_work.run(self.table_ref.group_id, use_case, request_id=request_id)
 
     # Going out
+
+    async def _send_nudges(self) -> None:
+        """Tell the page to look at its person's other games, when one of them needs the person."""
+        wanted = asyncio.Event()
+        with self._shared.feeds.listening_for(self.person.id if self.person else 0, wanted):
+            while await wanted.wait():
+                wanted.clear()
+                await self._send({"look": True})
 
     async def _send_frames(self) -> None:
         viewer = None
@@ -223,6 +237,13 @@ class Connection:
                 if self._arrived_at is not self.table_ref and self.at_a_live_table:
                     self._moved_on.set()
                 continue
+            if duel := await self._duel():
+                state, duel_time = duel
+                now = shared.groups.clock.now()
+                await self._show(duel_frame(state, viewer, group.group_id, duel_time, now))
+                if self._arrived_at is not self.table_ref:
+                    self._moved_on.set()
+                continue
             table = await self._table()
             live = self._group.live  # it may have changed during the read
             following = live.table if live else None
@@ -239,6 +260,8 @@ class Connection:
 
     async def _next_table(self, past: Table, live: Table | None) -> Table | None:
         """The tournament's next game, or the table at which the person has sat down since."""
+        if past.terms.unhurried:
+            return await self._rematch_of(past)
         seated = live and self.follows and self.person and live.seats_player(self.person)
         if seated or (live and live.pot_number == past.pot_number):
             return live
@@ -249,11 +272,29 @@ class Connection:
                 )
         return None
 
+    async def _rematch_of(self, past: Table) -> Table | None:
+        """The next duel between the same two, if this page has asked for it."""
+        if not self._wants_a_rematch:
+            return None
+        async with self._shared.feeds.permit():
+            state = await self._shared.groups.duel_between(self.table_ref.group_id, *past.people)
+        self._wants_a_rematch = state is None
+        return state.duel.table if state else None
+
+    async def _duel(self) -> tuple[DuelState, float] | None:
+        """The unhurried duel that `table_ref` names, if it is in play, and the duels' time."""
+        if self._past or not self._group.group.duel_changes:
+            return None
+        async with self._shared.feeds.permit():
+            return await self._shared.groups.duel(self.table_ref)
+
     async def _table(self) -> Table:
         """The table that `table_ref` names, live or past."""
         group, table_ref = self._group, self.table_ref
         if group.live and group.live.table.tag == table_ref.tag:
             return group.live.table
+        if duel := await self._duel():
+            return duel[0].duel.table
         if (past := self._past) is None:
             async with self._shared.feeds.permit():
                 past = await self._shared.groups.past_table(table_ref.group_id, table_ref.number)
@@ -265,7 +306,7 @@ class Connection:
 
     @property
     def _group(self) -> GroupState:
-        if (group := self._feed.group) is None or group.chat_id is None:
+        if (group := self._feed.group) is None or group.retired:
             raise Rejected(labels.BAD_LINK)
         return group
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from gopnichky_bot.store.db.outages import DatabaseAway
 from gopnichky_bot.store.groups import Groups
-from gopnichky_bot.store.transaction import GroupState
+from gopnichky_bot.store.transaction import GroupState, Transaction
 
 LOOK_SECONDS = 0.1
 # Used until another process's commit is seen, which for most bots is never.
@@ -49,6 +49,7 @@ class GroupFeeds:
     def __init__(self, groups: Groups) -> None:
         self._groups = groups
         self._feeds: dict[int, GroupFeed] = {}
+        self._people: dict[int, set[asyncio.Event]] = {}
         self._permits = _Permits(_AT_ONCE)
         self._reading = asyncio.Lock()
         self.background_slots = asyncio.Semaphore(_BACKGROUND_AT_ONCE)
@@ -66,13 +67,28 @@ class GroupFeeds:
             if not feed.listeners:
                 del self._feeds[group_id]
 
+    @contextmanager
+    def listening_for(self, person: int, listener: asyncio.Event) -> Iterator[None]:
+        """Have `listener` set whenever one of this process's commits needs the person."""
+        listeners = self._people.setdefault(person, set())
+        listeners.add(listener)
+        try:
+            yield
+        finally:
+            listeners.remove(listener)
+            if not listeners:
+                del self._people[person]
+
     def permit(self) -> AbstractAsyncContextManager[None]:
         """A permit to use the database. They are few, to leave most connections to the chat."""
         return self._permits
 
-    def note_commit(self, group: GroupState) -> None:
-        if feed := self._feeds.get(group.group_id):
-            feed.show(group)
+    def note_commit(self, tx: Transaction) -> None:
+        if feed := self._feeds.get(tx.group_id):
+            feed.show(tx)
+        for person in tx.wanted:
+            for listener in self._people.get(person, ()):
+                listener.set()
 
     async def open(self, group_id: int, tag: str) -> None:
         """Read the group for a newly opened page, unless the feed already has its live table."""
@@ -107,4 +123,6 @@ class GroupFeeds:
 
 def _visible_part(state: GroupState) -> object:
     """The part of a group's state that pages depend on. The outbox is not in it."""
-    return state.group.live, state.group.deadline, state.group.chat_id
+    group = state.group
+    invitations = group.notes and '"invitations":[{' in group.notes and group.notes
+    return group.live, group.deadline, state.retired, group.duel_changes, invitations

@@ -1,7 +1,7 @@
 """The home screen's requests. Launch data comes in a header, since hosts log URLs."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from aiohttp import web
@@ -13,12 +13,15 @@ from core.ladder import Rung
 from core.refusals import Refusal
 from core.seats import Player
 from gopnichky_bot.link_tokens import TableRef
+from gopnichky_bot.services.duels import friends
 from gopnichky_bot.services.play import page
-from gopnichky_bot.services.queries import home
+from gopnichky_bot.services.queries import duels, home
 from gopnichky_bot.services.unit_of_work import UnitOfWork
 from gopnichky_bot.store.home import Home
 from gopnichky_bot.store.transaction import Transaction
+from gopnichky_bot.views.commands.duels import WITHDRAWN
 from gopnichky_bot.views.page import home as screen
+from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.web.connection import Shared
 from gopnichky_bot.web.signin import NotSignedIn, sign_in
@@ -29,6 +32,7 @@ _NO_GROUP = 0  # for the rate limiter, which counts by group and person
 class _Query(BaseModel):
     page: int = Field(default=0, ge=0)
     rung: Rung | None = None
+    link: str = ""
 
 
 class HomeRoutes:
@@ -47,22 +51,49 @@ class HomeRoutes:
         person, _ = self._read(request)
         async with self._home_of(person) as stored:
             found = await home.tables_of(stored, person)
-        return _answer(screen.tables(found, person, self._shared.link_tokens))
+            in_play = await duels.in_play(stored, person, self._shared.groups.clock.now())
+        return _answer(screen.tables(found, in_play, person, self._shared.link_tokens))
 
     async def play(self, request: web.Request) -> web.Response:
         person, query = self._read(request)
         shared = self._shared
 
-        async def deal(tx: Transaction) -> TableRef:
+        async def deal(tx: Transaction) -> Json:
             table = await page.play_solo(tx, person, query.rung, shared.new_key)
-            return TableRef.of(tx.group_id, table)
+            return {"token": shared.link_tokens.token("table", TableRef.of(tx.group_id, table))}
 
+        return await self._in_own_chat(person, deal)
+
+    async def make_link(self, request: web.Request) -> web.Response:
+        person, _ = self._read(request)
+
+        async def make(tx: Transaction) -> Json:
+            link = await friends.make_link(tx, person)
+            return {"link": screen.friend_link(link, self._bot.username)}
+
+        return await self._in_own_chat(person, make)
+
+    async def withdraw_link(self, request: web.Request) -> web.Response:
+        person, query = self._read(request)
+
+        async def withdraw(tx: Transaction) -> Json:
+            own = await tx.friend_links.of(person.id)
+            named = (it.token for it in own if it.token[: screen.LINK_ID_LENGTH] == query.link)
+            await friends.withdraw_link(tx, person, next(named, ""))
+            return {"words": WITHDRAWN.text}
+
+        return await self._in_own_chat(person, withdraw)
+
+    async def _in_own_chat(
+        self, person: Player, use_case: Callable[[Transaction], Awaitable[Json]]
+    ) -> web.Response:
+        """Commit on the person's private chat, and answer with the result or a refusal's words."""
+        feeds = self._shared.feeds
         try:
-            async with shared.feeds.background_slots, shared.feeds.permit():
-                table_ref = await asyncio.shield(self._unit_of_work.run(person.id, deal))
+            async with feeds.background_slots, feeds.permit():
+                return _answer(await asyncio.shield(self._unit_of_work.run(person.id, use_case)))
         except Refusal as refusal:
             return _answer({"words": reason(refusal, private=True)})
-        return _answer({"token": shared.link_tokens.token("table", table_ref)})
 
     def _read(self, request: web.Request) -> tuple[Player, _Query]:
         init_data = request.headers.get("X-Launch-Data", "")

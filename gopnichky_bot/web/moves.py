@@ -6,13 +6,18 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from core.invitation import Invitation
 from core.refusals import TableIsGone
 from core.seats import Player
+from core.series import USUAL_LENGTH
 from gopnichky_bot.link_tokens import TableRef
+from gopnichky_bot.services.duels import playing
 from gopnichky_bot.services.play import lobby, page, practice, rounds
 from gopnichky_bot.services.play.opening import TableTaken
+from gopnichky_bot.services.subscribers import invitations
 from gopnichky_bot.store.transaction import Transaction
-from gopnichky_bot.views.game import answers, ladder
+from gopnichky_bot.views.game import answers, duel, ladder
+from gopnichky_bot.views.game.invitation import WITHDRAWN
 
 Words = Callable[[], str]
 
@@ -41,6 +46,10 @@ class Move(BaseModel):
         "start",
         "leave",
         "rematch",
+        "series",
+        "withdraw",
+        "call_off",
+        "claim",
         "seen",
     ]
     id: Annotated[str, Field(max_length=64)] = ""
@@ -60,13 +69,22 @@ class Move(BaseModel):
 
 
 async def make(
-    tx: Transaction, move: Move, person: Player, table_ref: TableRef, new_key: Callable[[], str]
+    tx: Transaction, move: Move, person: Player, table_ref: TableRef, *, unhurried: bool
 ) -> Words | None:
     """Make the move. Returns a function that words the answer, to call after the lock is let go."""
     tag = table_ref.tag
-    if move.do == "rematch":
-        found = await page.rematch(tx, person, table_ref.number, tag, new_key)
-        return (lambda: answers.table_taken(found)) if isinstance(found, TableTaken) else None
+    if move.do in ("rematch", "series"):
+        games = USUAL_LENGTH if move.do == "series" else None
+        found = await page.ask_for_a_rematch(tx, person, table_ref.number, tag, games)
+        if isinstance(found, TableTaken):
+            return lambda: answers.table_taken(found)
+        return (lambda: duel.rematch(found)) if isinstance(found, Invitation) else None
+    if move.do == "withdraw":
+        await invitations.withdraw(tx, person, tag, admin=False)
+        return lambda: WITHDRAWN
+    if unhurried:
+        await _make_in_a_duel(tx, move, person, table_ref)
+        return None
     if move.do == "still":
         page.stay(tx, person)
         return None
@@ -97,3 +115,16 @@ async def make(
             think = practice.hint(tx, person, tag)
             return lambda: ladder.hint(think(), table)
     return None
+
+
+async def _make_in_a_duel(tx: Transaction, move: Move, person: Player, ref: TableRef) -> None:
+    if move.do in ("here", "still"):
+        await playing.note_present(tx, person, ref)
+    elif move.tag != ref.tag:
+        raise TableIsGone
+    elif move.do == "lay":
+        await playing.lay(tx, person, ref, move.round, move.card or 0)
+    elif move.do in ("resign", "call_off"):
+        await playing.resign(tx, person, ref, is_on=move.do == "resign")
+    elif move.do == "claim":
+        await playing.claim(tx, person, ref)

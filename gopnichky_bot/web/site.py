@@ -78,9 +78,15 @@ class Site:
             "/replay/{token}": self._replay,
             "/replay/{token}/record": self._record,
         }
+        actions = {
+            "/home/play": home.play,
+            "/home/link": home.make_link,
+            "/home/link/withdraw": home.withdraw_link,
+        }
         for base in bases_of(self._address):
             application.router.add_get(f"{base}/socket", sockets.receive)
-            application.router.add_post(f"{base}/home/play", _guarded(home.play, self._address))
+            for path, action in actions.items():
+                application.router.add_post(base + path, _guarded(action, self._address))
             for path, page in pages.items():
                 application.router.add_get(base + path, _guarded(page, self._address))
             if base.strip("/"):

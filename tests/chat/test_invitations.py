@@ -8,6 +8,8 @@ import pytest
 
 from core.deal import commitment
 from gopnichky_bot.admin import people
+from gopnichky_bot.services.subscribers.invitations import MOST_IN_A_GROUP
+from tests.support.duels import labels
 from tests.support.erasing import exported
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.tables import key_in_seat_order, plays
@@ -24,10 +26,6 @@ async def invites(person, command="/gra", **options):
     await person.group.world.wait(125)
     assert lobby.button("Забрати запрошення"), lobby.text
     return lobby
-
-
-def labels(message):
-    return [[button["text"] for button in row] for row in message.keyboard]
 
 
 def commitment_in(message):
@@ -98,56 +96,6 @@ async def test_a_game_that_neither_plays_counts_for_both_and_is_no_duel(world, g
     for person in (olya, ivan):
         assert "1 партія" in await person.says("/stat")
     assert "Дуель" not in group.result.text
-
-
-@pytest.mark.parametrize("command", ["/gra стратегія", "/turnir", "/gra 251", "/gra дуель 300"])
-async def test_otherwise_a_lobby_opens_and_the_host_is_called(world, group, olya, ivan, command):
-    await olya.says(command)
-    await olya.says("/slovo кіт")
-    await world.wait(125)
-    notice = group.chat.showing("Прийняти")
-    promised = commitment_in(notice)
-    assert "кличу: Оля" in await ivan.taps("Прийняти")
-    await world.wait(100)
-    assert mentioned(group.lobby) == ["Оля"] and "1. Іван" in group.lobby.text
-    assert commitment_in(group.lobby) == promised and (await group.balances())["Оля"] == 1000
-    await olya.taps("Приєднатися")
-    if "дуель" not in command:
-        await ivan.taps("Почати")
-    await world.wait(8)
-    assert group.round == 1 and "прийнято" in notice.text and promised in notice.text
-    assert any("2. Оля · слово «кіт»" in message.text for message in group.chat.from_bot)
-
-
-@on_sqlite
-async def test_a_quarter_of_the_hosts_chips_is_judged_at_the_moment(world, group, olya, ivan):
-    await invites(olya, "/gra 250")
-    await people.adjust(world.app.groups, group.chat.id, olya.id, -751, "так")
-    before = await group.state()
-    assert "бракує фішок" in await ivan.taps("Прийняти") and await group.state() == before
-    await people.adjust(world.app.groups, group.chat.id, olya.id, 750, "так")
-    assert "кличу" in await ivan.taps("Прийняти")
-    await world.wait(125)
-    await people.adjust(world.app.groups, group.chat.id, olya.id, 1, "так")
-    assert "Роздаю" in await ivan.taps("Прийняти")
-
-
-@on_sqlite
-async def test_a_host_who_does_not_come_keeps_the_invitation_and_is_not_nagged(
-    world, group, olya, ivan
-):
-    notice, calls, keys = await invites(olya, "/gra стратегія"), [], set()
-    for pause in (125, 1700, 125):
-        await ivan.taps("Прийняти", notice)
-        await world.wait(4)
-        calls.append(mentioned(lobby := group.lobby))
-        assert "чекаємо: Оля" in lobby.text and "лишу запрошення" not in lobby.text
-        await world.wait(pause)
-        assert "розминулися" in lobby.text and not lobby.button("Приєднатися")
-        keys.add(commitment_in(notice))
-    assert calls == [["Оля"], [], ["Оля"]]
-    assert len(keys) == 3, "a closed lobby's key is published, so it must not be dealt later"
-    assert await group.balances() == {"Оля": 1000, "Іван": 1000, "pot": 0}
 
 
 @on_sqlite
@@ -243,6 +191,7 @@ async def erased(group, olya):
 
 
 async def reset(group, olya):
+    await people.adjust(group.world.app.groups, group.chat.id, olya.id, 1, "так")
     await group.sets("Почати з нуля", "Так, почати з нуля")
 
 
@@ -258,7 +207,7 @@ ENDS = {
     **dict.fromkeys((withdrawn, by_an_admin, by_command), "забрано"),
     **dict.fromkeys((left, banned, to_be_erased, erased), "зараз не грає"),
     replaced: "є новіше",
-    expired: "Доба минула",
+    expired: "Час минув",
     played: "за іншим столом",
     reset: "з нуля",
     upgraded: "супергрупою",
@@ -380,7 +329,7 @@ async def test_a_lone_lobby_offers_the_newest_that_its_host_can_accept(world, gr
     await invites(olya, "/gra 101")
     own = await invites(ivan, "/gra 5")
     lobby = await lobby_of(ivan, "/gra 100")
-    assert labels(lobby)[0] == ["Прийняти: Соломія · 30 · Стратегія"]
+    assert labels(lobby)[0] == ["Прийняти: Соломія · 30 · Дуель без поспіху"]
     await solomiya.says("/skasuvaty")
     await world.wait(8)
     assert labels(lobby)[0] == ["Прийняти: Тарас · 20"]
@@ -416,15 +365,14 @@ async def test_of_two_who_accept_at_once_in_two_processes_one_plays(world, group
     assert (await group.balances())["pot"] == 100
 
 
-@pytest.mark.parametrize("mode", ["наосліп", "стратегія"])
-async def test_a_game_with_a_bot_makes_way_for_whoever_accepts(world, group, olya, ivan, mode):
-    lobby = await lobby_of(olya, f"/gra {mode}")
+async def test_a_game_with_a_bot_makes_way_for_whoever_accepts(world, group, olya, ivan):
+    lobby = await lobby_of(olya)
     assert "господар" in await ivan.taps("Зіграти з ботом")
     assert "запрошення чинне" in await olya.taps("Зіграти з ботом")
     assert "ще триває" in await olya.taps("Зіграти з ботом", lobby)
     await world.wait(8)
     board = group.board
-    assert "без ставки" in board.text and mode in board.text.lower() and lobby.button("Прийняти")
+    assert "без ставки" in board.text and "Наосліп" in board.text and lobby.button("Прийняти")
     assert await group.balances() == {"Оля": 1000, "pot": 0}
     await group.play(2)
     await group.people[2].taps("Граю наступну")
@@ -433,20 +381,12 @@ async def test_a_game_with_a_bot_makes_way_for_whoever_accepts(world, group, oly
     assert "Роздаю" in await ivan.taps("Прийняти")
     await world.wait(12)
     assert any("не рахується" in message.text for message in group.chat.from_bot)
-    assert (group.state_of("Оля"), group.state_of("Іван")) == ("⏳", "⏳")
+    assert (group.state_of("Оля"), group.state_of("Іван")) == ("💤", "⏳")
     assert "Черга: Тарас\n" in group.board.text
     await group.play()
     statistics = await olya.says("/stat")
     assert "1 партія" in statistics and "З ботами" not in statistics
     assert "Розбір партії 2" in await olya.says("/rozbir 2")
-
-
-@on_sqlite
-async def test_no_choices_are_made_for_a_host_who_has_left_their_bot(world, group, olya, ivan):
-    notice = await invites(olya, "/gra стратегія")
-    await olya.taps("Зіграти з ботом")
-    await world.wait(90)
-    assert "кличу: Оля" in await ivan.taps("Прийняти", notice)
 
 
 @on_sqlite
@@ -457,7 +397,8 @@ async def test_a_finished_game_with_a_bot_leaves_the_invitation_open(world, grou
     await world.wait(4)
     await group.play()
     assert "З ботами: 1 партія" in await olya.says("/stat")
-    assert "Роздаю" in await ivan.taps("Прийняти", notice)
+    assert labels(group.result)[0] == ["Прийняти: Оля · 50"]
+    assert "Роздаю" in await ivan.taps("Прийняти", group.result) and notice.keyboard
 
 
 async def test_my_data_and_erasure_cover_a_host_and_a_rival(world, group, olya, ivan):
@@ -483,61 +424,6 @@ async def test_my_data_leaves_out_an_invitation_that_has_expired(world, olya):
     assert len(await exported_invitations()) == 1
     world.clock.time += DAY  # with no commit, so the group's row still holds the invitation
     assert await exported_invitations() == []
-
-
-@on_sqlite
-async def test_an_ordinary_call_does_not_hold_back_a_hosts(world, group, olya, ivan, taras):
-    await olya.says("/klych")
-    await plays(taras, olya)
-    await invites(olya, "/gra стратегія")
-    assert "кличу: Оля" in await ivan.taps("Прийняти")
-
-
-@on_sqlite
-async def test_a_called_host_may_use_the_invitations_button_and_start(world, group, olya, ivan):
-    notice = await invites(olya, "/gra стратегія")
-    await ivan.taps("Прийняти")
-    assert "Ти вже за столом" in await ivan.taps("Прийняти", notice)
-    assert "Ти за столом" in await olya.taps("Прийняти", notice)
-    await world.wait(8)
-    assert "Роздаю" in await olya.taps("Почати")
-
-
-@on_sqlite
-@pytest.mark.parametrize("command", ["/gra стратегія", "/gra дуель стратегія"])
-async def test_a_host_who_comes_late_can_call_the_guest_back(world, group, olya, ivan, command):
-    await invites(olya, command)
-    await ivan.taps("Прийняти")
-    await world.wait(900)
-    assert "Іван і господар" in group.chat.showing("Покликати").text
-    await olya.taps("Покликати")
-    await world.wait(4)
-    assert mentioned(group.lobby) == ["Іван"] and "Стратегія · ставка 50" in group.lobby.text
-    assert "Ти за столом" in await ivan.taps("Приєднатися")
-
-
-@on_sqlite
-@pytest.mark.parametrize("end", [withdrawn, banned, erased])
-async def test_a_lobby_stops_waiting_for_a_host_who_is_gone(world, group, olya, ivan, taras, end):
-    await invites(olya, "/gra стратегія" if end is erased else "/gra дуель стратегія")
-    await ivan.taps("Прийняти")
-    await end(group, olya)
-    await world.wait(12)
-    assert "чекаємо" not in group.lobby.text and group.lobby.button("Зіграти з ботом")
-    assert "Ти за столом" in await taras.taps("Приєднатися")
-
-
-@on_sqlite
-async def test_skasuvaty_spares_an_invitation_when_another_lobby_is_meant(world, group, olya, ivan):
-    own, others = await invites(group.admin, "/gra 10"), await invites(ivan, "/gra стратегія")
-    await olya.says("/gra 0")
-    assert "запрошення лишається" in await group.admin.says("/skasuvaty")
-    await group.admin.taps("Прийняти", others)
-    assert "запрошення лишається" in await group.admin.says("/skasuvaty")
-    await ivan.says("/gra")
-    assert "Стіл скасовано. Ставку повернуто. Запрошення забрано." in await ivan.says("/skasuvaty")
-    await world.wait(12)
-    assert own.keyboard and not others.keyboard
 
 
 @on_sqlite
@@ -587,8 +473,133 @@ async def test_a_clock_set_back_leaves_it_its_day(world, group, olya, ivan):
     await olya.says("/balans")
     await world.wait(DAY + 10)
     assert not notice.keyboard
-    assert "Доба минула" in await ivan.sends(f"accept:{await tag_of(world)}", notice)
+    assert "Час минув" in await ivan.sends(f"accept:{await tag_of(world)}", notice)
 
 
 async def tag_of(world):
     return (await world.app.groups.past_table(1, 1)).tag
+
+
+@on_sqlite
+async def test_a_large_blind_stake_is_left_at_a_quarter_and_the_lobby_says_so(
+    world, group, olya, ivan
+):
+    lobby = await lobby_of(olya, "/gra 600")
+    assert "зіграю за тебе зі ставкою 250: це чверть твоїх фішок" in lobby.text
+    await world.wait(125)
+    await people.adjust(world.app.groups, group.chat.id, olya.id, -751, "так")
+    before = await group.state()
+    assert "бракує фішок" in await ivan.taps("Прийняти") and await group.state() == before
+    await people.adjust(world.app.groups, group.chat.id, olya.id, 1, "так")
+    assert "Роздаю" in await ivan.taps("Прийняти")
+    assert await group.balances() == {"Оля": 0, "Іван": 750, "pot": 500}
+
+
+@on_sqlite
+async def test_no_invitation_stakes_more_than_the_quarter_that_its_host_has(world, group, olya):
+    await lobby_of(olya, "/gra 250")
+    await people.adjust(world.app.groups, group.chat.id, olya.id, -1, "так")
+    await world.wait(125)
+    assert not group.chat.showing("Прийняти")
+
+
+@on_sqlite
+async def test_a_tournaments_lobby_leaves_an_invitation_for_one_game(world, group, olya, ivan):
+    assert "запрошення на добу на одну партію" in await olya.says("/turnir")
+    await world.wait(125)
+    await ivan.taps("Прийняти")
+    await world.wait(4)
+    await group.play()
+    assert "Турнір" not in group.result.text and (await group.balances())["pot"] == 0
+
+
+@on_sqlite
+async def test_a_lone_lobby_that_another_member_replaces_leaves_its_invitation(
+    world, group, olya, ivan
+):
+    lobby = await lobby_of(olya)
+    await world.wait(30)
+    await ivan.says("/gra 100")
+    await world.wait(8)
+    assert "Оля шукає суперника" in lobby.text and "ставка 100" in group.lobby.text
+
+
+@on_sqlite
+@pytest.mark.parametrize("button", ["Реванш", "Турнір"])
+@pytest.mark.parametrize("dealt", [False, True])
+async def test_any_table_with_only_the_host_and_bots_makes_way(
+    world, group, olya, ivan, button, dealt
+):
+    notice = await invites(olya)
+    await olya.taps("Зіграти з ботом")
+    await world.wait(4)
+    await group.play()
+    await olya.taps(button)
+    await world.wait(8)
+    if dealt:
+        await olya.taps("Почати")
+        await world.wait(8)
+    assert labels(group.board or group.lobby)[0] == ["Прийняти: Оля · 50"]
+    assert "Роздаю" in await ivan.taps("Прийняти", notice)
+
+
+@on_sqlite
+async def test_a_named_rival_can_decline_after_the_lobby_has_closed(
+    world, group, olya, ivan, taras
+):
+    lobby = await olya.says("/gra дуель", reply_to=ivan.member.say("ну?")) and group.lobby
+    late = lobby.button("Відмовитися")["callback_data"]
+    await world.wait(125)
+    assert "лише той, кого викликали" in await taras.taps("Відмовитися", lobby)
+    assert "відхилено" in await ivan.sends(late, lobby)
+    await world.wait(4)
+    assert "Виклик відхилено" in lobby.text and "відхилено" in await ivan.sends(late, lobby)
+
+
+@on_sqlite
+@pytest.mark.parametrize("mode", ["наосліп", "стратегія"])
+async def test_two_who_tap_rematch_hours_apart_get_their_game(world, group, olya, ivan, mode):
+    await group.deal(2, f"/gra {mode}")
+    await group.play()
+    result = group.result
+    await olya.taps("Реванш", result)
+    await world.wait(3 * 3600)
+    await ivan.taps("Реванш", result)
+    await world.wait(8)
+    assert group.board if mode == "наосліп" else group.chat.showing("Зробити хід")
+    assert not group.chat.showing("Прийняти")
+
+
+@on_sqlite
+async def test_skasuvaty_withdraws_an_admins_invitation_and_spares_other_peoples_lobby(
+    world, group, olya
+):
+    own = await invites(group.admin, "/gra 10")
+    await olya.says("/gra 0")
+    assert "запрошення лишається" in await group.admin.says("/skasuvaty стіл")
+    lobby = await lobby_of(olya, "/gra 0")
+    assert "Запрошення забрано" in await group.admin.says("/skasuvaty")
+    await world.wait(8)
+    assert lobby.button("Приєднатися") and not own.keyboard
+
+
+@on_sqlite
+async def test_a_host_who_cancels_their_lobby_withdraws_their_invitation_too(world, group, olya):
+    await invites(olya)
+    await olya.says("/gra")
+    assert "Стіл скасовано. Ставку повернуто. Запрошення забрано." in await olya.says("/skasuvaty")
+
+
+@on_sqlite
+async def test_a_group_holds_only_so_many(world, group, olya):
+    for number in range(MOST_IN_A_GROUP):
+        await group.person(f"Гість{number}").says("/gra без поспіху")
+    assert f"вже {MOST_IN_A_GROUP} запрошень" in await olya.says("/gra без поспіху")
+    assert "стіл закриється" in await olya.says("/gra")
+
+
+@on_sqlite
+async def test_a_reset_with_nothing_to_reset_leaves_it_standing(world, group, olya):
+    notice = await invites(olya)
+    assert "й так" in await group.sets("Почати з нуля", "Так, почати з нуля")
+    assert notice.button("Прийняти")

@@ -54,7 +54,7 @@ async def has_played(group, *people, times=1, mode=Mode.BLIND, counted=True):
     async with group.world.app.groups.by_chat(group.chat.id) as tx:
         for _ in range(times):
             tx.group.tables_opened += 1
-            await tx.archive.file(replace(table, number=tx.group.tables_opened))
+            await tx.archive.file(replace(table, number=tx.group.tables_opened), tx.tables_ended)
         while counted and not await counting.catch_up(tx):
             pass
 

@@ -21,8 +21,8 @@ from tests.support.postgres import free_port
 NAMES = ("Оля", "Іван", "Тарас", "Соломія", "Богдан", "Ярина", "Максим", "Зоряна", "Лев", "Ніна")
 COMES_WITH_A_GUEST = {"Почати": "start", "Вийти": "leave"}
 NEXT_MOMENT = (
-    "SELECT min(deadline) AS deadline, min(think_at) AS think_at, min(write_at) AS write_at "
-    "FROM groups"
+    "SELECT min(deadline) AS deadline, min(think_at) AS think_at, min(write_at) AS write_at, "
+    "min(duel_at) AS duel_at, (SELECT up_at FROM downtimes) AS up_at FROM groups"
 )
 
 
@@ -99,8 +99,12 @@ class World:
         end = self.clock.time + seconds
         for _ in range(5000):
             moments = (await self.sql(NEXT_MOMENT))[0]._asdict()
+            up_at = moments.pop("up_at")
             soonest = min(filter(None, moments.values()), default=float("inf"))
+            step = max(0, min(soonest, end) - self.clock.time)
             self.clock.time = max(self.clock.time, min(soonest, end))
+            if up_at and step:  # the bot was serving all the while
+                await self.sql("UPDATE downtimes SET up_at = up_at + :step", step=step)
             if soonest > self.clock.time:
                 return
             for scheduler in self.app.schedulers.values():
@@ -149,7 +153,14 @@ class Person:
 
     async def _answer(self, tap):
         await self.group.world.deliver()
+        self.led_to = tap.url
         return plain(tap.answer)
+
+    async def follows(self, url=None):
+        """Opens a link to the bot, by default the last tap's, and returns them in private."""
+        assert self.group.world.telegram.follow(self.member.user, url or self.led_to)
+        await self.group.world.wait(4)
+        return self.in_private()
 
     def in_private(self):
         chat = self.group.world.telegram.private(self.member.user)

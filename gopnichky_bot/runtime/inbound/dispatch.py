@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,7 +13,7 @@ from telegram import Bot, Chat, Update
 from telegram.ext import Application, ApplicationBuilder
 
 from core.refusals import Refusal
-from gopnichky_bot.handlers import middleware
+from gopnichky_bot.handlers import duels, middleware
 from gopnichky_bot.handlers.context import Answer, Context, Needs
 from gopnichky_bot.handlers.routes import NEEDS, PLAIN_TALK, Handler, handlers
 from gopnichky_bot.runtime.inbound.rate_limiter import RateLimiter
@@ -22,7 +23,7 @@ from gopnichky_bot.runtime.recent_messages import RecentMessages
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.services.unit_of_work import DuplicateRequest, UnitOfWork
 from gopnichky_bot.store.db.outages import DatabaseAway
-from gopnichky_bot.store.groups import Groups
+from gopnichky_bot.store.groups import Groups, NoSuchGroup
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.store.write_check import require_writable
 from gopnichky_bot.views.game import answers
@@ -68,6 +69,7 @@ class Dispatcher:
         self._bot = bot
         self._groups = groups
         self._unit_of_work = UnitOfWork(groups)
+        self._unit_of_work_by_id = UnitOfWork(groups, by_id=True)
         self._new_key = new_key
         self.recent_messages = RecentMessages()
         self._taps = TapReader(bot)
@@ -114,6 +116,8 @@ class Dispatcher:
             with suppress(DatabaseAway):  # the update itself is committed
                 await answer.afterwards(self._groups)
         if tap := routed.update.callback_query:
+            if answer.url:
+                return {"callback_query_id": tap.id, "url": answer.url}
             words = await asyncio.to_thread(answer.later) if answer.later else answer.words
             return {"callback_query_id": tap.id, "text": words, "show_alert": answer.alert}
         return None
@@ -154,11 +158,14 @@ class Dispatcher:
         A refusal or a bug undoes everything; the update id and the reply then commit alone.
         """
         update, handler, application = routed.update, routed.handler, self._application
+        elsewhere = await self._group_elsewhere(routed)
+        unit_of_work = self._unit_of_work_by_id if elsewhere else self._unit_of_work
 
         def context(tx: Transaction) -> Context:
             made = Context(application, update, tx, self._new_key, admin, routed.needs, owner)
             handler.collect_additional_context(made, update, application, routed.match)
-            self.recent_messages.tell(tx)
+            if not elsewhere:
+                self.recent_messages.tell(tx)
             return made
 
         async def handle(context: Context) -> Answer:
@@ -167,11 +174,14 @@ class Dispatcher:
             return await handler.handle_update(update, application, routed.match, context)
 
         async def act(tx: Transaction) -> Answer:
-            if handler is PLAIN_TALK:  # not addressed to the bot, so only its height is noted
+            # Neither is something that this group's chat has asked of the bot.
+            if handler is PLAIN_TALK or elsewhere:
                 return await handle(context(tx))
             return await middleware.serve(context(tx), handle)
 
         async def refuse(tx: Transaction, refusal: Refusal) -> Answer:
+            if elsewhere:
+                return await duels.refused(context(tx), refusal)
             return await middleware.serve_refusal(context(tx), refusal)
 
         async def apologise(tx: Transaction) -> Answer:
@@ -179,11 +189,13 @@ class Dispatcher:
 
         for use_case in (act, apologise):
             try:
-                return await self._unit_of_work.run(
-                    chat_id, use_case, request_id=update.update_id, if_refused=refuse
+                return await unit_of_work.run(
+                    elsewhere or chat_id, use_case, request_id=update.update_id, if_refused=refuse
                 )
             except DuplicateRequest:
                 return Answer(answers.REPEATED)
+            except NoSuchGroup:
+                return Answer(reason(UnknownButton()))
             except DatabaseAway:
                 raise
             except Exception:
@@ -191,3 +203,13 @@ class Dispatcher:
                 await require_writable(self._groups.database)
                 log.exception("update set aside update=%s chat=%s", update.update_id, chat_id)
         return Answer(answers.APOLOGY)
+
+    async def _group_elsewhere(self, routed: RoutedUpdate) -> int | None:
+        """The group that a duel's tap commits on, in place of its own chat."""
+        if not (isinstance(routed.match, re.Match) and routed.person):
+            return None
+        if Needs.DUELS_GROUP in routed.needs:
+            return int(routed.match["group"])
+        if Needs.FRIENDS_GROUP in routed.needs:
+            return await self._groups.id_of_friends(routed.match["token"], routed.person)
+        return None

@@ -16,6 +16,7 @@ from gopnichky_bot.outbox.items import (
     Board,
     Cleanup,
     DeferredReply,
+    DuelMessage,
     OutboxItem,
     QueuedMessage,
     SlowReply,
@@ -65,6 +66,8 @@ class Renderer:
     async def draw_deferred(self, group_id: int, batch: list[OutboxItem]) -> list[OutboxItem]:
         """Draw the batch's deferred replies. Those too big to merge wait for their own write."""
         messages = [item for item in batch if isinstance(item, QueuedMessage)]
+        if messages and isinstance(messages[0].body, DuelMessage):
+            return [await self._draw_duel(group_id, messages[0], messages[0].body)]
         if not any(isinstance(queued.body, DeferredReply) for queued in messages):
             return batch
         try:
@@ -86,6 +89,19 @@ class Renderer:
                 return await self.draw_deferred(group_id, batch[:1])
             return [deferred_replies.apologised(messages[0])]
         return [first, *filter(may_merge, rest)] if may_merge(first) else [first]
+
+    async def _draw_duel(
+        self, group_id: int, queued: QueuedMessage, body: DuelMessage
+    ) -> QueuedMessage:
+        try:
+            async with self._groups.by_id(group_id) as tx:
+                links = self._pages.links(tx)
+                return await deferred_replies.duel_drawn(tx, queued, body, links)
+        except DatabaseAway:
+            raise
+        except Exception:
+            log.exception("duel cannot be drawn group=%s", body.duel.group_id)
+            return deferred_replies.duel_apologised(queued, body)
 
     async def prepare(
         self, group: GroupState, batch: list[OutboxItem]
@@ -115,6 +131,8 @@ class Renderer:
             assert isinstance(item, QueuedMessage)
             if isinstance(item.body, Cleanup) and message:
                 return partial(writes.clean_up, bot, chat_id, message, delete=item.body.delete)
+            if isinstance(item.body, DuelMessage) and not item.body.telling.calls:
+                send = partial(send, silent=True)
             loop, workers = asyncio.get_running_loop(), self._workers
             if isinstance(item.body, SlowReply) and item.body.as_file:
                 file = await self._checker(item.body.table) if item.picture else None

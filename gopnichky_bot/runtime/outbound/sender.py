@@ -9,15 +9,16 @@ from contextlib import asynccontextmanager, nullcontext, suppress
 from telegram import Bot
 from telegram.error import TelegramError
 
-from gopnichky_bot.outbox.items import OutboxItem
+from gopnichky_bot.outbox.items import DuelMessage, OutboxItem, QueuedMessage
 from gopnichky_bot.outbox.kinds import may_carry_news
-from gopnichky_bot.outbox.outcomes import Delivered, Failed, Outcome
+from gopnichky_bot.outbox.outcomes import SHUT_OUT, Delivered, Failed, Outcome
 from gopnichky_bot.runtime.outbound import writes
 from gopnichky_bot.runtime.outbound.renderer import Pages, Renderer
 from gopnichky_bot.runtime.outbound.throttle import Slot, Throttle
 from gopnichky_bot.runtime.outbound.transport import TIMEOUT
 from gopnichky_bot.runtime.recent_messages import RecentMessages
 from gopnichky_bot.services.deliveries import record
+from gopnichky_bot.services.duels import telling
 from gopnichky_bot.store.db.outages import DatabaseAway
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import GroupState
@@ -71,6 +72,8 @@ class Sender:
                 await self._groups.give_up_write(group_id, now, now + LEASE)
                 raise
 
+        if outcome in SHUT_OUT:
+            await self._call_in_the_group(batch[0], group.chat_id or 0)
         async with self._database_turn, self._groups.by_id(group_id) as tx:
             if tx.row.leased_until != group.group.leased_until:
                 return  # the lease ran out, and its next holder is writing this batch again
@@ -79,6 +82,14 @@ class Sender:
                 await record(tx, batch, outcome, misses_talk=not hears_talk)
                 self._recent_messages.tell(tx)
             tx.outbox.prune(tx.now)
+
+    async def _call_in_the_group(self, item: OutboxItem, player: int) -> None:
+        """Mention a duel's player in its group, since their private chat has refused the call."""
+        body = item.body if isinstance(item, QueuedMessage) else None
+        if isinstance(body, DuelMessage) and body.telling.calls:
+            with suppress(ValueError):  # a damaged group must not keep this chat's write open
+                async with self._database_turn, self._groups.by_id(body.duel.group_id) as tx:
+                    await telling.mention(tx, body.duel, player)
 
     @asynccontextmanager
     async def _keeping_the_lease(self, state: GroupState) -> AsyncIterator[None]:

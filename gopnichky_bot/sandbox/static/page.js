@@ -33,6 +33,7 @@ const TAGS = {
   expandable_blockquote: "blockquote",
 };
 const LINK_IN_TELEGRAM = "Це посилання, і працює воно лише в Telegram.";
+const SHARED = "Надіслано в групу. Обери вгорі іншу людину й відкрий посилання.";
 const ROOMY = matchMedia("(min-width: 860px)");
 /** @type {Map<number, {source: string, node: HTMLElement}>} */
 const drawn = new Map();
@@ -79,8 +80,26 @@ function sends(node, words) {
 /** @param {string} text */
 const plain = (text) =>
   text
-    .split(/((?<!\S)\/[a-z_]+(?:@\w+)?)/)
-    .map((part, index) => (index % 2 ? sends(element("span", "link", part), part) : part));
+    .split(/((?<!\S)\/[a-z_]+(?:@\w+)?|https:\/\/t\.me\/\S+)/)
+    .map((part, index) => (index % 2 ? linked(part) : part));
+
+/** @param {string} words A command or a link. */
+function linked(words) {
+  const node = element("span", "link", words);
+  if (words.startsWith("/")) return sends(node, words);
+  return Object.assign(node, { className: "link command", onclick: () => follow(words) });
+}
+
+/** Opens a `t.me` link as Telegram would. @param {string} url */
+async function follow(url) {
+  if (url.startsWith("https://t.me/share/url")) {
+    await post("share", { url });
+    show({ text: SHARED });
+    chat.value = "group";
+  } else if ((await post("follow", { url })).followed) chat.value = "private";
+  else return show({ text: LINK_IN_TELEGRAM });
+  changeSeat();
+}
 
 /** Words the time left as a client does. @param {Element} node */
 function countDown(node) {
@@ -135,10 +154,12 @@ async function openTable(button) {
 function key(message, button) {
   const node = element("button", button.style, button.text);
   node.onclick = async () => {
-    if (button.callback_data)
-      show(await post("tap", { id: message.id, data: button.callback_data }));
-    else if (button.url?.startsWith("http://127.0.0.1")) open(button.url, "_blank", "noopener");
-    else if (!(await openTable(button))) show({ text: LINK_IN_TELEGRAM });
+    if (button.callback_data) {
+      const answer = await post("tap", { id: message.id, data: button.callback_data });
+      if (answer.url) follow(answer.url);
+      else show(answer);
+    } else if (button.url?.startsWith("http://127.0.0.1")) open(button.url, "_blank", "noopener");
+    else if (!(await openTable(button))) follow(button.url ?? "");
   };
   return node;
 }
@@ -266,7 +287,8 @@ addEventListener("message", ({ source, data }) => {
   if (source !== frames[0]) return;
   const { eventType, eventData } = JSON.parse(data);
   if (eventType === "web_app_setup_back_button") $("back").hidden = !eventData.is_visible;
-  if (eventType === "web_app_open_tg_link") show({ text: LINK_IN_TELEGRAM });
+  if (eventType === "web_app_open_tg_link") follow(`https://t.me${eventData.path_full}`);
+  if (eventType === "web_app_request_write_access") post("allow", {});
 });
 $("replying").onclick = () => setReply();
 $("composer").onsubmit = (event) => {

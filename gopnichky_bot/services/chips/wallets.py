@@ -47,13 +47,27 @@ async def open_wallet(tx: Transaction, player: Player) -> int:
     return OPENING_CHIPS
 
 
-def staked_chips(group: GroupState, player: Player) -> int:
+def chips_at_the_table(group: GroupState, player: Player) -> int:
     live = group.live
     return live.table.terms.stake if live and live.table.seats_player(player) else 0
 
 
+async def chips_in_duels(tx: Transaction, player: Player) -> int:
+    return (await tx.duels.stakes(player.id)).get(player.id, 0)
+
+
+async def chips_in_play(tx: Transaction, player: Player) -> int:
+    """The player's chips in every pot of the group. They are still the player's own."""
+    return chips_at_the_table(tx, player) + await chips_in_duels(tx, player)
+
+
 async def all_chips(tx: Transaction, player: Player) -> int:
-    return await free_chips(tx, player) + staked_chips(tx, player)
+    return await free_chips(tx, player) + await chips_in_play(tx, player)
+
+
+async def usable_chips(tx: Transaction, player: Player) -> int:
+    """What the player could stake at the next table, by when the live one has ended."""
+    return await free_chips(tx, player) + chips_at_the_table(tx, player)
 
 
 async def require_chips(tx: Transaction, player: Player, needed: int) -> None:
@@ -64,13 +78,13 @@ async def require_chips(tx: Transaction, player: Player, needed: int) -> None:
 
 
 async def bonus_helps(tx: Transaction, player: Player, free: int) -> bool:
-    poor = free + staked_chips(tx, player) < BONUS_LEVEL
+    poor = free + await chips_in_play(tx, player) < BONUS_LEVEL
     return poor and not await tx.ledger.has(Reason.BONUS, _bonus_key(tx, player))
 
 
 async def claim_bonus(tx: Transaction, player: Player) -> int:
     """Top the player's chips up to `BONUS_LEVEL`, once a day. Returns the chips added."""
-    chips = await open_wallet(tx, player) + staked_chips(tx, player)
+    chips = await open_wallet(tx, player) + await chips_in_play(tx, player)
     key = _bonus_key(tx, player)
     if await tx.ledger.has(Reason.BONUS, key):
         raise refusals.BonusTaken

@@ -8,6 +8,7 @@ from html import unescape
 from core.seats import Player
 from gopnichky_bot.outbox.items import QueuedMessage, Reply
 from gopnichky_bot.outbox.queue import Outbox
+from gopnichky_bot.services.duels import upheavals
 from gopnichky_bot.services.people.moderation import remove_from_queue
 from gopnichky_bot.services.refusals import StillSeated
 from gopnichky_bot.services.standings import counting
@@ -19,6 +20,7 @@ from gopnichky_bot.store.documents import NOTES, OUTBOX, TABLE
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.rows.bans import Banned, forget_expired_bans
 from gopnichky_bot.store.rows.erasures import Erasures
+from gopnichky_bot.store.rows.friend_links import FriendLinks
 from gopnichky_bot.store.rows.ledger import Reason, wallet
 from gopnichky_bot.store.rows.person_rows import groups_that_know, groups_that_name, with_stand_in
 from gopnichky_bot.store.transaction import Transaction
@@ -71,9 +73,10 @@ async def erase(groups: Groups, player: int, stand_in_name: str, *, as_asked: bo
 
 
 async def remove_remnants(groups: Groups) -> None:
-    """Forget erased people's bans that have run out, and clear SQLite's files of deleted data."""
+    """Forget expired links and erased people's expired bans, and clear deleted data from SQLite."""
     database = groups.database
     async with database.begin() as connection:
+        await FriendLinks(connection, groups.clock.now()).forget_expired()
         if await forget_expired_bans(connection, groups.clock.now()) and database.file:
             await sqlite.ask_for_a_scrub(connection)
     if database.file:
@@ -117,8 +120,11 @@ def _require_unseated(tx: Transaction, player: Player) -> None:
 async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bool:
     """Erase the player from this group. Returns False if their history needs more commits."""
     _require_unseated(tx, player)
+    await upheavals.resign_all(tx, player)
     stand_in = await tx.person_rows.stand_in_for(player.id, stand_in_name, tx.week)
-    if not await tx.person_rows.hand_over_some(player.id, stand_in, tx.group.tables_opened):
+    await tx.duels.hand_over(player.id, stand_in)
+    newest = tx.live.table.number if tx.live else tx.group.tables_opened
+    if not await tx.person_rows.hand_over_some(player.id, stand_in, newest):
         return False
     id_and_names = {str(player.id), *await tx.person_rows.names_of(player.id)} - {""}
     if await tx.person_rows.is_counted(stand_in):  # a recount ran between two of these commits
@@ -141,6 +147,7 @@ async def _erase_here(tx: Transaction, player: Player, stand_in_name: str) -> bo
     tx.notes.forget(player.id)
     tx.notes = NOTES.load(with_stand_in(NOTES.dump(tx.notes), player.id, stand_in))
     tx.outbox = OUTBOX.load(with_stand_in(OUTBOX.dump(outbox), player.id, stand_in))
+    tx.group.pair = None  # two friends' group is retired with either of them
     if tx.chat_id == player.id:  # their private chat
         tx.group.title = ""
         tx.outbox = Outbox()

@@ -7,6 +7,7 @@ from core.ending import Ending
 from core.invitation import Lapse
 from core.seats import Player
 from gopnichky_bot.outbox.items import Result
+from gopnichky_bot.services.duels import upheavals
 from gopnichky_bot.services.play import lobby
 from gopnichky_bot.services.play.tables import close_lobby, live_table, wind_up
 from gopnichky_bot.services.queries import records
@@ -41,15 +42,19 @@ async def ban_player(tx: Transaction, player: Player, *, seconds: float) -> BanR
     tx.log_lines.append(("player banned", None))
     remove_from_queue(tx, player.id)
     await invitations.person_is_gone(tx, player.id)
+    await upheavals.person_is_gone(tx, player.id)
+    duelling = bool(await tx.duels.in_play(player.id))
     table = tx.live.table if tx.live else None
     if not table or table.game:
-        return BanResult(ban, refunded=False, playing=bool(table and table.seats_player(player)))
+        return BanResult(
+            ban, refunded=False, playing=duelling or bool(table and table.seats_player(player))
+        )
     seated = table.seats_player(player)
     if seated and len(table.people) > 1:
         await lobby.leave(tx, player, table.tag)
     elif seated or table.challenges(player):
         await close_lobby(tx, Ending.CANCELLED)
-    return BanResult(ban, refunded=seated and table.terms.stake > 0, playing=False)
+    return BanResult(ban, refunded=seated and table.terms.stake > 0, playing=duelling)
 
 
 def remove_from_queue(tx: Transaction, player: int) -> None:
@@ -99,8 +104,11 @@ def require_no_table(tx: Transaction) -> None:
 
 
 async def start_afresh(tx: Transaction) -> bool:
-    """Reset every wallet to the opening chips. Returns False if no wallet had to change."""
+    """Reset every wallet to the opening chips. Returns False if there was nothing to reset."""
     require_no_table(tx)
+    staked_duels = await upheavals.drop_stakes(tx)
+    if not (await tx.ledger.reset_wallets() or staked_duels):
+        return False
     await invitations.end_all(tx, Lapse.GROUP_RESET)
     tx.log_lines.append(("wallets reset", None))
-    return await tx.ledger.reset_wallets()
+    return True

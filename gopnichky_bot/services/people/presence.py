@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from core.rating import LISTED_DAYS
 from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.services.duels import upheavals
 from gopnichky_bot.services.people import moderation
 from gopnichky_bot.services.subscribers import invitations
 from gopnichky_bot.store.transaction import Transaction
@@ -16,6 +17,7 @@ async def left(tx: Transaction, player: int) -> None:
     await tx.absences.begin(player, tx.week)
     moderation.remove_from_queue(tx, player)
     await invitations.person_is_gone(tx, player)
+    await upheavals.person_is_gone(tx, player)
 
 
 async def here(tx: Transaction, players: Collection[int]) -> None:

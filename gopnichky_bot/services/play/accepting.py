@@ -3,16 +3,18 @@
 from dataclasses import replace
 
 from core.ending import Ending
-from core.invitation import Invitation, Lapse, deals_at_once
+from core.invitation import Invitation, Lapse
 from core.ladder import MIDDLING
 from core.seats import Player, Terms
 from core.table import Table
 from gopnichky_bot.services import house_rules, refusals
 from gopnichky_bot.services.chips.pots import take_stake
-from gopnichky_bot.services.play import lobby, opening
+from gopnichky_bot.services.chips.wallets import usable_chips
+from gopnichky_bot.services.duels import starting
+from gopnichky_bot.services.play import opening
 from gopnichky_bot.services.play.opening import Origin, TableTaken
 from gopnichky_bot.services.play.tables import advance, clear_away, close_lobby
-from gopnichky_bot.services.subscribers import calls, invitations, next_up
+from gopnichky_bot.services.subscribers import invitations, next_up
 from gopnichky_bot.store.transaction import Transaction
 
 _HOST_SEAT = 0
@@ -21,47 +23,46 @@ _HOST_SEAT = 0
 async def accept(tx: Transaction, guest: Player, tag: str, origin: Origin) -> Table | TableTaken:
     """Accept the invitation with this tag.
 
-    Returns the dealt game, or a lobby that waits for the host, or the table that is in the way.
+    Returns the dealt game or the unhurried duel, or else the table that is in the way.
     """
-    live = tx.live
-    if live and live.accepted and live.accepted.tag == tag:
-        # The invitation is already accepted, and the live lobby waits for its host.
-        if guest.id != live.accepted.host.id:
-            return opening.show_table(tx, guest, origin)
-        # The host has come, and has tapped the invitation's button in place of the lobby's.
-        terms = live.accepted.terms
-        return await lobby.join(tx, guest, live.table.tag, terms.mode, terms.ace)
+    for begun in await tx.duels.in_play(guest.id):
+        if begun.invitation == tag:  # a second tap
+            return begun.duel.table
     invitation = await _require_acceptable(tx, guest, tag)
-
-    # Only two kinds of table make way: the host's game with bots, and the guest's lone lobby.
-    host_is_here = False
-    queue: tuple[Player, ...] = ()
-    guest_word = ""
-    if live and live.table.game and live.offered == invitation:
-        host_seat = live.table.seats[live.table.seat_of(invitation.host)]
-        host_is_here = not host_seat.missed
-        queue = tuple(person for person in live.queue if person.id != guest.id)
-        await clear_away(tx, live.table.ended(Ending.INTERRUPTED), Ending.INTERRUPTED)
-    elif live and _sits_alone(tx, guest):
-        guest_word = live.table.seats[live.table.seat_of(guest)].word
-        await close_lobby(tx, Ending.REPLACED)
-    elif live:
-        return opening.show_table(tx, guest, origin)
-
     if wallet := await tx.ledger.wallet_of(invitation.host):  # it has the host's latest name
         invitation = replace(invitation, host=wallet.owner)
-    host_chips = await tx.ledger.free_chips(invitation.host)
-    if host_chips < invitation.terms.stake:
+    if await usable_chips(tx, invitation.host) < invitation.terms.stake:
         raise refusals.HostTooPoor
-    if not deals_at_once(invitation.terms, host_chips, host_is_here=host_is_here):
-        return await _open_lobby_for_guest(tx, invitation, guest, guest_word, origin, queue)
 
+    live, unhurried = tx.live, invitation.terms.unhurried
+    queue: tuple[Player, ...] = ()
+    guest_word = ""
+    # A duel needs no table, so it closes the guest's lone lobby only if that is what offered it.
+    offered = bool(live and live.offered and live.offered.tag == tag)
+    if live and _sits_alone(tx, guest) and (offered or not unhurried):
+        guest_word = live.table.seats[live.table.seat_of(guest)].word
+        await close_lobby(tx, Ending.REPLACED)
+    if unhurried:
+        return await starting.from_invitation(tx, invitation, guest, guest_word)
+    if live := tx.live:
+        if [person.id for person in live.table.people] != [invitation.host.id]:
+            return opening.show_table(tx, guest, origin)
+        queue = tuple(person for person in live.queue if person.id != guest.id)
+        await _make_way(tx, live.table)
+
+    await invitations.end(tx, invitation, Lapse.ACCEPTED)
     table = await _seat_both_and_deal(tx, invitation, guest, guest_word, origin)
-    if not host_is_here:
-        table = table.step_away(_HOST_SEAT)
-    table = await advance(tx, table)
+    table = await advance(tx, table.step_away(_HOST_SEAT))
     tx.table().queue += queue
     return table
+
+
+async def _make_way(tx: Transaction, table: Table) -> None:
+    """End a table at which the invitation's host is the only person."""
+    if table.game:
+        await clear_away(tx, table.ended(Ending.INTERRUPTED), Ending.INTERRUPTED)
+    else:
+        await close_lobby(tx, Ending.REPLACED)
 
 
 async def play_with_a_bot(
@@ -105,8 +106,8 @@ async def _require_acceptable(tx: Transaction, guest: Player, tag: str) -> Invit
         raise refusals.InvitationIsOver(Lapse.HOST_GONE)
     await house_rules.admit(tx, guest)
     await house_rules.require_open(tx)
-    if (highest := tx.house_rules.highest_stake) and invitation.terms.stake > highest:
-        raise refusals.StakeTooHigh(highest)
+    if not tx.house_rules.allows_stake(invitation.terms.stake):
+        raise refusals.StakeTooHigh(tx.house_rules.highest_stake or 0)
     return invitation
 
 
@@ -122,12 +123,9 @@ async def _seat_both_and_deal(
     """Open a table for the host and the guest, and return it dealt, for the caller to `advance`."""
     host = invitation.host
     with_invitation_key = replace(origin, key=invitation.key)
-    await opening.open_lobby(
-        tx, host, invitation.ordinary_terms, None, with_invitation_key, calls=False
-    )
+    await opening.open_lobby(tx, host, invitation.terms, None, with_invitation_key, calls=False)
     live = tx.table()
     table = replace(live.table, invited=True).seat(guest, word=guest_word)
-    live.accepted = invitation
     live.seated_at = {table.entries: tx.now}  # only the guest has chosen to sit down now
     await take_stake(tx, table, guest)
     if not next_up.is_next(tx, guest):
@@ -135,35 +133,3 @@ async def _seat_both_and_deal(
     if invitation.word:
         table = table.add_word(host, invitation.word)
     return table.start()
-
-
-async def _open_lobby_for_guest(
-    tx: Transaction,
-    invitation: Invitation,
-    guest: Player,
-    guest_word: str,
-    origin: Origin,
-    queue: tuple[Player, ...],
-) -> Table:
-    """Seat the guest in a lobby on the invitation's terms, and call the host to it.
-
-    The people in `queue` were waiting at the game with bots that made way, so they are called too.
-    """
-    host = invitation.host
-    challenged = host if invitation.terms.duel else None
-    with_invitation_key = replace(origin, key=invitation.key)
-    await opening.open_lobby(
-        tx, guest, invitation.terms, challenged, with_invitation_key, calls=False
-    )
-    after_call = await calls.call_the_host(tx, invitation)
-    # The lobby publishes its key even if the host does not come, so the invitation needs another.
-    invitations.renew(tx, replace(after_call, key=origin.key))
-
-    live = tx.table()
-    live.accepted = invitation
-    host_is_called = after_call.called_at != invitation.called_at
-    live.called = (host, *queue) if host_is_called else queue
-    table = live.table
-    if guest_word:
-        table = table.add_word(guest, guest_word)
-    return await advance(tx, table)

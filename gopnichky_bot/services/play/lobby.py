@@ -22,10 +22,7 @@ _GUESTS_WAIT = 30  # seconds before a guest may deal, as by then the host may we
 async def join(tx: Transaction, player: Player, tag: str, mode: Mode, ace: AceWorth) -> Table:
     """Seat the player, unless the terms differ from the `mode` and `ace` that they saw."""
     live = tx.table(tag)
-    word = ""
-    if live.accepted and live.accepted.host.id == player.id:
-        word = live.accepted.word  # the word that they left with their invitation
-    table = live.table.seat(player, word=word)
+    table = live.table.seat(player)
     await house_rules.admit(tx, player)
     if (table.terms.mode, table.terms.ace) != (mode, ace):
         raise refusals.TermsChanged
@@ -74,9 +71,7 @@ async def start(tx: Transaction, player: Player, tag: str) -> Table:
     table.require_lobby()
     live = tx.table()
     seated_at = live.seated_at.get(table.seats[table.seat_of(player)].entry, 0)
-    hosts_the_lobby = player.id == table.host.id
-    hosts_the_invitation = live.accepted and player.id == live.accepted.host.id
-    if not (hosts_the_lobby or hosts_the_invitation) and tx.now - seated_at < _GUESTS_WAIT:
+    if player.id != table.host.id and tx.now - seated_at < _GUESTS_WAIT:
         raise refusals.TooSoonToStart
     await next_up.require_none_kept(tx, table)
     return await advance(tx, table.start())
@@ -96,13 +91,17 @@ async def extend(tx: Transaction, player: Player, tag: str, extensions_seen: int
 
 
 async def decline(tx: Transaction, player: Player, tag: str) -> None:
-    if not live_table(tx, tag).challenges(player):
+    """Decline a challenge, whether it is still a lobby or has become an invitation."""
+    if invitation := invitations.tagged(tx, tag):
+        if not (invitation.rival and invitation.rival.id == player.id):
+            raise NotChallenged
+        await invitations.end(tx, invitation, Lapse.DECLINED)
+    elif tag in tx.notes.lapsed:
+        raise refusals.InvitationIsOver(tx.notes.lapsed[tag])
+    elif live_table(tx, tag).challenges(player):
+        await close_lobby(tx, Ending.DECLINED)
+    else:
         raise NotChallenged
-    accepted = tx.table().accepted
-    await close_lobby(tx, Ending.DECLINED)
-    # A host who declines the duel that their own invitation led to withdraws that invitation.
-    if accepted and (invitation := invitations.tagged(tx, accepted.tag)):
-        await invitations.end(tx, invitation, Lapse.WITHDRAWN)
 
 
 async def cancel(tx: Transaction, player: Player, tag: str | None, *, admin: bool | None) -> Table:

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field, replace
 from core.deal import commitment
 from core.ending import Ending
 from core.ladder import Rung
-from core.refusals import TableIsGone
 from core.seats import Player, Terms
 from core.table import Table
 from gopnichky_bot.services import timekeeper
 from gopnichky_bot.services.chips.pots import take_stake
-from gopnichky_bot.services.chips.wallets import BONUS_LEVEL, all_chips, bonus_helps, free_chips
+from gopnichky_bot.services.chips.wallets import BONUS_LEVEL, bonus_helps, free_chips, usable_chips
 from gopnichky_bot.services.events import Opened
 from gopnichky_bot.services.play import practice, rounds
 from gopnichky_bot.services.play.lobby import join
@@ -89,22 +88,10 @@ def table_taken(
         queued=rounds.is_queued(tx, player),
         challenged=table.challenges(player),
         private=tx.private,
-        makes_way=bool(table.game and offered and offered.is_for(player)),
+        makes_way=bool(
+            table.game and offered and offered.is_for(player) and not offered.terms.unhurried
+        ),
     )
-
-
-async def ask_for_a_rematch(
-    tx: Transaction, player: Player, number: int, tag: str, origin: Origin, games: int | None = None
-) -> Table | TableTaken:
-    """Ask for a table on a past table's terms. With `games`, it is a tournament of that length."""
-    past = await tx.archive.table(number)
-    if past is None or past.tag != tag:
-        raise TableIsGone
-    requested = replace(RequestedTerms.of(past.terms), games=games or past.terms.games)
-    if past.game and past.terms.duel and past.seats_player(player):
-        rival = past.seats[1 - past.seat_of(player)].player
-        requested = replace(requested, challenged=None if rival and rival.erased else rival)
-    return await ask(tx, player, requested, replace(origin, past=past), shared=True)
 
 
 async def ask(
@@ -119,7 +106,8 @@ async def ask(
     match await outcome_of(tx, player, requested, shared=shared):
         case Open(terms, challenged):
             if tx.live:
-                await close_lobby(tx, Ending.REPLACED)
+                own = tx.live.table.seats_player(player)
+                await close_lobby(tx, Ending.REPLACED, None if own else await invitations.make(tx))
             rungs = await practice.opponents(
                 tx, player, requested.computers, requested.rung, origin.past
             )
@@ -163,7 +151,7 @@ async def open_lobby(
     if terms.stake:
         await tx.ledger.open(pot(table.number))
     await take_stake(tx, table, host)
-    if challenged and await all_chips(tx, challenged) < terms.stake:
+    if challenged and await usable_chips(tx, challenged) < terms.stake:
         raise RivalTooPoor
     await next_up.require_seats_for_queue(tx, table)
 
@@ -175,7 +163,7 @@ async def open_lobby(
     if calls:
         rematch_of_two = origin.past and origin.past.game and len(rivals) == 1
         rival = rivals[0] if rematch_of_two else challenged
-        live.promise = await invitations.promise(tx, host, rival)
+        live.promise = await invitations.promise(tx, table, rival)
     timekeeper.opened(tx, page_only=origin.page_only)
     await emit(tx, Opened(table, origin.thread, origin.root, rivals, calls))
 

@@ -6,8 +6,8 @@ from core.ladder import Rung
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.services import house_rules, timekeeper
-from gopnichky_bot.services.play import opening, practice
-from gopnichky_bot.services.play.opening import TableTaken
+from gopnichky_bot.services.play import opening, practice, rematch
+from gopnichky_bot.services.play.rematch import Rematch
 from gopnichky_bot.services.play.requested_terms import RequestedTerms
 from gopnichky_bot.services.play.tables import advance
 from gopnichky_bot.services.refusals import ChatIsBlocked, RematchInChat
@@ -57,18 +57,21 @@ async def play_solo(
     return tx.table().table
 
 
-async def rematch(
-    tx: Transaction, player: Player, number: int, tag: str, new_key: Callable[[], str]
-) -> Table | TableTaken:
-    """Ask for a rematch. A link proves no membership, so only the last game's players may."""
+async def ask_for_a_rematch(
+    tx: Transaction, player: Player, number: int, tag: str, games: int | None = None
+) -> Rematch:
+    """A link proves no membership, so only the last game's players may ask."""
+    past = await rematch.past_table(tx, number, tag)
+    if past.terms.unhurried:
+        return await rematch.ask_after_a_duel(tx, player, past)
     if tx.live and tx.live.table.seats_player(player):  # a second tap
         return tx.live.table
-    past = await tx.archive.table(number)
+    new_key = tx.new_key
     last_game = tx.notes.last_game
-    if not (past and past.seats_player(player) and may_rematch(tx, past, tx.now)):
+    if not (past.seats_player(player) and may_rematch(tx, past, tx.now)):
         raise RematchInChat
     if tx.private:
-        return await opening.ask_for_a_rematch(tx, player, number, tag, _solo(tx, new_key))
+        return await rematch.ask(tx, player, past, _solo(tx, new_key), games)
     reachable = not (tx.group.blocked or tx.outbox.suspended)
     if not (last_game and reachable and await tx.absences.present([player.id])):
         raise RematchInChat
@@ -78,13 +81,13 @@ async def rematch(
         house_rules.require_topic(tx, last_game.thread)
     await crown.turn_the_week(tx)
     origin = opening.Origin(new_key(), new_key, last_game.thread, last_game.root)
-    return await opening.ask_for_a_rematch(tx, player, number, tag, origin)
+    return await rematch.ask(tx, player, past, origin, games)
 
 
 def may_rematch(group: GroupState, past: Table, now: float) -> bool:
     last_game = group.notes.last_game
     recent = last_game and last_game.tag == past.tag and now - last_game.at < _REMATCH_SECONDS
-    return bool(group.private or recent)
+    return bool(group.private or recent or past.terms.unhurried)
 
 
 def note_seen(tx: Transaction, number: int) -> None:

@@ -8,7 +8,7 @@ from core.ladder import Rung
 from core.refusals import ComputerHoldsNoChips
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode, Player, Terms
 from gopnichky_bot.services import house_rules
-from gopnichky_bot.services.chips.wallets import LARGEST_AMOUNT, Amount, all_chips, share_of
+from gopnichky_bot.services.chips.wallets import LARGEST_AMOUNT, Amount, share_of, usable_chips
 from gopnichky_bot.services.refusals import NoStakesInPrivate, StakeTooHigh
 from gopnichky_bot.state.live import Live
 from gopnichky_bot.store.transaction import Transaction
@@ -28,10 +28,13 @@ class RequestedTerms:
     challenged: Player | None = None
     computers: int | None = None
     rung: Rung | None = None
+    unhurried: bool | None = None
 
     @classmethod
     def of(cls, terms: Terms) -> "RequestedTerms":
-        return cls(terms.stake, terms.mode, terms.ace, terms.places, terms.games)
+        return cls(
+            terms.stake, terms.mode, terms.ace, terms.places, terms.games, unhurried=terms.unhurried
+        )
 
 
 class IfTaken(Enum):
@@ -97,9 +100,13 @@ async def terms_for(tx: Transaction, host: Player, requested: RequestedTerms) ->
     stake = rules.stake if requested.stake is None else requested.stake
     if not isinstance(stake, int):
         # At least one chip, so that an empty wallet is told so and not given a friendly game.
-        stake = max(1, share_of(await all_chips(tx, host), stake))
+        stake = max(1, share_of(await usable_chips(tx, host), stake))
     if stake > (highest := rules.highest_stake or LARGEST_AMOUNT):
         raise StakeTooHigh(highest)
+    if requested.unhurried:
+        return Terms(
+            stake, Mode.STRATEGY, requested.ace or rules.ace, FEWEST_PLAYERS, unhurried=True
+        )
     places = requested.places or MOST_PLAYERS
     return Terms(stake, requested.mode or rules.mode, requested.ace or rules.ace, places, games)
 

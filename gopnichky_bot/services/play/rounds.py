@@ -122,7 +122,5 @@ async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) ->
             await advance(tx, table.reveal())
         case Expiry.TIME_IS_UP if len(table.seats) >= FEWEST_PLAYERS:
             await advance(tx, table.start())
-        case Expiry.TIME_IS_UP if live.accepted:
-            await close_lobby(tx, Ending.UNANSWERED)
         case Expiry.TIME_IS_UP:
             await close_lobby(tx, Ending.TIMED_OUT, await invitations.make(tx))

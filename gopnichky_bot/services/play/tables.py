@@ -46,18 +46,21 @@ def _set_live_table(tx: Transaction, live: Live, table: Table) -> None:
 
 
 async def _finish(tx: Transaction, live: Live) -> None:
-    table = live.table
+    table, ordinal = live.table, tx.tables_ended + 1
     if table.is_final_game:
         await empty_pot(tx, table)
         tx.live = None
-    report = await counting.count(tx, table, live.report)
+    report = await counting.file_and_count(tx, table, ordinal, live.report)
     await emit(tx, Finished(table, live.rules, live.queue, report))
     if not table.is_final_game:
         # The next game is dealt in the same commit, so that no crash can fall between the two.
         _set_live_table(tx, live, live.table.next_game(live.later_keys[0]))
         live.later_keys = live.later_keys[1:]
         live.report = report or live.report
-        tx.group.tables_opened = live.table.number
+        if live.table.number <= tx.group.tables_opened:  # a duel has kept this number free
+            tx.group.set_aside -= 1
+        else:
+            tx.group.tables_opened = live.table.number
         await emit(tx, Dealt(live.table))
 
 
@@ -89,9 +92,8 @@ async def clear_away(
     """End a table that is not to be played to its end. Its pot must already be empty."""
     live = tx.table()
     tx.live = None
-    report = await counting.count(tx, table, live.report)
-    called = () if live.accepted else live.called
-    await emit(tx, Closed(table, ending, report, invitation, called))
+    report = await counting.file_and_count(tx, table, tx.tables_ended, live.report)
+    await emit(tx, Closed(table, ending, report, invitation, live.called))
 
 
 async def wind_up(tx: Transaction, ending: Ending = Ending.UNSEEN, by: int | None = None) -> None:

@@ -9,10 +9,12 @@ from core.ladder import Climb
 from core.seats import Player
 from core.standings import week_of
 from gopnichky_bot.clock import kyiv_day
-from gopnichky_bot.outbox.items import Notice
-from gopnichky_bot.services.chips.wallets import staked_chips
+from gopnichky_bot.services.chips.wallets import chips_at_the_table
+from gopnichky_bot.services.queries import duels
+from gopnichky_bot.services.queries.duels import DuelView
 from gopnichky_bot.services.queries.records import PAGE_SIZE, Page
 from gopnichky_bot.store.home import UNREADABLE, Home, Membership, RecentGame
+from gopnichky_bot.store.rows.friend_links import FriendLink, FriendLinks
 from gopnichky_bot.store.transaction import GroupState
 
 
@@ -32,6 +34,8 @@ class InGroup:
 @dataclass(frozen=True)
 class Overview:
     tables: list[GroupState]
+    duels: list[DuelView]
+    links: list[FriendLink]
     unseen: list[RecentGame]
     climb: Climb
     groups: Page[InGroup]
@@ -50,9 +54,9 @@ async def tables_of(home: Home, player: Player) -> list[GroupState]:
 
 async def overview(home: Home, player: Player, page: int, now: float) -> Overview:
     known = await home.groups(now)
-    private = [group.group_id for group in known if group.private]
+    private = [group.group_id for group in known if group.chat_id == player.id]
     inviting_first = sorted(known, key=lambda group: not group.inviting)
-    shared = [group.group_id for group in inviting_first if not group.private]
+    shared = [group.group_id for group in inviting_first if (group.chat_id or 0) < 0]
     shown = shared[page * PAGE_SIZE :][:PAGE_SIZE]
     later = shared[(page + 1) * PAGE_SIZE :]
     found = await home.memberships(private + shown, week_of(kyiv_day(now)), now)
@@ -62,17 +66,18 @@ async def overview(home: Home, player: Player, page: int, now: float) -> Overvie
         with suppress(*UNREADABLE):
             climb = own.career.climb
             unseen = await home.games(own.group.group_id, own.group.notes.unseen)
+    in_duels = await home.duel_stakes()
     listed: list[InGroup] = []
     for group_id in shown:
         if group_id in found:
-            listed.extend(_in_group(found[group_id], player, now))
+            listed.extend(_in_group(found[group_id], player, in_duels[group_id], now))
     games = await home.latest_games(known)
-    return Overview(
-        await tables_of(home, player), unseen, climb, Page(listed, page, bool(later)), games
-    )
+    links = await FriendLinks(home.connection, now).of(player.id)
+    tables, in_play = await tables_of(home, player), await duels.in_play(home, player, now)
+    return Overview(tables, in_play, links, unseen, climb, Page(listed, page, bool(later)), games)
 
 
-def _in_group(own: Membership, player: Player, now: float) -> Iterator[InGroup]:
+def _in_group(own: Membership, player: Player, in_duels: int, now: float) -> Iterator[InGroup]:
     """Yield the group's entry in the person's home, or nothing if the group is unreadable."""
     group = own.group
     with suppress(*UNREADABLE):
@@ -81,9 +86,13 @@ def _in_group(own: Membership, player: Player, now: float) -> Iterator[InGroup]:
         )
         standing = [] if shut else group.notes.standing_invitations(now)
         hosted = [invitation for invitation in standing if invitation.host.id == player.id]
-        acceptable = [invitation for invitation in standing if invitation.is_for(player)]
+        acceptable = [
+            it
+            for it in standing
+            if it.is_for(player) and group.house_rules.allows_stake(it.terms.stake)
+        ]
         invitation = next(reversed(acceptable or hosted), None)
-        staked = staked_chips(group, player)
+        staked = chips_at_the_table(group, player) + in_duels
         message = _message(group, invitation)
         chat_id = group.chat_id or 0
         title = group.group.title
@@ -91,12 +100,6 @@ def _in_group(own: Membership, player: Player, now: float) -> Iterator[InGroup]:
 
 
 def _message(group: GroupState, invitation: Invitation | None) -> int | None:
-    notices = [
-        queued
-        for queued in group.outbox.messages
-        if isinstance(queued.body, Notice)
-        and invitation
-        and queued.body.invitation.tag == invitation.tag
-    ]
-    places = *notices, group.outbox.board, group.notes.last_game
+    notice = group.outbox.notice_of(invitation) if invitation else None
+    places = notice, group.outbox.board, group.notes.last_game
     return next((place.message for place in places if place and place.message), None)

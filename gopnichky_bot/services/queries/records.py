@@ -1,5 +1,6 @@
 """Looking things up: standings, history, statistics and past games. Nothing here writes."""
 
+from collections import Counter
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -11,7 +12,13 @@ from core.seats import Player
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.outbox.items import Chart
-from gopnichky_bot.services.chips.wallets import bonus_helps, free_chips, staked_chips
+from gopnichky_bot.services.chips.wallets import (
+    bonus_helps,
+    chips_at_the_table,
+    chips_in_duels,
+    chips_in_play,
+    free_chips,
+)
 from gopnichky_bot.services.refusals import (
     GroupsOnly,
     KeyIsSecret,
@@ -57,8 +64,10 @@ class Balance:
     standing: Standing
     rivals: int
     bonus_helps: bool
-    invitation: Invitation | None = None
-    calls_lapsed: bool = False
+    in_duels: int
+    """The part of the staked chips that is in unhurried duels."""
+    invitations: list[Invitation]
+    calls_lapsed: bool
 
 
 @dataclass(frozen=True)
@@ -66,7 +75,8 @@ class Holding:
     group_title: str
     free: int
     staked: int
-    inviting: bool = False
+    in_duels: int
+    inviting: bool
 
 
 @dataclass(frozen=True)
@@ -83,9 +93,14 @@ async def balance(tx: Transaction, player: Player) -> Balance:
     seated = await _seated(tx, apart=player)
     rivals = len(seated) + await tx.ledger.count_wallets(_ids(player, seated))
     own = await _placed(tx, player, free, seated)
-    invitation = invitations.of(tx, player)
-    calls_lapsed = await calls.have_lapsed(tx, player)
-    return Balance(own, rivals, await bonus_helps(tx, player, free), invitation, calls_lapsed)
+    return Balance(
+        own,
+        rivals,
+        await bonus_helps(tx, player, free),
+        await chips_in_duels(tx, player),
+        invitations.all_of(tx, player),
+        await calls.have_lapsed(tx, player),
+    )
 
 
 async def standing_of(tx: Transaction, player: Player) -> Standing:
@@ -123,14 +138,15 @@ async def top(tx: Transaction, page: int) -> Page[Standing]:
 
 async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
     wallets = _page(await tx.wallets_everywhere(player), page)
+    in_duels = await Home(tx.connection, player.id).duel_stakes()
     held = []
     for state, free in wallets.items:
         staked, inviting = 0, False
         with suppress(ValueError):  # one damaged table must not hide the other groups
-            staked = staked_chips(state, player)
+            staked = chips_at_the_table(state, player)
             standing = state.notes.standing_invitations(tx.now)
             inviting = any(invitation.host.id == player.id for invitation in standing)
-        held.append(Holding(state.group.title, free, staked, inviting))
+        held.append(Holding(state.group.title, free, staked, in_duels[state.group_id], inviting))
     return Page(held, wallets.number, wallets.more)
 
 
@@ -155,7 +171,8 @@ async def statistics(tx: Transaction, player: Player) -> Statistics:
         return Statistics(None, chart)
     career = await tx.standings.career(player.id)
     rival = await tx.rankings.rival_of(player.id)
-    playing = bool(tx.live and tx.live.table.game and tx.live.table.seats_player(player))
+    at_the_table = tx.live and tx.live.table.game and tx.live.table.seats_player(player)
+    playing = bool(at_the_table or await tx.duels.in_play(player.id))
     return Statistics(career, chart, rival, playing)
 
 
@@ -173,6 +190,8 @@ async def recent_players(tx: Transaction, most: int) -> list[Player]:
 async def past_table(tx: Transaction, number: int | None) -> Table:
     if table := await tx.archive.table(number):
         return table
+    if number and await tx.duels.find(number):
+        raise KeyIsSecret
     live = tx.live.table if tx.live else None
     if live and (number is None or live.number <= number <= live.number + len(live.later)):
         raise KeyIsSecret
@@ -188,31 +207,39 @@ async def finished_game(tx: Transaction, number: int | None) -> Table:
 
 
 async def game_to_review(
-    tx: Transaction, asker: Player, number: int | None
+    tx: Transaction, asker: Player, number: int | None, group_id: int | None
 ) -> tuple[Table, str | None]:
     """The game, and its group's title if it was played elsewhere.
 
-    In a private chat, the last game is the person's own last game, wherever it was.
+    In a private chat, the last game is the person's own last game, wherever it was, and `group_id`
+    may name the group of a duel of theirs.
     """
-    if tx.private and number is None:
-        home = Home(tx.connection, asker.id)
-        for game in await home.latest_games(await home.groups(tx.now)):
-            if game.table.begun:
-                return game.table, None if game.group_id == tx.group_id else game.group_title
+    home, games = Home(tx.connection, asker.id), []
+    if group_id and number:
+        games = await home.games(group_id, [number])
+    elif tx.private and number is None:
+        games = await home.latest_games(await home.groups(tx.now))
+    for game in games:
+        if game.table.begun and game.table.seats_player(asker):
+            return game.table, None if game.group_id == tx.group_id else game.group_title
+    if group_id:
+        raise NothingToReview
     return await finished_game(tx, number), None
 
 
 async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing]:
-    """The standings of the people with a stake on the live table, with no places yet."""
-    if not (tx.live and (stake := tx.live.table.terms.stake)):
-        return []
-    people = [person.id for person in tx.live.table.people if not apart or person.id != apart.id]
-    wallets = await tx.ledger.wallets(among=await tx.absences.present(people))
-    return [Standing(found.owner, found.balance, stake, 0) for found in wallets]
+    """The standings of the people with a stake at the live table or in a duel, with no places."""
+    stakes = Counter(await tx.duels.stakes())
+    if tx.live and (stake := tx.live.table.terms.stake):
+        stakes.update({person.id: stake for person in tx.live.table.people})
+    if apart:
+        del stakes[apart.id]
+    wallets = await tx.ledger.wallets(among=await tx.absences.present(stakes)) if stakes else []
+    return [Standing(found.owner, found.balance, stakes[found.owner.id], 0) for found in wallets]
 
 
 async def _placed(tx: Transaction, player: Player, free: int, seated: list[Standing]) -> Standing:
-    staked = staked_chips(tx, player)
+    staked = await chips_in_play(tx, player)
     place = await _place(tx, free + staked, seated, _ids(player, seated))
     return Standing(player, free, staked, place)
 
@@ -227,12 +254,16 @@ async def _place(tx: Transaction, chips: int, seated: list[Standing], apart: lis
 
 
 async def _chart(tx: Transaction, player: Player) -> Chart | None:
-    lines = await tx.ledger.lines(wallet(player), CHART_LINES)
-    if staked := staked_chips(tx, player):  # a live stake is still theirs, so it is not a loss
-        number = tx.table().table.pot_number
-        since = next((n for n, line in enumerate(lines) if line.game == number), len(lines))
-        later = [replace(line, balance=line.balance + staked) for line in lines[:since]]
-        lines = later + [line for line in lines[since:] if line.game != number]
+    open_pots = {state.duel.table.number for state in await tx.duels.in_play(player.id)}
+    if tx.live:
+        open_pots.add(tx.live.table.pot_number)
+    # A stake in an open pot is still theirs, so it is not drawn as a loss.
+    staked, lines = await chips_in_play(tx, player), []
+    for line in await tx.ledger.lines(wallet(player), CHART_LINES):
+        if line.game in open_pots:
+            staked += line.change
+        else:
+            lines.append(replace(line, balance=line.balance + staked))
     # One point per game, at its last line, or every stake would draw a dip.
     by_game = groupby(lines, key=lambda line: line.game or id(line))
     points = [next(run) for _, run in by_game][:CHART_POINTS][::-1]

@@ -10,18 +10,24 @@ from gopnichky_bot.services.standings import crown, news
 from gopnichky_bot.store.rows.archive import PastGame
 from gopnichky_bot.store.transaction import Transaction
 
-_BATCH = 50  # games: few enough that nobody notices the group's lock
+_BATCH = 50  # tables: few enough that nobody notices the group's lock
 
 
-async def count(tx: Transaction, table: Table, earlier: Report | None) -> Report | None:
-    """Count a table that has just ended. `earlier` is the report on its tournament so far."""
-    if not await catch_up(tx, table.number - 1):
+async def file_and_count(
+    tx: Transaction, table: Table, ordinal: int, earlier: Report | None = None
+) -> Report | None:
+    """Archive a table that has just ended, and count it.
+
+    `ordinal` is its place in the order of ending. `earlier` is the report on its tournament so far.
+    """
+    await tx.archive.file(table, ordinal)
+    if not await catch_up(tx, ordinal - 1):
         return None  # it will be counted after the older ones, and makes no news
-    tx.group.counted = table.number
-    if not (table.over or table.resigned):
+    tx.group.counted = ordinal
+    if not table.is_counted:
         return None
     await crown.turn_the_week(tx)
-    before, after = await _count(tx, [PastGame(table.number, table, kyiv_day(tx.now))])
+    before, after = await _count(tx, [PastGame(table, kyiv_day(tx.now))])
     return await news.report_on(tx, table, before, after, earlier) if table.honoured else earlier
 
 
@@ -29,10 +35,10 @@ async def catch_up(tx: Transaction, up_to: int | None = None) -> bool:
     """Count a batch of the older games that are not yet counted. Returns True if none is left."""
     up_to = tx.tables_ended if up_to is None else up_to
     if tx.group.counted < up_to:
-        games = await tx.archive.games_after(tx.group.counted, _BATCH)
-        if games := [game for game in games if game.number <= up_to]:
+        reached = min(up_to, tx.group.counted + _BATCH)
+        if games := await tx.archive.games_between(tx.group.counted, reached):
             await _count(tx, games)
-        tx.group.counted = games[-1].number if len(games) == _BATCH else up_to
+        tx.group.counted = reached
     return tx.group.counted >= up_to
 
 

@@ -18,7 +18,7 @@ async def turn_the_week(tx: Transaction) -> None:
     """
     group = tx.group
     last = group.crowned_in or 0
-    if tx.private or not group.counted or last >= tx.week or tx.counting:
+    if tx.private or tx.of_friends or not group.counted or last >= tx.week or tx.counting:
         return
     group.crowned_in = tx.week
     tx.notes.leader = None

@@ -1,6 +1,7 @@
 """Keeping the table's message in the chat in step with the table."""
 
 from core.ending import Ending
+from core.invitation import Invitation
 from core.table import Table
 from core.turn_clock import awaited_entries
 from gopnichky_bot.outbox.items import SHORTEST, SUPERGROUPS_BELOW, Board, Result
@@ -17,6 +18,7 @@ from gopnichky_bot.services.events import (
     Queued,
     Revealed,
 )
+from gopnichky_bot.services.subscribers import invitations
 from gopnichky_bot.state.notes import LastGame
 from gopnichky_bot.store.transaction import Transaction
 
@@ -53,7 +55,7 @@ async def follow(tx: Transaction, event: Event) -> None:
             outbox.open_board(1, thread, now + _STANDINGS_READS * tx.timing.pace.reading_time, root)
         case Finished(table, rules, queue, report):
             outbox.post(
-                Result(table, queue=queue, report=report),
+                Result(table, queue=queue, report=report, offered=_own_invitation(tx, table)),
                 now,
                 thread=_close(tx, table, Ending.PLAYED, report, rules.only_topic),
                 root=root,
@@ -90,6 +92,10 @@ def _close(
             table.tag, board.thread, board.root, tx.now, board.message, only_topic, report
         )
     return tx.outbox.close_board(table, ending, tx.now)
+
+
+def _own_invitation(tx: Transaction, table: Table) -> Invitation | None:
+    return invitations.of(tx, table.host) if len(table.people) == 1 else None
 
 
 def _keep_for_the_page(tx: Transaction, event: Event) -> None:

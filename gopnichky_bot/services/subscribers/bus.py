@@ -8,9 +8,12 @@ from gopnichky_bot.services.subscribers import board, calls, erasure_requests, i
 from gopnichky_bot.store.transaction import Transaction
 
 
-async def _archive(tx: Transaction, event: Event) -> None:
-    if isinstance(event, Finished | Closed):
-        await tx.archive.file(event.table)
+async def _want(tx: Transaction, event: Event) -> None:
+    match event:
+        case events.Opened(rivals=people):
+            tx.wanted.update(person.id for person in people)
+        case events.Dealt(table) if not tx.private:
+            tx.wanted.update(person.id for person in table.people)
 
 
 async def _log(tx: Transaction, event: Event) -> None:
@@ -30,12 +33,12 @@ async def _log(tx: Transaction, event: Event) -> None:
 
 
 SUBSCRIBERS: list[Callable[[Transaction, Event], Awaitable[None]]] = [
-    _archive,
     board.follow,
     calls.follow,
     next_up.follow,
     invitations.follow,
     erasure_requests.follow,
+    _want,
     _log,
 ]
 

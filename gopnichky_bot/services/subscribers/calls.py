@@ -1,8 +1,5 @@
 """Calling people to a new table, in the lobby's own message."""
 
-from dataclasses import replace
-
-from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
 from gopnichky_bot.services.events import Changed, Closed, Dealt, Event, Opened
@@ -39,18 +36,6 @@ async def have_lapsed(tx: Transaction, player: Player) -> bool:
     """Whether they asked to be called, and then let too many calls pass."""
     callee = await tx.callees.find(player.id)
     return bool(callee and callee.willing and callee.ignored >= MOST_IGNORED)
-
-
-async def call_the_host(tx: Transaction, invitation: Invitation) -> Invitation:
-    """Note a call to the host, and return the invitation with the time of that call.
-
-    If this invitation has called them within `_PAUSE`, it is returned unchanged. Other calls do not
-    hold this one back, since the host asked for it by leaving an invitation.
-    """
-    if invitation.called_at > tx.now - _PAUSE:
-        return invitation
-    (await tx.callees.of(invitation.host)).called_at = tx.now
-    return replace(invitation, called_at=tx.now)
 
 
 async def follow(tx: Transaction, event: Event) -> None:

@@ -15,6 +15,7 @@ _GRACE_SECONDS = GRACE_DAYS * 24 * 3600
 async def ask(tx: Transaction, player: Player) -> None:
     """Record the player's request to be erased. Asking again does not move its date."""
     await require_not_begun(tx, player)
+    await tx.friend_links.withdraw_all(player.id)
     if await tx.erasures.due_of(player.id) is None:
         await tx.erasures.add(player.id, tx.now + _GRACE_SECONDS)
 
@@ -49,9 +50,14 @@ async def follow(tx: Transaction, event: Event) -> None:
     sat = {seat.player: seated_at.get(seat.entry) for seat in event.table.seats if seat.player}
     for person in sorted(sat, key=lambda person: person.id):  # one order of locks for everyone
         if (sat_at := sat[person]) is not None:
-            due = await tx.erasures.due_of(person.id)
-            if due and due < sat_at + _GRACE_SECONDS:
-                await _withdraw_and_tell(tx, person)
+            await sat_down(tx, person, sat_at)
+
+
+async def sat_down(tx: Transaction, person: Player, at: float) -> None:
+    """Withdraw the person's request, if they made it before choosing to play at that moment."""
+    due = await tx.erasures.due_of(person.id)
+    if due and due < at + _GRACE_SECONDS:
+        await _withdraw_and_tell(tx, person)
 
 
 async def _withdraw_and_tell(tx: Transaction, person: Player) -> None:

@@ -1,23 +1,25 @@
 """An invitation's life, from the lobby that leaves it to its end.
 
-`Live` ties the live table to invitations in three fields:
+`Live` ties the live table to invitations in two fields:
 
 - `promise`: this lobby will leave an invitation if nobody joins its host.
 - `offered`: the board offers this invitation.
-- `accepted`: this lobby waits for the host of an invitation that a guest has accepted.
 
 An invitation's game is started by `services.play.accepting`.
 """
 
 from dataclasses import replace
 
-from core.invitation import LIFE, Invitation, Lapse, deals_at_once
-from core.seats import Player
+from core.invitation import Invitation, Lapse, life_of, most_stake_while_away
+from core.seats import Player, Terms
 from core.table import Table
 from gopnichky_bot.services import refusals
 from gopnichky_bot.services.events import Changed, Dealt, Event, Opened
 from gopnichky_bot.state.live import Promise
 from gopnichky_bot.store.transaction import Transaction
+
+MOST_IN_A_GROUP = 50
+_MOST_CHALLENGES = 5  # to unhurried duels, by one host
 
 
 def standing(tx: Transaction) -> list[Invitation]:
@@ -27,8 +29,12 @@ def standing(tx: Transaction) -> list[Invitation]:
 
 
 def of(tx: Transaction, host: Player) -> Invitation | None:
-    """The standing invitation of this host, who can have only one."""
-    return next((invitation for invitation in standing(tx) if invitation.host.id == host.id), None)
+    """The host's newest standing invitation."""
+    return next(reversed(all_of(tx, host)), None)
+
+
+def all_of(tx: Transaction, host: Player) -> list[Invitation]:
+    return [invitation for invitation in standing(tx) if invitation.host.id == host.id]
 
 
 def tagged(tx: Transaction, tag: str) -> Invitation | None:
@@ -44,19 +50,30 @@ def require(tx: Transaction, tag: str) -> Invitation:
 # Making one
 
 
-async def promise(tx: Transaction, host: Player, rival: Player | None) -> Promise | None:
+async def promise(tx: Transaction, lobby: Table, rival: Player | None) -> Promise | None:
     """A new lobby's promise to leave an invitation, or None if it may not leave one.
 
     A host who is to be erased gets none, as they must not be dealt in while away. If `rival` is
     banned or has left, the invitation will be open to anyone.
     """
-    if tx.private or not tx.house_rules.invitations or await tx.erasures.due_of(host.id):
+    if tx.private or not tx.house_rules.invitations or is_full(tx):
+        return None
+    if await tx.erasures.due_of(lobby.host.id):
         return None
     if rival and (
         rival.id in await tx.bans.in_force() or not await tx.absences.present([rival.id])
     ):
         rival = None
-    return Promise(host, rival)
+    return Promise(lobby.host, rival, await _most_stake(tx, lobby))
+
+
+def is_full(tx: Transaction) -> bool:
+    return len(standing(tx)) >= MOST_IN_A_GROUP
+
+
+async def _most_stake(tx: Transaction, lobby: Table) -> int:
+    # The host's stake is still in the lobby's pot.
+    return most_stake_while_away(await tx.ledger.free_chips(lobby.host) + lobby.terms.stake)
 
 
 def note_told(tx: Transaction) -> None:
@@ -69,40 +86,38 @@ def note_told(tx: Transaction) -> None:
 async def make(tx: Transaction) -> Invitation | None:
     """Make an invitation from the live lobby, if the chat has been shown its promise of one.
 
-    It replaces the host's older invitation. The caller closes the lobby.
+    The caller closes the lobby.
     """
     live = tx.table()
     table = live.table
     promised = live.standing_promise
     if not (promised and promised.told) or await tx.erasures.due_of(promised.host.id):
         return None
-    if older := of(tx, table.host):
-        await end(tx, older, Lapse.REPLACED)
-    # The host's stake is still in the lobby's pot.
-    host_chips = await tx.ledger.free_chips(table.host) + table.terms.stake
-    made = Invitation(
-        table.tag,
-        table.host,
-        table.terms,
-        key=tx.new_key(),
-        until=tx.now + LIFE,
-        word=table.seats[0].word,
-        rival=promised.rival,
-        at_once=deals_at_once(table.terms, host_chips),
-    )
-    if older:
-        made = replace(made, called_at=older.called_at)
-    tx.notes.invitations.append(made)
+    terms = promised.terms(table.terms)
+    if not terms.unhurried and terms.stake > await _most_stake(tx, table):
+        return None  # the host has fewer chips than when they were told the stake
+    word = table.seats[0].word
+    made = await add(tx, table.tag, table.host, terms, promised.rival, word)
     tx.log_lines.append(("invitation made", table.number))
     return made
 
 
-def renew(tx: Transaction, invitation: Invitation) -> None:
-    """Store a changed invitation in place of the one with its tag, and redraw its message."""
-    tx.notes.invitations = [
-        invitation if stored.tag == invitation.tag else stored for stored in tx.notes.invitations
-    ]
-    tx.outbox.renew_notice(invitation, tx.now)
+async def add(
+    tx: Transaction, tag: str, host: Player, terms: Terms, rival: Player | None, word: str = ""
+) -> Invitation:
+    """Add an invitation, in place of the host's older one of its kind.
+
+    A host has one blind invitation, and one to a duel for each rival, or for anyone.
+    """
+    alike = [it for it in all_of(tx, host) if it.terms.unhurried == terms.unhurried]
+    if terms.unhurried:
+        same_rival = [it for it in alike if (it.rival and it.rival.id) == (rival and rival.id)]
+        alike = same_rival or (alike[:1] if len(alike) >= _MOST_CHALLENGES else [])
+    for older in alike:
+        await end(tx, older, Lapse.REPLACED)
+    made = Invitation(tag, host, terms, tx.new_key(), tx.now + life_of(terms), word, rival)
+    tx.notes.invitations.append(made)
+    return made
 
 
 # Ending one
@@ -112,9 +127,8 @@ async def end(tx: Transaction, invitation: Invitation, why: Lapse) -> None:
     tx.notes.end_invitation(invitation, why)
     tx.outbox.renew_notice(invitation.lapsed(why), tx.now)
     tx.log_lines.append((f"invitation ended why={why.name.lower()}", None))
-    if tx.live and tx.live.accepted and tx.live.accepted.tag == invitation.tag:
-        _stop_waiting(tx)
-    await _choose_the_offer(tx)
+    if tx.live and tx.live.offered and tx.live.offered.tag == invitation.tag:
+        await choose_the_offer(tx)
 
 
 async def end_all(tx: Transaction, why: Lapse) -> None:
@@ -145,27 +159,15 @@ async def person_is_gone(tx: Transaction, player: int) -> None:
         elif invitation.rival and invitation.rival.id == player:
             await end(tx, invitation, Lapse.RIVAL_GONE)
     live = tx.live
-    # The loop misses an accepted invitation that has expired while its lobby waited.
-    if live and live.accepted and _names(live.accepted, player):
-        _stop_waiting(tx)
     if live and live.promise and _names(live.promise, player):
         _take_back_the_promise(tx)
-    await _choose_the_offer(tx)
+    await choose_the_offer(tx)
 
 
-def _names(invitation: Invitation | Promise, player: int) -> bool:
+def _names(promised: Promise, player: int) -> bool:
     """Whether the player is the host or the rival."""
-    rival = invitation.rival
-    return invitation.host.id == player or (rival is not None and rival.id == player)
-
-
-def _stop_waiting(tx: Transaction) -> None:
-    """Stop the lobby waiting for an invitation's host. It goes on as an ordinary lobby."""
-    live = tx.table()
-    live.accepted = None
-    live.called = ()
-    live.table = replace(live.table, challenged=None)
-    tx.outbox.touch_board(tx.now)
+    rival = promised.rival
+    return promised.host.id == player or (rival is not None and rival.id == player)
 
 
 def _take_back_the_promise(tx: Transaction) -> None:
@@ -181,45 +183,39 @@ async def follow(tx: Transaction, event: Event) -> None:
     match event:
         case Dealt(table) if not (tx.private or table.earlier):
             live = tx.table()
-            accepted = live.accepted
-            live.accepted = None
             live.promise = None
             live.kept_for = ()
             if len(table.people) > 1:  # a game with only bots leaves its host's invitation standing
-                await _end_for_seated_hosts(tx, table, accepted)
-            await _choose_the_offer(tx)
+                await _end_for_seated_hosts(tx, table)
+            await choose_the_offer(tx)
         case Opened(table) | Changed(table) if not (tx.private or table.game):
-            await _choose_the_offer(tx)
+            await choose_the_offer(tx)
 
 
-async def _end_for_seated_hosts(tx: Transaction, table: Table, accepted: Invitation | None) -> None:
-    """End the invitation of everyone who has been dealt into this game."""
+async def _end_for_seated_hosts(tx: Transaction, table: Table) -> None:
+    """End the blind invitations of those who are dealt in. A duel can be played beside the game."""
     for invitation in standing(tx):
-        if not table.seats_player(invitation.host):
-            continue
-        if accepted and accepted.tag == invitation.tag:
-            # `accepted` has the key that was dealt. The stored copy may have been given a new one.
-            await end(tx, accepted, Lapse.ACCEPTED)
-        else:
+        if table.seats_player(invitation.host) and not invitation.terms.unhurried:
             await end(tx, invitation, Lapse.HOST_PLAYED)
 
 
-async def _choose_the_offer(tx: Transaction) -> None:
+async def choose_the_offer(tx: Transaction) -> None:
     """Choose the invitation that the board offers, if any.
 
-    One person's single game with bots offers that person's own invitation. A lobby with one seat
-    taken offers the newest invitation that its host could accept.
+    One person's table with bots offers that person's own invitation. A lobby with one seat taken
+    offers the newest invitation that its host could accept.
     """
     if not (live := tx.live):
         return
     table = live.table
     offer = None
-    if table.game and len(table.people) <= 1 and not table.terms.tournament:
+    if len(table.seats) > len(table.people) == 1:
         offer = of(tx, table.host)
-    elif len(table.seats) == 1 and not live.accepted:
-        for invitation in standing(tx):  # oldest first, so the newest that suits is kept
+    elif len(table.seats) == 1:
+        for invitation in reversed(standing(tx)):
             if await _suits(tx, invitation, table):
                 offer = invitation
+                break
     if offer != live.offered:
         live.offered = offer
         tx.outbox.touch_board(tx.now)
@@ -231,7 +227,9 @@ async def _suits(tx: Transaction, invitation: Invitation, lobby: Table) -> bool:
     if not invitation.is_for(guest):
         return False
     stake = invitation.terms.stake
-    if (highest := tx.house_rules.highest_stake) and stake > highest:
+    if not tx.house_rules.allows_stake(stake):
+        return False
+    if invitation.terms.unhurried and await tx.duels.between(guest, invitation.host):
         return False
     host_chips = await tx.ledger.free_chips(invitation.host)
     # Accepting would close the lobby, and so give the guest their stake back.

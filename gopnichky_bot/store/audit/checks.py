@@ -14,10 +14,18 @@ from gopnichky_bot.progress import Advance, Progress, unseen
 from gopnichky_bot.store.audit.standings import standings_faults
 from gopnichky_bot.store.db.migrations import opened
 from gopnichky_bot.store.db.paging import pages
-from gopnichky_bot.store.documents import LIVE, TABLE
+from gopnichky_bot.store.documents import DUEL, LIVE, TABLE
 from gopnichky_bot.store.rows.ledger import Reason, pot, wallet
 from gopnichky_bot.store.rows.person_rows import with_stand_in
-from gopnichky_bot.store.schema import accounts, groups, handovers, past_tables, transfers
+from gopnichky_bot.store.schema import (
+    accounts,
+    duel_seats,
+    duels,
+    groups,
+    handovers,
+    past_tables,
+    transfers,
+)
 
 _POTS_AT_ONCE = 1000  # `transfers.game` has no index, so each batch scans the group's transfers
 
@@ -92,7 +100,7 @@ def _merged_account(code: str, stand_ins: dict[int, Player]) -> str:
 
 
 async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
-    """Check that a live table's pot holds its stakes, and that every other pot is empty."""
+    """Check that the pots of live tables and duels hold their stakes, and all others nothing."""
     staked: Counter[tuple[int, str]] = Counter()
     for group, document in await connection.execute(
         select(groups.c.id, groups.c.live).where(groups.c.live.is_not(None))
@@ -102,6 +110,8 @@ async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
             staked[group, pot(table.pot_number)] = table.pot
         except ValueError:
             yield f"group {group}: the live table cannot be read"
+    async for fault in _duels(connection, staked):
+        yield fault
     rows = await connection.execute(
         select(accounts.c.group_id, accounts.c.code, accounts.c.balance).where(
             accounts.c.code.startswith("pot:"), accounts.c.balance != 0
@@ -112,6 +122,34 @@ async def _pots(connection: AsyncConnection) -> AsyncIterator[str]:
         has, should = held[group, code], staked[group, code]
         if has != should:
             yield f"group {group}: {code} holds {has}, but should hold {should}"
+
+
+async def _duels(
+    connection: AsyncConnection, staked: Counter[tuple[int, str]]
+) -> AsyncIterator[str]:
+    """Check each duel in play against its key and its seats, and add its stakes to `staked`."""
+    seated: defaultdict[tuple[int, int], dict[int, int]] = defaultdict(dict)
+    async for rows in pages(connection, select(duel_seats), *duel_seats.primary_key):
+        for row in rows:
+            seated[row.group_id, row.number][row.player] = row.stake
+    async for rows in pages(connection, select(duels), *duels.primary_key):
+        for group, number, document, _ in rows:
+            seats = seated.pop((group, number), {})
+            staked[group, pot(number)] += sum(seats.values())
+            if not _is_sound_duel(document, seats):
+                yield f"group {group}: duel {number} does not follow from its key and its seats"
+    for group, number in seated:
+        yield f"group {group}: duel {number} has seats, but is gone"
+
+
+def _is_sound_duel(document: str, seats: dict[int, int]) -> bool:
+    with suppress(ValueError):
+        state = DUEL.load(document)
+        table = state.duel.table
+        pairs = zip(table.people, state.seats, strict=True)
+        stakes = {person.id: table.terms.stake * seat.paid for person, seat in pairs}
+        return follows_from_its_key(table) and seats == ({} if state.duel.has_ended else stakes)
+    return False
 
 
 async def _reasons(connection: AsyncConnection) -> AsyncIterator[str]:
@@ -198,9 +236,9 @@ async def _live_pot(connection: AsyncConnection, group: int) -> int | None:
 def _gains(table: Table) -> Counter[str]:
     """What each person's wallet should have gained or lost at this table.
 
-    It is empty for a closed lobby, and for a tournament that was cleared away and refunded.
+    It is empty for a closed lobby, and for a game that was called off and refunded.
     """
-    if not (table.over and table.is_final_game):
+    if not (table.is_settled and table.is_final_game):
         return Counter()
     paid = zip(table.seats, table.payouts, strict=True)
     stake = table.terms.stake

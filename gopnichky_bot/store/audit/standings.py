@@ -40,11 +40,10 @@ async def _differing(
     open_week = 0
     wrong = set()
     while last < counted:
-        games = await archive.games_after(last, PAGE)
-        for game in games:
-            if game.table and game.number <= counted:
+        reached = min(last + PAGE, counted)
+        for game in await archive.games_between(last, reached):
+            if game.table:
                 standings.count(game.table, game.day)
-        reached = min(games[-1].number, counted) if games else counted
         advance(reached - last)
         last = reached
         # Only the weekly points grow with history, so finished weeks are checked and dropped.
@@ -73,11 +72,12 @@ async def _differing(
 
 
 async def _earliest_week(connection: AsyncConnection, group: int, after: int) -> int | None:
-    """The earliest week in which a table numbered above `after` ended.
+    """The earliest week in which a table with an ordinal above `after` ended.
 
     Every later table is looked at, not just the next, as the clock may have been set back.
     """
-    later = past_tables.c.group_id == group, past_tables.c.number > after
+    ordinal = func.coalesce(past_tables.c.ordinal, past_tables.c.number)
+    later = past_tables.c.group_id == group, ordinal > after
     moment = await connection.scalar(select(func.min(past_tables.c.at)).where(*later))
     return None if moment is None else week_of(kyiv_day(moment))
 

@@ -9,7 +9,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any, cast
 
-from sqlalchemy import ClauseElement, Dialect
+from sqlalchemy import ClauseElement, Dialect, Table
+from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncConnection
 from sqlalchemy.sql.compiler import SQLCompiler
 
@@ -87,3 +88,8 @@ class Prebuilt:
         assert isinstance(compiled, SQLCompiler) and compiled.positiontup
         self._compiled[dialect.name] = compiled.string, compiled.positiontup
         return self._compiled[dialect.name]
+
+
+async def insert_unless_there(connection: AsyncConnection, table: Table, **values: object) -> None:
+    insert = postgresql.insert if connection.dialect.name == "postgresql" else sqlite.insert
+    await connection.execute(insert(table).values(values).on_conflict_do_nothing())

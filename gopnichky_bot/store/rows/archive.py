@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import insert, select
+from sqlalchemy import ColumnElement, Select, insert, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.table import Table
@@ -20,7 +20,6 @@ _FILE_OUTCOMES = insert(outcomes)
 
 @dataclass(frozen=True)
 class PastGame:
-    number: int
     table: Table | None
     """None if the stored table is damaged."""
     day: date
@@ -32,9 +31,10 @@ class Archive:
         self._group_id = group_id
         self._now = now
 
-    async def file(self, table: Table) -> None:
-        which = {"group_id": self._group_id, "number": table.number}
-        played = table.over or table.resigned
+    async def file(self, table: Table, ordinal: int) -> None:
+        """`ordinal` is the table's place in the order in which the group's tables have ended."""
+        which = {"group_id": self._group_id, "number": table.number, "ordinal": ordinal}
+        played = table.is_counted
         await self._connection.execute(
             _FILE_TABLE,
             {**which, "played": played, "document": TABLE.dump(table), "at": self._now},
@@ -42,8 +42,8 @@ class Archive:
         if table.resigned:
             lost = {"player": table.host.id, "won": False, "stake": 0, "payout": 0}
             await self._connection.execute(_FILE_OUTCOMES, which | lost)
-        elif table.over:
-            winners = table.dealt.winners
+        elif table.is_settled:
+            winners = table.dealt.winners if table.over else table.winners
             # A tournament's stake and payout are recorded with its last game.
             stake = table.terms.stake if table.is_final_game else 0
             rows = [
@@ -56,14 +56,16 @@ class Archive:
             )
 
     async def table(self, number: int | None) -> Table | None:
-        """The table with this number, or the last game played."""
-        which = past_tables.c.played if number is None else past_tables.c.number == number
-        document = await self._connection.scalar(
-            select(past_tables.c.document)
-            .where(past_tables.c.group_id == self._group_id, which)
-            .order_by(past_tables.c.number.desc())
-            .limit(1)
-        )
+        """The table with this number, or the game that ended last."""
+        ours = select(past_tables.c.document).filter_by(group_id=self._group_id)
+        scalar = self._connection.scalar
+        if number is None:
+            last = ours.where(past_tables.c.played).limit(1)
+            ordinal = past_tables.c.ordinal
+            document = await scalar(last.where(ordinal.is_not(None)).order_by(ordinal.desc()))
+            document = document or await scalar(last.order_by(past_tables.c.number.desc()))
+        else:
+            document = await scalar(ours.filter_by(number=number))
         return TABLE.load(document) if document else None
 
     async def tournaments(self, numbers: Collection[int]) -> set[int]:
@@ -86,23 +88,23 @@ class Archive:
         )
         return list(map(TABLE.load, documents))
 
-    async def games_after(self, number: int, most: int) -> list[PastGame]:
-        """The games played after the table with this number, oldest first."""
-        rows = await self._connection.execute(
-            select(*past_tables.c["number", "document", "at"])
-            .where(past_tables.c.group_id == self._group_id, past_tables.c.number > number)
-            .where(past_tables.c.played)
-            .order_by(past_tables.c.number)
-            .limit(most)
-        )
-        return [
-            PastGame(number, _if_whole(document), kyiv_day(at)) for number, document, at in rows
-        ]
+    async def games_between(self, after: int, until: int) -> list[PastGame]:
+        """The games whose ordinals are above `after` and up to `until`, in that order."""
+        number, ordinal = past_tables.c["number", "ordinal"]
+
+        def by(column: ColumnElement[int]) -> Select[int, str, float]:
+            found = select(column.label("place"), past_tables.c.document, past_tables.c.at)
+            played = past_tables.c.group_id == self._group_id, past_tables.c.played
+            return found.where(*played, column.between(after + 1, until))
+
+        both = union_all(by(ordinal), by(number).where(ordinal.is_(None))).order_by("place")
+        rows = await self._connection.execute(both)
+        return [PastGame(_if_whole(document), kyiv_day(at)) for _, document, at in rows]
 
 
 def _if_whole(document: str) -> Table | None:
     with suppress(ValueError):
         table = TABLE.load(document)
-        if table.over or table.resigned:
+        if table.is_counted:
             return table
     return None

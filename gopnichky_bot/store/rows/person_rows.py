@@ -89,7 +89,9 @@ async def groups_that_know(database: Database, player: int) -> list[int]:
     held = (exists().where(table.c.group_id == groups.c.id, theirs) for table, theirs in places)
     query = select(groups.c.id).where(
         groups.c.id.between(bindparam("low"), bindparam("high")),
-        or_(groups.c.chat_id == player, _named(player), *held),
+        or_(
+            groups.c.chat_id == player, groups.c.pair.contains(f":{player}:"), _named(player), *held
+        ),
     )
     async with database.connect() as connection:
         last = await connection.scalar(select(func.max(groups.c.id))) or 0
@@ -155,8 +157,8 @@ class PersonRows:
     async def hand_over_some(self, player: int, stand_in: Player, tables: int) -> bool:
         """Give the stand-in one commit's worth of the player's history. True if that was all.
 
-        `tables` is how many tables the group has opened. No balance changes, so until `hand_over`
-        the two wallets match their transfers only when taken together.
+        `tables` is the live table's number, or else the last. No balance changes, so until
+        `hand_over` the two wallets match their transfers only when taken together.
         """
         run = self._connection.execute
         theirs = self._their(player)

@@ -105,6 +105,12 @@ class Rankings:
         ]
         return Crowning(top.week, tuple(reversed(people)), top.points)
 
+    async def head_to_head(self, player: int, rival: int) -> tuple[int, int]:
+        """How often each of the two has finished ahead of the other."""
+        which = {"group_id": self._group_id, "player": player, "rival": rival}
+        rows = await self._connection.execute(select(rivalries).filter_by(**which))
+        return next(((row.ahead, row.behind) for row in rows), (0, 0))
+
     async def rival_of(self, player: int) -> tuple[Player, Rivalry] | None:
         """The player's most frequent opponent among those still in the group."""
         rival = rivalries.c.rival

@@ -4,11 +4,13 @@ from dataclasses import replace
 
 from core.seats import Mode
 from gopnichky_bot.outbox.items import Button, Screen
+from gopnichky_bot.views.commands.duels import WITH_A_FRIEND
 from gopnichky_bot.views.text.words import folded, paragraphs, priced
 
 COMMANDS = {
     "gra": "нова партія",
     "turnir": "турнір із трьох партій",
+    "dueli": "мої дуелі без поспіху",
     "klych": "кликати мене до нових столів",
     "balans": "мої фішки",
     "top": "найбагатші, тиждень і рейтинг",
@@ -27,13 +29,14 @@ COMMANDS = {
     "help": "усі команди",
     "privacy": "мої дані: що зберігається і як стерти",
 }
-_IN_PRIVATE_TOO = "nalashtuvannya turnir rozbir stat pravyla perevirka help privacy"
+_IN_PRIVATE_TOO = "dueli nalashtuvannya turnir rozbir stat pravyla perevirka help privacy"
 PRIVATE_COMMANDS = {"gra": "зіграти з ботом", "balans": "мої фішки в групах"}
 PRIVATE_COMMANDS |= {name: COMMANDS[name] for name in _IN_PRIVATE_TOO.split()}
 _MENU = ("gra", "turnir", "balans", "top", "pravyla", "help")
 _ADMINS_MENU = ("gra", "balans", "top", "nalashtuvannya", "vyhnaty", "help")
-_IN_SIGHT = ("gra", "turnir", "balans", "top", "pravyla")
+_IN_SIGHT = ("gra", "dueli", "turnir", "balans", "top", "pravyla")
 _PRIVATE_EXAMPLES = (
+    "<code>/gra з другом</code> — посилання на дуель для друга",
     "<code>/gra легко</code>, <code>середньо</code> або <code>важко</code> — сила суперника",
     "<code>/gra 3 боти</code> — велика компанія",
     "<code>/gra наосліп</code> — партія на фарт",
@@ -80,22 +83,23 @@ def hello(username: str, stake: int = 0) -> Screen:
     return Screen(text, ((_play(stake),),))
 
 
-def start(username: str, stake: int = 0) -> Screen:
+def start(username: str, stake: int = 0, *, private: bool = False) -> Screen:
     text = paragraphs(
         "🃏 Привіт! Я роздаю <b>Гопнічкі</b> — карткову гру на 2–8 гравців. Тринадцять раундів, "
         "найстарша карта бере приз, а хто набере найбільше очок, забирає банк. Фішки ігрові.",
         "Додай мене в групу до друзів або тисни «Грати» просто тут. Правила: /pravyla",
     )
-    return Screen(text, ((_add_to_a_group(username),), (_play(stake),)))
+    friend = ((WITH_A_FRIEND,),) if private else ()
+    return Screen(text, ((_add_to_a_group(username),), *friend, (_play(stake),)))
 
 
 def with_a_friend(username: str) -> Screen:
     text = paragraphs(
-        "З друзями грають у групі. Створи її, хоч би й на двох, додай мене й тисни там «Грати». "
-        "Бути в чаті водночас не обов’язково: запрошення чекає добу.",
-        "А тут можна зіграти з ботом.",
+        "Тисни «Грати з другом» і надішли другові посилання. Це «Стратегія» на двох без ставки, "
+        "і кожен ходить, коли має час.",
+        "Щоб грати компанією або на фішки, додай мене в групу.",
     )
-    return Screen(text, ((_add_to_a_group(username),), (PLAY,)))
+    return Screen(text, ((_add_to_a_group(username),), (WITH_A_FRIEND,)))
 
 
 def _add_to_a_group(username: str) -> Button:
@@ -112,6 +116,7 @@ def commands(username: str, *, private: bool, stake: int = 0) -> Screen:
         "<code>/gra 100</code> — своя ставка",
         "<code>/gra 0</code> — без ставки; <code>/gra 3 боти</code> — з ботами",
         "<code>/gra дуель</code> — на двох; у відповідь на повідомлення — виклик",
+        "<code>/gra без поспіху</code> — дуель, у якій кожен ходить, коли має час",
         "<code>/gra 1к стратегія туз14</code> — усе одразу",
     ]
     rest = [f"/{name} — {what}" for name, what in listed.items() if name not in _IN_SIGHT]
@@ -143,7 +148,7 @@ RULES = Screen(
         ],
         _THE_WEEK,
         folded(
-            "Нічия та інші тонкощі",
+            "Нічиї, турніри, запрошення й дуелі",
             "• Найстарші карти однакові — нічия. Призи лишаються на кону, додається наступний, "
             "і перегравають лише ті, хто поклав найстарші карти, хоч би скільки їх було. "
             "Решта береже карти.",
@@ -163,9 +168,10 @@ RULES = Screen(
             "• Коли лідера вже не наздогнати, на хід дається менше часу (крім турніру).",
             "• Турнір: одна ставка на три або п’ять партій. За кожного суперника, у якого в партії "
             "менше очок, — бал. Банк бере той, у кого найбільше балів, а за рівних — очок.",
-            "• Якщо за стіл ніхто не сів, він на добу стає запрошенням. Щойно його приймуть, гру "
-            "«Наосліп» починаю одразу й кладу карти за господаря. На «Стратегію», турнір чи ставку "
-            "понад чверть його фішок — кличу його за стіл.",
+            "• Якщо за стіл ніхто не сів, він стає запрошенням. Гру «Наосліп» починаю, щойно його "
+            "приймуть, і кладу карти за господаря, а на кону — щонайбільше чверть його фішок.",
+            "• Запрошення на «Стратегію» — це дуель без поспіху в особистому чаті зі мною. Там я "
+            "ні за кого не граю. Хто чекає на хід суперника дві доби, може забрати перемогу.",
             "• У «Стратегії» остання карта кладеться сама.",
             "• Після роздачі ні вийти, ні скасувати партію не можна — навіть адмінові.",
             "• Якщо ніхто не поклав жодної карти або партію дограв я, фішки розігруються, а бали, "

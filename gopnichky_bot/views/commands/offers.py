@@ -19,25 +19,31 @@ def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> 
     hint = "Або тисни кнопку, якщо такі умови підходять."
     if terms.duel:
         hint += " Цю дуель зможе прийняти будь-хто."
-        hint += "\nВиклик комусь одному — це /gra дуель у відповідь на повідомлення цієї людини."
+        hint += f"\nВиклик комусь одному — це {_challenge(terms)} "
+        hint += "у відповідь на повідомлення цієї людини."
     return Screen(as_html(f"{why}\n{hint}"), ((button,),))
 
 
 def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
     buttons = [
-        Button(priced(f"⚔️ {name}", terms.stake), f"{_opening(terms)}:{rival.id}")
+        Button(priced(f"⚔️ {name}", terms.stake), _opening(terms, rival))
         for rival, name in zip(rivals, plain_member_names(rivals), strict=True)
     ]
     text = (
         f"{unread_preface(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
-        "Якщо цієї людини тут немає, надішли /gra дуель у відповідь на її повідомлення."
+        f"Якщо цієї людини тут немає, надішли {_challenge(terms)} у відповідь на її повідомлення."
     )
     anyone = Button(priced("🃏 Будь-кого", terms.stake), _opening(terms))
     return Screen(as_html(text), (*in_pairs(buttons), (anyone,)))
 
 
-def _opening(terms: Terms) -> str:
-    return f"open:{terms.stake}:{terms.mode}:{terms.ace}:{terms.places}:{terms.games}"
+def _opening(terms: Terms, rival: Player | None = None) -> str:
+    data = f"open:{terms.stake}:{terms.mode}:{terms.ace}:{terms.places}:{terms.games}"
+    return data + (f":{rival.id}" if rival else "") + (":slow" if terms.unhurried else "")
+
+
+def _challenge(terms: Terms) -> str:
+    return "/gra без поспіху" if terms.unhurried else "/gra дуель"
 
 
 def gift(offer: GiftOffer, command: int, unread: str, *, share: bool = False) -> Screen:

@@ -21,12 +21,12 @@ from gopnichky_bot.views.text.words import (
     chips_taken,
     copyable,
     counted,
-    day_and_minute,
     games,
     number,
     paragraphs,
     signed,
     stars,
+    until,
 )
 
 BONUS_KEYBOARD: Keyboard = (
@@ -48,12 +48,12 @@ LINE_NAMES = {
 def balance(found: Balance) -> Screen:
     own = found.standing
     text = f"💰 <b>{safe(own.owner.name)}</b>: {chips(own.free)}"
-    if own.staked:
-        text += f", ще {number(own.staked)} у грі"
+    text += _in_play(own.staked - found.in_duels, found.in_duels)
     text += f" · місце {number(own.place)} із {number(found.rivals + 1)}"
-    if invitation := found.invitation:
-        until = day_and_minute(invitation.until)
-        text += f"\n✉️ Твоє запрошення: {terms_of(invitation)} · до {until}. Забрати: /skasuvaty"
+    for invitation in found.invitations:
+        text += f"\n✉️ Твоє запрошення: {terms_of(invitation)} · {until(invitation.until)}."
+    if found.invitations:
+        text += f" Забрати{' останнє' if len(found.invitations) > 1 else ''}: /skasuvaty"
     if found.calls_lapsed:
         text += f"\n{CALLS_LAPSED}, тож поки не кличу. Кликати знову: /klych"
     if found.bonus_helps:
@@ -62,6 +62,12 @@ def balance(found: Balance) -> Screen:
     if not own.chips:
         text += "\nЗавтра буде новий /bonus, а поки грай без ставки: /gra 0"
     return Screen(copyable(text))
+
+
+def _in_play(at_the_table: int, in_duels: int) -> str:
+    places = (at_the_table, "у грі"), (in_duels, "у дуелях")
+    parts = [f"{number(amount)} {where}" for amount, where in places if amount]
+    return f", ще {' і '.join(parts)}" if parts else ""
 
 
 def bonus_offer(player: Player, why: str, *, table_is_taken: bool) -> Screen:
@@ -74,7 +80,7 @@ def holdings(page: Page[Holding]) -> Screen:
         return Screen("Фішок у тебе поки немає: гаманець з’явиться в групі після /gra чи /balans.")
     lines = [
         f"{safe(held.group_title or 'Група')} — {chips(held.free)}"
-        + (f", ще {number(held.staked)} у грі" if held.staked else "")
+        + _in_play(held.staked, held.in_duels)
         + (" · ✉️ твоє запрошення чекає" if held.inviting else "")
         for held in page.items
     ]

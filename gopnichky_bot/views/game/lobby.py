@@ -11,7 +11,7 @@ from gopnichky_bot.outbox.items import Button, Keyboard, Screen
 from gopnichky_bot.services.play.lobby import MOST_EXTENSIONS
 from gopnichky_bot.state.live import Promise
 from gopnichky_bot.views.game.answers import stakes_returned
-from gopnichky_bot.views.game.invitation import accept_button, solo_button
+from gopnichky_bot.views.game.invitation import accept_button, promised, solo_button
 from gopnichky_bot.views.text.names import member_names, mention, safe, seat_names
 from gopnichky_bot.views.text.words import (
     MODE_NAMES,
@@ -33,9 +33,8 @@ CLOSED = {
     Ending.TIMED_OUT: "Компанія не зібралася, стіл закрито.",
     Ending.UNSEEN: "Мені не вдавалося писати в чат, тож стіл закрито.",
     Ending.DECLINED: "Виклик відхилено.",
-    Ending.RESTORED: "Мої дані відновлено з резервної копії, тож цю партію скасовано.",
+    Ending.RESTORED: "Бота відновлено з резервної копії, тож цю партію скасовано.",
     Ending.REPLACED: "Ніхто не підсів, тож відкрито новий стіл.",
-    Ending.UNANSWERED: "{guest} і господар запрошення розминулися, тож стіл закрито.",
 }
 _OptionalButtons = list[tuple[Button, bool]]
 """A row of buttons, each with whether it is shown."""
@@ -55,9 +54,8 @@ def open_lobby(
     kept_for: Sequence[Player] = (),
     promise: Promise | None = None,
     offered: Invitation | None = None,
-    accepted: Invitation | None = None,
 ) -> Screen:
-    """The lobby waits for the host of `accepted`, and shows a button to take `offered` instead."""
+    """The lobby has a button to accept `offered` instead."""
 
     def named(people: Sequence[Player], notified: Sequence[Player] = ()) -> str:
         people = [person for person in people if not table.seats_player(person)]
@@ -67,42 +65,35 @@ def open_lobby(
             for person, name in names
         )
 
-    rival = accepted.host if accepted else table.challenged
-    awaited = named([rival], called if accepted else [rival]) if rival else ""
+    rival = table.challenged
+    awaited = named([rival], [rival]) if rival else ""
     others = named([person for person in called if person != rival], called)
     queue = named(kept_for)
-    awaited_title = "✉️ Запрошення прийнято, чекаємо" if accepted else "⚔️ Виклик"
+    leaves, what_follows = promised(promise, table.terms) if promise else ("", "")
     # The client words the countdown in its own language, so it stands outside the sentence.
     left = f'<tg-time unix="{round(deadline)}" format="r">{duration(deadline - now)}</tg-time>'
     ending = [
         "⚔️ Прийняти дуель може будь-хто" if table.terms.duel and not table.challenged else "",
-        f"{awaited_title}: {awaited}" if awaited else "",
+        f"⚔️ Виклик: {awaited}" if awaited else "",
         f"Кличу: {others}" if others else "",
         f"Перші пів хвилини тримаю місця для черги: {queue}" if queue else "",
-        f"{_status(table, deadline, promise)} · ⏱{NBSP}{left}",
-        _while_away(table, promise.rival) if promise else "",
+        f"{_status(table, deadline, leaves)} · ⏱{NBSP}{left}",
+        safe(what_follows),
         _fairness(table),
     ]
     first = table.number <= _FIRST_TABLES
-    rows = _keyboard(table, extensions, first=first, bare=bare, waiting=bool(accepted))
+    rows = _keyboard(table, extensions, first=first, bare=bare)
     if offered and offered.stands(now):
         rows = ((accept_button(offered, named=True),), *rows)
     heading = [*_heading(table), _WHAT_IT_IS if first else ""]
     return Screen(paragraphs(heading, _seats(table), ending), rows)
 
 
-def _status(table: Table, deadline: float, promise: Promise | None) -> str:
-    if promise:
-        return f"Якщо до {kyiv_time(deadline):%H:%M} ніхто не сяде, лишу запрошення на добу"
+def _status(table: Table, deadline: float, leaves: str) -> str:
+    if leaves:
+        return f"Якщо до {kyiv_time(deadline):%H:%M} ніхто не сяде, {leaves}"
     alone = len(table.seats) < FEWEST_PLAYERS
     return f"{'Без суперника стіл закриється' if alone else 'Роздача'} {clock_time(deadline)}"
-
-
-def _while_away(table: Table, rival: Player | None) -> str:
-    accepted = f"Коли його прийме {safe(rival.name)}" if rival else "Коли його приймуть"
-    if table.terms.mode is Mode.STRATEGY or table.terms.tournament:
-        return f"{accepted}, покличу тебе."
-    return f"{accepted}, зіграю за тебе" + (", а за великої ставки покличу." if table.pot else ".")
 
 
 def dealt_lobby(table: Table) -> Screen:
@@ -115,14 +106,6 @@ def closed_lobby(table: Table, ending: Ending) -> Screen:
     if table.terms.duel and ending is Ending.TIMED_OUT:
         why = "Виклик ніхто не прийняв, стіл закрито."
     refunded = f" {stakes_returned(table)}" if table.terms.stake else ""
-    if ending is Ending.UNANSWERED:  # the button is for the invitation's host, who came too late
-        guest = table.host.name
-        label = priced(f"🔔 Покликати: {guest}", table.terms.stake)
-        again = Button(label, f"again:{table.tag}:{table.number}")
-        text = paragraphs(
-            [_heading(table)[0], variant(table.terms)], why.format(guest=safe(guest)) + refunded
-        )
-        return Screen(text, ((again,),))
     if table.challenged:
         host, rival = member_names([table.host, table.challenged])
         why = f"⚔️ {host} — {rival}. {why}"
@@ -150,7 +133,7 @@ def _seats(table: Table) -> list[str]:
     ]
 
 
-def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool, waiting: bool) -> Keyboard:
+def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool) -> Keyboard:
     """Rows that come and go are on top: a chat is anchored at the bottom, so the rest stay put."""
     tag, terms = table.tag, table.terms
     alone = len(table.seats) < FEWEST_PLAYERS
@@ -175,12 +158,12 @@ def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool, waiting
     ]
     foot = [(Button("Як грати?", f"how:{terms.mode}"), True)] if first else gathering
     rows: list[_OptionalButtons] = [
-        [(button, len(table.people) == 1 and not (bare or waiting)) for button in variants],
+        [(button, len(table.people) == 1 and not bare) for button in variants],
         [(Button("Вийти", f"leave:{tag}"), len(table.people) > 1)],
-        [(computer, extras and open_to_all and not (terms.stake or waiting))],
+        [(computer, extras and open_to_all and not terms.stake)],
         [(Button("Відмовитися", f"decline:{tag}"), not open_to_all)],
         gathering if first else [],
-        [(join, True), (solo, alone and not waiting), (start, not alone)],
+        [(join, True), (solo, alone), (start, not alone)],
         [*foot, (Button("Скасувати", f"cancel:{tag}"), True)],
     ]
     shown = (tuple(button for button, is_shown in row if is_shown) for row in rows)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from core.badges import Badge
+from core.ending import Ending
 from core.story import Plot, story_of
 from core.table import Table
 from gopnichky_bot.outbox.news import Crowning, News, Topic
@@ -46,6 +47,8 @@ def story_line(table: Table, names: Sequence[str]) -> str:
             best = max(scores)
             winners.append("нічия" if scores.count(best) > 1 else names[scores.index(best)])
         return "📖 Партії беруть: " + ", ".join(winners)
+    if table.early_winner is not None:
+        return f"📖 {early_end(table, names)}"
     story = story_of(table.dealt)
     name = names[story.seat]
     score = points(story.points)
@@ -67,6 +70,17 @@ def story_line(table: Table, names: Sequence[str]) -> str:
             return f"📖 {name} веде з першого раунду до останнього"
         case Plot.LEAD:
             return f"📖 {name} виходить уперед {when} і втримує перевагу"
+
+
+def early_end(table: Table, names: Sequence[str]) -> str:
+    """Why an unhurried duel has ended before its last round."""
+    (winner,) = table.winners
+    match table.ending:
+        case Ending.DECIDED:
+            return f"Після раунду {table.stage - 1} {names[winner]} вже поза досяжністю"
+        case Ending.CONCEDED:
+            return f"{names[1 - winner]} здається в раунді {table.stage}"
+    return f"{names[1 - winner]} не встигає з ходом у раунді {table.stage}"
 
 
 def _line(item: News, name: str) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from core.invitation import Invitation
 from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.outbox.items import Button, Keyboard, Screen
 from gopnichky_bot.outbox.news import Crowning, RatingChange, Report
 from gopnichky_bot.views.game.board import folded_key, standings
+from gopnichky_bot.views.game.invitation import accept_button
 from gopnichky_bot.views.game.ladder import next_step, progress
 from gopnichky_bot.views.game.news import news_lines, story_line
 from gopnichky_bot.views.text.names import CROWN, mention, safe, seat_names, tidy, units
@@ -36,13 +38,15 @@ def result(
     queue: Sequence[Player] = (),
     report: Report | None = None,
     crowning: Crowning | None = None,
+    offered: Invitation | None = None,
 ) -> Screen:
     """The result's text, complete even without its picture. Names are cut to fit a caption."""
     for longest in (None, *range(16, 2, -2)):
         text = _result(table, queue, report or Report(), crowning, longest)
         if units(plain(text)) <= _CAPTION:
             break
-    return Screen(text, _keyboard(table, report))
+    offer = ((accept_button(offered, named=True),),) if offered else ()
+    return Screen(text, (*offer, *_keyboard(table, report)))
 
 
 def resignation(table: Table, report: Report) -> Screen:
@@ -60,7 +64,7 @@ def _keyboard(table: Table, report: Report | None) -> Keyboard:
     stake = table.terms.stake
     reviewable = table.begun and table.terms.mode is Mode.STRATEGY
     games = [Button(priced("🔁 Реванш", stake), again, style="success")]
-    if not table.terms.tournament:
+    if not (table.terms.tournament or table.terms.unhurried):
         games.append(Button(priced("🏆 Турнір", stake), f"{again}:series"))
     review = [Button("🔎 Розбір", f"review:{table.tag}:{table.number}")] if reviewable else []
     rows = [games, review] if stake else [games + review]  # two priced buttons fill a row
@@ -147,7 +151,7 @@ def _rows(table: Table, names: list[str], report: Report) -> Iterator[str]:
     if table.terms.tournament:
         order, rows = table.series.ranking, standings(table, names)
     else:
-        order = sorted(range(game.players), key=lambda seat: -game.scores[seat])
+        order = sorted(range(game.players), key=lambda seat: -table.merits[seat])
         rows = [f"{names[seat]} — {points(game.scores[seat])}" for seat in order]
     for seat, row in zip(order, rows, strict=True):
         if stake and table.winners:

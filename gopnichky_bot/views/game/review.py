@@ -27,8 +27,8 @@ WHY_IT_WINS = {
 def review_screen(table: Table, found: Review, elsewhere: str | None = None) -> Screen:
     """`elsewhere` is the title of the group where the game was played, if it is not this chat."""
     heading = f"🔎 <b>Розбір партії {table.number}</b> · {variant(table.terms)}"
-    if elsewhere is not None:
-        heading += f" · {safe(elsewhere or 'Група')}"
+    if elsewhere:
+        heading += f" · {safe(elsewhere)}"
     others = range(table.pot_number, table.number) if elsewhere is None else ()
     earlier = ", ".join(f"<code>/rozbir {number}</code>" for number in others)
     text = paragraphs(

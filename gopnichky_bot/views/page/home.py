@@ -5,9 +5,12 @@ from core.seats import Player
 from core.table import Table
 from core.view import view_of
 from gopnichky_bot.link_tokens import LinkTokens, TableRef
+from gopnichky_bot.services.queries.duels import DuelView
 from gopnichky_bot.services.queries.home import InGroup, Overview
 from gopnichky_bot.store.home import RecentGame
+from gopnichky_bot.store.rows.friend_links import FriendLink
 from gopnichky_bot.store.transaction import GroupState
+from gopnichky_bot.views.commands import duels
 from gopnichky_bot.views.commands.guide import link_to_add
 from gopnichky_bot.views.game.invitation import terms_of
 from gopnichky_bot.views.game.ladder import HOW_TO_CLIMB
@@ -24,6 +27,7 @@ from gopnichky_bot.views.text.words import (
     number,
     points,
     signed,
+    until,
     variant,
 )
 
@@ -34,11 +38,14 @@ _HOW_TO_PLAY = (
 )
 _WITH_A_BOT = "Гра з ботом"
 _UNTITLED = "Група"
+LINK_ID_LENGTH = 8
+"""A link is named in a URL by the start of its token, since hosts log URLs."""
 
 
 def home(found: Overview, person: Player, link_tokens: LinkTokens, username: str) -> Json:
     return {
-        "tables": tables(found.tables, person, link_tokens),
+        "tables": tables(found.tables, found.duels, person, link_tokens),
+        "links": [friend_link(link, username) for link in found.links],
         "unseen": [_unseen(game, link_tokens) for game in found.unseen],
         "intro": () if found.games else _HOW_TO_PLAY,
         "ladder": _ladder(found.climb, playing=any(group.private for group in found.tables)),
@@ -49,10 +56,40 @@ def home(found: Overview, person: Player, link_tokens: LinkTokens, username: str
     }
 
 
-def tables(groups: list[GroupState], person: Player, link_tokens: LinkTokens) -> list[Json]:
-    """The person's live tables. Tables where it is the person's turn come first."""
-    entries = (_table(group, person, link_tokens) for group in groups)
-    return sorted(entries, key=lambda entry: not entry["due"])
+def tables(
+    groups: list[GroupState], in_play: list[DuelView], person: Player, link_tokens: LinkTokens
+) -> list[Json]:
+    """The person's games, the most urgent first.
+
+    A group's table has a clock, so it leads. Then come the games that wait for the person.
+    """
+    entries = [_table(group, person, link_tokens) for group in groups if not group.private]
+    entries.sort(key=lambda entry: not entry["due"])
+    untimed = [_duel(view, link_tokens) for view in in_play]
+    untimed += [_table(group, person, link_tokens) for group in groups if group.private]
+    return entries + sorted(untimed, key=lambda entry: not entry["due"])
+
+
+def friend_link(link: FriendLink, username: str) -> Json:
+    address = duels.address(link, username)
+    return {
+        "id": link.token[:LINK_ID_LENGTH],
+        "address": address,
+        "share": duels.sharing(address),
+        "about": f"{duels.HOW_A_LINK_WORKS} Діє {until(link.until)}.",
+    }
+
+
+def _duel(view: DuelView, link_tokens: LinkTokens) -> Json:
+    return {
+        "token": link_tokens.token("table", view.ref),
+        "id": f"{view.group_id}:{view.table.number}",
+        "kind": "duel",
+        "title": f"Дуель: {duels.title(view)}",
+        "about": duels.about(view),
+        "turn": duels.turn(view),
+        "due": view.awaited,
+    }
 
 
 def _table(group: GroupState, person: Player, link_tokens: LinkTokens) -> Json:
@@ -64,6 +101,7 @@ def _table(group: GroupState, person: Player, link_tokens: LinkTokens) -> Json:
     return {
         "token": link_tokens.token("table", TableRef.of(group.group_id, table)),
         "id": f"{group.group_id}:{table.pot_number}",
+        "kind": "solo" if group.private else "group",
         "title": _WITH_A_BOT if group.private else group.group.title or _UNTITLED,
         "about": f"{stage} · {variant(table.terms)}",
         "turn": turn if view.game else "Чекаємо на гравців",
@@ -142,8 +180,9 @@ def _outcome(table: Table, seat: int) -> str:
     if table.resigned:
         return f"🏳 Поразка в раунді {table.stage}"
     scores, stake = table.dealt.scores, table.terms.stake
-    place = 1 + sum(score > scores[seat] for score in scores)
-    outcome = "🏆 Перемога" if table.dealt.winners == (seat,) else f"Місце {place} із {len(scores)}"
+    place = 1 + sum(merit > table.merits[seat] for merit in table.merits)
+    alone_first = place == 1 and table.merits.count(table.merits[seat]) == 1
+    outcome = "🏆 Перемога" if alone_first else f"Місце {place} із {len(scores)}"
     if table.dealt.drawn:
         outcome = "Нічия"
     score = points(scores[seat])

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from core.ending import Ending
+from core.invitation import Invitation
 from core.table import Table
 from core.view import view_of
 from gopnichky_bot.outbox.news import Report
@@ -11,6 +12,7 @@ from gopnichky_bot.services.play.page import may_rematch
 from gopnichky_bot.store.transaction import GroupState
 from gopnichky_bot.views.game.answers import stakes_returned
 from gopnichky_bot.views.game.board import WHAT_A_MARK_IS
+from gopnichky_bot.views.game.invitation import left_in_the_chat
 from gopnichky_bot.views.game.ladder import progress
 from gopnichky_bot.views.game.result import headline, rating_change, remarks
 from gopnichky_bot.views.page.felt import Json
@@ -31,20 +33,19 @@ class PastTableNotes:
     report: Report | None
     rematch: bool
     unseen: bool
-    invitation: bool
+    invitation: Invitation | None
     queue: tuple[str, ...]
 
     @classmethod
     def of(cls, group: GroupState, table: Table, now: float) -> Self:
         notes, next_up = group.notes, group.next_up
         last = notes.last_game if notes.last_game and notes.last_game.tag == table.tag else None
+        standing = notes.standing_invitations(now)
         return cls(
             report=last.report if last else notes.unseen.get(table.number),
             rematch=may_rematch(group, table, now),
             unseen=table.number in notes.unseen,
-            invitation=any(
-                invitation.tag == table.tag for invitation in notes.standing_invitations(now)
-            ),
+            invitation=next((it for it in standing if it.tag == table.tag), None),
             queue=tuple(plain_member_names(next_up.people)) if last and next_up else (),
         )
 
@@ -62,8 +63,9 @@ def past_frame(
     report = notes.report or Report()
     seated = view.seat is not None
     stake = table.terms.stake
-    result = _result(table, names, report) if table.over else _no_result(table, notes)
+    result = _result(table, names, report) if table.is_settled else _no_result(table, notes)
     again = bool(view.game and seated and notes.rematch and (table.is_final_game or table.resigned))
+    again &= table.is_counted or not table.terms.unhurried
     # Only this table's players are told of a later table, and only if it is their rematch.
     if again and following and not following.game and following.terms == table.terms:
         result["note"].append(f"На реванш уже чекає {seat_names(following)[0]}.")
@@ -76,7 +78,13 @@ def past_frame(
         "unseen": seated and notes.unseen,
         "solo": _solo(table, report, again=again) if seated else None,
     }
-    own = {"seat": view.seat, "result": result, "can": ["rematch"] if again else []}
+    one_game = not (table.terms.tournament or table.terms.unhurried)
+    allowed = {
+        "rematch": again,
+        "series": again and one_game,
+        "withdraw": seated and notes.invitation,
+    }
+    own = {"seat": view.seat, "result": result, "can": [move for move in allowed if allowed[move]]}
     return setting(table, names, viewer.token) | _OVER | own
 
 
@@ -87,8 +95,10 @@ def title(table: Table) -> str:
     if not table.game:
         return "Стіл закрито"
     if table.ending is Ending.RESTORED:
-        return "⏹ Партію скасовано: дані бота відновлено з резервної копії"
-    if not table.over:
+        return "⏹ Партію скасовано: бота відновлено з резервної копії"
+    if table.ending is Ending.CALLED_OFF:
+        return "⏹ Дуель скасовано"
+    if not table.is_settled:
         return "⏹ Партію з ботом перервано: є живий суперник"
     if not table.is_final_game:
         return f"Турнір після {len(table.series.games)} із {table.terms.games} партій"
@@ -136,7 +146,7 @@ def _result(table: Table, names: list[str], report: Report) -> Json:
 def _no_result(table: Table, notes: PastTableNotes) -> Json:
     climb = notes.report.climb if notes.report else None
     note = [
-        "Ніхто не підсів, тож у чаті на добу лишилося запрошення." if notes.invitation else "",
+        left_in_the_chat(notes.invitation) if notes.invitation else "",
         stakes_returned(table) if table.terms.stake else "",
         plain(progress(table, *climb)) if climb else "",
     ]

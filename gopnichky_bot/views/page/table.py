@@ -11,13 +11,12 @@ from gopnichky_bot.state.live import Live
 from gopnichky_bot.state.timing import Timing
 from gopnichky_bot.views.game import board, ladder
 from gopnichky_bot.views.game.board import ACE_IS_LOWEST, HOW_TO_PLAY
+from gopnichky_bot.views.game.invitation import promised
 from gopnichky_bot.views.page.felt import Json, felt, round_title
 from gopnichky_bot.views.page.labels import ONLY_WATCHING
 from gopnichky_bot.views.text.names import plain_member_names, seat_names
 from gopnichky_bot.views.text.opponents import CHARACTERS
 from gopnichky_bot.views.text.words import NBSP, bank, listed, variant
-
-_PROMISE = "Якщо ніхто не сяде, лишу запрошення на добу."
 
 
 @dataclass(frozen=True)
@@ -56,11 +55,11 @@ class Turn:
         }
         hurried = game and seconds < timing.turn(live.rules, view.terms.mode)
         self._notices = [
-            _ties(game, names) if game else "",
+            ties(game, names) if game else "",
             _lesson(live.table, game) if private and game else "",
             board.hurry(live.table, live.queue) if hurried else "",
             f"Черга: {', '.join(plain_member_names(live.queue))}" if live.queue else "",
-            _PROMISE if not game and live.standing_promise else "",
+            _promise(live),
         ]
 
     def own(self, person: Player | None) -> Json:
@@ -90,6 +89,13 @@ class Turn:
         }
 
 
+def _promise(live: Live) -> str:
+    if not (promise := live.standing_promise):
+        return ""
+    leaves, what_follows = promised(promise, live.table.terms)
+    return f"Якщо ніхто не сяде, {leaves}. {what_follows}"
+
+
 def _warnings(table: Table) -> Json:
     return {"hint": ladder.hint_warning(table), "resign": ladder.loss(table)}
 
@@ -107,6 +113,7 @@ def setting(table: Table, names: list[str], token: str) -> Json:
         "commitment": table.commitment,
         "title": round_title(view.game) if view.game else f"Партія {table.number}",
         "subtitle": " · ".join(part.replace(" ", NBSP) for part in parts if part),
+        "unhurried": terms.unhurried,
         "blind": terms.mode is Mode.BLIND,
         "felt": felt(view.game, names),
         "standings": [*so_far, board.WHAT_A_MARK_IS] if so_far else [],
@@ -136,7 +143,7 @@ def _missed(table: Table, own: int | None, names: list[str]) -> str:
     return f"⏰ {listed(late)} {'пропускають' if len(late) > 1 else 'пропускає'} хід"
 
 
-def _ties(game: Game, names: list[str]) -> str:
+def ties(game: Game, names: list[str]) -> str:
     """What another tie would do, or what the last one burned."""
     if game.next_tie_burns:
         return f"🔥 {board.ANOTHER_TIE}"

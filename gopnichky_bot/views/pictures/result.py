@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PIL import Image
 
 from core.cards import suit_of
-from core.game import ROUNDS, Game
+from core.game import Game
 from gopnichky_bot.views.pictures import cards, shapes
 from gopnichky_bot.views.pictures.canvas import (
     CHALK,
@@ -43,16 +43,20 @@ _LEGEND = 56
 _SCORE = Font(38, 800)
 
 
-def draw_result(game: Game, names: Sequence[str], number: int) -> bytes:
+def draw_result(
+    game: Game, names: Sequence[str], number: int, winners: Sequence[int] | None = None
+) -> bytes:
+    """`winners` is for a game that was not won by playing every round."""
+    winners = game.winners if winners is None else winners
     names = [drawable_name(name, seat) for seat, name in enumerate(names)]
     row = min(_ROW, (_TALLEST - _HEADER - _LEGEND) // game.players)
     picture = blank(_HEADER + row * game.players + _LEGEND, _HEADER)
-    _heading(picture, game, names, number)
+    _heading(picture, game, [names[seat] for seat in winners], number)
     _prizes(picture, game)
     for seat, name in enumerate(names):
         top = _HEADER + row * (seat + 1) - CARD_HEIGHT
-        _player(picture, game, seat, name, baseline=top - 10)
-        for index in range(ROUNDS):
+        _player(picture, game, seat, name, top - 10, wins=seat in winners)
+        for index in range(len(game.rounds)):
             picture.paste(_card(game, index, seat), (_column(index), top))
     _legend(picture, game)
     return jpeg(picture)
@@ -72,8 +76,8 @@ def _column(index: int) -> int:
     return LEFT - 1 + _PITCH * index
 
 
-def _heading(picture: Image.Image, game: Game, names: Sequence[str], number: int) -> None:
-    TITLE.write(picture, LEFT, 56, headline([names[seat] for seat in game.winners]), GOLD)
+def _heading(picture: Image.Image, game: Game, winners: Sequence[str], number: int) -> None:
+    TITLE.write(picture, LEFT, 56, headline(winners), GOLD)
     end = SMALL.write(picture, LEFT, 98, "Призи", PAPER)
     if game.ace == 14:
         shapes.plate(picture, end + 14, 73, (104, 32), 16, MINT)
@@ -82,20 +86,22 @@ def _heading(picture: Image.Image, game: Game, names: Sequence[str], number: int
 
 
 def _prizes(picture: Image.Image, game: Game) -> None:
-    burned = {prize for number in range(1, ROUNDS + 1) for prize in game.burned_in(number)}
+    numbers = range(1, len(game.rounds) + 1)
+    burned = {prize for number in numbers for prize in game.burned_in(number)}
     for index, played in enumerate(game.rounds):
         burns = played.prize in burned
         sprite = cards.burned(played.prize) if burns else cards.prize(played.prize)
         picture.paste(sprite, (_column(index), _PRIZES_TOP))
-        if played.taker is None and not game.burned_in(index + 1):
+        if played.taker is None and index + 1 < len(numbers) and not game.burned_in(index + 1):
             # A line joins the prizes that a tie put at stake together.
             size = (_PITCH + CARD_WIDTH, 6)
             y = _PRIZES_TOP + CARD_HEIGHT + 4
             shapes.plate(picture, _column(index), y, size, 2, EMBER if burns else SKY)
 
 
-def _player(picture: Image.Image, game: Game, seat: int, name: str, baseline: int) -> None:
-    wins = seat in game.winners
+def _player(
+    picture: Image.Image, game: Game, seat: int, name: str, baseline: int, *, wins: bool
+) -> None:
     colour = GOLD if wins else PAPER
     # The seat number tells namesakes apart.
     shapes.stamp(picture, shapes.disc, LEFT, baseline - 27, 32, GOLD if wins else MINT)

@@ -22,7 +22,7 @@ MODE_NAMES = {Mode.BLIND: "Наосліп", Mode.STRATEGY: "Стратегія"}
 COUNTING = "⏳ Ще рахую давні партії, тож тут поки не все."
 EXAMPLE = re.compile(
     r"/[a-z]+ (?:[0-9]+(?:к стратегія туз14| стратегія 5 партій| боти)?"
-    r"|на тиждень|назавжди|кіт|наосліп|важко|бот|дуель)"
+    r"|на тиждень|назавжди|кіт|наосліп|важко|бот|дуель|без поспіху|з другом)"
 )
 
 
@@ -98,6 +98,14 @@ def duration(seconds: float) -> str:
     return f"{round(whole / 60)} хв" if whole > 90 else f"{whole} с"
 
 
+def time_left(seconds: float) -> str:
+    """«2 дні», «5 год» or «40 хв», rounded down so that it never promises too much."""
+    minutes = max(1, int(seconds // 60))
+    if minutes >= 48 * 60:
+        return counted(minutes // (24 * 60), "день", "дні", "днів")
+    return f"{minutes // 60} год" if minutes >= 60 else f"{minutes} хв"
+
+
 def listed(items: Sequence[str]) -> str:
     *others, last = items
     # «Оля і Тарас», but «Оля та Іван»: neither word goes before its own sound.
@@ -118,8 +126,12 @@ def day_and_time(moment: float, now: float | None = None) -> str:
 
 
 def day_and_minute(moment: float) -> str:
-    """«3 березня, 12:00», which can follow «до»."""
     return f"{_day(moment)}, {kyiv_time(moment):%H:%M}"
+
+
+def until(moment: float) -> str:
+    """«до 3 березня, 12:00 за Києвом», for a message that may be read at any later time."""
+    return f"до {day_and_minute(moment)} за Києвом"
 
 
 def _day(moment: float) -> str:
@@ -136,9 +148,9 @@ def prizes(haul: Sequence[int]) -> str:
 
 def variant(terms: Terms) -> str:
     parts = (
-        "Дуель" if terms.duel else "",
+        ("Дуель без поспіху" if terms.unhurried else "Дуель") if terms.duel else "",
         f"Турнір із {terms.games} партій" if terms.tournament else "",
-        MODE_NAMES[terms.mode],
+        "" if terms.unhurried else MODE_NAMES[terms.mode],
         "туз 14" if terms.ace == 14 else "",
     )
     return " · ".join(filter(None, parts))

@@ -3,10 +3,11 @@
 import { $, label, supported, write } from "./dom.js";
 import { ask, loadHome, showTables } from "./home.js";
 import { closeSheet, say, sayOffline } from "./sheet.js";
-import { connection, openTable, playing } from "./table.js";
+import { connection, offerAnother, openTable, playing } from "./table.js";
 import { client, firstToken, initData, showBackButton } from "./telegram.js";
 
 const LOOK = 5000;
+const LOOK_IN_PLAY = 30000;
 const SETTLE = 400;
 
 /** @type {"home" | "table" | "trouble"} */
@@ -36,7 +37,7 @@ function show(next) {
 /** @param {string} token */
 function toTable(token) {
   show("table");
-  openTable(token, { toHome, playSolo, refuse, onFirstFrame: () => known ?? look(true) });
+  openTable(token, { toHome, playSolo, refuse, toTable, onFirstFrame: () => look(!known), onWanted: () => look() });
 }
 
 function toHome() {
@@ -81,14 +82,14 @@ async function look(raise = false) {
     const tables = await (whole ? loadHome(toTable, playSolo) : ask("home/tables"));
     if (began !== steps) return;
     const ids = tables.map(({ id }) => id);
-    const fresh = tables.find(
-      (x) => known && !known.includes(x.id) && x.token !== connection.token,
-    );
+    const live = tables.filter(({ kind }) => kind !== "duel");
+    const fresh = live.find((x) => known && !known.includes(x.id) && x.token !== connection.token);
     homeIsStale = !whole && (homeIsStale || String(known) !== String(ids));
     known = ids;
-    const goal = (fresh ?? (raise && !playing() ? tables[0] : null))?.token;
+    // A game under way is never taken from under a finger: the other is offered instead.
+    const goal = playing() && !raise ? null : (fresh ?? (raise && !playing() ? live[0] : null))?.token;
     if (goal && goal !== connection.token) return toTable(goal);
-    if (screen !== "home") return;
+    if (screen !== "home") return offerAnother(tables);
     sayOffline("");
     showTables(tables, toTable);
     if (homeIsStale) await look();
@@ -105,6 +106,8 @@ function begin() {
   client.addEventListener("raise", () => look(true));
   addEventListener("focus", () => look());
   setInterval(() => client.visible && !playing() && look(), LOOK);
+  // The socket tells of another game at once, unless another process has dealt it.
+  setInterval(() => client.visible && playing() && look(), LOOK_IN_PLAY);
   if (firstToken) toTable(firstToken);
   else if (signedIn) {
     openTable(null);

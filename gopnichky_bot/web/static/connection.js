@@ -12,6 +12,7 @@ const MOVE_LIFE = 15000;
  * @property {(frame: Frame) => void} onFrame
  * @property {(words: string) => void} onWords
  * @property {(up: boolean) => void} onStatus
+ * @property {() => void} onWanted Another of the person's games may need them.
  * @property {(why: string) => void} onRefused
  */
 
@@ -100,8 +101,8 @@ export class Connection {
     socket.onclose = () => this.#lose();
   }
 
-  /** @param {{now?: number, frame?: Frame, answer?: string, words?: string, refused?: string}} said */
-  #hear({ now, frame, answer, words, refused }) {
+  /** @param {{now?: number, frame?: Frame, answer?: string, words?: string, refused?: string, look?: boolean}} said */
+  #hear({ now, frame, answer, words, refused, look }) {
     this.#heardAt = Date.now();
     if (now) this.#ahead = now - Date.now() / 1000;
     if (answer) {
@@ -115,6 +116,7 @@ export class Connection {
       this.listener.onStatus(true);
       this.listener.onFrame(frame);
     }
+    if (look) this.listener.onWanted();
     if (refused) this.listener.onRefused(refused);
   }
 

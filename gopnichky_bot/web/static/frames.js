@@ -54,7 +54,8 @@
  * @property {string} prompt
  * @property {string} notice
  * @property {string[]} standings A tournament's standings so far.
- * @property {{hint?: string, resign?: string}} warnings
+ * @property {{hint?: string, resign?: string, call_off?: string}} warnings
+ * @property {boolean} unhurried
  * @property {boolean} blind
  * @property {Felt} felt
  * @property {boolean[]} away
@@ -91,15 +92,17 @@
  * @property {Proof} proof
  */
 
-/** @typedef {{token: string, id?: string, title: string, about: string, turn: string, due: boolean}} Seated A tournament's games share an `id`. */
+/** @typedef {{token: string, id?: string, kind?: "group" | "solo" | "duel", title: string, about: string, turn: string, due: boolean}} Seated A tournament's games share an `id`. */
 /** @typedef {{title: string, about: string, invitation: string, link: string | null}} Group */
 /** @typedef {{title: string, about: string, replay: string | null}} Game */
+/** @typedef {{id: string, address: string, share: string, about: string}} FriendLink */
 /** @typedef {{rung: number, name: string, mark: string, open: boolean, next: boolean}} Rung */
 
 /**
  * @typedef {object} Home
  * @property {Seated[]} tables
  * @property {Seated[]} unseen
+ * @property {FriendLink[]} links
  * @property {string[]} intro
  * @property {{caption: string, about: string, rungs: Rung[]}} ladder
  * @property {Group[]} groups One page of groups.

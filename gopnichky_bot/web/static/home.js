@@ -1,8 +1,8 @@
 // A person's tables, opponents, groups and games.
-/** @import { Group, Home, Game, Seated } from "./frames.js" */
+/** @import { FriendLink, Group, Home, Game, Seated } from "./frames.js" */
 import { $, addressOf, button, element, label, write } from "./dom.js";
-import { say, showReview } from "./sheet.js";
-import { initData, openOutside } from "./telegram.js";
+import { closeSheet, openSheet, say, showReview } from "./sheet.js";
+import { askToWrite, initData, openOutside } from "./telegram.js";
 
 /** @type {Seated[]} */
 let unseen = [];
@@ -33,6 +33,7 @@ export async function loadHome(go, play) {
       return Object.assign(node, { disabled: !open });
     }),
   );
+  $("links").replaceChildren(...home.links.map(linkRow));
   $("groups").replaceChildren();
   addGroups(home, 0);
   $("add").setAttribute("href", home.add);
@@ -76,6 +77,42 @@ function addGroups({ groups, more }, page) {
   };
 }
 
+/** @param {FriendLink} made */
+function linkRow(made) {
+  const open = button("", () => showLink(made), label("friend_link"));
+  return Object.assign(element("li", "", open), { id: `link-${made.id}` });
+}
+
+/** @param {FriendLink} made */
+function showLink({ id, address, share, about }) {
+  const withdraw = async () => {
+    closeSheet();
+    if (await post(`home/link/withdraw?link=${id}`)) $(`link-${id}`)?.remove();
+  };
+  openSheet(
+    label("friend_link"),
+    element("p", "promise", about, element("code", "", address)),
+    element("div", "buttons", button("", withdraw, label("withdraw_link")), link(share, "share_link")),
+  );
+}
+
+async function makeLink() {
+  /** @type {FriendLink | undefined} */
+  const made = (await post("home/link"))?.link;
+  if (!made) return;
+  if (!$(`link-${made.id}`)) $("links").append(linkRow(made));
+  showLink(made);
+  askToWrite();
+}
+
+/** Says any words of the answer, and returns it. @param {string} path */
+async function post(path) {
+  const answer = await ask(path, "POST").catch(() => null);
+  const words = answer ? answer.words : label("not_answered");
+  if (words) say(words);
+  return answer;
+}
+
 /** @param {Group} group */
 const groupRow = ({ title, about, invitation, link: address }) =>
   row(title, about, element("p", "due", invitation), address ? link(address, "to_group") : "");
@@ -106,3 +143,4 @@ const link = (href, words) =>
   });
 
 $("add").onclick = openOutside;
+$("friend").onclick = makeLink;

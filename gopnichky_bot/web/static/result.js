@@ -26,7 +26,8 @@ export function showResult({ felt, seat: own, can }, result) {
   write($("price"), result.price);
   write($("solo"), solo?.words ?? "");
   $("solo").hidden = !solo;
-  $("rematch").hidden = !can.includes("rematch");
+  write($("series-price"), result.price);
+  for (const id of ["rematch", "series", "withdraw"]) $(id).hidden = !can.includes(id);
   $("rematch").classList.toggle("primary", !solo);
   $("onward").hidden = !interim;
   $("homeward").hidden = !initData;

@@ -1,5 +1,5 @@
 // The table's screen. It knows no rules: it shows each frame, and acts out the step between two.
-/** @import { Frame } from "./frames.js" */
+/** @import { Frame, Seated } from "./frames.js" */
 
 import { Connection } from "./connection.js";
 import { $, label, pause, write } from "./dom.js";
@@ -7,11 +7,12 @@ import { measure, Table } from "./felt.js";
 import { holdHand, showHand } from "./hand.js";
 import { showHands, showResult, showStandings } from "./result.js";
 import { askFirst, closeSheet, say, sayOffline } from "./sheet.js";
-import { buzz, initData } from "./telegram.js";
+import { askToWrite, buzz, initData } from "./telegram.js";
 
 const LAST_WORD = 3;
 const URGENT = 5;
 const TIME_TO_MOVE = 8;
+const STILL_HERE = 60000;
 
 /**
  * @typedef {object} Exits
@@ -19,6 +20,8 @@ const TIME_TO_MOVE = 8;
  * @property {(rung: number | null) => void} playSolo
  * @property {(why: string) => void} refuse
  * @property {() => void} onFirstFrame
+ * @property {() => void} onWanted
+ * @property {(token: string) => void} toTable
  */
 
 let table = new Table($("felt"));
@@ -31,12 +34,15 @@ let newest = null;
 /** @type {Exits | undefined} */
 let exits;
 let spokeFor = 0;
+/** @type {Seated[]} */
+let ownGames = [];
 
 export const connection = new Connection({
   onFrame,
   onWords: say,
   onStatus: (up) => sayOffline(up ? "" : label("offline")),
   onRefused: (why) => exits?.refuse(why),
+  onWanted: () => exits?.onWanted(),
 });
 
 /** Whether a table is up that has yet to end. */
@@ -49,9 +55,25 @@ export function openTable(token, ways) {
   write($("prompt"), label("connecting"));
   $("table").className = "empty";
   $("tray").hidden = false;
-  $("result").hidden = $("clock").hidden = true;
+  $("result").hidden = $("clock").hidden = $("elsewhere").hidden = true;
+  ownGames = [];
   remember(token ?? "");
   connection.open(token);
+}
+
+/** Offers another of the person's games, if it is more urgent than this one. @param {Seated[]} [games] */
+export function offerAnother(games = ownGames) {
+  ownGames = games;
+  const due = !!shown && shown.seat !== null && shown.waiting.includes(shown.seat);
+  const idle = !!shown && (!!shown.result || (shown.unhurried && !due));
+  const other = games.find(
+    (x) => x.token !== connection.token && (x.kind === "group" || (x.kind === "duel" && x.due && idle)),
+  );
+  if (other && $("elsewhere").hidden && other.kind === "group") buzz("warning");
+  $("elsewhere").hidden = !other;
+  if (!other) return;
+  write($("elsewhere"), label(other.due ? "elsewhere" : "dealt_elsewhere", { title: other.title }));
+  $("elsewhere").onclick = () => exits?.toTable(other.token);
 }
 
 /** Lets a reload find the current table. @param {string} token */
@@ -134,7 +156,10 @@ function draw(frame) {
   showHand(frame, send);
   $("hands").hidden = frame.stage !== "play";
   $("standings").hidden = !frame.standings.length;
-  for (const id of ["hint", "autoplay", "resign", "leave"]) $(id).hidden = !can.includes(id);
+  for (const id of ["hint", "autoplay", "resign", "call_off", "claim", "leave"])
+    $(id).hidden = !can.includes(id);
+  offerAnother();
+  if (frame.unhurried && frame.pick) askToWrite(); // or the bot could not call them back
   $("autoplay").setAttribute("aria-pressed", String(seat !== null && frame.away[seat]));
   if (result) {
     showResult(frame, result);
@@ -160,7 +185,7 @@ function tick() {
   }
 }
 
-/** @param {"hint" | "resign"} move */
+/** @param {"hint" | "resign" | "call_off"} move */
 function warnAndSend(move) {
   const warning = newest?.warnings[move];
   if (warning) askFirst(`ask_${move}`, warning, `do_${move}`, () => send({ do: move }));
@@ -171,13 +196,16 @@ $("autoplay").onclick = () =>
   send({ do: $("autoplay").getAttribute("aria-pressed") === "true" ? "back" : "away" });
 $("hint").onclick = () => warnAndSend("hint");
 $("resign").onclick = () => warnAndSend("resign");
+$("call_off").onclick = () => warnAndSend("call_off");
 $("leave").onclick = async () => {
   await send({ do: "leave" });
   if (newest?.stage !== "play") exits?.toHome(); // unless the cards were dealt first
 };
-$("rematch").onclick = () => send({ do: "rematch" });
+for (const id of ["rematch", "series", "withdraw", "claim"]) $(id).onclick = () => send({ do: id });
 $("solo").onclick = () => exits?.playSolo(shown?.result?.solo?.rung ?? null);
 $("hands").onclick = () => shown && showHands(shown);
 $("standings").onclick = () => shown && showStandings(shown);
 measure($("felt"));
 setInterval(tick, 200);
+// Someone who is looking at their duel is not called to it in the chat.
+setInterval(() => newest?.unhurried && playing() && connection.say({ do: "still" }), STILL_HERE);

@@ -15,6 +15,7 @@ export const firstToken =
 export const client = Object.assign(new EventTarget(), { visible: !document.hidden });
 let minimised = false;
 let wentOut = false;
+let mayWrite = !!parsed(new URLSearchParams(initData).get("user")).allows_write_to_pm;
 
 /** A minimised Mini App is not a hidden page, so both are heeded. */
 function noteVisibility() {
@@ -42,6 +43,12 @@ export function buzz(kind) {
     ? { type: "impact", impact_style: kind }
     : { type: "notification", notification_type: kind };
   tell("web_app_trigger_haptic_feedback", how);
+}
+
+/** Asks once for the bot's right to write to the person, unless it has that. */
+export function askToWrite() {
+  if (!mayWrite) tell("web_app_request_write_access");
+  mayWrite = true;
 }
 
 /** @param {boolean} visible */

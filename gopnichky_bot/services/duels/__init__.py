@@ -1,0 +1,1 @@
+"""Unhurried duels: beginning one, playing it, ending it, and telling its two players."""
