@@ -69,8 +69,8 @@ async def _measure(server: str | None, title: str, noise: Noise) -> float:
         made = tasks.create_task(noise(ours, url))
         if noise in (sockets.cut_pages, sockets.reviews):
             await ours.noisy.wait()
-        lateness = asyncio.gather(*(_lateness(ours, start) for start in range(0, 20, 2)))
-        answers, late = await asyncio.gather(_answer_times(ours), lateness)
+        rounds = asyncio.gather(*(lateness(ours, start) for start in range(0, 20, 2)))
+        answers, late = await asyncio.gather(_answer_times(ours), rounds)
         ours.measured.set()
     usual = quantiles(answers, n=20)[-1]
     print(
@@ -96,7 +96,7 @@ async def _answer_times(ours: Rig) -> list[float]:
     return [tap.answered_at - tap.at for tap in taps if tap.answered_at]
 
 
-async def _lateness(ours: Rig, start: float) -> float:
+async def lateness(ours: Rig, start: float) -> float:
     """Nobody lays a card in the first round, which gets double time."""
     await asyncio.sleep(start)
     await Load().deal(ours, chat := ours.group(), players=2)

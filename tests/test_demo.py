@@ -14,6 +14,7 @@ from gopnichky_bot.demo import run_demo
 from gopnichky_bot.sandbox.markup import parse_html
 from gopnichky_bot.sandbox.page import NAMES
 from gopnichky_bot.views.game.board import open_board
+from gopnichky_bot.views.text.words import RANK_NAMES
 from tests.support.browser import chromium
 from tests.support.postgres import free_port
 from tests.support.worked import GAMES
@@ -159,3 +160,50 @@ async def test_the_demo_opens_the_app_from_the_bots_profile(page):
     await app.get_by_role("button", name="5 піка").click()
     await page.get_by_role("button", name="‹ Назад").click()
     await expect(app.get_by_role("button", name="До столу")).to_be_visible()
+
+
+async def be(page, name, chat):
+    await page.get_by_label("Хто ти").select_option(label=name)
+    await page.get_by_label("Чат").select_option(label=chat)
+
+
+async def duel_to_the_end(page):
+    """As both people in turn. Оля lays her lowest card, and Іван his highest."""
+    for number in range(1, 14):
+        for name, card in ("Оля (адмін)", number), ("Іван", 14 - number):
+            await be(page, name, "Особистий чат")
+            duel = page.locator("article", has_text="Дуель: ").last
+            await expect(duel).to_contain_text(re.compile(f"раунд {number} із|🏁"))
+            if "🏁" in await duel.inner_text():
+                return
+            if number == 13:
+                raise AssertionError("the last card lays itself")
+            await duel.get_by_role("button", name=RANK_NAMES[card], exact=True).click()
+            await expect(page.get_by_role("status")).to_contain_text(f"карта: {RANK_NAMES[card]}.")
+
+
+@pytest.mark.slow
+async def test_a_newcomer_plays_a_duel_from_the_group_as_both_people(page):
+    await say(page, "/gra без поспіху")
+    await be(page, "Іван", "Група")
+    await page.get_by_role("button", name="Прийняти").click()
+    await expect(page.locator("main")).to_contain_text("Дуель: Оля")
+    await be(page, "Оля (адмін)", "Група")
+    await page.get_by_role("button", name="Зробити хід").first.click()
+    await expect(page.locator("main")).to_contain_text("Дуель: Іван")
+    await duel_to_the_end(page)
+    await be(page, "Іван", "Група")
+    await expect(page.locator("main")).to_contain_text("Перевірити: /perevirka 1")
+
+
+@pytest.mark.slow
+async def test_a_newcomer_plays_a_duel_from_a_friends_link_as_both_people(page):
+    await be(page, "Оля (адмін)", "Особистий чат")
+    await page.get_by_role("button", name="Грати з другом").click()
+    await page.get_by_role("button", name="Надіслати другові").click()
+    await expect(page.get_by_role("status")).to_contain_text("Надіслано")
+    await be(page, "Іван", "Група")
+    await page.get_by_text("start=friend_").click()
+    await page.get_by_role("button", name="Прийняти").click()
+    await duel_to_the_end(page)
+    await expect(page.get_by_role("button", name="Реванш")).to_be_visible()

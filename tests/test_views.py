@@ -93,12 +93,14 @@ def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
     assert fits(wallets.history(players[0], page(days), {"wallet": players[1]}))
     assert fits(wallets.top(page([Standing(p, HUGE, HUGE, 99999) for p in players])))
     record = Record(*[HUGE] * 4)
-    assert fits(wallets.holdings(page([Holding(tidy_title(name), HUGE, HUGE)] * 10)))
+    assert fits(wallets.holdings(page([Holding(tidy_title(name), HUGE, HUGE, HUGE, True)] * 10)))
     assert fits(
         wallets.statistics(players[0], Statistics(Career(record, record, HUGE, HUGE), None)), 1024
     )
     assert fits(wallets.gift(players[0], players[1], HUGE, HUGE))
-    assert fits(wallets.balance(Balance(Standing(players[0], HUGE, HUGE, 99999), 99999, True)))
+    assert fits(
+        wallets.balance(Balance(Standing(players[0], HUGE, HUGE, 99999), 99999, True, 1, [], True))
+    )
     longest = QueuedMessage(id=1, due=0, body=Reply(Screen("🃏" * (SHORT_REPLY // 2)), players[0]))
     assert fits(outbox_items.message_screen([longest] * MERGED_REPLIES))
 

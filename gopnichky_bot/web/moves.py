@@ -12,7 +12,7 @@ from core.seats import Player
 from core.series import USUAL_LENGTH
 from gopnichky_bot.link_tokens import TableRef
 from gopnichky_bot.services.duels import playing
-from gopnichky_bot.services.play import lobby, page, practice, rounds
+from gopnichky_bot.services.play import lobby, page, practice, rematch, rounds
 from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.services.subscribers import invitations
 from gopnichky_bot.store.transaction import Transaction
@@ -73,18 +73,17 @@ async def make(
 ) -> Words | None:
     """Make the move. Returns a function that words the answer, to call after the lock is let go."""
     tag = table_ref.tag
+    if unhurried:
+        return await _make_in_a_duel(tx, move, person, table_ref)
     if move.do in ("rematch", "series"):
         games = USUAL_LENGTH if move.do == "series" else None
         found = await page.ask_for_a_rematch(tx, person, table_ref.number, tag, games)
         if isinstance(found, TableTaken):
             return lambda: answers.table_taken(found)
-        return (lambda: duel.rematch(found)) if isinstance(found, Invitation) else None
+        return None
     if move.do == "withdraw":
         await invitations.withdraw(tx, person, tag, admin=False)
         return lambda: WITHDRAWN
-    if unhurried:
-        await _make_in_a_duel(tx, move, person, table_ref)
-        return None
     if move.do == "still":
         page.stay(tx, person)
         return None
@@ -117,7 +116,13 @@ async def make(
     return None
 
 
-async def _make_in_a_duel(tx: Transaction, move: Move, person: Player, ref: TableRef) -> None:
+async def _make_in_a_duel(
+    tx: Transaction, move: Move, person: Player, ref: TableRef
+) -> Words | None:
+    if move.do == "rematch":
+        past = await rematch.past_table(tx, ref.number, ref.tag)
+        found = await rematch.ask_after_a_duel(tx, person, past)
+        return (lambda: duel.rematch(found)) if isinstance(found, Invitation) else None
     if move.do in ("here", "still"):
         await playing.note_present(tx, person, ref)
     elif move.tag != ref.tag:
@@ -128,3 +133,4 @@ async def _make_in_a_duel(tx: Transaction, move: Move, person: Player, ref: Tabl
         await playing.resign(tx, person, ref, is_on=move.do == "resign")
     elif move.do == "claim":
         await playing.claim(tx, person, ref)
+    return None

@@ -17,6 +17,7 @@ from tests.support.world import plain
 ADVICE = re.compile(rf"{EXAMPLE.pattern}|/gra стратегія|/[a-z]+|«(?!Стратег)[А-Я][^»]*»")
 DEALT = "Оля /gra 0; Іван Приєднатися; Оля Почати; 4"
 INVITED = "Оля /gra; 125"
+DUELLING = "Оля /gra без поспіху; Іван Прийняти; 4"
 WON = "Оля /gra {}; Іван Приєднатися; Оля Почати; 4; play; 40"
 # A step is a wait, a command (after > as a reply), a tap, or after = a button's data.
 SCENES = {
@@ -30,7 +31,7 @@ SCENES = {
     "NotYourInvitation": f"{INVITED}; Іван Забрати запрошення",
     "InvitationIsOver": f"{INVITED}; Оля Забрати запрошення; Іван Прийняти",
     "NotInvited": "Оля /gra дуель > Іван; 125; Тарас Прийняти",
-    "HostTooPoor": "Оля /gra 1000; 125; poor Оля; Іван Прийняти",
+    "HostTooPoor": "Оля /gra 1000; 125; poor Оля; poor Оля; Іван Прийняти",
     "ChallengeToSelf": "Іван /balans; Тарас /balans; Оля /gra дуель @ivan; Іван Іван",
     "ComputerHoldsNoChips": "Оля /gra бот 50",
     "BadWord": "Оля /gra; Оля /slovo два слова",
@@ -59,6 +60,13 @@ SCENES = {
     "TooFewChips, until the bonus": f"{WON.format(1000)}; Оля /gra 100; Іван Приєднатися",
     "TooFewChips, at their own": f"{WON.format(1000)}; Іван /gra",
     "TooFewChips, for a rematch": f"{WON.format(900)}; Іван Реванш",
+    "InvitationsAreOff": "Адмін /nalashtuvannya; Адмін Чат; 8; Адмін Запрошення; "
+    "Оля /gra без поспіху",
+    "NotYourDuel": f"{DUELLING}; Тарас Зробити хід",
+    "AlreadyDuelling": f"{DUELLING}; Оля /gra без поспіху > Іван",
+    "DuelIsOver": "Оля /help; Оля =move:1:00000000",
+    "LinkIsOver": f"private; Оля /start friend_{'0' * 32}",
+    "OnlyStrategyIsUnhurried": "Оля /gra без поспіху наосліп",
     "TooLong": f"Оля /gra {'а' * 201}",
     "NotUnderstood": "Оля /gra бот абищо",
     "NotUnderstood, in private": "private; Оля /turnir бот абищо",
@@ -83,6 +91,9 @@ SCENES = {
     "a lobby is in an invitation's way": f"{INVITED}; Іван /gra 70; Тарас Прийняти",
 }
 ON_THE_PAGE = {refusals.RematchInChat}
+IN_THE_DUELS_TESTS = {
+    *(refusals.TooManyDuels, refusals.TooManyLinks, refusals.DuelHasBegun),
+}
 
 
 class Scene:
@@ -133,7 +144,7 @@ class Scene:
             await (self.group.play() if self.group.board else self.world.wait(125))
             if "Щойно" in answer:
                 await self.people["Іван"].says("/gra")
-        if "посилання" in answer:
+        if "дам на неї посилання" in answer:
             await self.act(advice)
             topic = re.search(r"t\.me/c/\d+/(\d+)", str(self.group.chat.from_bot[-1].entities))[1]
             self.refused.clear()
@@ -162,7 +173,7 @@ def pieces(answer):
 
 def test_every_reason_that_gives_advice_has_a_scene():
     advising = {kind for kind, words in REASONS.items() if pieces(words)} | {*MISTAKES}
-    assert {kind.__name__ for kind in advising - ON_THE_PAGE} <= {*SCENES}
+    assert {kind.__name__ for kind in advising - ON_THE_PAGE - IN_THE_DUELS_TESTS} <= {*SCENES}
 
 
 @on_sqlite

@@ -9,9 +9,9 @@ from core.cards import RANKS
 from core.deal import commitment
 from core.duel import MOST_DUELS
 from gopnichky_bot.admin import people, standings
-from tests.chat.test_invitations import commitment_in, invites
 from tests.support.duels import DAY, HOUR, begun, duel_message, labels, lay, met, play, resign
 from tests.support.erasing import exported
+from tests.support.invitations import commitment_in, invites
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.tables import plays
 from tests.support.worked import olya_wins

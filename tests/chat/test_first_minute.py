@@ -86,10 +86,10 @@ async def test_a_challenge_by_username_offers_recent_players(world, group, olya,
     assert mentioned(group.lobby) == ["Іван"] and "Дуель · Наосліп · ставка 30" in group.lobby.text
 
 
-@pytest.mark.parametrize("command", ["/gra з другом", "/gra дуель @ivan_test"])
+@pytest.mark.parametrize("command", ["/gra з друзями", "/gra @ivan_test"])
 async def test_asking_for_a_friend_in_private_shows_the_way_to_a_group(olya, command):
     alone = olya.in_private()
-    assert "грають у групі" in await alone.says(command)
+    assert "додай мене в групу" in await alone.says(command)
     assert "startgroup" in alone.group.chat.showing("Додати в групу").buttons[0]["url"]
 
 

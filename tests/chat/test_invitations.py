@@ -11,25 +11,13 @@ from gopnichky_bot.admin import people
 from gopnichky_bot.services.subscribers.invitations import MOST_IN_A_GROUP
 from tests.support.duels import labels
 from tests.support.erasing import exported
+from tests.support.invitations import commitment_in, invites
 from tests.support.marks import on_postgres, on_sqlite
 from tests.support.tables import key_in_seat_order, plays
 from tests.support.worked import olya_wins
 from tests.support.world import mentioned, plain
 
 DAY = 24 * 3600
-
-
-async def invites(person, command="/gra", **options):
-    """Returns the lobby's message, once it has become an invitation."""
-    await person.says(command, **options)
-    lobby = person.group.lobby
-    await person.group.world.wait(125)
-    assert lobby.button("Забрати запрошення"), lobby.text
-    return lobby
-
-
-def commitment_in(message):
-    return re.search("[0-9a-f]{64}", message.text)[0]
 
 
 async def test_a_lone_lobby_frees_the_table_and_stays_as_an_invitation(world, group, olya):

@@ -38,7 +38,7 @@ async def test_a_vanished_host_is_refunded_and_the_next_gra_works(world, group, 
     await world.wait(115)
     assert lobby.keyboard and "ab" * 32 not in lobby.text
     await world.wait(2)
-    assert "Ставку повернуто" in lobby.text and "ab" * 32 not in lobby.text
+    assert "Ставку спишу" in lobby.text and "ab" * 32 not in lobby.text
     assert await group.balances() == {"Оля": 1000, "pot": 0}
     assert "партія 2" in await ivan.says("/gra")
 

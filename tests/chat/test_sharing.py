@@ -143,7 +143,7 @@ async def test_a_refund_is_reported_even_if_the_lobby_was_deleted(world, group, 
     await olya.says("/gra")
     del group.chat.messages[group.lobby.id]
     await world.wait(125)
-    assert "Ставку повернуто" in group.chat.from_bot[-1].text
+    assert "Ставку спишу" in group.chat.from_bot[-1].text
 
 
 # Staying in sight

@@ -225,6 +225,10 @@ async def test_every_released_document_opens_whole_and_is_saved_whole(world):
     for (was_live, was_outbox, was_notes), (live, outbox, notes) in zip(
         before, await documents(), strict=True
     ):
+        if was_notes.get("invitations"):  # those are played below, as the upgrade changes them
+            continue
+        for live_part in ("accepted", "offered"):
+            assert not was_live.pop(live_part, None)
         assert holds_all_of(outbox | notes, was_outbox) and holds_all_of(notes, was_notes)
         if "clock" in was_live:
             assert holds_all_of(live, was_live)
@@ -249,15 +253,12 @@ async def test_a_released_blind_invitation_is_dealt_from_the_key_that_it_showed(
 
 
 @third
-async def test_a_released_invitation_to_strategy_calls_its_host(world, groups):
+async def test_a_released_invitation_that_promised_a_call_lapses_and_says_why(world, groups):
     inviting = groups[2]
     notice = next(m for m in inviting.chat.from_bot if "Іван шукає" in m.text)
-    assert "кличу: Іван" in await inviting.people[4].taps("Прийняти", notice)
+    assert "більше не кличу господаря" in await inviting.people[4].taps("Прийняти", notice)
     await world.wait(8)
-    await inviting.people[1].taps("Приєднатися")
-    await world.wait(1000)
-    chips = await inviting.balances()
-    assert sorted([chips["Іван"], chips["Богдан"]]) == [960, 1040] and "прийнято" in notice.text
+    assert "більше не кличу господаря" in notice.text and not notice.keyboard
 
 
 @third

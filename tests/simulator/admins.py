@@ -120,6 +120,9 @@ class Admins:
             await people.erase(groups, player)
         except CannotRun:  # she is at a table, or has not been seen since the last time
             return
+        self.model.duels.erasing = player
+        await sim.catch_up()
+        self.model.duels.erasing = None
         tables = [await sim.sql(f"SELECT * FROM {table}") for table in SQLModel.metadata.tables]
         rows = [tuple(row) for table in tables for row in table]  # a Row prints only its ends
         banned = {

@@ -42,13 +42,13 @@ class Experience:
         """Each gift, with what it left its giver."""
         self.willing, self.queued, self.invited = defaultdict(set), defaultdict(set), {}
         """Who has ever asked for a call or a place in the queue, and each lobby's own guests."""
-        self.called_at, self.answering = {}, {}
-        """When each person was last called, and the host for whom a lobby waits."""
+        self.called_at = {}
+        """When each person was last called."""
 
     def unanswerable(self, chat, number, now):
         """This lobby has gone too soon for its calls to count, if they were lately made."""
         for whose, (table, at) in list(self.called_at.items()):
-            if whose[0] is chat and whose[1] > 0 and table == str(number) and now - at < 60:
+            if whose[0] is chat and table == str(number) and now - at < 60:
                 del self.called_at[whose]
 
     def asked(self, chat, message, now, *, redirected):
@@ -101,12 +101,8 @@ class Experience:
         mentioned = {entity["user"]["id"] for entity in entities if "user" in entity}
         if lobby := re.match(r"🃏 Гопнічкі · партія (\d+)", text):
             guests = self.invited.get((chat, int(lobby[1])), set())
-            if host := self.answering.get((chat, int(lobby[1]))):
-                assert mentioned <= self.queued[chat] | {host}, text
-                mentioned = {-host} if host in mentioned else set()  # it has its own half hour
-            else:
-                assert mentioned <= self.willing[chat] | guests and len(mentioned) <= 5, text
-            for person in mentioned if host or "Кличу" in text else ():
+            assert mentioned <= self.willing[chat] | guests and len(mentioned) <= 5, text
+            for person in mentioned if "Кличу" in text else ():
                 table, at = self.called_at.get((chat, person), (None, 0))
                 # Less a little, for a lobby that was closed while it was on its way.
                 assert table == lobby[1] or now - at >= 1800 - 60, "called twice in half an hour"
@@ -122,8 +118,8 @@ class Experience:
         """With the command gone, its answer quotes nothing, and cannot be told from another."""
         self.silences.append((chat, now, now + 15))
 
-    def check_figures(self, message, wallets, live):
-        """`wallets` and `live` are what the database holds as this message is written."""
+    def check_figures(self, message, wallets, live, in_duels):
+        """The last three are what the database holds as this message is written."""
         text = words_of(message)
         table = json.loads(live)["data"]["table"] if live else {"seats": []}
         seated = [seat["player"]["name"] for seat in table["seats"] if seat["player"]]
@@ -134,11 +130,15 @@ class Experience:
         ]
         for gift, left in re.findall(r"отримує (\d+) .* й лишає собі ([\d ]+) ф", text):
             claims.append(((int(gift), chips(left)) in self.remainders, True))
-        for name, held in re.findall(r"💰 (\S+): .*?(?:ще ([\d ]+) у грі)? · місце", text):
-            claims.append((chips(held or "0"), staked[name]))
+        for name, rest in re.findall(r"💰 (\S+): (.*?) · місце", text):
+            for where, true in ("у грі", staked[name]), ("у дуелях", in_duels.get(name, 0)):
+                held = re.search(rf"(\d[\d ]*) {where}", rest)
+                claims.append((chips(held[1]) if held else 0, true))
         if "Найбагатші" in text:
             for name, total in re.findall(r"(\S+) — ([\d ]+) ф", text):
-                claims.append((chips(total), wallets.get(name, 1000) + staked[name]))
+                claims.append(
+                    (chips(total), wallets.get(name, 1000) + staked[name] + in_duels.get(name, 0))
+                )
         if (name := re.match(r"📒 (\S+):", text)) and "Назад" not in str(message):
             claims.append((chips(re.search(r"→ ([\d ]+)", text)[1]), wallets[name[1]]))
         for number in re.findall(r"Партія (\d+) ще триває", text):

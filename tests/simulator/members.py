@@ -8,6 +8,7 @@ COMMANDS = (
     "/balans /top /istoriya /stat /pravyla /help /start /privacy /perevirka /nalashtuvannya "
     "/skasuvaty /bonus /bonus /bonus /gra /баланс /klych /klych /rozbir"
 )
+ALONE = ("/gra 7 наосліп", "/gra 240 наосліп", "/gra все", "/gra стратегія", "/gra без поспіху 40")
 STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто", "@хто")
 COMPANY = (*[""] * 12, "легко", "важко", "2 боти")
 RARE_BUTTONS = ["top:1", "top:week:1", "top:rating:0", "wallets:1", "play:0", "bonus", "made up"]
@@ -69,10 +70,10 @@ class Members:
             rng.choice([host, self.admin]).send_data(sure, result, inaccessible=True)
         elif result and rng.random() < 0.2:
             host.tap("Реванш")
+        elif rng.random() < 0.15:
+            host.say(f"/gra без поспіху {rng.choice(STAKES)}")
         elif self.size == 1:
-            host.say(
-                rng.choice(["/gra 7 наосліп", "/gra 240 наосліп", "/gra все", "/gra стратегія"])
-            )
+            host.say(rng.choice(ALONE))
         else:
             terms = [rng.choice(STAKES), rng.choice(["наосліп", "стратегія", ""])]
             topic = rng.choice([None, *self.chat.topics])

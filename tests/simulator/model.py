@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter, defaultdict
 
+from tests.simulator.duel_model import DuelModel
 from tests.simulator.weeks import Weeks, day_of
 
 RANKS = ["Т", *map(str, range(2, 11)), "В", "Д", "К"]
@@ -22,6 +23,10 @@ def shuffled(key, name, words):
 
 def people(table):
     return [seat["player"] and seat["player"]["id"] for seat in table["seats"]]
+
+
+def words_of(table):
+    return ",".join(seat["word"] for seat in table["seats"])
 
 
 def honoured(table, leaders):
@@ -52,6 +57,7 @@ class Model:
         """The keys of games in «Стратегія» that go on as if an earlier release had dealt them."""
         self.count = Counter()
         self.weeks = Weeks(self.count)
+        self.duels = DuelModel(self)
 
     def tapped(self, key, player, data, answer):
         if "Ти за столом" in answer:
@@ -63,7 +69,7 @@ class Model:
 
     def laid_on_the_page(self, table, number, player, card):
         """`table` is as it was stored before. A blind card is the top of what is left."""
-        seat, words = people(table).index(player), ",".join(x["word"] for x in table["seats"])
+        seat, words = people(table).index(player), words_of(table)
         spent = [played["cards"][seat] for played in table["game"]["rounds"]]
         top = next(rank for rank in shuffled(table["key"], seat + 1, words) if rank not in spent)
         self.cards[table["key"], number, player] = card or top
@@ -80,6 +86,7 @@ class Model:
 
     def gift(self, group, giver, receiver, amount, live):
         staked = live["terms"]["stake"] if live and giver in people(live) else 0
+        staked += self.duels.staked(group, giver)
         if giver != receiver and 0 < amount <= self.chips[group, giver] - staked - 1000:
             self.chips[group, giver] -= amount
             self.chips[group, receiver] += amount
@@ -88,6 +95,7 @@ class Model:
         return False
 
     def start_afresh(self, group):
+        self.duels.drop_stakes(group)
         self.chips.update({owner: 1000 for owner in self.chips if owner[0] == group})
 
     def erased(self, player, stand_ins):
@@ -101,6 +109,9 @@ class Model:
         if table["key"] in self.ended:
             return
         self.ended[table["key"]] = at
+        if table["terms"]["unhurried"]:
+            self.duels.ended(group, table, shuffled(table["key"], "prizes", words_of(table)), at)
+            return
         if table["ending"] == "resigned":
             assert people(table).count(None) == len(table["seats"]) - 1, "resigned to a person"
             self.seated[group, table["number"]] = people(table)
@@ -150,7 +161,7 @@ class Model:
 
     def _scores(self, table):
         key, seated, terms = table["key"], people(table), table["terms"]
-        words = ",".join(seat["word"] for seat in table["seats"])
+        words = words_of(table)
         piles = [shuffled(key, seat + 1, words) for seat in range(len(seated))]
         scores, playing, at_stake = [0] * len(seated), range(len(seated)), 0
         self.leaders = []

@@ -39,7 +39,7 @@ class Pages:
             if not (live and live.table.tag == table_ref.tag):
                 del members.on_page[who]
                 if rng.random() < 0.1:
-                    await self._send(members.chat, person, table_ref, do="rematch")
+                    await self.send(members.chat, person, table_ref, do="rematch")
             elif not await self._play(members.chat, person, table_ref, live):
                 del members.on_page[who]
         if self.sent and self.sim.injector.say("repeated moves", 0.03):
@@ -57,31 +57,32 @@ class Pages:
             await self._commit(table_ref, lambda tx: page.leave(tx, person, tx.now), None)
             return False
         if luck < 0.1:
-            await self._send(
+            await self.send(
                 chat, person, table_ref, do=self.rng.choice(["here", "still", "away", "back"])
             )
         elif seat in frame["waiting"] or ("lay" in frame["can"] and luck < 0.2):
             card = None if frame["blind"] else self.rng.choice(frame["felt"]["seats"][seat]["hand"])
-            if await self._send(chat, person, table_ref, do="lay", round=number, card=card):
+            if await self.send(chat, person, table_ref, do="lay", round=number, card=card):
                 table = json.loads(self.sim.last.row.live)["data"]["table"]
                 self.model.laid_on_the_page(table, number, person.id, card)
                 self.sim.injector.crash("after a commit")
         return True
 
-    async def _send(self, chat, person, table_ref, **what):
+    async def send(self, chat, person, table_ref, *, unhurried=False, **what):
         sim, self.numbered = self.sim, self.numbered + 1
         move = moves.Move(id=str(self.numbered), tag=table_ref.tag, **what)
         request = (
             table_ref,
-            lambda tx: moves.make(
-                tx, move, person, table_ref, lambda: self.rng.randbytes(32).hex()
-            ),
+            lambda tx: moves.make(tx, move, person, table_ref, unhurried=unhurried),
             move.request_id(person),
         )
         if not await self._commit(*request):
             return False
         self.sent.append(request)
         tx = sim.last
+        if move.do == "rematch":
+            await sim.duellists.follow(tx, person.id, "", None)
+            await sim.consents.follow(tx, {"from": {"id": person.id}}, "again:", None)
         sat_down = tx.live and tx.live.table.seats_player(person) and tx.group.live != tx.row.live
         if move.do == "rematch" and sat_down:
             self.model.joined[tx.live.table.key].add(person.id)

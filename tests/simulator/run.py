@@ -22,6 +22,7 @@ from gopnichky_bot.store.db.outages import DatabaseAway
 from gopnichky_bot.views.game.answers import REPEATED
 from tests.simulator.admins import Admins, is_redirected
 from tests.simulator.consents import Consents
+from tests.simulator.duels import Duellists
 from tests.simulator.experience import Experience
 from tests.simulator.faults import Crash, FaultInjector, FlakyRequest, make_flaky
 from tests.simulator.members import Members
@@ -30,16 +31,16 @@ from tests.simulator.pages import Pages
 from tests.support.postgres import empty_database
 from tests.support.world import FakeClock, plain
 
-COLUMNS = ("think_at", "deadline", "write_at")
+COLUMNS = ("think_at", "deadline", "duel_at", "write_at")
 SMALL_GROUP = -4
 LONGEST_RUN = 2 * 24 * 3600
 LONGEST_ENDING = 3 * 3600
-PRIVATE_WAIT = 24 * 3600
+LONGEST_WAIT = 10 * 24 * 3600  # a duel's seven days, after a last card
 # An invitation waits a day to say that it has expired, and may then be deleted.
 UNFINISHED_GROUPS = (
     "SELECT id FROM groups WHERE chat_id < 0 "
     "AND (live IS NOT NULL OR write_at > 0 AND outbox NOT LIKE '%notice%' "
-    "AND outbox NOT LIKE '%delete_:true%')"
+    "AND outbox NOT LIKE '%delete_:true%' AND outbox NOT LIKE '%unhurried_:true%')"
 )
 # A seed starts just before the first moment, and later leaps to just before the second, a Monday.
 SUNDAYS = [
@@ -86,6 +87,7 @@ class Simulation:
         self.documents_read = set()
         self.process, self.observer = AsyncExitStack(), Database(url)
         self.admins, self.pages, self.consents = Admins(self), Pages(self), Consents(self)
+        self.duellists = Duellists(self)
         telegram.main_app = "https://pages.example" if seed % 4 != 3 else None
 
     async def sql(self, statement, **values):
@@ -133,7 +135,8 @@ class Simulation:
     def note_moments(self, tx):
         self.moments[tx.group_id] = [getattr(tx.group, column) for column in COLUMNS]
 
-    def note_keys_shown(self, _, message):
+    def note_keys_shown(self, chat, message):
+        self.duellists.read(chat, message)
         self.consents.read(message)
         for digits in re.findall("[0-9a-f]{64}", message.text):
             self.keys_shown.setdefault(digits, self.clock.time)
@@ -152,12 +155,14 @@ class Simulation:
         await self.check_week(message)
         if re.search("💰|пригощає|Найбагатші|📒|ще триває", str(message)):
             rows = await self.sql(
-                "SELECT name, balance, live FROM groups LEFT JOIN accounts ON group_id = groups.id "
-                "WHERE chat_id = :chat",
+                "SELECT name, balance, live, (SELECT coalesce(sum(stake), 0) FROM duel_seats s "
+                "WHERE s.group_id = groups.id AND s.player = accounts.player) AS in_duels "
+                "FROM groups LEFT JOIN accounts ON group_id = groups.id WHERE chat_id = :chat",
                 chat=chat_id,
             )
             if rows:  # not an edit in a group's former chat
-                self.experience.check_figures(message, dict(x[:2] for x in rows), rows[0].live)
+                wallets, in_duels = dict(x[:2] for x in rows), {x.name: x.in_duels for x in rows}
+                self.experience.check_figures(message, wallets, rows[0].live, in_duels)
 
     async def check_week(self, message):
         words = plain(message.get("text") or message.get("caption"))
@@ -197,12 +202,12 @@ class Simulation:
             self.handled.add(update["update_id"])
             self.model.count["updates"] += 1
             if first_time:
-                await self.tell_the_model(update, answer)
+                await self.tell_the_model(update, answer and {"text": ""} | answer)
             elif answer:
                 assert answer["text"] == REPEATED, "a repeated tap was handled again"
             self.injector.crash("after a commit")
             if answer:
-                assert 0 < len(answer["text"]) <= 200
+                assert ("url" in answer) != (0 < len(answer.get("text", "")) <= 200)
                 with suppress(ApiError):
                     call(self.telegram, "answerCallbackQuery", answer)
         self.telegram.pending.pop(update["update_id"], None)
@@ -214,6 +219,9 @@ class Simulation:
         tx, model = self.last, self.model
         event = update.get("callback_query") or update.get("message") or {}
         player, words = event.get("from", {}).get("id"), event.get("data") or event.get("text", "")
+        await self.duellists.follow(tx, player, words, answer)
+        if words.startswith(("duel:", "friend", "/start duel_", "/start friend_")):
+            return
         if "table opened" in dict(tx.log_lines):
             model.joined[tx.live.table.key].add(player)
         elif answer and (stored := tx.row.live):
@@ -277,7 +285,9 @@ class Simulation:
         return made
 
     async def catch_up(self):
-        for row in await self.sql("SELECT group_id, document, at FROM past_tables ORDER BY number"):
+        for row in await self.sql(
+            "SELECT group_id, document, at FROM past_tables ORDER BY ordinal"
+        ):
             if row.document not in self.documents_read:
                 self.documents_read.add(row.document)
                 self.model.table_ended(*row)
@@ -347,6 +357,8 @@ class Simulation:
             await self.deliver()
             for members in awake:
                 await self.pages.act(members)
+            if awake:
+                await self.duellists.act()
             for index, scheduler in enumerate(self.app.schedulers.values()):
                 for group_id in sorted(self.moments):
                     if (moment := self.moments[group_id][index]) and moment <= now:
@@ -414,14 +426,15 @@ class Simulation:
         while self.later or self.telegram.pending or any(map(any, self.moments.values())):
             if (overtime := self.clock.time - began - LONGEST_ENDING) >= 0:
                 busy = await self.sql(UNFINISHED_GROUPS)
-                assert overtime < PRIVATE_WAIT and not busy, "the bot never comes to rest"
+                assert overtime < LONGEST_WAIT and not busy, "the bot never comes to rest"
             await self.step(playing=False)
         await self.check()
 
     async def check(self):
         await self.catch_up()
         assert await self.sql("SELECT id FROM groups WHERE live IS NOT NULL") == [], "a table hangs"
-        [(opened,)] = await self.sql("SELECT sum(tables_opened) FROM groups")
+        assert await self.sql("SELECT number FROM duels") == [], "a duel hangs"
+        [(opened,)] = await self.sql("SELECT sum(tables_opened - set_aside) FROM groups")
         assert opened == len(self.model.ended), "a table vanished"
         accounts = await self.sql("SELECT group_id, code, player, balance FROM accounts")
         assert sum(balance for *_, balance in accounts) == 0, "chips were not conserved"

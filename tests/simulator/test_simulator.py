@@ -11,8 +11,15 @@ WANTED = {
 
 
 RARER = {
-    *("invitations dealt at once", "hosts called", "bots that made way", "crossed invitations"),
+    *(
+        "invitations dealt at once",
+        "stakes cut to a quarter",
+        "bots that made way",
+        "crossed invitations",
+    ),
     *("guests who came second", "hosts who had spent their chips"),
+    *("duels decided", "duels conceded", "duels forfeited", "duels called off"),
+    *("duels between friends", "duels that met a reset", "duels' cards laid on the page"),
     *("second ties that burned", "second ties by the old rule"),
 }
 
@@ -32,5 +39,5 @@ async def test_a_quick_simulation_agrees_with_the_model(database_server):
 
 
 @pytest.mark.slow
-async def test_a_longer_one_meets_the_rarer_turns_of_invitations_and_ties():
+async def test_a_longer_one_meets_the_rarer_turns_of_invitations_duels_and_ties():
     assert not await unmet(RARER, range(100, 160), 40, None)

@@ -65,7 +65,7 @@ async def test_the_audit_names_what_was_edited_by_hand(world, group, olya, ivan)
     )
     await world.sql(
         "INSERT INTO past_tables SELECT group_id, 9, played, "
-        """replace(document, '"word":""', '"word":"кіт"'), at FROM past_tables"""
+        """replace(document, '"word":""', '"word":"кіт"'), at, 9 FROM past_tables"""
     )
     assert sorted(await audit(world.url)) == [
         "group 1: game 1 was not paid as it was played",
@@ -84,7 +84,8 @@ async def test_the_audit_refuses_thirteen_kings_even_with_asserts_off(world, gro
     for played, card in zip(forged["data"]["game"]["rounds"], [*range(1, 13), 1], strict=True):
         played["cards"] = [13, card]
     await world.sql(
-        "INSERT INTO past_tables VALUES (1, 2, 1, :forged, 0)", forged=json.dumps(forged)
+        "INSERT INTO past_tables VALUES (1, 2, 1, :forged, 0, 2)",
+        forged=json.dumps(forged),
     )
     found = await run("audit", DATABASE_URL=world.url, PYTHONOPTIMIZE=1)
     assert found == (1, "group 1: game 2 does not follow from its key\n")

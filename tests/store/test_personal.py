@@ -29,7 +29,9 @@ async def nicknames(world):
 def test_every_table_and_document_that_can_name_a_person_is_declared():
     assert undeclared() == []
     texts = {column.name for column in schema.groups.c if isinstance(column.type, Text)}
-    assert texts - {"title", "house_rules"} == {name for it in NAMED_IN.values() for name in it}
+    assert texts - {"title", "house_rules", "pair"} == {
+        name for it in NAMED_IN.values() for name in it
+    }
 
 
 @pytest.mark.parametrize("history", [False, True])

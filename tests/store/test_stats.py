@@ -24,6 +24,7 @@ async def test_periods_begin_at_midnight_in_kyiv_even_across_summer_time(world):
         "30_days": {"groups": 3, "players": 2, "games": 5},
         "all": {"groups": 3, "players": 2, "games": 6},
         "live_tables": 0,
+        "duels": 0,
     }
 
 
@@ -42,4 +43,10 @@ async def test_a_private_chat_is_no_group_and_a_lobby_no_game(world, group, olya
     head, *rows = output.splitlines()
     assert head.split() == ["today", "7", "days", "30", "days", "all"]
     ends = [(row.split()[0], row.split()[-1]) for row in rows]
-    assert ends == [("Groups", "1"), ("Players", "4"), ("Games", "2"), ("Live", "1")]
+    assert ends == [
+        ("Groups", "1"),
+        ("Players", "4"),
+        ("Games", "2"),
+        ("Live", "1"),
+        ("Duels:", "0"),
+    ]

@@ -28,5 +28,5 @@ async def file_games(url, moments, chat_id=-1):
                     await take_stake(tx, table, person)
                 table = table.start().play_out()
                 await empty_pot(tx, table)
-                await Archive(connection, tx.group_id, moment).file(table)
+                await Archive(connection, tx.group_id, moment).file(table, number)
         await recount(groups)

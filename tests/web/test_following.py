@@ -38,14 +38,14 @@ async def test_a_newcomer_plays_reads_the_review_and_goes_home_with_no_write(wor
     await expect(page.locator(".near .spot")).to_have_attribute("data-pick", "5")
     await play_to_the_end(world, page)
     await button(page, "Розбір").click()
-    await expect(page.get_by_role("dialog")).to_contain_text("Оля: вміння")
+    await expect(page.get_by_role("dialog")).to_contain_text("Перелом")
     await tell(page, "back_button_pressed")
     await button(page, "На головну").click()
     await expect(page.locator("#games li")).to_have_count(1)
     await expect(page.locator("#tables li, #lessons li")).to_have_count(0)
     assert await barriers(page) == []
     await button(page, "Розбір").click()
-    await expect(page.get_by_role("dialog")).to_contain_text("Оля: вміння")
+    await expect(page.get_by_role("dialog")).to_contain_text("Перелом")
     await world.wait(3 * 24 * 3600)
     assert [made for made in world.telegram.calls if not made.method.startswith("get")] == []
 
@@ -146,6 +146,10 @@ async def test_eight_long_names_three_prizes_and_the_bank_can_be_read_at_320(wor
     long = ["Олександра", "Володимир", "Святослав", "Мирослава", "Анастасія"]
     group = Group(world, chat, ["Оля", "Максим", "Соломія", *long])
     await group.deal(8, "/turnir 125 стратегія туз14")
+    # Three prizes are at stake only under the old tie rule, or in a blind game.
+    await world.sql(
+        "UPDATE groups SET live = replace(live, :rule, '')", rule=',"second_tie_burns":true'
+    )
     for card in "КД":
         for person in group.people:
             await person.taps(card, group.board)

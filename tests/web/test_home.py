@@ -150,7 +150,7 @@ async def test_one_in_500_groups_gets_a_page_for_the_same_queries(world, homes):
         queries.clear()
         home = await homes.of(person)
         costs.append(len(queries))
-    assert costs == [4, 4] and len(home["groups"]) == 10 and home["more"]
+    assert costs == [7, 7] and len(home["groups"]) == 10 and home["more"]
     last = await homes.of(everywhere, "?page=49")
     assert len(last["groups"]) == 10 and not last["more"]
 

@@ -61,11 +61,9 @@ async def ask_for_a_rematch(
     tx: Transaction, player: Player, number: int, tag: str, games: int | None = None
 ) -> Rematch:
     """A link proves no membership, so only the last game's players may ask."""
-    past = await rematch.past_table(tx, number, tag)
-    if past.terms.unhurried:
-        return await rematch.ask_after_a_duel(tx, player, past)
     if tx.live and tx.live.table.seats_player(player):  # a second tap
         return tx.live.table
+    past = await rematch.past_table(tx, number, tag)
     new_key = tx.new_key
     last_game = tx.notes.last_game
     if not (past.seats_player(player) and may_rematch(tx, past, tx.now)):
