@@ -13,9 +13,8 @@ from core.table import Table
 from gopnichky_bot.handlers import duels, friends, typed
 from gopnichky_bot.handlers.context import Answer, Context, author_of
 from gopnichky_bot.outbox.items import Subject
-from gopnichky_bot.services.duels import starting
 from gopnichky_bot.services.people import moderation
-from gopnichky_bot.services.play import lobby, opening, rematch, rounds
+from gopnichky_bot.services.play import inviting, lobby, opening, rematch, rounds
 from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.services.play.requested_terms import RequestedTerms, terms_for
 from gopnichky_bot.services.play.tables import live_table
@@ -67,7 +66,7 @@ async def accept_terms(_: Update, context: Context) -> Answer:
         requested = replace(requested, unhurried=True)
         return opened(
             context,
-            await starting.invite(context.tx, context.player, requested, origin_of(context)),
+            await inviting.invite(context.tx, context.player, requested, origin_of(context)),
         )
     return opened(
         context,
@@ -260,7 +259,7 @@ async def _open(update: Update, context: Context, command: str) -> Answer:
 async def _invite(context: Context, requested: RequestedTerms) -> Answer:
     tx = context.tx
     standing = invitations.standing(tx)
-    made = await starting.invite(tx, context.player, requested, origin_of(context))
+    made = await inviting.invite(tx, context.player, requested, origin_of(context))
     # A new invitation is its own answer.
     return Answer(posted(made) if made in standing else "")
 

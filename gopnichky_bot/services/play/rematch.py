@@ -6,8 +6,8 @@ from core.invitation import Invitation
 from core.refusals import TableIsGone
 from core.seats import Player
 from core.table import Table
-from gopnichky_bot.services.duels import friends, starting
-from gopnichky_bot.services.play import accepting, opening
+from gopnichky_bot.services.duels import friends
+from gopnichky_bot.services.play import accepting, inviting, opening
 from gopnichky_bot.services.play.opening import Origin, TableTaken
 from gopnichky_bot.services.play.requested_terms import RequestedTerms
 from gopnichky_bot.services.refusals import NotYourDuel, RematchInChat
@@ -40,7 +40,7 @@ async def ask(
         return await opening.ask(tx, player, requested, replace(origin, past=past), shared=True)
     if rival and (begun := await tx.duels.between(player, rival)):
         return begun.duel.table
-    return await starting.invite(tx, player, requested, origin)
+    return await inviting.invite(tx, player, requested, origin)
 
 
 async def ask_after_a_duel(tx: Transaction, player: Player, past: Table) -> Rematch:

@@ -37,7 +37,14 @@ function show(next) {
 /** @param {string} token */
 function toTable(token) {
   show("table");
-  openTable(token, { toHome, playSolo, refuse, toTable, onFirstFrame: () => look(!known), onWanted: () => look() });
+  openTable(token, {
+    toHome,
+    playSolo,
+    refuse,
+    toTable,
+    onFirstFrame: () => look(!known),
+    onWanted: () => look(),
+  });
 }
 
 function toHome() {
@@ -87,7 +94,8 @@ async function look(raise = false) {
     homeIsStale = !whole && (homeIsStale || String(known) !== String(ids));
     known = ids;
     // A game under way is never taken from under a finger: the other is offered instead.
-    const goal = playing() && !raise ? null : (fresh ?? (raise && !playing() ? live[0] : null))?.token;
+    const goal =
+      playing() && !raise ? null : (fresh ?? (raise && !playing() ? live[0] : null))?.token;
     if (goal && goal !== connection.token) return toTable(goal);
     if (screen !== "home") return offerAnother(tables);
     sayOffline("");

@@ -92,7 +92,12 @@ function showLink({ id, address, share, about }) {
   openSheet(
     label("friend_link"),
     element("p", "promise", about, element("code", "", address)),
-    element("div", "buttons", button("", withdraw, label("withdraw_link")), link(share, "share_link")),
+    element(
+      "div",
+      "buttons",
+      button("", withdraw, label("withdraw_link")),
+      link(share, "share_link"),
+    ),
   );
 }
 

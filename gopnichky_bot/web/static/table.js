@@ -67,7 +67,8 @@ export function offerAnother(games = ownGames) {
   const due = !!shown && shown.seat !== null && shown.waiting.includes(shown.seat);
   const idle = !!shown && (!!shown.result || (shown.unhurried && !due));
   const other = games.find(
-    (x) => x.token !== connection.token && (x.kind === "group" || (x.kind === "duel" && x.due && idle)),
+    (x) =>
+      x.token !== connection.token && (x.kind === "group" || (x.kind === "duel" && x.due && idle)),
   );
   if (other && $("elsewhere").hidden && other.kind === "group") buzz("warning");
   $("elsewhere").hidden = !other;
