@@ -23,7 +23,8 @@ STEP_SECONDS = 0.5
 THINKING = {"/gra 0": (1, 8), "/gra 0 стратегія": (3, 20)}
 SCROLLING = 6  # seconds more, for a player who has to look for the board
 TALK = ("ха", "ну давай", "ок", "оце так роздача", "а хто-небудь бачив учора, що було на районі?")
-AIM = 0.9
+AIM = 0.95
+LOBBY_SECONDS = 100
 
 
 def pixels(message: Message) -> int:
@@ -32,24 +33,17 @@ def pixels(message: Message) -> int:
     return 36 + 20 * lines + extras
 
 
-def is_in_sight(group: Any) -> bool:
-    board = group.board
+def is_in_sight(group: Any, board: Message) -> bool:
     return sum(pixels(it) for it in group.chat.messages.values() if it.id > board.id) <= ROOM
 
 
 async def play(group: Any, command: str, gap: float, rng: random.Random) -> Counter[str]:
     """One game, with a message every `gap` seconds on average. One in ten is a command."""
     world, count = group.world, Counter[str]()
-    await group.deal(4, command)
     due: dict[tuple[int, int], float] = {}
     asked: list[Message] = []
-    while board := group.board:
-        now, in_sight = world.clock.time, is_in_sight(group)
-        for member in [it for it in group.chat.members.values() if scripted.is_awaited(it, board)]:
-            count.update(["awaited", *["in sight"] * in_sight])
-            at = due.setdefault((group.round, member.id), now + rng.uniform(*THINKING[command]))
-            if now >= at + SCROLLING * (not in_sight):
-                scripted.take_turn(member, board, rng)
+
+    async def talk() -> None:
         if rng.random() < STEP_SECONDS / gap:
             member, kind = rng.choice(group.people).member, rng.random()
             if kind < 0.1:
@@ -57,6 +51,21 @@ async def play(group: Any, command: str, gap: float, rng: random.Random) -> Coun
             else:
                 member.say(rng.choice(TALK), photo=b"photo" if kind > 0.95 else None)
         await world.wait(STEP_SECONDS)
+
+    await group.gather(4, command)
+    for _ in range(int(LOBBY_SECONDS / STEP_SECONDS)):
+        count.update(["lobby", *["lobby in sight"] * is_in_sight(group, group.lobby)])
+        await talk()
+    await group.people[0].taps("Почати")
+    await world.wait(4)
+    while board := group.board:
+        now, in_sight = world.clock.time, is_in_sight(group, board)
+        for member in [it for it in group.chat.members.values() if scripted.is_awaited(it, board)]:
+            count.update(["awaited", *["in sight"] * in_sight])
+            at = due.setdefault((group.round, member.id), now + rng.uniform(*THINKING[command]))
+            if now >= at + SCROLLING * (not in_sight):
+                scripted.take_turn(member, board, rng)
+        await talk()
     await world.wait(60)
     for request in asked:
         later = (it for it in group.chat.from_bot if it.id > request.id)
@@ -79,13 +88,14 @@ async def measure(gap: float, games: int, *, privacy_mode: bool) -> Counter[str]
 
 
 async def report() -> bool:
-    print("| A message every | Privacy mode | In sight | Replies over 8 s | 429s |")
+    print("| A message every | Privacy mode | Board in sight | Lobby | Replies over 8 s | 429s |")
     met = True
     for gap in (10, 5, 3):
         for privacy_mode in (False, True):
             count = await measure(gap, 20, privacy_mode=privacy_mode)
             share, late = count["in sight"] / count["awaited"], count["late replies"]
-            cells = f"{gap} s", "on" if privacy_mode else "off", f"{share:.0%}"
+            lobby = count["lobby in sight"] / count["lobby"]
+            cells = f"{gap} s", "on" if privacy_mode else "off", f"{share:.1%}", f"{lobby:.0%}"
             print(f"| {' | '.join(cells)} | {late} of {count['replies']} | {count['429']} |")
             met &= (privacy_mode or share >= AIM) and not (late or count["429"])
     return met

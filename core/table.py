@@ -279,6 +279,10 @@ class Table:
         burns = self.terms.mode is Mode.STRATEGY
         return self._with_game(self.deal.start(self.terms.ace, second_tie_burns=burns))
 
+    def has_company(self, *, bots_count: bool) -> bool:
+        """Whether enough players sit in the lobby for a deal."""
+        return len(self.seats if bots_count else self.people) >= FEWEST_PLAYERS
+
     def require_lobby(self) -> None:
         if self.game:
             raise AlreadyDealt

@@ -58,6 +58,11 @@ class TurnClock:
     def seen(self) -> bool:
         return self.in_chat or self.on_page
 
+    @property
+    def unwatched(self) -> bool:
+        """A solo game with no board and no open page. It goes on until its player has a choice."""
+        return self.page_only and not self.pages
+
     def all_on_page(self, table: Table) -> bool:
         return bool(self.pages) and all(
             seat.entry in self.pages for seat in table.seats if seat.player
@@ -74,7 +79,7 @@ class TurnClock:
 
     def may_reveal(self, table: Table) -> bool:
         """Whether everyone has been shown the round. The game must never outrun its players."""
-        return self.in_chat or (self.on_page and self.all_on_page(table))
+        return self.in_chat or self.unwatched or (self.on_page and self.all_on_page(table))
 
     # The stage and the chat
 

@@ -91,7 +91,11 @@ def test_eight_players_with_the_longest_names_fit_every_message(name, mode):
     line = Line(2e9, Reason.GIFT, -HUGE, HUGE, None, "wallet")
     days = [replace(line, at=line.at + day * 86400) for day in range(10)]
     assert fits(wallets.history(players[0], page(days), {"wallet": players[1]}))
-    assert fits(wallets.top(page([Standing(p, HUGE, HUGE, 99999) for p in players])))
+    assert fits(
+        wallets.top(
+            page([Standing(p, HUGE, HUGE, 99999) for p in players]), None, set(), rated=True
+        )
+    )
     record = Record(*[HUGE] * 4)
     assert fits(wallets.holdings(page([Holding(tidy_title(name), HUGE, HUGE, HUGE, True)] * 10)))
     assert fits(

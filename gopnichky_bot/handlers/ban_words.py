@@ -4,11 +4,9 @@ import re
 from dataclasses import dataclass
 from math import inf
 
-from telegram import Message, MessageEntity
-
 from core.seats import Player
-from gopnichky_bot.handlers import typed
-from gopnichky_bot.handlers.context import Context, author_of, player_of
+from gopnichky_bot.handlers import whom
+from gopnichky_bot.handlers.context import Context
 from gopnichky_bot.services import refusals
 from gopnichky_bot.services.people.moderation import DAY
 
@@ -41,23 +39,15 @@ class BanWords:
 
 
 def read(context: Context, command: str) -> BanWords:
-    assert context.message
-    replied, text = author_of(context.replied), context.text
-    meant = {replied.id: replied} if replied else {}
-    for entity, name in context.message.parse_entities([MessageEntity.TEXT_MENTION]).items():
-        if entity.user:
-            meant.setdefault(entity.user.id, player_of(entity.user))
-            text = text.replace(f" {name}", " ", 1)
-    words = typed.arguments(text, command)
-    terms = {_seconds(term) for term in _TERM.finditer(words)}
+    pointed = whom.pointed_at(context, command)
+    terms = {_seconds(term) for term in _TERM.finditer(pointed.words)}
     if len(terms) > 1:
         raise refusals.Contradictory(command)
-    known = _username(context.replied), ""
-    unread = [w for w in _TERM.sub("", words).split() if w.lower().strip(",.!") not in known]
+    unread = [word for word in _TERM.sub("", pointed.words).split() if word.strip(",.!")]
     strange = " ".join(word for word in unread if not word.startswith("@"))
-    if strange and (meant or terms):  # with neither, it may be a name, and buttons will ask
+    if strange and pointed.people:  # with nobody pointed at, it may be a name, and buttons will ask
         raise refusals.NotUnderstood(command, strange)
-    person = meant.popitem()[1] if len(meant) == 1 and not unread else None
+    person = pointed.people[0] if len(pointed.people) == 1 and not unread else None
     return BanWords(person, next(iter(terms), None), " ".join(unread))
 
 
@@ -67,9 +57,3 @@ def _seconds(term: re.Match[str]) -> float:
     count = (term["count"] or "1").lower()
     unit = next(seconds for name, seconds in _SECONDS.items() if term[name])
     return unit * (_NUMERALS.get(count[:2]) or int(count))
-
-
-def _username(message: Message | None) -> str:
-    """The @username of the message's author, or "". Telegram does not say whose any other is."""
-    user = message.from_user if message and author_of(message) else None
-    return f"@{user.username}".lower() if user and user.username else ""

@@ -42,6 +42,8 @@ class Needs(Flag):
     """The route is about a person's own data, so it works in a blocked private chat."""
     NUMBER = auto()
     """A number may be stuck to the command, as in /gra100."""
+    PEOPLE = auto()
+    """The answer may list people, so first ask Telegram which of them are gone."""
     DUELS_GROUP = auto()
     """A tap in a private chat that commits on the group named in its data. It queues no reply."""
     FRIENDS_GROUP = auto()
@@ -191,6 +193,11 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
 
 def player_of(user: User) -> Player:
     return Player(user.id, tidy(user.first_name))
+
+
+def is_deleted(user: User) -> bool:
+    """A deleted account is assumed to have an empty first name. Telegram does not promise it."""
+    return not user.first_name
 
 
 def author_of(message: Message | None) -> Player | None:

@@ -96,7 +96,7 @@ def apologised(queued: QueuedMessage) -> QueuedMessage:
         return queued
     words = answers.APOLOGY
     if deferred.subject is Subject.RECEIPT and deferred.other:
-        words = answers.given(deferred.other, deferred.number or 0)
+        words = answers.given(deferred.asker, deferred.other, deferred.number or 0)
     return replace(queued, body=Reply(Screen(as_html(words)), deferred.asker))
 
 
@@ -117,9 +117,9 @@ async def _screen(
             return views.holdings(await records.holdings(tx, asker, number))
         case Subject.TOP:
             own = await records.standing_of(tx, person) if person else None
-            return views.top(
-                await records.top(tx, number), own, rated=await tx.rankings.any_rated()
-            )
+            page = await records.top(tx, number)
+            players = await records.who_has_played(tx, [*page.items, *filter(None, [own])])
+            return views.top(page, own, players, rated=await tx.rankings.any_rated())
         case Subject.WEEK:
             listing = await rankings.week(tx, person, number)
             hall = await rankings.hall_of_fame(tx)

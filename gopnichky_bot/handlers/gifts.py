@@ -7,7 +7,7 @@ from telegram import Update
 
 from core.seats import Player
 from gopnichky_bot.handlers import typed
-from gopnichky_bot.handlers.context import Answer, Context, author_of
+from gopnichky_bot.handlers.context import Answer, Context, author_of, is_deleted
 from gopnichky_bot.outbox.items import Subject
 from gopnichky_bot.services import refusals
 from gopnichky_bot.services.chips import wallets
@@ -41,7 +41,7 @@ async def perekaz(_: Update, context: Context) -> Answer:
         raise refusals.NoReceiver
     offer = GiftOffer(key, giver.id, chips, tuple(choices), context.tx.now)
     context.tx.notes.offers.add_gift(offer)
-    return Answer(screen=offers.gift(offer, context.message.id, unread, share=share))
+    return Answer(screen=offers.gift(offer, giver, context.message.id, unread, share=share))
 
 
 async def choose_receiver(_: Update, context: Context) -> Answer:
@@ -63,7 +63,7 @@ async def _give(context: Context, receiver: Player, amount: wallets.Amount, key:
     chips, free = await wallets.give(context.tx, context.player, receiver, amount, key=key)
     left = free + await wallets.chips_in_play(context.tx, context.player)
     receipt = replace(context.defer(Subject.RECEIPT, chips, receiver), left=left)
-    return Answer(answers.given(receiver, chips), deferred=receipt, never_drop=True)
+    return Answer(answers.given(context.player, receiver, chips), deferred=receipt, never_drop=True)
 
 
 def _receiver(context: Context, giver: Player) -> Player | None:
@@ -72,6 +72,8 @@ def _receiver(context: Context, giver: Player) -> Player | None:
         return None
     if (receiver := author_of(context.replied)) is None:
         raise refusals.ReceiverHasNoWallet
+    if context.replied.from_user and is_deleted(context.replied.from_user):
+        raise refusals.ReceiverIsGone
     if receiver.id == giver.id:
         raise refusals.GiftToSelf
     return receiver

@@ -7,6 +7,7 @@ from gopnichky_bot.handlers.table import opened, origin_of
 from gopnichky_bot.services.play import accepting
 from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.services.subscribers import invitations
+from gopnichky_bot.views.commands.guide import link_to_play
 from gopnichky_bot.views.game import answers
 from gopnichky_bot.views.game import invitation as views
 
@@ -29,6 +30,8 @@ async def withdraw(_: Update, context: Context) -> Answer:
 
 async def play_with_a_bot(_: Update, context: Context) -> Answer:
     tx, tag = context.tx, context.data["invitation"]
+    if not tx.house_rules.bot_games:
+        return Answer(url=link_to_play(context.bot.username))
     found = await accepting.play_with_a_bot(tx, context.player, tag, origin_of(context))
     if isinstance(found, TableTaken):
         return Answer(answers.table_taken(found))

@@ -3,14 +3,16 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
-from core.refusals import Refusal, TableIsGone
+from core.refusals import AlreadyDealt, OnlyWatching, Refusal, TableIsFull, TableIsGone
 from gopnichky_bot.handlers.context import Answer, Context, Needs, author_of
 from gopnichky_bot.outbox.items import Cleanup, Reply, Subject
 from gopnichky_bot.services import chats
+from gopnichky_bot.services.house_rules import is_paused
 from gopnichky_bot.services.people import presence
 from gopnichky_bot.services.play import page, rounds
 from gopnichky_bot.services.refusals import (
     BonusNotNeeded,
+    BotGamesAreOff,
     GiftTooLarge,
     TooFewChips,
     UnknownButton,
@@ -18,6 +20,7 @@ from gopnichky_bot.services.refusals import (
 )
 from gopnichky_bot.services.standings import crown
 from gopnichky_bot.services.subscribers import invitations
+from gopnichky_bot.views.commands.guide import with_a_bot_in_private
 from gopnichky_bot.views.commands.settings import elsewhere
 from gopnichky_bot.views.game import answers
 from gopnichky_bot.views.game.invitation import NOW_AN_INVITATION
@@ -54,11 +57,16 @@ async def serve(context: Context, act: Act) -> Answer:
     answer = await act(context)
     if was_away:
         answer = replace(answer, words=f"{answers.WELCOME_BACK} {answer.words}")
-    return queue(context, answer)
+    queue(context, answer)
+    tx.outbox.wait_out_a_double_tap(tx.timing.pace, tx.now)
+    return answer
 
 
 async def serve_refusal(context: Context, refusal: Refusal) -> Answer:
     async def act(context: Context) -> Answer:
+        # Their words advise «Граю наступну», which a pause would refuse.
+        if isinstance(refusal, OnlyWatching | TableIsFull) and await is_paused(context.tx):
+            return refuse(context, AlreadyDealt())
         return refuse(context, refusal)
 
     return await serve(context, act)
@@ -79,6 +87,8 @@ def refuse(context: Context, refusal: Refusal) -> Answer:
             words = NOW_AN_INVITATION
         case WrongTopic() if not context.tap:
             return Answer(screen=elsewhere(context.chat.id, refusal.topic))
+        case BotGamesAreOff() if not context.tap:
+            return Answer(screen=with_a_bot_in_private(words, context.bot.username))
         case BonusNotNeeded() if not context.tap:
             deferred = context.defer(Subject.BONUS_LIMIT)
         case GiftTooLarge() if not context.tap:

@@ -1,11 +1,12 @@
 """/vyhnaty, /povernuty and «Дограти»."""
 
+import re
 from math import inf
 
 from telegram import Chat, Update
 
 from core.seats import Player
-from gopnichky_bot.handlers import ban_words, typed
+from gopnichky_bot.handlers import ban_words, typed, whom
 from gopnichky_bot.handlers.context import Answer, Context
 from gopnichky_bot.outbox.items import Screen
 from gopnichky_bot.services import house_rules, refusals
@@ -26,6 +27,8 @@ async def vyhnaty(_: Update, context: Context) -> Answer:
         if context.chat.type == Chat.GROUP and not context.replied:
             raise refusals.NobodyHasPlayed(words.unread)
         raise refusals.NobodyToBan(words.unread)
+    if named := whom.named_in(words.unread, people):
+        return Answer(screen=views.whom_to_ban(named, seconds=words.seconds, unread=""))
     return Answer(screen=views.whom_to_ban(people, seconds=words.seconds, unread=words.unread))
 
 
@@ -38,10 +41,12 @@ async def povernuty(_: Update, context: Context) -> Answer:
         return Answer(screen=await _lift_ban(context, words.person.id))
     if not (banned := await context.tx.bans.in_force()):
         raise refusals.NobodyBanned
-    people = [ban.player for who, ban in banned.items() if _may_lift_ban(context, who)]
-    if not people:
+    bans = [ban for who, ban in banned.items() if _may_lift_ban(context, who)]
+    if not bans:
         raise refusals.LiftingOwnBan
-    return Answer(screen=views.whose_ban_to_lift(people, words.unread))
+    if named := [ban for ban in bans if whom.named_in(words.unread, [ban.player])]:
+        return Answer(screen=views.whose_ban_to_lift(named, ""))
+    return Answer(screen=views.whose_ban_to_lift(bans, words.unread))
 
 
 async def choose(_: Update, context: Context) -> Answer:
@@ -49,13 +54,18 @@ async def choose(_: Update, context: Context) -> Answer:
     tx = context.tx
     who = int(context.data["who"])
     term = context.data["term"]
-    if term == "off":
-        return Answer(answers.DONE, screen=await _lift_ban(context, who), in_place=True)
     ban = (await tx.bans.in_force()).get(who)
+    # A button names the ban that it was drawn for by its end. On older notices only one does.
+    marked = re.search(rf"ban:{who}@([0-9]+)", " ".join(context.buttons))
+    seen = context.data["seen"] or (marked and marked[1])
+    has_changed = ban and seen and int(seen) != int(ban.until or 0)
+    if term == "off":
+        if has_changed:
+            raise refusals.BanHasChanged
+        return Answer(answers.DONE, screen=await _lift_ban(context, who), in_place=True)
     # The buttons under a ban's notice change that ban's term. They never start a ban.
-    seen, buttons = context.data["seen"], context.buttons
-    under_a_notice = seen or (f"ban:{who}:off" in buttons and f"ban:{who}:{term}" in buttons)
-    if under_a_notice and (not ban or (seen and int(seen) != int(ban.until or 0))):
+    under_a_notice = seen or {f"ban:{who}:off", f"ban:{who}:{term}"} <= {*context.buttons}
+    if under_a_notice and (not ban or has_changed):
         raise refusals.BanIsOver
     known = (ban and ban.player, *await moderation.ban_candidates(tx))
     if not (person := next((p for p in known if p and p.id == who), None)):

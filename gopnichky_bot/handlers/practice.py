@@ -33,6 +33,12 @@ async def play_rung(_: Update, context: Context) -> Answer:
     )
 
 
+async def play_by_link(_: Update, context: Context) -> Answer:
+    """Deal a game with a bot to someone sent here by a group that keeps such games out."""
+    await opening.ask(context.tx, context.player, RequestedTerms(), origin_of(context))
+    return Answer()
+
+
 async def hint(_: Update, context: Context) -> Answer:
     tag = context.data["tag"]
     table = practice.own_game(context.tx, tag)
@@ -44,8 +50,9 @@ async def resign(_: Update, context: Context) -> Answer:
     tx, tag, sure = context.tx, context.data["game"], context.data["sure"]
     if sure is None:
         table = practice.own_game(tx, tag)
+        question = ladder.confirm_resigning(table, tx.table().wins_in_a_row)
         fresh = tx.notes.offers.once("resign", tx.now, _DOUBLE_TAP)
-        return Answer(answers.CONFIRM, screen=ladder.confirm_resigning(table) if fresh else None)
+        return Answer(answers.CONFIRM, screen=question if fresh else None)
     tx.notes.offers.paused.pop("resign", None)
     context.delete_tapped()
     if tx.private and not (tx.live and tx.live.table.tag == tag):

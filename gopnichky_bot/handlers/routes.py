@@ -52,12 +52,12 @@ Handler = BaseHandler[Update, Context, Answer]
 UPDATE_KINDS = ["message", "callback_query", "my_chat_member", "chat_member"]
 _ON_BANS = Needs.ADMIN | Needs.OWNERS_ID
 _ON_THE_BOARD = table.lay, table.hand, table.autoplay, practice.hint, practice.resign
-_TAKE_A_NUMBER = table.gra, table.turnir, gifts.perekaz, table.perevirka, practice.rozbir
+_TAKE_A_NUMBER = table.gra, table.turnir, table.perevirka, practice.rozbir
 NEEDS: dict[Callback, Needs] = {
     **dict.fromkeys((settings.nalashtuvannya, table.cancel), Needs.ADMIN | Needs.ANY_TOPIC),
-    **dict.fromkeys(
-        (moderation.vyhnaty, moderation.povernuty), _ON_BANS | Needs.ANY_TOPIC | Needs.NUMBER
-    ),
+    moderation.vyhnaty: _ON_BANS | Needs.ANY_TOPIC | Needs.NUMBER | Needs.PEOPLE,
+    moderation.povernuty: _ON_BANS | Needs.ANY_TOPIC | Needs.NUMBER,
+    gifts.perekaz: Needs.NUMBER | Needs.PEOPLE,
     **dict.fromkeys((settings.change_rule, moderation.play_out), Needs.ADMIN),
     **dict.fromkeys(_ON_THE_BOARD, Needs.BOARD),
     **dict.fromkeys(_TAKE_A_NUMBER, Needs.NUMBER),
@@ -118,7 +118,8 @@ BUTTONS: dict[str, Callback] = {
     "how:(?P<mode>blind|strategy)": chat.how_to_play,
     "klych": table.klych,
     "play(?::(?P<stake>[0-9]{1,9}))?": table.play,
-    "bonus": wallets.bonus,
+    "bonus(?::(?P<owner>[0-9]{1,19}))?": wallets.bonus,
+    "stat:(?P<who>[1-9][0-9]{0,17})": wallets.stat,
     f"open:{_ALL_TERMS}{_RIVAL}(?P<unhurried>:slow)?": table.accept_terms,
     "give:(?P<command>[0-9]{1,10}):(?P<choice>[0-9])": gifts.choose_receiver,
     f"top:(?:(?P<view>week|rating):)?{PAGE}": wallets.top,
@@ -156,6 +157,7 @@ SPELLINGS: dict[Callback, str] = {
 }
 START_LINKS: dict[str, Callback] = {
     "privacy": privacy.privacy,
+    "gra": practice.play_by_link,
     "dueli": duels.dueli,
     f"duel_{_DUEL}": duels.show,
     f"friend_{_TOKEN}": friends.open_link,

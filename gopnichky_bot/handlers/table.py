@@ -172,7 +172,7 @@ async def cancel(_: Update, context: Context) -> Answer:
     if context.admin and not context.tap and (tag := moderation.unstaked_game_tag(tx)):
         table = live_table(tx)
         if tx.private:
-            return Answer(screen=confirm_resigning(table))
+            return Answer(screen=confirm_resigning(table, tx.table().wins_in_a_row))
         return Answer(screen=offer_to_play_out(tag, invited=table.invited))
 
     table = await lobby.cancel(tx, context.sender, context.data.get("tag"), admin=context.admin)
@@ -239,7 +239,7 @@ async def _open(update: Update, context: Context, command: str) -> Answer:
         except Refusal:
             raise NotUnderstood(command, unread) from None
         if terms.duel and (rivals := await _rivals(context)):
-            return Answer(screen=offers.duel(terms, unread, rivals))
+            return Answer(screen=offers.duel(terms, unread, rivals, player))
         return Answer(screen=offers.table(terms, unread, private=tx.private, command=command))
     context.require_fresh()
     if (rival := author_of(context.replied)) and rival.id != player.id:
@@ -267,8 +267,7 @@ async def _invite(context: Context, requested: RequestedTerms) -> Answer:
 async def _rivals(context: Context) -> list[Player]:
     """Whom a challenge may have meant. Telegram does not say who a @username is."""
     recent = await records.recent_players(context.tx, _MOST_RIVALS + 1)
-    present = await context.tx.absences.present([person.id for person in recent])
-    return [p for p in recent if p.id in present - {context.player.id}][:_MOST_RIVALS]
+    return [person for person in recent if person.id != context.player.id][:_MOST_RIVALS]
 
 
 async def _rival(context: Context, who: int) -> Player:

@@ -6,6 +6,8 @@ from difflib import get_close_matches
 from fractions import Fraction
 from typing import TypeVar
 
+import regex
+
 from core.cards import AceWorth
 from core.ladder import MIDDLING, Rung
 from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Mode
@@ -53,6 +55,10 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
+# An emoji is not a word, though ➖ may be meant as a minus.
+_EMOJI = regex.compile(
+    r"(?:(?!➖)[\p{ExtPict}\p{EMod}\p{RI}][\ufe0f\u200d\U000e0020-\U000e007f]*)+"
+)
 _OTHER_WORD = re.compile(r"(?:туз )?\S+ ?", re.IGNORECASE)
 _TOP_VIEWS = {Subject.WEEK: r"\s(тиж|week|t[yi]zh)", Subject.RATING: r"\s(рейт|rat|re[iy]t)"}
 _LEVELS = {"easy": Rung.SPENDER, "middling": MIDDLING, "harder": Rung.COUNTER, "hard": Rung.READER}
@@ -66,7 +72,7 @@ def arguments(text: str, command: str) -> str:
         text = (found[1] or "").replace("_", " ") + text[found.end() :]
     # A dash sets words apart. Before a gift, a hyphen might still be meant as a minus.
     dash = r"(?<!\S)(?:–\s|—)" if command == "perekaz" else r"(?<!\S)(?:[-–]\s|—)"
-    typed = re.sub(dash, "", text).strip()
+    typed = re.sub(dash, "", _EMOJI.sub(" ", text)).strip()
     if len(typed) > LONGEST_ARGUMENTS:
         raise refusals.TooLong(command)
     return " ".join(re.sub("[\u200b\u2060\ufeff]", " ", typed).split())

@@ -264,8 +264,10 @@ class Board(OutboxItem):
     """The height of everyone else's messages under the board, as far as is known."""
     moved_in: int = 0
     """The last round in which the board moved to the bottom of the chat."""
+    stays_in: int | None = None
+    """A stage in which the board is not to move, however deep it is buried."""
     awaiting: bool = False
-    """The round's clock runs for someone who plays in the chat."""
+    """The round waits for someone who plays in the chat."""
     guess_at: float | None = None
     """If the bot cannot hear talk: when a player's silence will suggest a buried board."""
     guessing: bool = False
@@ -288,22 +290,27 @@ class Board(OutboxItem):
     def moving(self) -> bool:
         """Whether the board's next write goes to the bottom of the chat, in a new message."""
         if not self.shown:  # a mention notifies only in a new message
-            return self._may_move and (self.buried or bool(self.calling))
-        return self._may_move and self.awaiting and (self.buried or self.guessing)
+            calls = bool(self.calling) and self.moved_in != self.stage
+            return self._may_move and (self.buried or calls)
+        return self._may_move and self._is_needed and (self.buried or self.guessing)
 
     @property
     def move_at(self) -> float | None:
         """When the board is to move to the bottom of the chat, though nothing on it has changed."""
-        if not (self._may_move and self.awaiting and self.shown):
+        if not (self._may_move and self._is_needed and self.shown):
             return None
         if self.buried:
             return self.written_at
         return None if self.no_guesses else self.guess_at
 
     @property
+    def _is_needed(self) -> bool:
+        return self.awaiting or not self.stage
+
+    @property
     def _may_move(self) -> bool:
-        must_stay = self.throttled or self.stuck or self.moved_in == self.stage
-        return bool(self.message and self.stage) and not must_stay
+        must_stay = self.throttled or self.stuck or self.stays_in == self.stage
+        return bool(self.message) and not must_stay
 
     @property
     def unconfirmed(self) -> bool:

@@ -4,6 +4,7 @@ from core.ending import Ending
 from gopnichky_bot.outbox.items import (
     TOP_VIEWS,
     Board,
+    Body,
     Cleanup,
     DeferredReply,
     DuelMessage,
@@ -74,6 +75,14 @@ def is_news(item: OutboxItem) -> bool:
 
 def is_deletion(item: OutboxItem) -> bool:
     return isinstance(item, QueuedMessage) and item.body == Cleanup(delete=True)
+
+
+def is_worked_with(body: Body) -> bool:
+    """Whether the drawn message is a game or a menu, and not just an answer to be read."""
+    if isinstance(body, Reply):
+        data = (button.data for row in body.screen.keyboard for button in row)
+        return any(it and not it.startswith("play") for it in data)
+    return isinstance(body, DuelMessage)
 
 
 def may_carry_news(item: OutboxItem) -> bool:

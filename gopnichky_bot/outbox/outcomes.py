@@ -89,7 +89,7 @@ def settle(
         case Failed.UNSURE if outbox.board and _was_moving(written[0]):
             outbox.board.repost = False
             outbox.board.no_guesses = True
-            outbox.board.moved_in = outbox.board.stage
+            outbox.board.stays_in = outbox.board.stage
         case Failed():
             for item in filter(None, [outbox.find(drawn.id) for drawn in written]):
                 _failed(outbox, item, outcome, now)
@@ -124,6 +124,7 @@ def _board_delivered(
     if new_message:
         if drawn.moving:
             item.moved_in = drawn.stage
+            item.guess_at = None  # one guess a round is enough
         item.repost = False
         item.below = item.heard = 0
     if item.stage != drawn.stage:

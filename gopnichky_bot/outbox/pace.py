@@ -29,6 +29,11 @@ class Pace:
         """The pause between any two writes: 1 s at Telegram's limit."""
         return self.reading_time / 3
 
+    @cached_property
+    def double_tap(self) -> float:
+        """The longest that a double tap lasts: a third of a second at Telegram's limit."""
+        return self.gap / 3
+
     def token_at(self, full_at: float, *, spare: int = 0, cost: int = 1) -> float:
         """When a write can go and still leave `spare` tokens for more urgent ones."""
         return full_at - max(0, self.burst - 1 - spare) * self.refill * cost

@@ -56,6 +56,12 @@ class Outbox:
         """Queue a message. `fields` sets any other fields of its `QueuedMessage`."""
         self._add(QueuedMessage(id=self._next_id(), due=now, body=body, **fields))
 
+    def wait_out_a_double_tap(self, pace: Pace, now: float) -> None:
+        """Hold back what a tap has just made due, so that a second tap meets the same button."""
+        for item in self.everything:
+            if item.due == now:
+                item.due = now + pace.double_tap
+
     def replies_to(self, asker: Player) -> list[QueuedMessage]:
         return [queued for queued in self.messages if queued.asker and queued.asker.id == asker.id]
 
@@ -300,9 +306,12 @@ class Outbox:
         deletions = list(filter(kinds.is_deletion, waiting))
         # News goes in order, except that what keeps failing must not hold up the rest.
         news = [item for item in waiting if kinds.is_news(item) and not item.failures]
-        urgent = news[:1]
-        urgent += [item for item in waiting if kinds.is_dealt_lobby(item) or kinds.is_notice(item)]
-        # A board moves down after the replies, which would only bury it again.
+        lobbies = list(filter(kinds.is_dealt_lobby, waiting))
+        # A dealt lobby waits for the first board only, or quick players would leave it its buttons.
+        board_is_up = self.board and self.board.message
+        urgent = lobbies + news[:1] if board_is_up else news[:1] + lobbies
+        urgent += filter(kinds.is_notice, waiting)
+        # On the replies' turn a board moves down after them, as they would only bury it again.
         moves = [item for item in waiting if isinstance(item, Board) and item.shown and item.moving]
         placed = deletions + news + urgent + moves
         ticks = sorted((item for item in waiting if item not in placed), key=_ready_at)
@@ -314,13 +323,7 @@ class Outbox:
         ]
         replies = [queued for queued in all_replies if queued not in low_priority]
         if replies and self.replied_last:
-            return [
-                (None, deletions),
-                (0, urgent),
-                (0, ticks),
-                (0, [*replies, *moves]),
-                (1, low_priority),
-            ]
+            return [(None, deletions), (0, [*urgent, *moves, *ticks, *replies]), (1, low_priority)]
         return [
             (None, deletions),
             (0, replies),

@@ -78,8 +78,7 @@ class RecentMessages:
         if max(place.heights, default=0) > (board.message or 0):
             heard, sizes = [*place.heights], [*place.heights.values()]
             group.outbox.note_talk(heard, unbroken=place.unbroken, heights=sizes)
-        may_be_buried = board.stage and not board.buried
-        place.board = (board.message or 0) if may_be_buried else 0
+        place.board = 0 if board.buried else board.message or 0
         place.our_own = board.below
 
     def _place(self, chat_id: int | None, topic: int | None) -> _Place:

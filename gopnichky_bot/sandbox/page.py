@@ -33,7 +33,6 @@ class Page:
             self._group, random.Random(), think=(0.6 * pace, 2.2 * pace)
         )
         self._demo_members = DemoMembers(self._group, self._players)
-        self._group.privacy_mode = False
         self._group.set_bot_status("member")
 
     def routes(self) -> web.Application:

@@ -17,7 +17,11 @@ from gopnichky_bot.services.house_rules import rules_or_defaults
 from gopnichky_bot.services.play.tables import advance
 from gopnichky_bot.services.standings import crown
 from gopnichky_bot.services.subscribers import calls, invitations, next_up
-from gopnichky_bot.services.subscribers.board import check_the_guess, expect_a_move
+from gopnichky_bot.services.subscribers.board import (
+    check_the_guess,
+    expect_a_move,
+    note_what_is_under,
+)
 from gopnichky_bot.store.transaction import Transaction
 
 _AUTO_DELETE_SECONDS = 300
@@ -37,6 +41,8 @@ async def record(
     settle(tx.outbox, written, outcome, tx.timing.pace, tx.now)
     if isinstance(first := written[0], QueuedMessage) and isinstance(first.body, DuelMessage):
         _duel_written(tx, first, first.body, outcome)
+    if isinstance(first, QueuedMessage) and isinstance(outcome, Delivered) and outcome.new_message:
+        note_what_is_under(tx, first.body)
     match written[0], outcome:
         case QueuedMessage(body=Result(queue=queue)), Delivered() if queue:
             next_up.called(tx)

@@ -21,7 +21,7 @@ CHOICES: dict[str, tuple[Any, ...]] = {
     "strategy_seconds": (20, 40, 60, 90, 120),
     "pictures": (True, False),
     "lobby_seconds": (60, 120, 300, 600),
-    **dict.fromkeys(("paused", "quiet_nights", "tidy", "invitations"), (True, False)),
+    **dict.fromkeys(("paused", "quiet_nights", "tidy", "invitations", "bot_games"), (True, False)),
 }
 CLOCKS = ("blind_seconds", "strategy_seconds")
 _NIGHT = (23, *range(8))  # hours in Kyiv
@@ -45,6 +45,9 @@ def change_rule(tx: Transaction, name: str, choice: str, *, admin: bool | None) 
         limit = rules.stake if name == "stake" else rules.highest_stake
         rules = replace(rules, stake=limit, highest_stake=limit)
     tx.house_rules = rules
+    if name == "bot_games" and tx.live:  # its lobby's buttons and words follow at once
+        tx.live.rules = replace(tx.live.rules, bot_games=rules.bot_games)
+        tx.outbox.touch_board(tx.now)
     tx.log_lines.append((f"house rule {name} changed", None))
     return rules
 
@@ -70,6 +73,15 @@ async def require_open(tx: Transaction) -> None:
         raise refusals.GroupPaused
     if pause := await tx.session.get(Pause, 1):
         raise refusals.AllPaused(pause.note)
+
+
+async def is_paused(tx: Transaction) -> bool:
+    return tx.house_rules.paused or await tx.session.get(Pause, 1) is not None
+
+
+def require_bot_games(tx: Transaction) -> None:
+    if not tx.house_rules.bot_games:
+        raise refusals.BotGamesAreOff
 
 
 async def admit(tx: Transaction, player: Player, rival: Player | None = None) -> None:

@@ -27,6 +27,8 @@ class HouseRules:
     quiet_nights: bool = True
     tidy: bool = False
     invitations: bool = True
+    bot_games: bool = True
+    """Whether a game may be dealt with only one person at the table."""
 
     def allows_stake(self, stake: int) -> bool:
         return not self.highest_stake or stake <= self.highest_stake

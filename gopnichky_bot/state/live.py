@@ -28,6 +28,15 @@ class Promise:
         return terms_left_by(lobby, self.most_stake)
 
 
+@dataclass(frozen=True)
+class RematchOf:
+    """The group's last game, and those of its players whom its rematch waits for."""
+
+    number: int
+    tag: str
+    rivals: tuple[Player, ...]
+
+
 @dataclass
 class Live:
     """A group's one table, from its opening to its end."""
@@ -54,12 +63,15 @@ class Live:
     """When each person sat down in the lobby by their own act, by entry."""
     kept_for: tuple[Player, ...] = ()
     """The last game's queue, as the lobby names it."""
+    rematch_of: RematchOf | None = None
     promise: Promise | None = None
     offered: Invitation | None = None
     """The invitation that the board offers.
 
     In a lobby with one person it is someone else's. In a game with bots it is the player's own.
     """
+    wins_in_a_row: int = 0
+    """In a private chat: the person's run of wins when the table opened."""
     silenced_by: int = 0
     """The id of the person at this table who muted or removed the bot, or 0 if none of them did."""
     think_at: Annotated[float | None, Field(exclude=True)] = None

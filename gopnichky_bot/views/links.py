@@ -45,6 +45,11 @@ def with_button(screen: Screen, button: Button | None) -> Screen:
     return replace(screen, keyboard=(*screen.keyboard, (button,))) if button else screen
 
 
+def with_button_on_top(screen: Screen, button: Button | None) -> Screen:
+    """For a result, whose «Реванш» must stay in the bottom row, where no board has a card."""
+    return replace(screen, keyboard=((button,), *screen.keyboard)) if button else screen
+
+
 def unlinked(screen: Screen) -> Screen:
     rows = (tuple(button for button in row if button.data) for row in screen.keyboard)
     return replace(screen, keyboard=tuple(filter(None, rows)))

@@ -31,7 +31,7 @@ from gopnichky_bot.views.game.lobby import closed_lobby, dealt_lobby, open_lobby
 from gopnichky_bot.views.game.news import crowned
 from gopnichky_bot.views.game.result import resignation, result
 from gopnichky_bot.views.game.review import review_screen
-from gopnichky_bot.views.links import Links, unlinked, with_button
+from gopnichky_bot.views.links import Links, unlinked, with_button, with_button_on_top
 from gopnichky_bot.views.pictures import draw_balance, draw_chances, draw_result
 from gopnichky_bot.views.pictures.podium import draw_podium
 from gopnichky_bot.views.text.names import addressed, seat_names
@@ -74,6 +74,7 @@ def board_screen(
         kept_for=live.kept_for,
         promise=live.standing_promise,
         offered=live.offered,
+        bot_games=live.rules.bot_games,
     )
     return _with_crowning(board, lobby)
 
@@ -93,7 +94,7 @@ def linked(screen: Screen, item: OutboxItem, live: Live | None, links: Links | N
     if links and isinstance(item, Board) and live and live.table.game:
         return with_button(screen, links.to_table(live.table))
     if links and isinstance(item, QueuedMessage) and isinstance(item.body, Result):
-        return with_button(screen, links.to_replay(item.body.table))
+        return with_button_on_top(screen, links.to_replay(item.body.table))
     return screen
 
 

@@ -40,6 +40,9 @@ REASONS: dict[type[Refusal], str] = {
     bot.ChallengeToSelf: "Себе викликати не вийде. Зачекай на виклик або надішли /gra дуель",
     bot.InvitationsAreOff: "Адміни вимкнули тут запрошення, а з ними й дуелі без поспіху. "
     "Зіграй за столом: /gra",
+    bot.BotGamesAreOff: "Адміни вимкнули тут ігри з ботами: потрібна ще одна людина. "
+    "Наодинці можна зіграти в особистому чаті зі мною.",
+    bot.OnlyYourOwnChips: "Ця команда показує лише твої фішки. Скільки їх в інших, видно в /top",
     bot.TooManyInvitations: f"У групі вже {MOST_IN_A_GROUP} запрошень. Прийми одне з них.",
     bot.DuelIsOver: "Ця дуель уже скінчилася. Твої дуелі: /dueli",
     bot.NotYourDuel: "Це чужа дуель. Хочеш свою — надішли в групі /gra без поспіху",
@@ -88,6 +91,7 @@ REASONS: dict[type[Refusal], str] = {
     "у відповідь на повідомлення, з потрібним строком.",
     bot.LiftingOwnBan: "Себе повернути не вийде: попроси іншого адміна.",
     bot.NotBanned: "Ця людина й так може грати.",
+    bot.BanHasChanged: "Ця кнопка застаріла: заборону відтоді змінено. Зняти чинну: /povernuty",
     bot.NobodyBanned: "Повертати нікого: за стіл можна всім.",
     bot.GameHasStakes: "Партію зі ставкою грають до кінця, і втрутитися не може ніхто.",
     bot.TableIsLive: "Зараз відкрито стіл. Почати з нуля можна, коли він звільниться.",
@@ -147,8 +151,9 @@ EXAMPLES = {
     "turnir": "/turnir 100 або /turnir 100 стратегія 5 партій",
     "perekaz": "/perekaz 100",
     "vyhnaty": "/vyhnaty на тиждень або /vyhnaty назавжди",
-    **{bare: f"/{bare}" for bare in ("povernuty", "bonus", "skasuvaty")},
+    **{bare: f"/{bare}" for bare in ("povernuty", "bonus", "skasuvaty", "balans", "istoriya")},
     "slovo": "/slovo кіт",
+    "stat": "/stat",
     "perevirka": "/perevirka 12",
     "rozbir": "/rozbir 12",
 }

@@ -32,7 +32,7 @@ from gopnichky_bot.views.page.table import Viewer, live_frame
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.web import moves
 from gopnichky_bot.web.feeds import GroupFeed, GroupFeeds
-from gopnichky_bot.web.moves import Move
+from gopnichky_bot.web.moves import Move, Said
 from gopnichky_bot.web.receiving import receive_text
 from gopnichky_bot.web.signin import SignedIn
 
@@ -151,9 +151,10 @@ class Connection:
             if move.do == "ping":
                 await self._pong()
             else:
-                words = await self._answer(move)
+                said = await self._answer(move)
                 self._silent_since = time.monotonic()
-                await self._send({"answer": move.id, "words": words})
+                words = labels.for_the_page(said.words)
+                await self._send({"answer": move.id, "words": words, "card": said.card})
 
     def _admits(self) -> bool:
         return self._shared.rate_limiter.admits(
@@ -169,12 +170,12 @@ class Connection:
                     self._arrived_at = self.table_ref
                     await self._answer(Move(do="here"))
 
-    async def _answer(self, move: Move) -> str:
+    async def _answer(self, move: Move) -> Said:
         table = await self._table()
         if not (person := self.person) or not table.seats_player(person):
-            return labels.ONLY_WATCHING
+            return Said(labels.ONLY_WATCHING)
         if not self._shared.rate_limiter.admits(self.table_ref.group_id, person.id, command=False):
-            return answers.TOO_FAST
+            return Said(answers.TOO_FAST)
         table_ref = self.table_ref
 
         async def act(tx: Transaction) -> moves.Words | None:
@@ -189,18 +190,17 @@ class Connection:
             words = await self._commit(act, move.request_id(person))
             if move.do == "lay":
                 self._arrived_at = table_ref
-            return await asyncio.to_thread(words) if words else ""
+            return await asyncio.to_thread(words) if words else Said()
         except DuplicateRequest:
-            return ""
+            return Said()
         except Refusal as refusal:
-            return (
-                "" if move.do in ("here", "still") else reason(refusal, private=self._group.private)
-            )
+            unasked = move.do in ("here", "still")
+            return Said() if unasked else Said(reason(refusal, private=self._group.private))
         except DatabaseAway:
             raise
         except Exception:
             log.exception("move set aside group=%s", table_ref.group_id)
-            return answers.APOLOGY
+            return Said(answers.APOLOGY)
 
     async def _commit(
         self, use_case: Callable[[Transaction], Awaitable[T]], request_id: int | None = None

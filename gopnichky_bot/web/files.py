@@ -10,8 +10,8 @@ from importlib.resources import files
 
 from aiohttp import ETag, web
 
+from gopnichky_bot.views.page import labels
 from gopnichky_bot.views.page.felt import Json
-from gopnichky_bot.views.page.labels import LABELS
 
 _FOLDER = files(__package__) / "static"
 _TYPES = {"html": "text/html", "css": "text/css", "js": "text/javascript"}
@@ -60,8 +60,9 @@ def _text(name: str, base: str = "") -> str:
     text = (_FOLDER / name).read_text(encoding="utf-8")
     if not name.endswith(".html"):
         return text
-    parts = {name: escape(words) for name, words in LABELS.items()}
-    parts |= {"labels": _data("labels", LABELS), "suits": _text("suits.svg"), "base": escape(base)}
+    own = labels.REPLAY if name == "replay.html" else labels.APP
+    parts = {label: escape(words) for label, words in own.items()}
+    parts |= {"labels": _data("labels", own), "suits": _text("suits.svg"), "base": escape(base)}
     return re.sub(r"\{\{(\w+)\}\}", lambda found: parts[found[1]], text)
 
 

@@ -22,6 +22,7 @@ from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.commands.duels import WITHDRAWN
 from gopnichky_bot.views.page import home as screen
 from gopnichky_bot.views.page.felt import Json
+from gopnichky_bot.views.page.labels import for_the_page
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.web.connection import Shared
 from gopnichky_bot.web.signin import NotSignedIn, sign_in
@@ -93,7 +94,7 @@ class HomeRoutes:
             async with feeds.background_slots, feeds.permit():
                 return _answer(await asyncio.shield(self._unit_of_work.run(person.id, use_case)))
         except Refusal as refusal:
-            return _answer({"words": reason(refusal, private=True)})
+            return _answer({"words": for_the_page(reason(refusal, private=True))})
 
     def _read(self, request: web.Request) -> tuple[Player, _Query]:
         init_data = request.headers.get("X-Launch-Data", "")

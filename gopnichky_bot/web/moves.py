@@ -2,10 +2,12 @@
 
 import hashlib
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from core.computer.advice import Advice
 from core.invitation import Invitation
 from core.refusals import TableIsGone
 from core.seats import Player
@@ -19,7 +21,17 @@ from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.game import answers, duel, ladder
 from gopnichky_bot.views.game.invitation import WITHDRAWN
 
-Words = Callable[[], str]
+
+@dataclass(frozen=True)
+class Said:
+    """The answer to a move."""
+
+    words: str = ""
+    card: int | None = None
+    """The card that a hint advises."""
+
+
+Words = Callable[[], Said]
 
 
 class Hello(BaseModel):
@@ -79,11 +91,11 @@ async def make(
         games = USUAL_LENGTH if move.do == "series" else None
         found = await page.ask_for_a_rematch(tx, person, table_ref.number, tag, games)
         if isinstance(found, TableTaken):
-            return lambda: answers.table_taken(found)
+            return lambda: Said(answers.table_taken(found))
         return None
     if move.do == "withdraw":
         await invitations.withdraw(tx, person, tag, admin=False)
-        return lambda: WITHDRAWN
+        return lambda: Said(WITHDRAWN)
     if move.do == "still":
         page.stay(tx, person)
         return None
@@ -106,14 +118,17 @@ async def make(
             table = tx.table(tag).table
             word = table.seats[table.seat_of(person)].word
             rest = await lobby.leave(tx, person, tag)
-            return lambda: answers.left(rest, word)
+            return lambda: Said(answers.left(rest, word))
         case "resign":
             await practice.resign(tx, tag)
         case "hint":
-            table = practice.own_game(tx, tag)
             think = practice.hint(tx, person, tag)
-            return lambda: ladder.hint(think(), table)
+            return lambda: _advise(think())
     return None
+
+
+def _advise(advice: Advice) -> Said:
+    return Said(ladder.advised(advice), advice.card)
 
 
 async def _make_in_a_duel(
@@ -122,7 +137,7 @@ async def _make_in_a_duel(
     if move.do == "rematch":
         past = await rematch.past_table(tx, ref.number, ref.tag)
         found = await rematch.ask_after_a_duel(tx, person, past)
-        return (lambda: duel.rematch(found)) if isinstance(found, Invitation) else None
+        return (lambda: Said(duel.rematch(found))) if isinstance(found, Invitation) else None
     if move.do in ("here", "still"):
         await playing.note_present(tx, person, ref)
     elif move.tag != ref.tag:

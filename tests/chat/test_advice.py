@@ -41,6 +41,8 @@ SCENES = {
     "NobodyToBan": "Адмін /vyhnaty",
     "NobodyHasPlayed": "small; Адмін /vyhnaty > Іван",
     "BanIsOver": "Адмін /vyhnaty > Іван; Адмін /povernuty > Іван; Адмін Назавжди",
+    "BanHasChanged": "Адмін /vyhnaty назавжди > Іван; Адмін =ban:{ivan}@1:off",
+    "OnlyYourOwnChips": "Оля /balans @ivan",
     "ConfirmationExpired": "Адмін /nalashtuvannya; Адмін Почати з нуля; 400; "
     "Адмін Так, почати з нуля",
     "GroupsOnly": "private; Оля /top",
@@ -133,7 +135,7 @@ class Scene:
             reply_to = to and self.people[to].member.say("гей")
             return await self.person.says(words, reply_to=reply_to)
         if words.startswith("="):
-            return await self.person.sends(words[1:])
+            return await self.person.sends(words[1:].format(ivan=self.people["Іван"].id))
         return await self.person.taps(words)
 
     async def follow(self, answer, advice):

@@ -55,7 +55,7 @@ async def test_a_duel_from_a_lone_lobby_to_its_result_adds_two_messages(world, g
     result = group.result
     assert "Перемагає Оля" in result.text and "поза досяжністю" in result.text and result.photo
     assert commitment(commitment_in(result)) == promised
-    assert labels(result) == [["🔁 Реванш · 900"], ["🔎 Розбір"]]
+    assert labels(result) == [["🔎 Розбір"], ["🔁 Реванш · 900"]]
     assert await group.balances() == {"Оля": 1900, "Іван": 100, "pot": 0}
     posted = [message for message in group.chat.from_bot if "кіт" not in message.text]
     assert posted == [notice, result] and not notice.keyboard

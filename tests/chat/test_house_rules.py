@@ -121,8 +121,8 @@ async def test_nights_are_quiet_by_kyivs_summer_time_too(world, group, olya, tim
     await olya.says("/gra")
     assert group.lobby.silent == silent
     await group.sets("Чат", "Тиша вночі")
-    await olya.says("/stat")
-    assert not group.chat.from_bot[-1].silent
+    await olya.says("/gra без поспіху")
+    assert not group.chat.showing("Прийняти").silent
 
 
 async def test_a_tidy_group_keeps_only_results_and_receipts(world, group, olya, ivan):

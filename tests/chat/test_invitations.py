@@ -221,9 +221,10 @@ async def test_when_it_ends_its_buttons_go_and_a_late_tap_is_told_why(world, end
 @on_sqlite
 @pytest.mark.parametrize("end", [left, to_be_erased, switched_off])
 async def test_a_lobby_takes_its_promise_back(world, group, olya, end):
-    lobby = await lobby_of(olya)
+    await lobby_of(olya)
     await end(group, olya)
     await world.wait(8)
+    lobby = group.lobby
     assert "стіл закриється" in lobby.text
     await world.wait(125)
     assert "Компанія не зібралася" in lobby.text and not group.chat.showing("Прийняти")
@@ -432,7 +433,7 @@ async def test_no_invitation_waits_for_a_rival_who_has_left(world, group, olya, 
 async def test_a_host_who_was_never_shown_alone_has_been_promised_nothing(world, group, olya, ivan):
     for person in (olya, ivan):
         await person.sends("play", group.chat.add(world.telegram.bot, "Грати"))
-    await world.wait(119.8)
+    await world.wait(120.1)
     await ivan.taps("Вийти")
     await world.wait(10)
     assert not group.chat.showing("Прийняти")

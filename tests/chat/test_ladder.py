@@ -65,7 +65,7 @@ async def test_a_person_climbs_and_can_replay_any_open_rung(world, me, faced):
     await me.taps("Реванш")
     assert "Новий суперник — 🤖 Барига" in await wins(me) and set(faced) == {Rung.SPENDER}
     await world.boot()
-    assert "Барига, 2 із 4" in await me.says("/stat")
+    assert "Рівень 2 з 4: 🤖 Барига" in await me.says("/stat")
     await me.says("/gra")
     await wins(me)
     assert faced[-1] is Rung.PRICER
@@ -163,7 +163,7 @@ async def test_a_hint_is_the_top_rungs_card_and_its_game_does_not_climb(world, m
     card = choose_at(Rung.READER, Game(2, 1, prize=8), 0, Deal(key, ("", "")).seed(0, 1))
     first, second = await me.taps("Підказка"), await me.taps("Підказка")
     assert second.startswith(f"Раджу {RANK_NAMES[card]}: ") and "не відкриває" not in second
-    assert first.startswith(second) and "не відкриває" in first
+    assert first.startswith(second) and "не відкриє" in first
     assert "з підказкою" in plain(await wins(me))
 
 

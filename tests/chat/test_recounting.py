@@ -54,6 +54,7 @@ async def test_the_audit_notices_a_difference_and_a_recount_mends_it(
     await world.wait(WEEK)
     await has_played(group, ivan, olya)
     assert "березня — Оля" in await olya.says("/gra")
+    await olya.taps("Скасувати")
     commands = ("/top тиждень", "/top рейтинг", "/stat")
     before = [await olya.says(command) for command in commands]
     await world.sql(damage)

@@ -3,6 +3,7 @@
 import pytest
 
 from benchmarks import sight
+from tests.support import duels
 from tests.support.marks import on_sqlite
 from tests.support.world import mentioned
 
@@ -49,7 +50,9 @@ async def test_two_tall_messages_bury_it(world, group, tall):
     assert group.board.id == max(group.chat.messages)
 
 
-async def test_it_comes_down_silently_once_in_every_round_and_the_clock_runs_on(world, group, olya):
+async def test_it_comes_down_silently_whenever_it_is_buried_and_the_clock_runs_on(
+    world, group, olya
+):
     group.chat.privacy_mode = False
     await group.deal(2, "/gra 0 стратегія")
     for number in range(1, 6):
@@ -60,23 +63,60 @@ async def test_it_comes_down_silently_once_in_every_round_and_the_clock_runs_on(
         assert new.silent and not mentioned(new) and old.id not in group.chat.messages
         assert await world.sql("SELECT deadline FROM groups") == deadline and group.round == number
         await group.play(1)
-    talk(group, 6)
-    await world.wait(6)
-    old, new = new, group.board
-    talk(group, 6)
-    await world.wait(6)
-    assert group.board is new
+    for _ in range(4):
+        old = group.board
+        talk(group, 6)
+        await world.wait(6)
+        assert group.board is not old and group.round == 6
     assert "Твої карти" in await olya.taps("Мої карти", old)
 
 
 @on_sqlite
+async def test_a_buried_lobby_comes_down_and_calls_nobody_again(world, group, olya, ivan):
+    group.chat.privacy_mode = False
+    await ivan.says("/klych")
+    await olya.says("/gra")
+    assert mentioned(group.lobby) == ["Іван"]
+    for _ in range(3):
+        old = group.lobby
+        talk(group, 10)
+        await world.wait(6)
+        assert group.lobby.id == max(group.chat.messages) and old.id not in group.chat.messages
+        assert group.lobby.silent and not mentioned(group.lobby)
+    assert "Ти за столом" in await ivan.taps("Приєднатися", old)
+    await world.wait(6)
+    assert "2. Іван" in group.lobby.text
+
+
+@on_sqlite
+async def test_quick_players_do_not_leave_the_lobby_its_buttons(world, group):
+    await group.gather(2)
+    await group.people[0].taps("Почати")
+    while not group.board or group.round < 3:
+        for person in group.people[:2] if group.board else ():
+            await person.taps("Покласти карту")
+        await world.wait(0.25)
+    assert not group.lobby
+
+
+@on_sqlite
+async def test_in_private_it_follows_a_long_answer_but_not_a_duel(world, olya, ivan):
+    mine, his = await duels.friends(olya, ivan)
+    await mine.says("/gra")
+    await mine.says("/pravyla")
+    assert mine.group.board is mine.group.chat.from_bot[-1]
+    await duels.play(mine, his, (1, 2))
+    await world.wait(600)
+    assert duels.duel_message(mine) is mine.group.chat.from_bot[-1]
+
+
+@on_sqlite
 async def test_a_long_reply_brings_it_down_however_often(world, group, taras):
-    await group.deal(2)
-    for _ in range(5):
-        await taras.says("/pravyla")
-        await world.wait(3)
-        assert group.board is group.chat.from_bot[-1]
-        await group.play(1)
+    await group.deal(2, "/gra стратегія")
+    for command in "/pravyla", "/help", "/privacy", "/pravyla":
+        await taras.says(command)
+        await world.wait(4)
+        assert group.board is group.chat.from_bot[-1] and group.round == 1
 
 
 @on_sqlite
@@ -84,7 +124,7 @@ async def test_talk_costs_no_transaction_until_it_buries_a_board(world, group):
     group.chat.privacy_mode, commits = False, []
     await group.gather(2)
     world.app.groups.on_commit = commits.append
-    talk(group, 30)
+    talk(group, 4)
     await world.deliver()
     assert commits == []
     await group.people[0].taps("Почати")
@@ -141,7 +181,7 @@ async def test_a_first_miss_is_mentioned_aloud_after_any_number_of_moves(world, 
 
 
 @pytest.mark.slow
-async def test_in_a_chatty_group_it_is_in_sight_for_nine_tenths_of_a_turn():
+async def test_in_a_chatty_group_it_is_in_sight_nearly_all_the_time():
     count = await sight.measure(5, 4, privacy_mode=False)
     assert count["in sight"] >= sight.AIM * count["awaited"] > 0
     assert count["replies"] and not (count["late replies"] or count["429"])

@@ -16,8 +16,8 @@ async def test_balances_and_standings_count_staked_chips_as_their_owners(group, 
     await olya_wins(group, 21)
     await olya.says("/gra 500")
     assert await olya.says("/balans") == "💰 Оля: 521 фішка, ще 500 у грі · місце 1 із 2"
-    assert await taras.says("/balance") == "💰 Тарас: 1 000 фішок · місце 2 із 3"
-    assert "🥇 Оля — 1 021 фішка\n🥈 Тарас — 1 000 фішок\n🥉 Іван — 979 фішок" in await ivan.says(
+    assert "💰 Тарас: 1 000 фішок · місце 2 із 3\n" in await taras.says("/balance")
+    assert "🥇 Оля — 1 021 фішка\n2. Тарас — 1 000 фішок\n🥉 Іван — 979 фішок" in await ivan.says(
         "/top"
     )
 

@@ -63,7 +63,7 @@ class Duellists:
         if self.model.open and rng.random() < 0.6:
             which = rng.choice(sorted(self.model.open))
             for player in self.model.open[which].people:  # often both at once
-                if which[1] % 5 == 0 or rng.random() < 0.3:  # some duels are left to run out
+                if self._has_walked_away(which, player) or rng.random() < 0.3:
                     continue
                 if player == NEVER_STARTS_THE_BOT or rng.random() < 0.25:
                     await self._on_the_page(which, player)
@@ -71,6 +71,14 @@ class Duellists:
                     self._in_the_chat(which, player)
         if rng.random() < 0.03:
             self._anything(rng.choice([*self.users.keys() - {NEVER_STARTS_THE_BOT}]))
+
+    def _has_walked_away(self, which, player):
+        """Some duels are left to run out: by both at the start, or by one in the third round."""
+        known = self.model.open[which]
+        leaves_later = (
+            which[1] % 3 == 1 and player == known.people[0] and (2, player) in known.cards
+        )
+        return which[1] % 7 == 0 or leaves_later
 
     def _in_the_chat(self, which, player):
         ref, chat = self.refs[which], self.telegram.chats.get(player)

@@ -8,7 +8,7 @@ COMMANDS = (
     "/balans /top /istoriya /stat /pravyla /help /start /privacy /perevirka /nalashtuvannya "
     "/skasuvaty /bonus /bonus /bonus /gra /баланс /klych /klych /rozbir"
 )
-ALONE = ("/gra 7 наосліп", "/gra 240 наосліп", "/gra все", "/gra стратегія", "/gra без поспіху 40")
+ALONE = ("7 наосліп", "240 наосліп", "900 наосліп", "все", "стратегія", "без поспіху 40")
 STAKES = ("", "", "0", "0", "7", "333", "900", "все", "-5", "1,000", "пів", "на 9 хто", "@хто")
 COMPANY = (*[""] * 12, "легко", "важко", "2 боти")
 RARE_BUTTONS = ["top:1", "top:week:1", "top:rating:0", "wallets:1", "play:0", "bonus", "made up"]
@@ -73,7 +73,7 @@ class Members:
         elif rng.random() < 0.15:
             host.say(f"/gra без поспіху {rng.choice(STAKES)}")
         elif self.size == 1:
-            host.say(rng.choice(ALONE))
+            host.say(f"/gra {rng.choice(ALONE)}")
         else:
             terms = [rng.choice(STAKES), rng.choice(["наосліп", "стратегія", ""])]
             topic = rng.choice([None, *self.chat.topics])
@@ -103,7 +103,12 @@ class Members:
         """Several at once, and its host is among them now and then."""
         label = self.rng.choice(["Прийняти"] * 6 + ["Зіграти з ботом", "Забрати запрошення"])
         named = [member for member in self.everyone if member.name in invitation.text]
-        for member in [*self.rng.sample(self.everyone, min(2, len(self.everyone))), *named]:
+        others = "".join(m.text for m in self.chat.from_bot if m.button("Забрати запрошення"))
+        hosts = [
+            member for member in self.everyone if member.name in others and member not in named
+        ]
+        anyone = self.rng.sample(self.everyone, min(2, len(self.everyone)))
+        for member in [*hosts[:1], *anyone, *named]:
             if invitation.button(label):
                 member.tap(label, invitation)
 

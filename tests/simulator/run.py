@@ -359,6 +359,7 @@ class Simulation:
                 await self.pages.act(members)
             if awake:
                 await self.duellists.act()
+            put_off = False
             for index, scheduler in enumerate(self.app.schedulers.values()):
                 for group_id in sorted(self.moments):
                     if (moment := self.moments[group_id][index]) and moment <= now:
@@ -367,6 +368,9 @@ class Simulation:
                         await scheduler.drain()
                         if self.moments[group_id] is before:
                             await self.look_at_the_database()
+                            put_off |= self.moments[group_id][index] == moment
+            if put_off:  # as in an outage, which would never end if the clock stood still
+                self.clock.time += 0.25
         except Crash:
             await self.restart(now, self.clock.time + self.rng.choice([0, 3, 30, 900]))
         assert not self.bugs.records, self.bugs.records[0]

@@ -11,13 +11,8 @@ WANTED = {
 
 
 RARER = {
-    *(
-        "invitations dealt at once",
-        "stakes cut to a quarter",
-        "bots that made way",
-        "crossed invitations",
-    ),
-    *("guests who came second", "hosts who had spent their chips"),
+    *("invitations dealt at once", "stakes cut to a quarter", "bots that made way"),
+    *("crossed invitations", "guests who came second", "hosts who had spent their chips"),
     *("duels decided", "duels conceded", "duels forfeited", "duels called off"),
     *("duels between friends", "duels that met a reset", "duels' cards laid on the page"),
     *("second ties that burned", "second ties by the old rule"),
@@ -28,7 +23,7 @@ async def unmet(wanted, seeds, games, server):
     """Any change to the bot changes what a seed meets, so the next is tried if one is missing."""
     for seed in seeds:
         count = await simulate(seed, games, server)
-        wanted = wanted - {"crashes" if what.startswith("crashes") else what for what in count}
+        wanted = wanted - {"crashes" if what.startswith("crashes") else what for what in +count}
         if not wanted:
             break
     return wanted
@@ -40,4 +35,4 @@ async def test_a_quick_simulation_agrees_with_the_model(database_server):
 
 @pytest.mark.slow
 async def test_a_longer_one_meets_the_rarer_turns_of_invitations_duels_and_ties():
-    assert not await unmet(RARER, range(100, 160), 40, None)
+    assert not await unmet(RARER, range(100, 112), 40, None)

@@ -40,9 +40,9 @@ class Phones:
         await page.goto(address)
         return page
 
-    async def launch(self, address, *size):
+    async def launch(self, address, *size, **options):
         """In a phone's app, with no animations and a clock that the test may wind."""
-        page = await self.open("about:blank", *size, reduced_motion="reduce")
+        page = await self.open("about:blank", *size, reduced_motion="reduce", **options)
         await page.add_init_script(_BRIDGE)
         await page.clock.install()
         await page.goto(address)
@@ -86,6 +86,12 @@ async def chromium():
             yield (phones := Phones(browser))
             await browser.close()
     assert not phones.problems, phones.problems
+
+
+async def tap(button):
+    """A deliberate tap, which comes a while after the last. It needs `Phones.launch`."""
+    await button.page.clock.run_for(700)
+    await button.click()
 
 
 def cards(page):

@@ -222,11 +222,13 @@ class Group:
             await self.people[0].taps("Почати")
         await self.world.wait(4)
 
-    async def play(self, rounds=13):
+    async def play(self, rounds=13, apart=None):
         rng = random.Random(2)
         for _ in itertools.takewhile(lambda _: self.board, range(rounds)):
             for member in self.chat.members.values():
-                if scripted.is_awaited(member, self.board):
+                if scripted.is_awaited(member, self.board) and member is not (
+                    apart and apart.member
+                ):
                     scripted.take_turn(member, self.board, rng)
             await self.world.wait(4)
         if not self.board:

@@ -10,7 +10,7 @@ from playwright.async_api import expect
 
 from gopnichky_bot.sandbox import scripted
 from gopnichky_bot.store.audit.checks import audit
-from tests.support.browser import barriers, cards, keep_laying, play_to_the_end
+from tests.support.browser import barriers, cards, keep_laying, play_to_the_end, tap
 from tests.support.games import new_group, sandbox
 from tests.support.marks import on_sqlite
 from tests.support.observing import PATIENT, query
@@ -70,30 +70,30 @@ async def test_a_private_game_from_the_first_card_to_the_rematch(world, olya, ph
     me = olya.in_private()
     await me.says("/gra")
     page = await phones.launch(table_address(world.telegram, me.member))
-    await page.get_by_role("button", name=re.compile("^К ")).click()
+    await tap(page.get_by_role("button", name=re.compile("^К ")))
     await expect(page.get_by_role("img", name="К піка")).to_be_visible()
     await expect(cards(page)).to_have_count(12)
     await expect(page.get_by_role("button", name=re.compile("^К "))).to_have_count(0)
-    await page.get_by_role("button", name="Підказка").click()
-    await expect(page.get_by_role("dialog")).to_contain_text("нових суперників не відкриває")
+    await tap(page.get_by_role("button", name="Підказка"))
+    await expect(page.get_by_role("dialog")).to_contain_text("не відкриє нового суперника")
     assert '"hinted":true' not in await world.dump()
-    await page.get_by_role("button", name="Так, підкажи").click()
-    await expect(page.get_by_role("status")).to_contain_text("Раджу")
+    await tap(page.get_by_role("button", name="Так, підкажи"))
+    await expect(page.locator("#advice")).to_contain_text("Раджу")
     assert await barriers(page) == []
 
     await play_to_the_end(world, page)
     await world.wait(10)
     assert await page.locator("#headline").inner_text() in me.group.result.text
     assert await page.evaluate("document.getAnimations().length") == 0
-    await page.get_by_role("button", name="Розбір").click()
+    await tap(page.get_by_role("button", name="Розбір"))
     await expect(page.get_by_role("dialog")).to_contain_text("Оля помиляється")
     assert await barriers(page) == []
-    await page.get_by_role("button", name="Назад").click()
-    await page.get_by_role("link", name="Повтор").click()
+    await tap(page.get_by_role("button", name="Назад"))
+    await tap(page.get_by_role("link", name="Повтор"))
     told = "\n".join(await page.evaluate("told"))
     assert me.group.result.button("Повтор")["url"] in told and "haptic_feedback" in told
 
-    await page.get_by_role("button", name="Реванш").click()
+    await tap(page.get_by_role("button", name="Реванш"))
     await expect(cards(page)).to_have_count(13)
     await page.reload()
     await expect(cards(page)).to_have_count(13)

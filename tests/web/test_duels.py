@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import barriers
+from tests.support.browser import barriers, tap
 from tests.support.duels import DAY, HOUR, begun, duel_message, friends, lay, play, resign
 from tests.support.invitations import invites
 from tests.support.marks import on_sqlite
@@ -132,26 +132,22 @@ async def test_from_home_a_link_is_made_and_a_card_leads_to_the_next_duel(
     page = await phones.launch(home_address(world.telegram, olya.member))
     links = []
     for friend in ivan, taras:
-        await page.get_by_role("button", name="Грати з другом").click()
+        await tap(page.get_by_role("button", name="Грати з другом"))
         await expect(page.get_by_role("dialog")).to_be_visible()
         links.append(await page.locator("#sheet code").inner_text())
-        await page.clock.run_for(1000)
-        await page.get_by_role("link", name="Надіслати другові").click()
+        await tap(page.get_by_role("link", name="Надіслати другові"))
         assert await barriers(page) == []
-        await page.get_by_role("button", name="Назад").click()
+        await tap(page.get_by_role("button", name="Назад"))
         await (await friend.follows(links[-1])).taps("Прийняти")
         await world.wait(20)
-        await page.clock.run_for(1000)
     told = await page.evaluate("told")
     assert sum("request_write_access" in it for it in told) == 1 and "/share/url?" in str(told)
     world.telegram.allow_writing(olya.member.user)
     await page.clock.run_for(5000)
-    await page.get_by_role("button", name="До столу").first.click()
-    await page.clock.run_for(1000)
-    await page.get_by_role("button", name="5 піка").click()
+    await tap(page.get_by_role("button", name="До столу").first)
+    await tap(page.get_by_role("button", name="5 піка"))
     await expect(page.locator("#prompt")).to_contain_text("Твоя карта: 5")
-    await page.clock.run_for(1000)
-    await page.get_by_role("button", name="Твій хід: Дуель: Тарас").click()
+    await tap(page.get_by_role("button", name="Твій хід: Дуель: Тарас"))
     await expect(page.locator("#felt")).to_contain_text("Тарас")
     assert await barriers(page) == []
     await world.wait(DAY)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.support.browser import barriers, cards, play_to_the_end
+from tests.support.browser import barriers, cards, play_to_the_end, tap
 from tests.support.marks import on_sqlite
 from tests.support.pages import home_address, table_address
 from tests.support.world import Group
@@ -30,21 +30,21 @@ async def test_a_newcomer_plays_reads_the_review_and_goes_home_with_no_write(wor
     await expect(page.locator("#lessons li")).to_have_count(3)
     await expect(page.get_by_role("link", name="Додати бота в групу")).to_be_in_viewport()
     assert await barriers(page) == []
-    await page.get_by_role("link", name="Додати бота в групу").click()
+    await tap(page.get_by_role("link", name="Додати бота в групу"))
     assert "?startgroup=true" in (await page.evaluate("told"))[-1]
 
-    await button(page, "Грати з ботом").click()
-    await button(page, "5 піка").click()
+    await tap(button(page, "Грати з ботом"))
+    await tap(button(page, "5 піка"))
     await expect(page.locator(".near .spot")).to_have_attribute("data-pick", "5")
     await play_to_the_end(world, page)
-    await button(page, "Розбір").click()
+    await tap(button(page, "Розбір"))
     await expect(page.get_by_role("dialog")).to_contain_text("Перелом")
     await tell(page, "back_button_pressed")
-    await button(page, "На головну").click()
+    await tap(button(page, "На головну"))
     await expect(page.locator("#games li")).to_have_count(1)
     await expect(page.locator("#tables li, #lessons li")).to_have_count(0)
     assert await barriers(page) == []
-    await button(page, "Розбір").click()
+    await tap(button(page, "Розбір"))
     await expect(page.get_by_role("dialog")).to_contain_text("Перелом")
     await world.wait(3 * 24 * 3600)
     assert [made for made in world.telegram.calls if not made.method.startswith("get")] == []
@@ -71,7 +71,7 @@ async def test_a_raised_or_reloaded_window_shows_the_current_table(world, phones
         lambda _: tell(page, "reload_iframe"),
         lambda _: page.goto(first),
     ):
-        await button(page, "На головну").click()
+        await tap(button(page, "На головну"))
         await expect(page.locator("#tables")).to_contain_text("Твій хід!")
         await page.clock.run_for(11_000)
         await expect(button(page, "До столу")).to_be_visible()
@@ -81,10 +81,10 @@ async def test_a_raised_or_reloaded_window_shows_the_current_table(world, phones
     assert 'iframe_ready {"reload_supported":true}' in told
     assert told.count('web_app_setup_back_button {"is_visible":true}')
 
-    await button(page, "На головну").click()
-    await page.get_by_role("link", name="Повтор").click()
+    await tap(button(page, "На головну"))
+    await tap(page.get_by_role("link", name="Повтор"))
     await raise_again(page)
-    await button(page, "До столу").click()
+    await tap(button(page, "До столу"))
     await expect(cards(page)).to_have_count(13)
     world.clock.time += 25 * 3600
     await page.reload()
@@ -96,8 +96,8 @@ async def test_a_rematchs_lobby_and_a_solo_game_are_no_dead_ends(world, group, o
     address = table_address(world.telegram, olya.member)
     await group.play()
     before, page = await group.balances(), await phones.launch(address)
-    await button(page, "Реванш").click()
-    await button(page, "Вийти").click()
+    await tap(button(page, "Реванш"))
+    await tap(button(page, "Вийти"))
     await expect(page.locator("#groups")).to_contain_text("Двір")
     assert await group.balances() == before
 
@@ -106,11 +106,11 @@ async def test_a_rematchs_lobby_and_a_solo_game_are_no_dead_ends(world, group, o
     await expect(button(page, "Вийти")).to_be_visible()
     await world.wait(3600)
     await expect(page.locator("#note")).to_contain_text("лишилося запрошення")
-    await button(page, "Грати з ботом").click()
-    await button(page, "Здатися").click()
-    await button(page, "Так, здаюся").click()
+    await tap(button(page, "Грати з ботом"))
+    await tap(button(page, "Здатися"))
+    await tap(button(page, "Так, здаюся"))
     await expect(page.locator("#headline")).to_contain_text("здається")
-    await button(page, "На головну").click()
+    await tap(button(page, "На головну"))
     await expect(page.locator("#games")).to_contain_text("Поразка в раунді 1")
 
 
@@ -123,13 +123,13 @@ async def test_a_tournaments_standings_stay_until_they_have_been_read(world, gro
     await world.wait(8)
     await expect(button(page, "Граємо далі")).to_be_visible()
     await page.clock.run_for(7000)
-    await button(page, "Граємо далі").click()
+    await tap(button(page, "Граємо далі"))
     await expect(page.locator("#subtitle")).to_contain_text("партія 2 із 3")
-    await button(page, "Турнір").click()
+    await tap(button(page, "Турнір"))
     await expect(page.get_by_role("dialog")).to_contain_text("— 1 бал")
 
-    await button(page, "Назад").click()
-    await button(page, "На головну").click()
+    await tap(button(page, "Назад"))
+    await tap(button(page, "На головну"))
     await expect(page.locator("#tables")).to_contain_text("Раунд 1 із 13")
     await world.wait(20)
     await group.play(rounds=14)

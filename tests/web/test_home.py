@@ -190,7 +190,7 @@ async def test_solo_games_climb_the_ladder_and_write_nothing(world, olya, homes,
     await world.wait(3 * DAY)
     assert writes(world) == []
     if chat == "never started":
-        assert "Твій суперник — 🤖 Барига" in await olya.in_private().says("/stat")
+        assert "Рівень 2 з 4: 🤖 Барига" in await olya.in_private().says("/stat")
 
 
 @on_sqlite
@@ -280,3 +280,33 @@ async def test_a_table_that_names_them_but_seats_them_not_is_none_of_theirs(
     await ivan.says("/balans")
     await olya.says("/gra дуель", reply_to=ivan.member.say("гей"))
     assert len((await homes.of(olya))["tables"]) == 1 and (await homes.of(ivan))["tables"] == []
+
+
+@on_sqlite
+@pytest.mark.parametrize("autoplay", [False, True])
+async def test_a_solo_game_with_no_choice_left_ends_though_its_page_has_closed(
+    world, olya, homes, tabs, autoplay
+):
+    tab = await homes.plays(olya)
+    if autoplay:
+        await tab.does("away")
+    else:
+        await tabs.play(tab, rounds=11)
+        await tab.lays()
+    await tabs.leave(tab)
+    await world.wait(10)
+    home = await homes.of(olya)
+    assert not home["tables"] and len(home["unseen"]) == 1
+
+
+@on_sqlite
+async def test_home_tells_of_an_open_lobby_and_the_page_says_where_to_join_it(
+    world, group, olya, ivan, taras, homes, tabs
+):
+    await group.deal(2)
+    hello = tabs.hello(olya)
+    await group.play()
+    await taras.says("/gra 10")
+    assert "У чаті відкрито стіл" in (await homes.of(olya))["groups"][0]["invitation"]
+    said = await (await tabs.open(**hello)).does("rematch")
+    assert "«Приєднатися»" in said and said.endswith("в чаті.")

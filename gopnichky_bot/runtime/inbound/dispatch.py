@@ -19,6 +19,7 @@ from gopnichky_bot.handlers.routes import NEEDS, PLAIN_TALK, Handler, handlers
 from gopnichky_bot.runtime.inbound.rate_limiter import RateLimiter
 from gopnichky_bot.runtime.inbound.rights import Rights
 from gopnichky_bot.runtime.inbound.taps import TapReader
+from gopnichky_bot.runtime.member_check import MemberCheck
 from gopnichky_bot.runtime.recent_messages import RecentMessages
 from gopnichky_bot.services.refusals import UnknownButton
 from gopnichky_bot.services.unit_of_work import DuplicateRequest, UnitOfWork
@@ -63,6 +64,12 @@ class RoutedUpdate:
         said = self.update.callback_query or (message and (message.text or message.caption))
         return user.id if user and said and self.handler is not PLAIN_TALK else None
 
+    @property
+    def lists_people(self) -> bool:
+        """Whether the answer may be a choice of people, as it is to a command with a @username."""
+        message = self.update.message
+        return Needs.PEOPLE in self.needs or bool(message and " @" in (message.text or ""))
+
 
 class Dispatcher:
     def __init__(self, bot: Bot, groups: Groups, new_key: Callable[[], str]) -> None:
@@ -74,6 +81,7 @@ class Dispatcher:
         self.recent_messages = RecentMessages()
         self._taps = TapReader(bot)
         self._rights = Rights(bot, groups.clock)
+        self._member_check = MemberCheck(bot, groups)
         self._rate_limiter = RateLimiter(groups.timing.pace.per_minute, groups.clock)
         # Used only to build handlers' contexts, since its `process_update` swallows errors.
         self._application: Application[Bot, Any, Any, Any, Any, Any] = (
@@ -144,11 +152,18 @@ class Dispatcher:
         if after:
             await asyncio.wait([after])
         try:
+            if person and chat_id < 0 and routed.lists_people:
+                await self._check_members(chat_id, person)
             return await self._answer(routed, chat_id, admin, owner)
         except DatabaseAway:
             if person:
                 self._rate_limiter.refund(chat_id, person, command=command)
             raise
+
+    async def _check_members(self, chat_id: int, asker: int) -> None:
+        if group_id := await self._groups.id_of(chat_id):
+            with suppress(ValueError):  # a damaged group is dealt with when its handler runs
+                await self._member_check.call(group_id, asker)
 
     async def _answer(
         self, routed: RoutedUpdate, chat_id: int, admin: bool | None, owner: int | None

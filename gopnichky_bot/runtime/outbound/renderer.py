@@ -22,8 +22,9 @@ from gopnichky_bot.outbox.items import (
     SlowReply,
 )
 from gopnichky_bot.outbox.kinds import is_export, may_merge
+from gopnichky_bot.outbox.sounds import board_rings, message_rings
+from gopnichky_bot.runtime.member_check import MemberCheck
 from gopnichky_bot.runtime.outbound import export_files, writes
-from gopnichky_bot.runtime.outbound.member_check import MemberCheck
 from gopnichky_bot.services.house_rules import is_quiet_hours
 from gopnichky_bot.store.db.outages import DatabaseAway
 from gopnichky_bot.store.export import export_pieces
@@ -115,7 +116,7 @@ class Renderer:
         live = None
         reply_to = picture = file = None
         now = self._groups.clock.now()
-        send = partial(writes.send, bot, chat_id, silent=is_quiet_hours(group, now))
+        send = partial(writes.send, bot, chat_id, silent=not _rings(group, item, now))
         if is_export(item):  # exports go only to private chats, whose id is the person's
             return partial(self._send_export, partial(send, None, None), chat_id)
         if isinstance(item, Board):
@@ -125,14 +126,10 @@ class Renderer:
             )
             if message and (item.repost or item.moving):
                 message = None
-                if item.shown or not item.calling:  # a moved board with no news notifies nobody
-                    send = partial(send, silent=True)
         else:
             assert isinstance(item, QueuedMessage)
             if isinstance(item.body, Cleanup) and message:
                 return partial(writes.clean_up, bot, chat_id, message, delete=item.body.delete)
-            if isinstance(item.body, DuelMessage) and not item.body.telling.calls:
-                send = partial(send, silent=True)
             loop, workers = asyncio.get_running_loop(), self._workers
             if isinstance(item.body, SlowReply) and item.body.as_file:
                 file = await self._checker(item.body.table) if item.picture else None
@@ -167,3 +164,11 @@ class Renderer:
     async def _checker(self, table: Table) -> tuple[str, bytes]:
         made = asyncio.get_running_loop().run_in_executor(self._workers, self._pages.checker, table)
         return f"gopnichky-{table.number}.html", await made
+
+
+def _rings(group: GroupState, item: OutboxItem, now: float) -> bool:
+    if is_quiet_hours(group, now):
+        return False
+    if isinstance(item, Board):
+        return board_rings(item, group.table().table, private=group.private)
+    return isinstance(item, QueuedMessage) and message_rings(item.body)

@@ -91,6 +91,8 @@ async def post(tx: Transaction, news: News) -> bool:
         return False
     if fresh:
         show(tx, news.duel, max((untold.telling for untold in fresh), key=list(Telling).index))
+    if any(untold.tapped for untold in fresh):
+        tx.outbox.wait_out_a_double_tap(tx.timing.pace, tx.now)
     return True
 
 

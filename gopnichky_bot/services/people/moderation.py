@@ -68,6 +68,8 @@ def remove_from_queue(tx: Transaction, player: int) -> None:
         live.called = others(live.called)
         live.kept_for = others(live.kept_for)
         tx.outbox.touch_board(tx.now)
+    if live and live.rematch_of:
+        live.rematch_of = replace(live.rematch_of, rivals=others(live.rematch_of.rivals))
     if waiting := tx.next_up:
         played = tuple(other for other in waiting.last_players if other != player)
         tx.next_up = replace(waiting, people=others(waiting.people), last_players=played)

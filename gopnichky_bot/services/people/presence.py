@@ -6,6 +6,7 @@ from core.rating import LISTED_DAYS
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.services.duels import upheavals
 from gopnichky_bot.services.people import moderation
+from gopnichky_bot.services.queries import records
 from gopnichky_bot.services.subscribers import invitations
 from gopnichky_bot.store.transaction import Transaction
 
@@ -27,10 +28,12 @@ async def here(tx: Transaction, players: Collection[int]) -> None:
 
 
 async def may_have_left(tx: Transaction) -> set[int]:
-    """The people on /top's first pages who have not played for days, and so may have left."""
+    """Those who have not played for days, on /top's first pages or among the latest players."""
     today = kyiv_day(tx.now).toordinal()
     listed = {found.owner.id for found in await tx.ledger.richest((), 0, _LISTED)}
     listed |= {p.id for p, _ in await tx.rankings.rating(today - LISTED_DAYS).stretch(0, _LISTED)}
+    listed |= {p.id for p, _ in await tx.rankings.week(tx.week).stretch(0, _LISTED)}
+    listed |= {person.id for person in await records.recent_players(tx, _LISTED)}
     careers = (await tx.standings.open(listed, tx.week)).careers
     seated = {person.id for person in tx.live.table.people} if tx.live else set()
     played_lately = {who for who, career in careers.items() if today - career.day < _QUIET_DAYS}

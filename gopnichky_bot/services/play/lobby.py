@@ -47,6 +47,8 @@ async def seat_computer(tx: Transaction, player: Player, tag: str, computers_see
     table = live_table(tx, tag)
     table.seat_of(player)  # refuses anyone who is not seated
     with_computer = table.seat(None, MIDDLING)
+    if len(table.people) == 1:
+        house_rules.require_bot_games(tx)
     if computers_seen != len(table.seats) - len(table.people):
         raise refusals.ComputerAlreadySeated
     await next_up.require_seat(tx, table, None)
@@ -74,7 +76,10 @@ async def start(tx: Transaction, player: Player, tag: str) -> Table:
     if player.id != table.host.id and tx.now - seated_at < _GUESTS_WAIT:
         raise refusals.TooSoonToStart
     await next_up.require_none_kept(tx, table)
-    return await advance(tx, table.start())
+    dealt = table.start()
+    if len(table.people) == 1:
+        house_rules.require_bot_games(tx)
+    return await advance(tx, dealt)
 
 
 async def extend(tx: Transaction, player: Player, tag: str, extensions_seen: int) -> None:

@@ -9,7 +9,7 @@ from core.ending import Ending
 from core.ladder import Rung
 from core.seats import Player, Terms
 from core.table import Table
-from gopnichky_bot.services import timekeeper
+from gopnichky_bot.services import house_rules, timekeeper
 from gopnichky_bot.services.chips.pots import take_stake
 from gopnichky_bot.services.chips.wallets import BONUS_LEVEL, bonus_helps, free_chips, usable_chips
 from gopnichky_bot.services.events import Opened
@@ -21,7 +21,7 @@ from gopnichky_bot.services.refusals import AllPaused, GroupPaused, RivalTooPoor
 from gopnichky_bot.services.standings import crown
 from gopnichky_bot.services.subscribers import board, invitations, next_up
 from gopnichky_bot.services.subscribers.bus import emit
-from gopnichky_bot.state.live import Live
+from gopnichky_bot.state.live import Live, RematchOf
 from gopnichky_bot.store.rows.ledger import pot
 from gopnichky_bot.store.transaction import Transaction
 
@@ -42,6 +42,8 @@ class TableTaken:
     """The table is a game with bots, which the asker can end by accepting its host's invitation."""
     too_dear: bool = False
     """The asker cannot afford the stake, even with the daily bonus."""
+    paused: bool = False
+    """No table can follow this one for now."""
 
 
 @dataclass(frozen=True)
@@ -65,8 +67,8 @@ class Origin:
 async def table_taken_for(
     tx: Transaction, player: Player, thread: int | None, root: int | None
 ) -> TableTaken:
-    """Like `table_taken`, but also finds out whether the player can afford the stake."""
-    found = table_taken(tx, player, thread, root)
+    """Like `table_taken`, but also finds out about a pause, and about the player's chips."""
+    found = replace(table_taken(tx, player, thread, root), paused=await house_rules.is_paused(tx))
     stake = found.table.terms.stake
     if found.seated or found.table.game or not stake:
         return found
@@ -105,13 +107,15 @@ async def ask(
     """Returns the table at which the player now sits, or the one that is in their way."""
     match await outcome_of(tx, player, requested, shared=shared):
         case Open(terms, challenged):
-            if tx.live:
-                own = tx.live.table.seats_player(player)
-                await close_lobby(tx, Ending.REPLACED, None if own else await invitations.make(tx))
             rungs = await practice.opponents(
                 tx, player, requested.computers, requested.rung, origin.past
             )
             with_bots = rungs and not _rivals(player, origin)
+            if with_bots:
+                house_rules.require_bot_games(tx)
+            if tx.live:
+                own = tx.live.table.seats_player(player)
+                await close_lobby(tx, Ending.REPLACED, None if own else await invitations.make(tx))
             await open_lobby(tx, player, terms, challenged, origin, calls=not with_bots)
             return await _seat_computers(tx, rungs)
         case IfTaken.SIT_DOWN:
@@ -158,8 +162,13 @@ async def open_lobby(
     bare = table.number == 1 and origin.by_button
     live = tx.live = Live(table, tx.house_rules, tx.now, later_keys=later_keys, bare=bare)
     live.seated_at[table.entries] = tx.now
+    if tx.private:
+        live.wins_in_a_row = (await tx.standings.career(host.id)).with_bots.streak
     live.kept_for = tuple(await next_up.kept_for(tx, table))
     rivals = _rivals(host, origin)
+    last_game = tx.notes.last_game
+    if rivals and origin.past and last_game and last_game.tag == origin.past.tag:
+        live.rematch_of = RematchOf(origin.past.number, origin.past.tag, rivals)
     if calls:
         rematch_of_two = origin.past and origin.past.game and len(rivals) == 1
         rival = rivals[0] if rematch_of_two else challenged

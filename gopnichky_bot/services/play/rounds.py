@@ -3,7 +3,7 @@
 from typing import cast
 
 from core.ending import Ending
-from core.seats import FEWEST_PLAYERS, MOST_PLAYERS, Player
+from core.seats import MOST_PLAYERS, Player
 from core.table import Table
 from core.turn_clock import Expiry
 from gopnichky_bot.services import house_rules, timekeeper
@@ -120,7 +120,7 @@ async def meet_deadline(tx: Transaction, last_outage: float, hold: float = 0) ->
             await advance(tx, table)
         case Expiry.TIME_IS_UP if table.game:
             await advance(tx, table.reveal())
-        case Expiry.TIME_IS_UP if len(table.seats) >= FEWEST_PLAYERS:
+        case Expiry.TIME_IS_UP if table.has_company(bots_count=tx.house_rules.bot_games):
             await advance(tx, table.start())
         case Expiry.TIME_IS_UP:
             await close_lobby(tx, Ending.TIMED_OUT, await invitations.make(tx))

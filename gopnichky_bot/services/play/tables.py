@@ -32,6 +32,8 @@ async def advance(tx: Transaction, table: Table) -> Table:
     await emit(tx, Revealed(table, missed) if before.game else Dealt(table))
     if table.over:
         await _finish(tx, live)
+    elif live.clock.unwatched and not table.awaited:
+        return await advance(tx, table)
     return table
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from core.invitation import Invitation
 from core.ladder import Climb
-from core.seats import Player
+from core.seats import Player, Terms
 from core.standings import week_of
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.services.chips.wallets import chips_at_the_table
@@ -29,6 +29,8 @@ class InGroup:
     """The newest invitation that the person may accept, or else their own."""
     message: int | None
     """The message to link to: that invitation's, or else the board, or else the last game's."""
+    lobby: Terms | None
+    """The terms of an open lobby that the person could join."""
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,13 @@ class Overview:
 
 
 async def tables_of(home: Home, player: Player) -> list[GroupState]:
-    """The groups in which the player is seated. Group chats come first, as others wait there."""
+    """The groups where the player sits, or is awaited for a rematch. Group chats come first."""
     found = []
     for group in await home.groups_whose_table_names_them():
         with suppress(*UNREADABLE):
-            if group.table().table.seats_player(player):
+            live = group.table()
+            asked = live.rematch_of.rivals if live.rematch_of and not live.table.game else ()
+            if any(person.id == player.id for person in (*live.table.people, *asked)):
                 found.append(group)
     return sorted(found, key=lambda group: (group.private, -(group.group.saved_at or 0)))
 
@@ -96,7 +100,15 @@ def _in_group(own: Membership, player: Player, in_duels: int, now: float) -> Ite
         message = _message(group, invitation)
         chat_id = group.chat_id or 0
         title = group.group.title
-        yield InGroup(chat_id, title, own.chips, staked, own.place, invitation, message)
+        lobby = None if shut else _lobby_to_join(group, player)
+        yield InGroup(chat_id, title, own.chips, staked, own.place, invitation, message, lobby)
+
+
+def _lobby_to_join(group: GroupState, player: Player) -> Terms | None:
+    table = group.live.table if group.live else None
+    if table is None or table.game or table.seats_player(player):
+        return None
+    return table.terms if table.challenges(player) or not table.challenged else None
 
 
 def _message(group: GroupState, invitation: Invitation | None) -> int | None:

@@ -136,6 +136,12 @@ async def top(tx: Transaction, page: int) -> Page[Standing]:
     return Page(placed, page, more=len(rows) > PAGE_SIZE)
 
 
+async def who_has_played(tx: Transaction, standings: list[Standing]) -> set[int]:
+    """The ids of those who have finished a game here, or have a stake in one."""
+    staking = {standing.owner.id for standing in standings if standing.staked}
+    return staking | await tx.archive.players_among([standing.owner.id for standing in standings])
+
+
 async def holdings(tx: Transaction, player: Player, page: int) -> Page[Holding]:
     wallets = _page(await tx.wallets_everywhere(player), page)
     in_duels = await Home(tx.connection, player.id).duel_stakes()
@@ -177,14 +183,15 @@ async def statistics(tx: Transaction, player: Player) -> Statistics:
 
 
 async def recent_players(tx: Transaction, most: int) -> list[Player]:
-    """The people at the latest tables first, then anyone else with a wallet."""
+    """The people at the latest tables first, then anyone else with a wallet. None has left."""
     tables = [*([tx.live.table] if tx.live else []), *await tx.archive.latest(_RECENT_TABLES)]
     people = {person.id: person for table in tables for person in table.people}
     people = {who: person for who, person in people.items() if not person.erased}
     # A wallet has its owner's latest name.
-    for found in (*await tx.ledger.wallets(among=people), *await tx.ledger.wallets(most=most)):
+    for found in (*await tx.ledger.wallets(among=people), *await tx.ledger.richest((), 0, most)):
         people[found.owner.id] = found.owner
-    return list(people.values())[:most]
+    present = await tx.absences.present(people)
+    return [person for person in people.values() if person.id in present][:most]
 
 
 async def past_table(tx: Transaction, number: int | None) -> Table:

@@ -4,7 +4,8 @@ from core.ending import Ending
 from core.invitation import Invitation
 from core.table import Table
 from core.turn_clock import awaited_entries
-from gopnichky_bot.outbox.items import SHORTEST, SUPERGROUPS_BELOW, Board, Result
+from gopnichky_bot.outbox.items import SHORTEST, SUPERGROUPS_BELOW, Board, Body, Result
+from gopnichky_bot.outbox.kinds import is_worked_with
 from gopnichky_bot.outbox.news import Report
 from gopnichky_bot.services import timekeeper
 from gopnichky_bot.services.events import (
@@ -112,8 +113,7 @@ def _update_throttling(tx: Transaction, table: Table) -> None:
         if board.throttled and not throttled:
             tx.outbox.touch_board(tx.now)  # the board may still say that everyone is on the page
         board.throttled = throttled
-        awaited_in_chat = any(entry not in clock.pages for entry in awaited_entries(table))
-        board.awaiting = awaited_in_chat and not clock.untimed
+        board.awaiting = any(entry not in clock.pages for entry in awaited_entries(table))
 
 
 def bump(tx: Transaction) -> None:
@@ -152,6 +152,12 @@ def check_the_guess(tx: Transaction, drawn: Board, new_message: int) -> None:
     if board and board.id == drawn.id and supergroup and drawn.message:
         between = new_message - drawn.message - 1
         board.no_guesses = between * SHORTEST <= drawn.below + drawn.heard
+
+
+def note_what_is_under(tx: Transaction, body: Body) -> None:
+    """A board with no clock does not come down over another game, or over a menu in use."""
+    if (board := tx.outbox.board) and tx.table().clock.untimed:
+        board.stays_in = board.stage if is_worked_with(body) else None
 
 
 def is_coming_down(tx: Transaction) -> bool:

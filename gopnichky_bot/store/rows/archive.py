@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 
-from sqlalchemy import ColumnElement, Select, insert, select, union_all
+from sqlalchemy import ColumnElement, Select, exists, insert, select, union_all
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.store.documents import TABLE
-from gopnichky_bot.store.schema import outcomes, past_tables
+from gopnichky_bot.store.schema import accounts, outcomes, past_tables
 
 _FILE_TABLE = insert(past_tables)
 _FILE_OUTCOMES = insert(outcomes)
@@ -54,6 +54,15 @@ class Archive:
             await self._connection.execute(
                 _FILE_OUTCOMES, [{**which, "stake": stake, **row} for row in rows]
             )
+
+    async def players_among(self, people: Collection[int]) -> set[int]:
+        """Those of these people who have finished a game."""
+        has_played = exists().where(
+            outcomes.c.group_id == accounts.c.group_id, outcomes.c.player == accounts.c.player
+        )
+        theirs = accounts.c.group_id == self._group_id, accounts.c.player.in_(people)
+        query = select(accounts.c.player).where(*theirs, has_played)
+        return set(await self._connection.scalars(query))
 
     async def table(self, number: int | None) -> Table | None:
         """The table with this number, or the game that ended last."""

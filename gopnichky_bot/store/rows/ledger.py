@@ -176,15 +176,12 @@ class Ledger:
         )
         return await self._connection.scalar(query) is not None
 
-    async def wallets(
-        self, among: Collection[int] | None = None, most: int | None = None
-    ) -> list[Wallet]:
+    async def wallets(self, among: Collection[int] | None = None) -> list[Wallet]:
         whose = accounts.c.player > 0 if among is None else accounts.c.player.in_(among)
         rows = await self._connection.execute(
             select(accounts.c.player, accounts.c.name, accounts.c.balance)
             .where(accounts.c.group_id == self._group_id, whose)
             .order_by(accounts.c.player)
-            .limit(most)
         )
         return [Wallet(Player(player, name), balance) for player, name, balance in rows]
 

@@ -8,8 +8,8 @@ from core.game import ROUNDS
 from gopnichky_bot.outbox.items import Button, Screen
 from gopnichky_bot.services.queries.duels import DuelView
 from gopnichky_bot.store.rows.friend_links import FriendLink
-from gopnichky_bot.views.game.duel import IN_TWO_LINES, button
-from gopnichky_bot.views.text.names import safe
+from gopnichky_bot.views.game.duel import IN_TWO_LINES, button, rival_name
+from gopnichky_bot.views.text.names import safe, shown_name
 from gopnichky_bot.views.text.words import copyable, folded_line, paragraphs, time_left, until
 
 WITH_A_FRIEND = Button("🤝 Грати з другом", "friend")
@@ -32,7 +32,7 @@ def listing(own: Sequence[DuelView], links: Sequence[FriendLink], now: float) ->
 
 
 def title(view: DuelView) -> str:
-    return view.rival.name + (f" · «{view.group_title}»" if view.group_title else "")
+    return rival_name(view) + (f" · «{view.group_title}»" if view.group_title else "")
 
 
 def about(view: DuelView) -> str:
@@ -81,7 +81,7 @@ def link(made: FriendLink, username: str) -> Screen:
 
 def offer(made: FriendLink) -> Screen:
     text = paragraphs(
-        f"🃏 <b>{safe(made.host.name)} кличе тебе на дуель у Гопнічкі</b>",
+        f"🃏 <b>{safe(shown_name(made.host))} кличе тебе на дуель у Гопнічкі</b>",
         IN_TWO_LINES,
         "Ставки немає, а ходити можна будь-коли: я напишу, коли настане твоя черга.",
         folded_line("Відбиток ключа", commitment(made.key)),

@@ -102,6 +102,14 @@ def with_a_friend(username: str) -> Screen:
     return Screen(text, ((_add_to_a_group(username),), (WITH_A_FRIEND,)))
 
 
+def with_a_bot_in_private(words: str, username: str) -> Screen:
+    return Screen(words, ((Button("🤖 Зіграти з ботом", url=link_to_play(username)),),))
+
+
+def link_to_play(username: str) -> str:
+    return f"https://t.me/{username}?start=gra"
+
+
 def _add_to_a_group(username: str) -> Button:
     return Button("➕ Додати в групу", url=link_to_add(username))
 

@@ -9,7 +9,7 @@ from gopnichky_bot.services.people.moderation import DAY, BanResult
 from gopnichky_bot.store.rows.bans import Banned
 from gopnichky_bot.views.refusals import unread_preface
 from gopnichky_bot.views.text.lists import in_pairs
-from gopnichky_bot.views.text.names import ERASED, plain_member_names, safe
+from gopnichky_bot.views.text.names import plain_member_names, safe, shown_name
 from gopnichky_bot.views.text.words import counted, day_and_time
 
 _MOST_BUTTONS = 40
@@ -47,12 +47,13 @@ def whom_to_ban(
         term = f"{seconds:.0f}" if seconds else "day"
     text = f"{unread_preface(unread)}{prompt} Обирає адмін."
     text += "\nАбо надішли команду у відповідь цій людині, без імені." if unread else ""
-    return Screen(safe(text), _choices(people, "🚫", term))
+    return Screen(safe(text), _choices(people, "🚫", [f"ban:{it.id}:{term}" for it in people]))
 
 
-def whose_ban_to_lift(people: Sequence[Player], unread: str) -> Screen:
+def whose_ban_to_lift(bans: Sequence[Banned], unread: str) -> Screen:
     text = f"{unread_preface(unread)}Кого знову пустити за стіл? Обирає адмін."
-    return Screen(safe(text), _choices(people, "✅", "off"))
+    people = [ban.player for ban in bans]
+    return Screen(safe(text), _choices(people, "✅", [f"{_of(ban)}:off" for ban in bans]))
 
 
 def ban_imposed(done: BanResult, free_game: str | None, now: float) -> Screen:
@@ -74,8 +75,7 @@ def ban_lifted(player: Player) -> Screen:
 
 
 def _name(player: Player) -> str:
-    """An erased person's ban has no name."""
-    return safe(player.name or ERASED)
+    return safe(shown_name(player))
 
 
 def _term(ban: Banned, now: float) -> str:
@@ -85,10 +85,9 @@ def _term(ban: Banned, now: float) -> str:
 
 
 def _changes(ban: Banned) -> tuple[Button, ...]:
-    """Buttons to change a ban's length or lift it. The first identifies the ban by its end time."""
+    """Buttons to change a ban's length or lift it."""
     label, term = ("Назавжди", "ever") if ban.until else ("На добу", DAY)
-    who = f"ban:{ban.player.id}"
-    return Button(label, f"{who}@{int(ban.until or 0)}:{term}"), Button("Повернути", f"{who}:off")
+    return Button(label, f"{_of(ban)}:{term}"), Button("Повернути", f"{_of(ban)}:off")
 
 
 def _span(seconds: int) -> str:
@@ -96,10 +95,12 @@ def _span(seconds: int) -> str:
     return _UNITS[unit][0] if seconds == unit else counted(seconds // unit, *_UNITS[unit])
 
 
-def _choices(people: Sequence[Player], sign: str, term: str) -> Keyboard:
-    people = [Player(person.id, person.name or ERASED) for person in people]
-    buttons = [
-        Button(f"{sign} {name}", f"ban:{person.id}:{term}")
-        for person, name in zip(people, plain_member_names(people), strict=True)
-    ][:_MOST_BUTTONS]
-    return in_pairs(buttons)
+def _of(ban: Banned) -> str:
+    """The start of a button's data. It names the ban by its end, so a newer one is told apart."""
+    return f"ban:{ban.player.id}@{int(ban.until or 0)}"
+
+
+def _choices(people: Sequence[Player], sign: str, data: Sequence[str]) -> Keyboard:
+    names = plain_member_names(people)
+    buttons = [Button(f"{sign} {name}", own) for name, own in zip(names, data, strict=True)]
+    return in_pairs(buttons[:_MOST_BUTTONS])

@@ -24,10 +24,10 @@ def table(terms: Terms, unread: str, *, private: bool, command: str = "gra") -> 
     return Screen(as_html(f"{why}\n{hint}"), ((button,),))
 
 
-def duel(terms: Terms, unread: str, rivals: Sequence[Player]) -> Screen:
+def duel(terms: Terms, unread: str, rivals: Sequence[Player], host: Player) -> Screen:
     buttons = [
         Button(priced(f"⚔️ {name}", terms.stake), _opening(terms, rival))
-        for rival, name in zip(rivals, plain_member_names(rivals), strict=True)
+        for rival, name in zip(rivals, plain_member_names([*rivals, host]), strict=False)
     ]
     text = (
         f"{unread_preface(unread)}Кого викликати? {variant(terms)} · {stake(terms)}\n"
@@ -46,12 +46,22 @@ def _challenge(terms: Terms) -> str:
     return "/gra без поспіху" if terms.unhurried else "/gra дуель"
 
 
-def gift(offer: GiftOffer, command: int, unread: str, *, share: bool = False) -> Screen:
-    buttons = [
-        Button(f"💸 {name}", f"give:{command}:{index}")
-        for index, name in enumerate(plain_member_names(offer.receivers))
-    ]
+def gift(offer: GiftOffer, giver: Player, command: int, unread: str, *, share: bool) -> Screen:
+    names = plain_member_names([*offer.receivers, giver])[:-1]
+    buttons = [Button(f"💸 {name}", f"give:{command}:{index}") for index, name in enumerate(names)]
     prompt = f"Кому переказати {chips_taken(offer.chips)}? Тисни на ім’я, щоб підтвердити."
     basis = f"Частку рахую від фішок понад стартові {number(OPENING_CHIPS)}. " if share else ""
     text = unread_preface(unread) + basis + prompt
     return Screen(safe(text), in_pairs(buttons))
+
+
+def statistics(people: Sequence[Player], unread: str) -> Screen:
+    buttons = [
+        Button(f"📊 {name}", f"stat:{person.id}")
+        for person, name in zip(people, plain_member_names(people), strict=True)
+    ]
+    text = (
+        f"{unread_preface(unread)}Чию статистику показати?\n"
+        "Якщо цієї людини тут немає, надішли /stat у відповідь на її повідомлення."
+    )
+    return Screen(as_html(text), in_pairs(buttons))

@@ -37,6 +37,7 @@ TITLES = {
     "quiet_nights": ("🌙", "Тиша вночі"),
     "tidy": ("🧹", "Прибирати"),
     "invitations": ("✉️", "Запрошення"),
+    "bot_games": ("🤖", "Ігри з ботами"),
     "only_topic": ("📌", "Лише ця тема"),
     "paused": ("⏸", "Пауза"),
 }
@@ -47,8 +48,8 @@ _SWITCHES = {  # what each means when it is off, and when it is on
         "Підсумок партії та /stat — із зображенням.",
     ),
     "quiet_nights": (
-        "Уночі пишу так само, як удень.",
-        "З 23:00 до 08:00 за Києвом пишу без звуку.",
+        "Уночі кличу до гри зі звуком, як і вдень.",
+        "З 23:00 до 08:00 за Києвом навіть до гри кличу без звуку.",
     ),
     "tidy": (
         "Мої відповіді й закриті столи лишаються в чаті.",
@@ -58,6 +59,10 @@ _SWITCHES = {  # what each means when it is off, and when it is on
         "Стіл, за який ніхто не сів, просто закривається.",
         "Стіл, за який ніхто не сів, чекає на суперника: «Наосліп» добу, «Стратегія» три дні.",
     ),
+    "bot_games": (
+        "За столом має бути щонайменше двоє людей. Хто сам, той грає в особистому чаті зі мною.",
+        "Тут можна грати й наодинці з ботами.",
+    ),
     "only_topic": (
         "Грати можна в будь-якій темі.",
         "В інших темах тільки даю посилання на ту, де це ввімкнено.",
@@ -65,12 +70,13 @@ _SWITCHES = {  # what each means when it is off, and when it is on
     "paused": ("Столи відкриваю як завжди.", "Нових столів не відкриваю."),
 }
 _DEFAULTS = ("stake", "mode", "ace")
+_OF_THE_CHAT = ("pictures", "quiet_nights", "tidy", "invitations", "bot_games")
 _SECTIONS = {
     Section.STAKES: ("💰 Ставки", ("stake", "highest_stake")),
     Section.GAME: ("🎲 Гра", ("mode", "ace")),
     Section.TIME: ("⏱ Час", ("lobby_seconds", "blind_seconds", "strategy_seconds")),
-    Section.CHAT: ("💬 Чат", ("pictures", "quiet_nights", "tidy", "invitations")),
-    Section.FORUM: ("💬 Чат", ("pictures", "quiet_nights", "tidy", "invitations", "only_topic")),
+    Section.CHAT: ("💬 Чат", _OF_THE_CHAT),
+    Section.FORUM: ("💬 Чат", (*_OF_THE_CHAT, "only_topic")),
 }
 _BACK = Button("◀️ Назад", "menu:main")
 _OPENING = chips(OPENING_CHIPS)

@@ -11,7 +11,7 @@ from gopnichky_bot.outbox.news import Crowning
 from gopnichky_bot.services.queries.rankings import Listing
 from gopnichky_bot.views.game.news import champions
 from gopnichky_bot.views.text.lists import ranked, top_keyboard
-from gopnichky_bot.views.text.names import CROWN, member_names, safe
+from gopnichky_bot.views.text.names import CROWN, member_names, safe, shown_name
 from gopnichky_bot.views.text.words import (
     COUNTING,
     folded,
@@ -28,7 +28,7 @@ def week(
 ) -> Screen:
     rows = _rows(listing, marks) or ["Цього тижня ще немає партій між людьми. Почати: /gra"]
     if asker and not listing.own:
-        rows.append(f"<b>{safe(asker.name)}</b> — {marks(0)}")
+        rows.append(f"<b>{safe(shown_name(asker))}</b> — {marks(0)}")
     career = listing.career
     if career.day == today.toordinal() and career.games_that_day >= GAMES_A_DAY:
         rows.append(f"Твої {GAMES_A_DAY} партій на сьогодні вже зіграно, нові бали — завтра.")

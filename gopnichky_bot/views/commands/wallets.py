@@ -12,7 +12,14 @@ from gopnichky_bot.views.game.answers import CALLS_LAPSED
 from gopnichky_bot.views.game.badges import shelf
 from gopnichky_bot.views.game.invitation import terms_of
 from gopnichky_bot.views.text.lists import pager, ranked, top_keyboard
-from gopnichky_bot.views.text.names import addressed, member_names, mention, safe
+from gopnichky_bot.views.text.names import (
+    addressed,
+    member_names,
+    mention,
+    name_beside,
+    safe,
+    shown_name,
+)
 from gopnichky_bot.views.text.opponents import name_of
 from gopnichky_bot.views.text.words import (
     COUNTING,
@@ -29,9 +36,6 @@ from gopnichky_bot.views.text.words import (
     until,
 )
 
-BONUS_KEYBOARD: Keyboard = (
-    (Button("🎁 Забрати бонус", "bonus", style="success"), Button("Без ставки", "play:0")),
-)
 LINE_NAMES = {
     Reason.OPENING: "стартові фішки",
     Reason.STAKE: "ставка",
@@ -47,7 +51,7 @@ LINE_NAMES = {
 
 def balance(found: Balance) -> Screen:
     own = found.standing
-    text = f"💰 <b>{safe(own.owner.name)}</b>: {chips(own.free)}"
+    text = f"💰 <b>{safe(shown_name(own.owner))}</b>: {chips(own.free)}"
     text += _in_play(own.staked - found.in_duels, found.in_duels)
     text += f" · місце {number(own.place)} із {number(found.rivals + 1)}"
     for invitation in found.invitations:
@@ -58,7 +62,7 @@ def balance(found: Balance) -> Screen:
         text += f"\n{CALLS_LAPSED}, тож поки не кличу. Кликати знову: /klych"
     if found.bonus_helps:
         text += f"\nНа мілині? /bonus поповнить запас до {BONUS_LEVEL}. Або грай без ставки: /gra 0"
-        return Screen(copyable(text), BONUS_KEYBOARD)
+        return Screen(copyable(text), _bonus_keyboard(own.owner))
     if not own.chips:
         text += "\nЗавтра буде новий /bonus, а поки грай без ставки: /gra 0"
     return Screen(copyable(text))
@@ -71,8 +75,13 @@ def _in_play(at_the_table: int, in_duels: int) -> str:
 
 
 def bonus_offer(player: Player, why: str, *, table_is_taken: bool) -> Screen:
-    keyboard = (BONUS_KEYBOARD[0][:1],) if table_is_taken else BONUS_KEYBOARD
+    keyboard = _bonus_keyboard(player, table_is_taken=table_is_taken)
     return Screen(addressed(player, as_html(why)), keyboard)
+
+
+def _bonus_keyboard(owner: Player, *, table_is_taken: bool = False) -> Keyboard:
+    bonus = Button("🎁 Забрати бонус", f"bonus:{owner.id}", style="success")
+    return ((bonus,) if table_is_taken else (bonus, Button("Без ставки", "play:0")),)
 
 
 def holdings(page: Page[Holding]) -> Screen:
@@ -87,9 +96,11 @@ def holdings(page: Page[Holding]) -> Screen:
     return Screen(paragraphs("💰 <b>Твої фішки в групах</b>", lines), pager(page, "wallets"))
 
 
-def top(page: Page[Standing], own: Standing | None = None, *, rated: bool = True) -> Screen:
+def top(page: Page[Standing], own: Standing | None, players: set[int], *, rated: bool) -> Screen:
+    """Only `players`, who have played here, get medals."""
     rows = [(standing.place, standing.owner, chips(standing.chips)) for standing in page.items]
-    lines = ranked(rows, (own.place, own.owner, chips(own.chips)) if own and own.place else None)
+    own_row = (own.place, own.owner, chips(own.chips)) if own and own.place else None
+    lines = ranked(rows, own_row, players)
     if not rows:
         lines = [f"Тут ще немає гаманців. Кожен починає з {number(OPENING_CHIPS)} фішок: /gra"]
     return Screen(
@@ -112,14 +123,14 @@ def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Scre
         elif line.note:
             what += f" («{safe(line.note)}»)"
         elif line.reason is Reason.GIFT:
-            what += f" ({safe(owners[line.other].name)})"
+            what += f" ({safe(name_beside(owners[line.other], player))})"
         lines.append(f"{when:%H:%M} <b>{signed(line.change)}</b> {what} → {number(line.balance)}")
-    heading = f"📒 <b>{safe(player.name)}</b>: історія фішок"
+    heading = f"📒 <b>{safe(shown_name(player))}</b>: історія фішок"
     return Screen(paragraphs(heading, lines), pager(page, f"history:{player.id}"))
 
 
 def statistics(player: Player, found: Statistics, *, private: bool = False) -> Screen:
-    heading = f"📊 <b>{safe(player.name)}</b>: статистика"
+    heading = f"📊 <b>{safe(shown_name(player))}</b>: статистика"
     scope = "Тут я рахую лише партії зі мною. Про партії в групі розповість /stat у тій групі."
     scope = scope if private else ""
     career, rival = found.career, found.rival
@@ -143,11 +154,12 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
         lines.append(f"Рейтинг: {stars(career.rating.shown, career.rating.provisional)}")
     if private:
         rung = career.climb.rung
-        lines.append(f"Твій суперник — {name_of(rung)}, {rung:d} із {len(Rung)}")
+        lines.append(f"Рівень {rung:d} з {len(Rung)}: {name_of(rung)}")
     if rival:
         person, rivalry = rival
         score = f"рахунок {rivalry.ahead}:{rivalry.behind}"
-        lines.append(f"Найчастіший суперник — {safe(person.name)}: {games(rivalry.games)}, {score}")
+        name = safe(name_beside(person, player))
+        lines.append(f"Найчастіший суперник — {name}: {games(rivalry.games)}, {score}")
     badges = shelf(career, private=private)
     return Screen(paragraphs(heading, lines, badges, scope), chart=found.chart)
 

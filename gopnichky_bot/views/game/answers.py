@@ -4,6 +4,7 @@ from core.seats import Player
 from core.table import Table
 from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.services.subscribers.calls import MOST_IGNORED
+from gopnichky_bot.views.text.names import name_beside
 from gopnichky_bot.views.text.words import RANK_NAMES, chips, chips_taken, ranks, variant
 
 DEALT = "Роздаю карти!"
@@ -62,7 +63,9 @@ def stakes_returned(table: Table) -> str:
 
 def table_taken(found: TableTaken) -> str:
     if found.table.game:
-        if found.queued:
+        if found.paused:
+            advice = "Нових столів поки немає: гра на паузі."
+        elif found.queued:
             advice = QUEUED
         elif found.seated:
             end = "турніру" if found.table.terms.tournament else "неї"
@@ -77,7 +80,8 @@ def table_taken(found: TableTaken) -> str:
     elif found.challenged:
         words = "Тебе вже викликали на дуель — тисни «Приєднатися» або «Відмовитися»."
     elif found.table.challenged and not found.seated:
-        words = f"Стіл уже відкрито для дуелі. Прийняти її може {found.table.challenged.name}."
+        rival = name_beside(found.table.challenged, found.table.host)
+        words = f"Стіл уже відкрито для дуелі. Прийняти її може {rival}."
     elif found.seated:
         words = "Стіл уже відкрито, і ти за ним."
     else:
@@ -115,5 +119,5 @@ def bonus(added: int) -> str:
     return f"🎁 Тримай бонус: {chips_taken(added)}. Хай щастить!"
 
 
-def given(receiver: Player, amount: int) -> str:
-    return f"Готово: {receiver.name} отримує {chips_taken(amount)}."
+def given(giver: Player, receiver: Player, amount: int) -> str:
+    return f"Готово: {name_beside(receiver, giver)} отримує {chips_taken(amount)}."

@@ -13,7 +13,7 @@ from gopnichky_bot.services.queries.duels import DuelShown, DuelView
 from gopnichky_bot.views.game import answers
 from gopnichky_bot.views.game.board import ACE_IS_LOWEST, ANOTHER_TIE, round_lines
 from gopnichky_bot.views.game.news import early_end
-from gopnichky_bot.views.links import Links, with_button
+from gopnichky_bot.views.links import Links, with_button_on_top
 from gopnichky_bot.views.text.names import mention, safe, seat_names
 from gopnichky_bot.views.text.words import (
     NBSP,
@@ -52,6 +52,10 @@ def link(username: str, ref: TableRef) -> str:
 
 def button(label: str, ref: TableRef, action: str) -> Button:
     return Button(label, f"duel:{ref.group_id}:{ref.number}:{ref.tag}:{action}")
+
+
+def rival_name(view: DuelView) -> str:
+    return seat_names(view.table)[1 - view.seat]
 
 
 # In the group
@@ -97,7 +101,7 @@ def called_off(table: Table) -> str:
 
 def message(found: DuelShown, now: float, links: Links | None, *, reminder: bool) -> Screen:
     if not (view := found.in_play):
-        return with_button(_ended(found), links.to_replay(found.table) if links else None)
+        return with_button_on_top(_ended(found), links.to_replay(found.table) if links else None)
     game, seat = found.table.dealt, found.seat
     heading = (
         f"{'⏰' if reminder else '🃏'} {_title(found)} · раунд {game.round_number} із {ROUNDS}"
@@ -113,13 +117,12 @@ def message(found: DuelShown, now: float, links: Links | None, *, reminder: bool
         ],
         [*map(safe, status(view, now)), _so_far(found.table)],
     )
-    screen = Screen(text, _keyboard(found, view))
-    return with_button(screen, links.to_table(found.table) if links else None)
+    return Screen(text, _keyboard(found, view, links.to_table(found.table) if links else None))
 
 
 def status(view: DuelView, now: float) -> list[str]:
     """Whose turn it is, and what the limits mean for the player. Plain text."""
-    duel, rival, deadline = view.duel, view.rival.name, until(now + view.seconds_left)
+    duel, rival, deadline = view.duel, rival_name(view), until(now + view.seconds_left)
     if view.awaited:
         turn = f"✅ {rival} чекає на тебе" if duel.laid_at is not None else "⏳ Твій хід"
         if not duel.is_on:
@@ -188,7 +191,7 @@ def _so_far(table: Table) -> str:
     return folded("Перебіг партії", *rounds, *proof)
 
 
-def _keyboard(found: DuelShown, view: DuelView) -> Keyboard:
+def _keyboard(found: DuelShown, view: DuelView, to_page: Button | None) -> Keyboard:
     """Rows that come and go are on top, and a spent card leaves a gap, so that no button moves."""
     ref, game = found.ref, found.table.dealt
     hand = game.hand(found.seat)
@@ -201,13 +204,13 @@ def _keyboard(found: DuelShown, view: DuelView) -> Keyboard:
     claim = ((button("🏁 Забрати перемогу", ref, "claim"),),) if view.may_claim else ()
     onward = () if view.awaited else _next_duel(found)
     leave = button("Здатися" if view.duel.is_on else "Скасувати дуель", ref, "ask")
-    return *claim, *onward, cards[:7], cards[7:], (leave,)
+    return *claim, *onward, cards[:7], cards[7:], (to_page, leave) if to_page else (leave,)
 
 
 def _next_duel(found: DuelShown) -> Keyboard:
     if not (waiting := found.waiting):
         return ()
-    return ((button(f"➡️ Твій хід: {waiting.rival.name}", waiting.ref, "show"),),)
+    return ((button(f"➡️ Твій хід: {rival_name(waiting)}", waiting.ref, "show"),),)
 
 
 def _ended(found: DuelShown) -> Screen:
@@ -247,7 +250,7 @@ def confirm_resigning(view: DuelView) -> Screen:
         question, sure = "Здаєшся?", button("Так, здаюся", view.ref, "resign")
     else:
         question, sure = "Скасувати дуель?", button("Так, скасувати", view.ref, "off")
-    text = f"Дуель: {safe(view.rival.name)}. {question} {warning(view)}"
+    text = f"Дуель: {safe(rival_name(view))}. {question} {warning(view)}"
     return Screen(text, ((sure,), (Button("Граю далі", "duel:on"),)))
 
 

@@ -5,7 +5,7 @@ from core.seats import Mode, Terms
 from gopnichky_bot.outbox.items import Button, Screen
 from gopnichky_bot.services.play.opening import TableTaken
 from gopnichky_bot.state.live import Promise
-from gopnichky_bot.views.text.names import member_names, mention, safe
+from gopnichky_bot.views.text.names import member_names, mention, name_beside, safe, shown_name
 from gopnichky_bot.views.text.words import (
     MODE_NAMES,
     chips_taken,
@@ -40,7 +40,7 @@ LAPSES = {
 
 
 def notice(invitation: Invitation) -> Screen:
-    host, rival, tag = safe(invitation.host.name), invitation.rival, invitation.tag
+    host, rival, tag = safe(shown_name(invitation.host)), invitation.rival, invitation.tag
     fairness = folded_line("Відбиток ключа", invitation.commitment)
     if why := invitation.lapse:
         heading = f"✉️ <b>{host}</b> · {terms_of(invitation)}"
@@ -99,7 +99,9 @@ def while_waiting(invitation: Invitation) -> str:
 def promised(promise: Promise, lobby: Terms) -> tuple[str, str]:
     """What a lone lobby will leave, and what accepting that will do. Both are plain text."""
     terms = promise.terms(lobby)
-    accepted = f"Коли його прийме {promise.rival.name}" if promise.rival else "Коли його приймуть"
+    accepted = "Коли його приймуть"
+    if promise.rival:
+        accepted = f"Коли його прийме {name_beside(promise.rival, promise.host)}"
     one_game = " на одну партію" if lobby.tournament else ""
     if terms.unhurried:
         return "лишу запрошення на три дні", f"{accepted}, почнеться дуель без поспіху{one_game}."
@@ -113,7 +115,7 @@ def promised(promise: Promise, lobby: Terms) -> tuple[str, str]:
 def accept_button(invitation: Invitation, *, named: bool = False) -> Button:
     """A `named` button goes on another message, so it names the host and any unusual terms."""
     terms = invitation.terms
-    label = priced(f"Прийняти: {invitation.host.name}" if named else "Прийняти", terms.stake)
+    label = priced(f"Прийняти: {shown_name(invitation.host)}" if named else "Прийняти", terms.stake)
     if named and variant(terms) != MODE_NAMES[Mode.BLIND]:
         label += f" · {variant(terms)}"
     return Button(label, f"accept:{invitation.tag}", style="success")

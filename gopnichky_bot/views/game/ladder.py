@@ -49,7 +49,7 @@ def progress(table: Table, before: Climb, after: Climb) -> str:
     won = table.over and table.dealt.winners == (0,)
     if won and table.opponent and table.aided and after.rung < max(Rung):
         aid = "з підказкою" if table.hinted else "на автогрі"
-        return f"🪜 Перемога {aid} наступного суперника не наближає."
+        return f"🪜 Перемога {aid} не відкриває нового суперника."
     return ""
 
 
@@ -59,24 +59,31 @@ def next_step(before: Climb, after: Climb) -> tuple[Button, ...]:
 
 def hint(advice: Advice, table: Table) -> str:
     """`table` is as it was before this hint."""
-    words = f"Раджу {RANK_NAMES[advice.card]}: {_WHY[advice.reason]}."
-    return paragraphs(words, hint_warning(table))
+    cost = "Перемога з підказкою не відкриє нового суперника." if hint_warning(table) else ""
+    return paragraphs(advised(advice), cost)
+
+
+def advised(advice: Advice) -> str:
+    return f"Раджу {RANK_NAMES[advice.card]}: {_WHY[advice.reason]}."
 
 
 def hint_warning(table: Table) -> str:
     """A warning of what a hint costs, in a ladder game where none has been taken yet."""
     counts = table.opponent and not table.hinted
-    return "Партія з підказкою нових суперників не відкриває." if counts else ""
+    return "Візьмеш підказку — перемога не відкриє нового суперника." if counts else ""
 
 
-def loss(table: Table) -> str:
-    return "Це буде поразка" + (", і турнір закінчиться." if table.later else ".")
+def loss(table: Table, wins: int) -> str:
+    """What resigning would cost someone with a run of `wins`."""
+    words = "Це буде поразка" + (", і турнір закінчиться." if table.later else ".")
+    return f"{words} Серія перемог ({wins}) обірветься." if wins else words
 
 
-def confirm_resigning(table: Table) -> Screen:
-    text = f"Здаєшся? {loss(table)}"
+def confirm_resigning(table: Table, wins: int) -> Screen:
+    """The safe button is on the right, under the finger that has just tapped «Здатися»."""
+    text = f"Здаєшся? {loss(table, wins)}"
     sure = Button("Так, здаюся", f"resign:{table.tag}:yes", style="danger")
-    return Screen(text, ((Button("Граю далі", f"resign:{table.tag}:no"), sure),))
+    return Screen(text, ((sure, Button("Граю далі", f"resign:{table.tag}:no")),))
 
 
 def resigned(table: Table) -> Screen:

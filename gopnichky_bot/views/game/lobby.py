@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.ending import Ending
 from core.invitation import Invitation
-from core.seats import FEWEST_PLAYERS, Mode, Player
+from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.clock import kyiv_time
 from gopnichky_bot.outbox.items import Button, Keyboard, Screen
@@ -54,18 +54,19 @@ def open_lobby(
     kept_for: Sequence[Player] = (),
     promise: Promise | None = None,
     offered: Invitation | None = None,
+    bot_games: bool = True,
 ) -> Screen:
     """The lobby has a button to accept `offered` instead."""
 
     def named(people: Sequence[Player], notified: Sequence[Player] = ()) -> str:
         people = [person for person in people if not table.seats_player(person)]
-        names = zip(people, member_names(people), strict=True)
+        names = zip(people, member_names([*people, *table.people]), strict=False)
         return ", ".join(
             mention(person if mentions and person in notified else None, name)
             for person, name in names
         )
 
-    rival = table.challenged
+    rival, alone = table.challenged, not table.has_company(bots_count=bot_games)
     awaited = named([rival], [rival]) if rival else ""
     others = named([person for person in called if person != rival], called)
     queue = named(kept_for)
@@ -77,22 +78,21 @@ def open_lobby(
         f"⚔️ Виклик: {awaited}" if awaited else "",
         f"Кличу: {others}" if others else "",
         f"Перші пів хвилини тримаю місця для черги: {queue}" if queue else "",
-        f"{_status(table, deadline, leaves)} · ⏱{NBSP}{left}",
+        f"{_status(deadline, leaves, alone=alone)} · ⏱{NBSP}{left}",
         safe(what_follows),
         _fairness(table),
     ]
     first = table.number <= _FIRST_TABLES
-    rows = _keyboard(table, extensions, first=first, bare=bare)
+    rows = _keyboard(table, extensions, first=first, bare=bare, bot_games=bot_games)
     if offered and offered.stands(now):
         rows = ((accept_button(offered, named=True),), *rows)
     heading = [*_heading(table), _WHAT_IT_IS if first else ""]
     return Screen(paragraphs(heading, _seats(table), ending), rows)
 
 
-def _status(table: Table, deadline: float, leaves: str) -> str:
+def _status(deadline: float, leaves: str, *, alone: bool) -> str:
     if leaves:
         return f"Якщо до {kyiv_time(deadline):%H:%M} ніхто не сяде, {leaves}"
-    alone = len(table.seats) < FEWEST_PLAYERS
     return f"{'Без суперника стіл закриється' if alone else 'Роздача'} {clock_time(deadline)}"
 
 
@@ -133,10 +133,12 @@ def _seats(table: Table) -> list[str]:
     ]
 
 
-def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool) -> Keyboard:
+def _keyboard(
+    table: Table, extensions: int, *, first: bool, bare: bool, bot_games: bool
+) -> Keyboard:
     """Rows that come and go are on top: a chat is anchored at the bottom, so the rest stay put."""
     tag, terms = table.tag, table.terms
-    alone = len(table.seats) < FEWEST_PLAYERS
+    alone = not table.has_company(bots_count=bot_games)
     join = Button(
         priced("Приєднатися", terms.stake), f"join:{tag}:{terms.mode}:{terms.ace}", style="success"
     )
@@ -160,7 +162,7 @@ def _keyboard(table: Table, extensions: int, *, first: bool, bare: bool) -> Keyb
     rows: list[_OptionalButtons] = [
         [(button, len(table.people) == 1 and not bare) for button in variants],
         [(Button("Вийти", f"leave:{tag}"), len(table.people) > 1)],
-        [(computer, extras and open_to_all and not terms.stake)],
+        [(computer, extras and open_to_all and not terms.stake and (bot_games or not alone))],
         [(Button("Відмовитися", f"decline:{tag}"), not open_to_all)],
         gathering if first else [],
         [(join, True), (solo, alone), (start, not alone)],

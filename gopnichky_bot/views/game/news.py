@@ -57,7 +57,7 @@ def story_line(table: Table, names: Sequence[str]) -> str:
         case Plot.LAST_ROUND:
             return f"📖 {name} вириває перемогу в останньому раунді"
         case Plot.COMEBACK:
-            return f"📖 {name} відстає на {score}, але остаточно виходить уперед {when}"
+            return f"📖 {name} відіграє {score} і з {story.round_number}-го раунду веде до кінця"
         case Plot.BIG_TIE:
             return f"📖 Після нічиєї {name} забирає {score} за один раунд"
         case Plot.ROUT:

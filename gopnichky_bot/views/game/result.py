@@ -11,7 +11,7 @@ from gopnichky_bot.views.game.board import folded_key, standings
 from gopnichky_bot.views.game.invitation import accept_button
 from gopnichky_bot.views.game.ladder import next_step, progress
 from gopnichky_bot.views.game.news import news_lines, story_line
-from gopnichky_bot.views.text.names import CROWN, mention, safe, seat_names, tidy, units
+from gopnichky_bot.views.text.names import CROWN, mention, safe, seat_names, shown_name, units
 from gopnichky_bot.views.text.words import (
     NBSP,
     bank,
@@ -67,7 +67,7 @@ def _keyboard(table: Table, report: Report | None) -> Keyboard:
     if not (table.terms.tournament or table.terms.unhurried):
         games.append(Button(priced("🏆 Турнір", stake), f"{again}:series"))
     review = [Button("🔎 Розбір", f"review:{table.tag}:{table.number}")] if reviewable else []
-    rows = [games, review] if stake else [games + review]  # two priced buttons fill a row
+    rows = [review, games] if stake else [games + review]  # two priced buttons fill a row
     onward = (next_step(*report.climb),) if report and report.climb else ()
     return *(tuple(row) for row in rows if row), *onward
 
@@ -84,23 +84,24 @@ def _result(
     numbers = (
         f"Партії {table.pot_number}–{table.number}" if table.earlier else f"Партія {table.number}"
     )
-    waiting = ", ".join(
-        mention(person, safe(tidy(person.name, longest=longest) if longest else person.name))
-        for person in queue
-    )
+    waiting = ", ".join(mention(person, safe(shown_name(person, longest))) for person in queue)
     return paragraphs(
         [
             headline(table, names, len(queue)),
             f"{numbers} · {variant(terms)} · {bank(table.pot)}",
-            f"✉️ За запрошенням: {mention(table.host, _uncrowned(names)[0])}"
-            if table.invited
-            else "",
+            _invitation(table, names) if table.invited else "",
         ],
         [*_rows(table, names, report), *tallies],
         *news,
         f"Наступні за стіл: {waiting}. Тисни «Реванш» або надішли /gra" if waiting else "",
         folded_key(table),
     )
+
+
+def _invitation(table: Table, names: list[str]) -> str:
+    host = mention(table.host, _uncrowned(names)[0])
+    stood_in = any(seat == 0 for _, seat in table.laid_for)
+    return f"✉️ {host} запрошує" + (", а карти кладе бот" if stood_in else "")
 
 
 def remarks(

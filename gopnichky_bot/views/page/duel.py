@@ -6,7 +6,7 @@ from gopnichky_bot.state.duels import DuelState
 from gopnichky_bot.views.game import duel
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.labels import ONLY_WATCHING
-from gopnichky_bot.views.page.table import Viewer, setting, ties
+from gopnichky_bot.views.page.table import Viewer, setting
 from gopnichky_bot.views.text.names import seat_names
 
 
@@ -30,7 +30,7 @@ def duel_frame(
     view = DuelView(group_id, "", state, seen.seat, duel_time)
     turn, *limits = duel.status(view, now)
     leave = "resign" if view.duel.is_on else "call_off"
-    lesson = [ties(table.dealt, names)] if table.begun else duel.IN_TWO_LINES[:1]
+    lesson = () if table.begun else duel.IN_TWO_LINES[:1]
     return frame | {
         "prompt": turn,
         "notice": "\n".join(filter(None, [*lesson, *limits])),

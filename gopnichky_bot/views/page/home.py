@@ -27,6 +27,7 @@ from gopnichky_bot.views.text.words import (
     number,
     points,
     signed,
+    stake,
     until,
     variant,
 )
@@ -95,6 +96,17 @@ def _duel(view: DuelView, link_tokens: LinkTokens) -> Json:
 def _table(group: GroupState, person: Player, link_tokens: LinkTokens) -> Json:
     table = group.table().table
     view = view_of(table, person)
+    if view.seat is None and (past := group.table().rematch_of):
+        # A page sits down from the last game's result, whose button shows the stake.
+        return {
+            "token": link_tokens.token("table", TableRef(group.group_id, past.number, past.tag)),
+            "id": f"{group.group_id}:{table.number}:rematch",
+            "kind": "rematch",
+            "title": group.group.title or _UNTITLED,
+            "about": f"{variant(table.terms)} · {stake(table.terms)}",
+            "turn": f"На реванш чекає {seat_names(table)[0]}",
+            "due": False,
+        }
     due = view.seat in view.awaited
     stage = round_title(view.game) if view.game else "Стіл відкрито"
     turn = "Твій хід!" if due else thinking(view, seat_names(table)) or "Відкриваю карти…"
@@ -155,6 +167,8 @@ def _group(group: InGroup, person: Player) -> Json:
         own = invitation.host.id == person.id
         whose = "Твоє запрошення чекає" if own else "На тебе чекає запрошення"
         waiting = f"✉️ {whose}\n{terms_of(invitation)}"
+    elif lobby := group.lobby:
+        waiting = f"🃏 У чаті відкрито стіл\n{variant(lobby)} · {stake(lobby)}"
     return {
         "title": group.title or _UNTITLED,
         "about": f"{held}\n{week}",
@@ -179,7 +193,7 @@ def _game(game: RecentGame, person: Player, link_tokens: LinkTokens) -> Json:
 def _outcome(table: Table, seat: int) -> str:
     if table.resigned:
         return f"🏳 Поразка в раунді {table.stage}"
-    scores, stake = table.dealt.scores, table.terms.stake
+    scores, staked = table.dealt.scores, table.terms.stake
     place = 1 + sum(merit > table.merits[seat] for merit in table.merits)
     alone_first = place == 1 and table.merits.count(table.merits[seat]) == 1
     outcome = "🏆 Перемога" if alone_first else f"Місце {place} із {len(scores)}"
@@ -195,5 +209,5 @@ def _outcome(table: Table, seat: int) -> str:
         if place > 1:
             outcome = "Поразка"
         score = f"{scores[seat]}:{scores[1 - seat]}"
-    gain = signed(table.payouts[seat] - stake) if stake and table.is_final_game else ""
+    gain = signed(table.payouts[seat] - staked) if staked and table.is_final_game else ""
     return " · ".join(filter(None, (outcome, score, gain)))

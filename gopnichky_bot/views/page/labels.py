@@ -1,5 +1,7 @@
 """The pages' own words. Their scripts fill in whatever is in braces."""
 
+import re
+
 from gopnichky_bot.views.game.proof import WHAT_IT_PROVES
 from gopnichky_bot.views.text.words import RANK_NAMES
 
@@ -7,7 +9,7 @@ NOT_SIGNED_IN = (
     "Не впізнаю тебе: мабуть, це вікно відкрито надто давно. Закрий його й відкрий знову, "
     "а як не допоможе — перезапусти Telegram. Грати можна і в чаті."
 )
-LABELS = {
+_SHARED = {
     "game": "Гопнічкі",
     "ranks": " ".join(RANK_NAMES),
     "spades": "піка",
@@ -16,6 +18,15 @@ LABELS = {
     "diamonds": "бубна",
     "needs_script": "Щоб побачити цю сторінку, відкрий її у браузері, де ввімкнено JavaScript.",
     "too_old": "Цей пристрій застарий для нашої сторінки, тож грай у чаті: /gra",
+    "face_down": "Карта сорочкою догори",
+    "holds": "На руках: {cards}",
+    "felt": "Стіл",
+    "not_loaded": "Не вдалося завантажити партію. Спробуй трохи пізніше.",
+    "chances": "Шанси на перемогу",
+    "replay": "Повтор",
+    "no_game": "Такої партії немає. Свіже посилання дасть команда /perevirka в чаті.",
+}
+APP = _SHARED | {
     # Home
     "home": "На головну",
     "own_tables": "Твої партії",
@@ -38,9 +49,7 @@ LABELS = {
     "reconnecting": "Немає зв’язку, підключаюся знову.",
     "not_signed_in": NOT_SIGNED_IN,
     # The table
-    "felt": "Стіл",
     "own_hand": "Твої карти",
-    "face_down": "Карта сорочкою догори",
     "lay": "Покласти карту",
     "autoplay": "Автогра",
     "hint": "Підказка",
@@ -57,31 +66,31 @@ LABELS = {
     "series": "Турнір",
     "elsewhere": "Твій хід: {title} ›",
     "dealt_elsewhere": "Іде твоя партія: {title} ›",
+    "rematch_elsewhere": "Чекають на реванш: {title} ›",
     "leave": "Вийти",
     "standings": "Турнір",
     "hands": "Хто що має",
-    "holds": "На руках: {cards}",
     "prizes_left": "Далі призи",
     "promise": "Відбиток ключа. Скопіюй його, щоб звірити після гри:",
     "start": "Почати",
     "rematch": "Реванш",
     "review": "Розбір",
-    "replay": "Повтор",
     "onward": "Граємо далі",
     "back": "Назад",
     "seconds": "Секунд лишилося",
     "connecting": "Роздаю карти…",
     "offline": "Немає зв’язку, підключаюся знову. Грати можна і в чаті.",
     "no_link": "Цю сторінку відкривають із Telegram: кнопкою в профілі бота або в чаті з ним.",
-    "not_sent": "Хід не дійшов: немає зв’язку.",
-    "not_loaded": "Не вдалося завантажити партію. Спробуй трохи пізніше.",
+    "not_sent": "Не вийшло: немає зв’язку.",
+    "no_answer": "Зв’язок обірвався, тож не знаю, чи це спрацювало. Зараз перевірю.",
+    "card_waits": "Немає зв’язку. Покладу карту, щойно він з’явиться, а поки можна обрати іншу.",
+    "top_card_waits": "Немає зв’язку. Покладу карту, щойно він з’явиться.",
     "reviewing": "Рахую шанси…",
-    "chances": "Шанси на перемогу",
-    # The replay
+}
+REPLAY = _SHARED | {
     "previous": "Попередній раунд",
     "next": "Наступний раунд",
     "rounds": "Раунди",
-    "no_game": "Такої партії немає. Свіже посилання дасть команда /perevirka в чаті.",
     "check": "Чи чесна роздача",
     "unchecked": "Звірити відбиток",
     "honest": "Усе збігається",
@@ -118,3 +127,12 @@ BAD_LINK = "Це посилання не веде до столу. Свої ст
 CROWDED = "Зараз забагато глядачів. Партію видно і в чаті."
 OPENED_ELSEWHERE = "Стіл відкрито в іншому вікні."
 ONLY_WATCHING = "Ти лише дивишся. За стіл сідають у чаті."
+
+_ONLY_IN_THE_CHAT = re.compile(r"«(Приєднатися|Граю наступну|Відмовитися|Прийняти)»|(?<!\S)/[a-z]")
+
+
+def for_the_page(words: str) -> str:
+    """Words from the chat may advise a button or a command that the page lacks."""
+    if _ONLY_IN_THE_CHAT.search(words) and "у чаті" not in words:
+        return f"{words}\nЦе робиться в чаті."
+    return words

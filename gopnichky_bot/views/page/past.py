@@ -1,10 +1,11 @@
 """One viewer's frame of a table that has ended."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from core.ending import Ending
 from core.invitation import Invitation
+from core.series import USUAL_LENGTH
 from core.table import Table
 from core.view import view_of
 from gopnichky_bot.outbox.news import Report
@@ -16,7 +17,7 @@ from gopnichky_bot.views.game.invitation import left_in_the_chat
 from gopnichky_bot.views.game.ladder import progress
 from gopnichky_bot.views.game.result import headline, rating_change, remarks
 from gopnichky_bot.views.page.felt import Json
-from gopnichky_bot.views.page.labels import LABELS
+from gopnichky_bot.views.page.labels import APP
 from gopnichky_bot.views.page.table import Viewer, setting
 from gopnichky_bot.views.text.names import plain_member_names, safe, seat_names
 from gopnichky_bot.views.text.opponents import name_of
@@ -66,9 +67,12 @@ def past_frame(
     result = _result(table, names, report) if table.is_settled else _no_result(table, notes)
     again = bool(view.game and seated and notes.rematch and (table.is_final_game or table.resigned))
     again &= table.is_counted or not table.terms.unhurried
+    as_a_tournament = replace(table.terms, games=USUAL_LENGTH)
     # Only this table's players are told of a later table, and only if it is their rematch.
     if again and following and not following.game and following.terms == table.terms:
         result["note"].append(f"На реванш уже чекає {seat_names(following)[0]}.")
+    elif again and following and not following.game and following.terms == as_a_tournament:
+        result["note"].append(f"На турнір уже чекає {seat_names(following)[0]}.")
     elif again and notes.queue:
         result["note"].append(f"У черзі до столу: {', '.join(notes.queue)}")
     result |= {
@@ -91,7 +95,7 @@ def past_frame(
 def title(table: Table) -> str:
     """How the table ended, in one line."""
     if table.resigned:
-        return f"🏳 {table.host.name} здається в раунді {table.stage}"
+        return f"🏳 {seat_names(table)[0]} здається в раунді {table.stage}"
     if not table.game:
         return "Стіл закрито"
     if table.ending is Ending.RESTORED:
@@ -112,7 +116,7 @@ def _solo(table: Table, report: Report, *, again: bool) -> Json | None:
         if after.rung > before.rung:
             return {"words": f"Далі — {name_of(after.rung)}", "rung": after.rung}
     goes_on = table.over and not table.is_final_game
-    return None if again or goes_on else {"words": LABELS["solo"], "rung": None}
+    return None if again or goes_on else {"words": APP["solo"], "rung": None}
 
 
 def _result(table: Table, names: list[str], report: Report) -> Json:

@@ -50,12 +50,11 @@ class Turn:
             "clock": {"until": clock.deadline, "seconds": seconds} if running else None,
             "waiting": view.awaited,
             "placed": placed,
-            "warnings": _warnings(live.table) if private and game else {},
+            "warnings": _warnings(live) if private and game else {},
             "result": None,
         }
         hurried = game and seconds < timing.turn(live.rules, view.terms.mode)
         self._notices = [
-            ties(game, names) if game else "",
             _lesson(live.table, game) if private and game else "",
             board.hurry(live.table, live.queue) if hurried else "",
             f"Черга: {', '.join(plain_member_names(live.queue))}" if live.queue else "",
@@ -96,8 +95,9 @@ def _promise(live: Live) -> str:
     return f"Якщо ніхто не сяде, {leaves}. {what_follows}"
 
 
-def _warnings(table: Table) -> Json:
-    return {"hint": ladder.hint_warning(table), "resign": ladder.loss(table)}
+def _warnings(live: Live) -> Json:
+    table = live.table
+    return {"hint": ladder.hint_warning(table), "resign": ladder.loss(table, live.wins_in_a_row)}
 
 
 def setting(table: Table, names: list[str], token: str) -> Json:
@@ -141,13 +141,6 @@ def _missed(table: Table, own: int | None, names: list[str]) -> str:
     if not late:
         return ""
     return f"⏰ {listed(late)} {'пропускають' if len(late) > 1 else 'пропускає'} хід"
-
-
-def ties(game: Game, names: list[str]) -> str:
-    """What another tie would do, or what the last one burned."""
-    if game.next_tie_burns:
-        return f"🔥 {board.ANOTHER_TIE}"
-    return board.verdict(game, names) if game.rounds and game.burned_in(len(game.rounds)) else ""
 
 
 def _lesson(table: Table, game: Game) -> str:

@@ -14,15 +14,19 @@ Placed = tuple[int, Player, str]
 """A row of a ranking: the place, the player and their figure. Place 0 means unranked."""
 
 
-def ranked(rows: list[Placed], own: Placed | None) -> list[str]:
-    """A ranking's lines. The asker's row, `own`, is in bold, and is added if on another page."""
+def ranked(rows: list[Placed], own: Placed | None, medallists: set[int] | None = None) -> list[str]:
+    """A ranking's lines. The asker's row, `own`, is in bold, and is added if on another page.
+
+    If `medallists` is given, only they may have a medal.
+    """
     elsewhere = own and all(person.id != own[1].id for _, person, _ in rows)
     rows = [*rows, own] if own and elsewhere else rows
     lines = []
     names = member_names([person for _, person, _ in rows])
     for (place, person, held), name in zip(rows, names, strict=True):
         name = f"<b>{name}</b>" if own and person.id == own[1].id else name
-        label = MEDALS.get(place, f"{place}.") if place else ""
+        medal = MEDALS.get(place) if medallists is None or person.id in medallists else None
+        label = medal or (f"{place}." if place else "")
         lines.append(f"{label} {name} — {held}".lstrip())
     return [*lines[:-1], "…", lines[-1]] if elsewhere and len(lines) > 1 else lines
 

@@ -75,14 +75,14 @@ def mention(player: Player | None, shown: str) -> str:
 
 def addressed(player: Player, text: str) -> str:
     """Say whom a message that is not a reply is for. The arrow avoids the name's vocative case."""
-    return f"<b>{safe(player.name)}</b> → {text}"
+    return f"<b>{safe(shown_name(player))}</b> → {text}"
 
 
 def seat_names(table: Table, longest: int | None = None) -> list[str]:
     """Each seat's name as plain text. Namesakes get a seat number, and only champions a crown."""
     computers = computer_names(table.seats)
     names = [
-        _bare(seat.player, longest) if seat.player else computers[index]
+        shown_name(seat.player, longest) if seat.player else computers[index]
         for index, seat in enumerate(table.seats)
     ]
     names = _told_apart(names, [str(seat) for seat in range(1, len(names) + 1)])
@@ -93,16 +93,22 @@ def seat_names(table: Table, longest: int | None = None) -> list[str]:
     ]
 
 
-def _bare(player: Player, longest: int | None) -> str:
+def shown_name(player: Player, longest: int | None = None) -> str:
+    """A person's name as plain text. A crown in it is dropped, as only champions wear one."""
     if longest or CROWN in player.name:
         return tidy(player.name.replace(CROWN, " "), longest=longest or LONGEST_NAME)
-    return player.name
+    return player.name or ERASED  # an erased person's ban has no name
+
+
+def name_beside(player: Player, other: Player) -> str:
+    """The player's name as plain text, told apart from that of `other` if they are namesakes."""
+    return plain_member_names([player] if player.id == other.id else [player, other])[0]
 
 
 def plain_member_names(players: Sequence[Player]) -> list[str]:
     """The players' names as plain text. Namesakes get the end of their Telegram id."""
     marks = [f"…{str(abs(player.id))[-4:]}" for player in players]
-    return _told_apart([player.name for player in players], marks)
+    return _told_apart(list(map(shown_name, players)), marks)
 
 
 def member_names(players: Sequence[Player]) -> list[str]:

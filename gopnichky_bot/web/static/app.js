@@ -6,9 +6,9 @@ import { closeSheet, say, sayOffline } from "./sheet.js";
 import { connection, offerAnother, openTable, playing } from "./table.js";
 import { client, firstToken, initData, showBackButton } from "./telegram.js";
 
+const ANY = ["group", "solo"];
 const LOOK = 5000;
 const LOOK_IN_PLAY = 30000;
-const SETTLE = 400;
 
 /** @type {"home" | "table" | "trouble"} */
 let screen = "trouble";
@@ -29,9 +29,7 @@ function show(next) {
   write($("subtitle"), "");
   $("up").hidden = next !== "table" || !signedIn;
   showBackButton(next !== "home" && signedIn);
-  // The second half of a double tap would land on a card.
-  document.body.classList.add("settling");
-  setTimeout(() => document.body.classList.remove("settling"), SETTLE);
+  document.body.classList.toggle("at-table", next === "table");
 }
 
 /** @param {string} token */
@@ -42,7 +40,7 @@ function toTable(token) {
     playSolo,
     refuse,
     toTable,
-    onFirstFrame: () => look(!known),
+    onFirstFrame: () => look(known ? [] : ["group"]),
     onWanted: () => look(),
   });
 }
@@ -78,24 +76,25 @@ async function playSolo(rung) {
 
 /**
  * Telegram raises a window that is already open and drops the new link, often without a word.
- * So go to a table that the person has newly joined, or after a `raise`, to any of their tables.
+ * So go to a table that the person has newly joined, or to any of theirs of the `wanted` kinds.
+ * @param {unknown[]} [wanted]
  */
-async function look(raise = false) {
+async function look(wanted = []) {
   if (!signedIn) return;
-  const began = steps;
+  const [began, raise] = [steps, wanted.length > 0];
   try {
     const whole = screen === "home" && (homeIsStale || raise);
     /** @type {Seated[]} */
     const tables = await (whole ? loadHome(toTable, playSolo) : ask("home/tables"));
     if (began !== steps) return;
     const ids = tables.map(({ id }) => id);
-    const live = tables.filter(({ kind }) => kind !== "duel");
+    const live = tables.filter(({ kind }) => kind === "group" || kind === "solo");
     const fresh = live.find((x) => known && !known.includes(x.id) && x.token !== connection.token);
     homeIsStale = !whole && (homeIsStale || String(known) !== String(ids));
     known = ids;
     // A game under way is never taken from under a finger: the other is offered instead.
-    const goal =
-      playing() && !raise ? null : (fresh ?? (raise && !playing() ? live[0] : null))?.token;
+    const any = playing() ? null : live.find(({ kind }) => wanted.includes(kind));
+    const goal = playing() && !raise ? null : (fresh ?? any)?.token;
     if (goal && goal !== connection.token) return toTable(goal);
     if (screen !== "home") return offerAnother(tables);
     sayOffline("");
@@ -111,7 +110,7 @@ async function look(raise = false) {
 function begin() {
   $("up").onclick = $("escape").onclick = $("homeward").onclick = toHome;
   client.addEventListener("back", () => closeSheet() || toHome());
-  client.addEventListener("raise", () => look(true));
+  client.addEventListener("raise", () => look(ANY));
   addEventListener("focus", () => look());
   setInterval(() => client.visible && !playing() && look(), LOOK);
   // The socket tells of another game at once, unless another process has dealt it.
@@ -120,7 +119,7 @@ function begin() {
   else if (signedIn) {
     openTable(null);
     show("home");
-    look(firstToken === ""); // a reload leaves the token empty
+    look(firstToken === "" ? ANY : []); // a reload leaves the token empty
   } else refuse(label("no_link"));
 }
 

@@ -10,16 +10,18 @@ const MOVE_LIFE = 15000;
 /**
  * @typedef {object} Listener
  * @property {(frame: Frame) => void} onFrame
- * @property {(words: string) => void} onWords
+ * @property {(words: string, card?: number | null) => void} onWords A hint names its card.
  * @property {(up: boolean) => void} onStatus
  * @property {() => void} onWanted Another of the person's games may need them.
  * @property {(why: string) => void} onRefused
  */
 
+/** @typedef {{do: string, tag?: string, round?: number, card?: number}} Move */
+
 export class Connection {
   /** @type {WebSocket | null} */
   #socket = null;
-  /** @type {Map<string, {move: object, sentAt: number, done: () => void}>} */
+  /** @type {Map<string, {made: Move, madeAt: number, sent: boolean, done: () => void}>} */
   #unanswered = new Map();
   #heardAt = 0;
   #pingedAt = 0;
@@ -59,24 +61,38 @@ export class Connection {
     return Date.now() / 1000 + this.#ahead;
   }
 
-  /** Resolves once the move is answered. @param {object} move @returns {Promise<void>} */
+  get up() {
+    return this.#socket?.readyState === WebSocket.OPEN;
+  }
+
+  /** The card's move that has yet to be answered, if any. */
+  get laying() {
+    return [...this.#unanswered.values()].find(({ made }) => made.do === "lay")?.made;
+  }
+
+  /** Resolves once the move is answered. @param {Move} move @returns {Promise<void>} */
   send(move) {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    for (const [old, earlier] of this.#unanswered)
+      if (move.do === "lay" && earlier.made.do === "lay") this.#unanswered.delete(old);
     this.say({ ...move, id });
     this.#pingedAt = Date.now(); // the move's answer serves as a ping's
-    return new Promise((done) => this.#unanswered.set(id, { move, sentAt: Date.now(), done }));
+    return new Promise((done) =>
+      this.#unanswered.set(id, { made: move, madeAt: Date.now(), sent: this.up, done }),
+    );
   }
 
   /** Sends once, if connected. @param {object} message */
   say(message) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+    if (this.up) this.#socket?.send(JSON.stringify(message));
   }
 
   #mind() {
     const now = Date.now();
-    for (const [id, { sentAt }] of this.#unanswered) {
-      if (now - sentAt > MOVE_LIFE && this.#unanswered.delete(id))
-        this.listener.onWords(label("not_sent"));
+    // A card names its round, so it is safe to send however late.
+    for (const [id, { made, madeAt, sent }] of this.#unanswered) {
+      if (made.do !== "lay" && now - madeAt > MOVE_LIFE && this.#unanswered.delete(id))
+        this.listener.onWords(label(sent ? "no_answer" : "not_sent"));
     }
     // A hidden page disconnects, so that the chat takes over at once.
     if (!client.visible || !this.token) this.#hangUp();
@@ -95,21 +111,24 @@ export class Connection {
     this.#heardAt = this.#pingedAt = Date.now();
     socket.onopen = () => {
       this.say({ token: this.token, init_data: initData, follows: this.#follows });
-      for (const [id, { move }] of this.#unanswered) this.say({ ...move, id });
+      for (const [id, waiting] of this.#unanswered) {
+        this.say({ ...waiting.made, id });
+        waiting.sent = true;
+      }
     };
     socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     socket.onclose = () => this.#lose();
   }
 
-  /** @param {{now?: number, frame?: Frame, answer?: string, words?: string, refused?: string, look?: boolean}} said */
-  #hear({ now, frame, answer, words, refused, look }) {
+  /** @param {{now?: number, frame?: Frame, answer?: string, words?: string, card?: number | null, refused?: string, look?: boolean}} said */
+  #hear({ now, frame, answer, words, card, refused, look }) {
     this.#heardAt = Date.now();
     if (now) this.#ahead = now - Date.now() / 1000;
     if (answer) {
       this.#unanswered.get(answer)?.done();
       this.#unanswered.delete(answer);
     }
-    if (words) this.listener.onWords(words);
+    if (words) this.listener.onWords(words, card);
     if (frame) {
       this.token = frame.token;
       this.#follows ||= frame.stage !== "over";

@@ -62,5 +62,16 @@ export function towards(node, goal) {
 /** @param {boolean} dark */
 export const setTheme = (dark) => document.documentElement.classList.toggle("dark", dark);
 
+/** A phone's text size enlarges letters but not cards, so styles need to know by how much. */
+function measureText() {
+  const probe = document.body.appendChild(element("i", "probe", "0"));
+  probe.setAttribute("aria-hidden", "true");
+  const note = () => String(Math.max(1, probe.offsetHeight / 20));
+  new ResizeObserver(() => document.documentElement.style.setProperty("--zoom", note())).observe(
+    probe,
+  );
+}
+
+if (supported) measureText();
 document.documentElement.classList.toggle("old", !supported);
 setTheme(matchMedia("(prefers-color-scheme: dark)").matches);

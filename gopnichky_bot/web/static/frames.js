@@ -92,7 +92,7 @@
  * @property {Proof} proof
  */
 
-/** @typedef {{token: string, id?: string, kind?: "group" | "solo" | "duel", title: string, about: string, turn: string, due: boolean}} Seated A tournament's games share an `id`. */
+/** @typedef {{token: string, id?: string, kind?: "group" | "solo" | "duel" | "rematch", title: string, about: string, turn: string, due: boolean}} Seated A tournament's games share an `id`. */
 /** @typedef {{title: string, about: string, invitation: string, link: string | null}} Group */
 /** @typedef {{title: string, about: string, replay: string | null}} Game */
 /** @typedef {{id: string, address: string, share: string, about: string}} FriendLink */

@@ -3,12 +3,14 @@
 import { ranks } from "./cards.js";
 import { $, addressOf, element, label, move, write } from "./dom.js";
 import { openSheet, showReview } from "./sheet.js";
+import { settle } from "./taps.js";
 import { initData, openOutside } from "./telegram.js";
 
+const STILL_LAYING = 700;
 const LEAST_FELT = [200, 290]; // in pixels: without and with rivals at the sides
 
-/** @param {Frame} frame @param {Result} result */
-export function showResult({ felt, seat: own, can }, result) {
+/** @param {Frame} frame @param {Result} result @param {boolean} justPlayed */
+export function showResult({ felt, seat: own, can }, result, justPlayed) {
   const { replay, solo, interim } = result;
   const rows = result.rows.map(({ seat, place, score, rating, chips, won }) =>
     element(
@@ -40,6 +42,7 @@ export function showResult({ felt, seat: own, can }, result) {
   const least = LEAST_FELT[Number(felt.seats.length > 3)];
   $("table").classList.toggle("covered", $("felt").clientHeight < least);
   if (fresh) {
+    if (justPlayed) settle($("result"), STILL_LAYING);
     $("headline").focus({ preventScroll: true });
     move($("result"), [{ transform: "translateY(100%)" }, { transform: "none" }], 350);
   }

@@ -1,10 +1,11 @@
 // The table's screen. It knows no rules: it shows each frame, and acts out the step between two.
+/** @import { Move } from "./connection.js" */
 /** @import { Frame, Seated } from "./frames.js" */
 
 import { Connection } from "./connection.js";
 import { $, label, pause, write } from "./dom.js";
 import { measure, Table } from "./felt.js";
-import { holdHand, showHand } from "./hand.js";
+import { holdHand, markCard, showHand } from "./hand.js";
 import { showHands, showResult, showStandings } from "./result.js";
 import { askFirst, closeSheet, say, sayOffline } from "./sheet.js";
 import { askToWrite, buzz, initData } from "./telegram.js";
@@ -36,14 +37,23 @@ let exits;
 let spokeFor = 0;
 /** @type {Seated[]} */
 let ownGames = [];
+/** The hint, which stands for the round that it was given in. */
+let hint = { round: "", words: "", card: 0 };
 
 export const connection = new Connection({
   onFrame,
-  onWords: say,
+  onWords(words, card) {
+    if (!(card && shown)) return say(words);
+    hint = { round: roundOf(shown), words, card };
+    showMarks();
+  },
   onStatus: (up) => sayOffline(up ? "" : label("offline")),
   onRefused: (why) => exits?.refuse(why),
   onWanted: () => exits?.onWanted(),
 });
+
+/** @param {Frame} frame */
+const roundOf = ({ tag, felt }) => `${tag}:${felt.played}`;
 
 /** Whether a table is up that has yet to end. */
 export const playing = () => !!connection.token && newest?.stage !== "over";
@@ -51,7 +61,7 @@ export const playing = () => !!connection.token && newest?.stage !== "over";
 /** With no token, only leaves the open table. @param {string | null} token @param {Exits} [ways] */
 export function openTable(token, ways) {
   [table, queue, shown, newest, exits] = [new Table($("felt")), [], null, null, ways];
-  for (const id of ["felt", "story", "notice"]) $(id).replaceChildren();
+  for (const id of ["felt", "story", "notice", "advice"]) $(id).replaceChildren();
   write($("prompt"), label("connecting"));
   $("table").className = "empty";
   $("tray").hidden = false;
@@ -67,23 +77,39 @@ export function offerAnother(games = ownGames) {
   const due = !!shown && shown.seat !== null && shown.waiting.includes(shown.seat);
   const idle = !!shown && (!!shown.result || (shown.unhurried && !due));
   const other = games.find(
-    (x) =>
-      x.token !== connection.token && (x.kind === "group" || (x.kind === "duel" && x.due && idle)),
+    ({ token, kind, due }) =>
+      token !== connection.token &&
+      (kind === "group" || kind === "rematch" || (kind === "duel" && due && idle)),
   );
   if (other && $("elsewhere").hidden && other.kind === "group") buzz("warning");
   $("elsewhere").hidden = !other;
   if (!other) return;
-  write($("elsewhere"), label(other.due ? "elsewhere" : "dealt_elsewhere", { title: other.title }));
+  const calm = other.kind === "rematch" ? "rematch_elsewhere" : "dealt_elsewhere";
+  write($("elsewhere"), label(other.due ? "elsewhere" : calm, { title: other.title }));
   $("elsewhere").onclick = () => exits?.toTable(other.token);
 }
 
 /** Lets a reload find the current table. @param {string} token */
 const remember = (token) => history.replaceState(null, "", `?table=${token}${location.hash}`);
 
-/** @param {object} move */
-function send(move) {
+/** @param {Move} move */
+async function send(move) {
   buzz("light");
-  return connection.send({ tag: shown?.tag, ...move });
+  const answered = connection.send({ tag: shown?.tag, ...move });
+  if (move.do === "lay" && !connection.up) say(label(move.card ? "card_waits" : "top_card_waits"));
+  showMarks();
+  await answered;
+  showMarks();
+}
+
+/** Marks the advised card, and one that is on its way to the bot. */
+function showMarks() {
+  if (!shown) return;
+  const advice = hint.round === roundOf(shown) ? hint : null;
+  const { laying } = connection;
+  write($("advice"), advice?.words ?? "");
+  markCard("advised", advice?.card ?? null);
+  markCard("sending", laying?.round === shown.felt.played + 1 ? (laying.card ?? 0) : null);
 }
 
 /** @param {Frame} frame */
@@ -109,7 +135,7 @@ async function actOut(frame) {
   const { last } = felt;
   const behind = newest?.tag === frame.tag && newest.felt.played > felt.played;
   holdHand();
-  for (const id of ["prompt", "notice"]) write($(id), "");
+  for (const id of ["prompt", "notice", "advice"]) write($(id), "");
   await acting.reveal(felt, last, behind ? 0.4 : 1, () => {
     if (acting === table) write($("story"), last.words);
     buzz(last.taker === null ? "warning" : last.taker === frame.seat ? "success" : "medium");
@@ -142,6 +168,7 @@ function draw(frame) {
   const { can, result, seat } = frame;
   if (shown && shown.tag !== frame.tag) closeSheet();
   if (result?.unseen && !shown?.result) connection.send({ do: "seen" });
+  const justPlayed = !!shown && !shown.result;
   shown = frame;
   write($("title"), frame.title);
   write($("subtitle"), frame.subtitle);
@@ -155,6 +182,7 @@ function draw(frame) {
   $("felt").classList.toggle("over", !!result?.rows.length && !result.interim);
   table.showTurn(frame);
   showHand(frame, send);
+  showMarks();
   $("hands").hidden = frame.stage !== "play";
   $("standings").hidden = !frame.standings.length;
   for (const id of ["hint", "autoplay", "resign", "call_off", "claim", "leave"])
@@ -163,7 +191,7 @@ function draw(frame) {
   if (frame.unhurried && frame.pick) askToWrite(); // or the bot could not call them back
   $("autoplay").setAttribute("aria-pressed", String(seat !== null && frame.away[seat]));
   if (result) {
-    showResult(frame, result);
+    showResult(frame, result, justPlayed);
     for (const row of result.rows) table.places[row.seat].root.classList.toggle("leads", row.won);
   } else $("result").hidden = true;
 }

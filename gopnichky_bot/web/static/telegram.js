@@ -75,6 +75,15 @@ function wear(theme) {
   document.documentElement.style.setProperty("--paper", colour);
 }
 
+/** In full screen, the phone's edges and the app's own controls lie over the page. @param {string} area @param {Record<string, unknown>} insets */
+function keepClear(area, insets) {
+  for (const side of ["top", "right", "bottom", "left"])
+    document.documentElement.style.setProperty(
+      `--${area}-${side}`,
+      `${Number(insets[side]) || 0}px`,
+    );
+}
+
 /** @param {string} kind @param {{theme_params?: object, is_visible?: boolean}} [data] */
 function receiveEvent(kind, data) {
   if (kind === "theme_changed") wear(data?.theme_params);
@@ -82,6 +91,8 @@ function receiveEvent(kind, data) {
     minimised = data?.is_visible === false;
     noteVisibility();
   }
+  if (kind === "safe_area_changed") keepClear("phone", data ?? {});
+  if (kind === "content_safe_area_changed") keepClear("app", data ?? {});
   if (kind === "back_button_pressed") client.dispatchEvent(new Event("back"));
   if (kind === "reload_iframe") {
     tell("iframe_will_reload");
@@ -113,5 +124,7 @@ addEventListener("pointerdown", () => {
 wear(parsed(launch.get("tgWebAppThemeParams")));
 tell("iframe_ready", { reload_supported: true });
 tell("web_app_expand");
+tell("web_app_request_safe_area");
+tell("web_app_request_content_safe_area");
 tell("web_app_setup_swipe_behavior", { allow_vertical_swipe: false });
 tell("web_app_ready");

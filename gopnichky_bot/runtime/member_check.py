@@ -1,6 +1,6 @@
-"""Asking Telegram whether the people on /top's first pages are still in the group.
+"""Asking Telegram whether the people that a list would show are still in the group.
 
-A large group does not announce who leaves, and the first release never recorded it.
+A large group does not announce who leaves, and no group announces a deleted account.
 """
 
 import asyncio
@@ -10,6 +10,7 @@ from telegram import Bot
 from telegram.error import TelegramError
 
 from gopnichky_bot.handlers.chat import has_left
+from gopnichky_bot.handlers.context import is_deleted
 from gopnichky_bot.services.people import presence
 from gopnichky_bot.store.groups import Groups
 
@@ -47,4 +48,4 @@ class MemberCheck:
             member = await self._bot.get_chat_member(chat_id, person, read_timeout=_WAIT_SECONDS)
         except TelegramError:
             return False
-        return has_left(member)
+        return has_left(member) or is_deleted(member.user)
