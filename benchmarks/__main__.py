@@ -10,6 +10,7 @@ from benchmarks.compare import compare
 from benchmarks.crowds import crowds, pages
 from benchmarks.duels import duels
 from benchmarks.footprint import growth, idle, memory
+from benchmarks.midnight import midnight
 from benchmarks.neighbours import neighbours
 from benchmarks.personal import personal
 from benchmarks.scale import home, scale
@@ -21,7 +22,7 @@ Part = Callable[[str | None], Coroutine[None, None, None]]
 """It is given a Postgres server's address, or None for SQLite."""
 
 USUAL: list[Part] = [crowds, pages, solo, speed, memory, idle]
-LONG: list[Part] = [answers, growth, scale, home, personal, neighbours, duels]
+LONG: list[Part] = [answers, growth, scale, home, personal, neighbours, duels, midnight]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks")
 parts = {part.__name__: part for part in USUAL + LONG}

@@ -70,7 +70,7 @@ async def _measure(server: str | None, title: str, noise: Noise) -> float:
         if noise in (sockets.cut_pages, sockets.reviews):
             await ours.noisy.wait()
         rounds = asyncio.gather(*(lateness(ours, start) for start in range(0, 20, 2)))
-        answers, late = await asyncio.gather(_answer_times(ours), rounds)
+        answers, late = await asyncio.gather(answer_times(ours), rounds)
         ours.measured.set()
     usual = quantiles(answers, n=20)[-1]
     print(
@@ -84,7 +84,7 @@ async def _measure(server: str | None, title: str, noise: Noise) -> float:
     return usual
 
 
-async def _answer_times(ours: Rig) -> list[float]:
+async def answer_times(ours: Rig) -> list[float]:
     chat, taps = ours.group(), []
     members = list(chat.members.values())
     members[0].say("/help")

@@ -4,6 +4,7 @@ A card wins for certain if, whatever the rival lays and whatever prize comes nex
 has such a card or has won outright. A draw is no win.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from core.position import Position, Ranks, sign, without
@@ -20,6 +21,11 @@ def winning_cards(position: Position) -> Ranks:
     """The cards that win for certain. Hands above `MOST_CARDS` are not searched, and have none."""
     if len(position.mine) > MOST_CARDS:
         return ()
+    return tuple(filter(certain_win_test(position), position.mine))
+
+
+def certain_win_test(position: Position) -> Callable[[int], bool]:
+    """A function that says whether a card wins for certain. Its calls share what they learn."""
     # A bigger lead never hurts, so two leads sum up all that is known of a position: the biggest
     # that is not enough, and the smallest that is.
     bounds: dict[tuple[_Hands, int, Ranks], list[int]] = {}
@@ -44,8 +50,8 @@ def winning_cards(position: Position) -> Ranks:
         return lead >= known[1]
 
     now = position.carried, position.prize, position.later, position.lead
-    rows = zip(position.mine, _meetings((position.mine, position.theirs)), strict=True)
-    return tuple(card for card, row in rows if wins(row, *now))
+    rows = dict(zip(position.mine, _meetings((position.mine, position.theirs)), strict=True))
+    return lambda card: wins(rows[card], *now)
 
 
 @lru_cache(maxsize=2048)

@@ -59,3 +59,8 @@ class Position(NamedTuple):
             self.lead + self.stake * sign(card - reply),
             self.second_tie_burns,
         )
+
+    def turned_round(self) -> "Position":
+        """The same round as the rival sees it."""
+        prizes = self.carried, self.prize, self.later
+        return Position(self.theirs, self.mine, *prizes, -self.lead, self.second_tie_burns)

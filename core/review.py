@@ -10,7 +10,7 @@ from core.errors import WrongStage
 from core.game import ROUNDS, Game
 from core.mistakes import CostlyPick, MissedWin, flaw_of, has_certain_win, missed_win
 
-_NOTABLE = 0.03
+NOTABLE = 0.03
 """A smaller change in a chance is within the error of the values and of the simulation."""
 _CLEAR_EDGE = 0.15
 
@@ -127,7 +127,7 @@ def _costly_picks(
         card, reply = played.cards[seat] or 0, played.cards[1 - seat] or 0
         fall = chances[number - 1][seat] - chances[number][seat]
         flaw = flaw_of(card, pick.better, reply)
-        if flaw and min(pick.cost, pick.regret, fall) >= _NOTABLE:
+        if flaw and min(pick.cost, pick.regret, fall) >= NOTABLE:
             yield CostlyPick(number, card, pick.better, pick.cost, flaw)
 
 
@@ -141,4 +141,4 @@ def _turning_point(
         if game.rounds[number - 1].cards[seat]
     )
     turn = max(turns, key=lambda turn: turn.after - turn.before)
-    return turn if turn.after - turn.before >= _NOTABLE else None
+    return turn if turn.after - turn.before >= NOTABLE else None

@@ -38,6 +38,7 @@ from gopnichky_bot.runtime.outbound.throttle import Throttle
 from gopnichky_bot.runtime.outbound.transport import AiohttpRequest, ErrorPage, proxy_for
 from gopnichky_bot.runtime.priority_gate import ActiveGroups
 from gopnichky_bot.runtime.supervisor import Loop, Supervisor
+from gopnichky_bot.services.solo import puzzles
 from gopnichky_bot.state.timing import Timing
 from gopnichky_bot.store import identity
 from gopnichky_bot.store.db.database import Database
@@ -198,6 +199,7 @@ class App:
         yield Loop("uptime", self._note_serving, NOTE_SECONDS)
         yield Loop("standings", self._count, STEP_SECONDS)
         yield Loop("erasures", self.erase_due, HOUSEKEEPING_SECONDS, long_steps=True)
+        yield Loop("puzzles", puzzles.make_tomorrows, HOUSEKEEPING_SECONDS)
         yield Loop("writes", self.dealer.health.require, CHECK_SECONDS)
         yield Loop("identity", self._require_own_database, CHECK_SECONDS)
         yield Loop("profile", Profile(self.bot, self._settings.page_address).step, SCAN_SECONDS)

@@ -59,6 +59,8 @@ class Answer:
     alert: bool = False
     in_place: bool = False
     """The screen replaces the message that was tapped."""
+    is_a_move: bool = False
+    """That replacement is a move in a game, so it is not held to the pace of turned pages."""
     deferred: DeferredReply | None = None
     """A reply that is drawn when it is sent, in place of a `screen`."""
     never_drop: bool = False

@@ -22,10 +22,11 @@ from gopnichky_bot.services.people import moderation
 from gopnichky_bot.services.play import opening, practice
 from gopnichky_bot.services.queries import duels, rankings, records
 from gopnichky_bot.services.refusals import BonusNotNeeded, GiftTooLarge, TooFewChips
+from gopnichky_bot.services.solo.progress import is_behind
 from gopnichky_bot.store.home import Home
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.commands import duels as duel_views
-from gopnichky_bot.views.commands import standings
+from gopnichky_bot.views.commands import progress, standings
 from gopnichky_bot.views.commands import wallets as views
 from gopnichky_bot.views.commands.privacy import STAYING, BotInfo, notice
 from gopnichky_bot.views.commands.settings import Section, menu
@@ -33,7 +34,7 @@ from gopnichky_bot.views.game import answers, duel, ladder
 from gopnichky_bot.views.game.proof import proof
 from gopnichky_bot.views.links import Links
 from gopnichky_bot.views.refusals import reason
-from gopnichky_bot.views.text.words import as_html
+from gopnichky_bot.views.text.words import COUNTING, as_html
 
 
 async def answered(
@@ -45,10 +46,10 @@ async def answered(
     screen: Screen | str
     try:
         if deferred.subject is Subject.REVIEW:
-            table, elsewhere = await records.game_to_review(
+            table, group_id, elsewhere = await records.game_to_review(
                 tx, deferred.asker, deferred.number, deferred.group_id
             )
-            slow_reply = SlowReply(table, deferred.asker, elsewhere=elsewhere)
+            slow_reply = SlowReply(table, deferred.asker, elsewhere=elsewhere, group_id=group_id)
             return replace(
                 queued, body=slow_reply, picture=queued.picture and tx.house_rules.pictures
             )
@@ -130,7 +131,10 @@ async def _screen(
         case Subject.HISTORY:
             return views.history(asker, *await records.history(tx, asker, number))
         case Subject.STATISTICS:
-            return views.statistics(other, await records.statistics(tx, other), private=tx.private)
+            alone = progress.lines(tx.notes, kyiv_day(tx.now).toordinal()) if tx.private else []
+            alone += [COUNTING] if tx.private and is_behind(tx) else []
+            found = await records.statistics(tx, other)
+            return views.statistics(other, found, private=tx.private, progress=alone)
         case Subject.LADDER:
             return ladder.opponents(await practice.climb_of(tx, asker))
         case Subject.PROOF:

@@ -110,6 +110,7 @@ def queue(context: Context, answer: Answer) -> Answer:
             reply_to=None if context.tap else context.message_id,
             picture=bool(pictured),
             never_drop=answer.never_drop,
+            is_a_move=answer.is_a_move,
         )
     return answer
 

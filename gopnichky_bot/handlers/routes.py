@@ -40,6 +40,7 @@ from gopnichky_bot.handlers import (
     moderation,
     practice,
     privacy,
+    puzzles,
     settings,
     table,
     wallets,
@@ -77,6 +78,8 @@ _RIVAL = "(?::(?P<rival>[1-9][0-9]{0,17}))?"
 _BANNED = "(?P<who>[1-9][0-9]{0,17})(?:@(?P<seen>[0-9]{1,12}))?"
 _INVITATION = "(?P<invitation>[0-9a-f]{8})"
 _DUEL = "(?P<group>[1-9][0-9]{0,17})[:_](?P<number>[0-9]{1,9})[:_](?P<duel>[0-9a-f]{8})"
+_ENDING = _DUEL.replace("<duel>", "<past>")
+_PUZZLE = "(?P<puzzle>[dxg][0-9]{1,9})"
 _TOKEN = "(?P<token>[0-9a-f]{32})"
 BUTTONS: dict[str, Callback] = {
     f"lay:{TAG}:(?P<round>[0-9]{{1,2}})(?::(?P<card>[1-9]|1[0-3]))?": table.lay,
@@ -91,6 +94,11 @@ BUTTONS: dict[str, Callback] = {
     f"duel:{_DUEL}:review": duels.review,
     "duel:on": duels.play_on,
     "move:(?P<number>[0-9]{1,9}):(?P<duel>[0-9a-f]{8})": duels.go_to_duel,
+    "puzzle:daily": puzzles.zadacha,
+    "puzzle:more": puzzles.more,
+    f"puzzle:{_PUZZLE}:again": puzzles.try_again,
+    f"puzzle:{_PUZZLE}:(?P<moves>[0-9]{{1,6}}):(?P<card>[1-9]|1[0-3])": puzzles.lay,
+    f"ending:{_ENDING}": puzzles.own_ending,
     "friend": friends.make_link,
     f"friend:{_TOKEN}:show": friends.open_link,
     f"friend:{_TOKEN}:accept": friends.accept_link,
@@ -136,6 +144,7 @@ SPELLINGS: dict[Callback, str] = {
     table.gra: "gra hra game гра",
     table.turnir: "turnir турнір",
     duels.dueli: "dueli duels дуелі",
+    puzzles.zadacha: "zadacha puzzle задача",
     table.klych: "klych клич",
     table.cancel: "skasuvaty cancel скасувати",
     table.slovo: "slovo слово",
@@ -160,6 +169,8 @@ START_LINKS: dict[str, Callback] = {
     "gra": practice.play_by_link,
     "dueli": duels.dueli,
     f"duel_{_DUEL}": duels.show,
+    "zadacha(?:_(?P<day>[0-9]{1,7}))?": puzzles.zadacha,
+    f"ending_{_ENDING}": puzzles.own_ending,
     f"friend_{_TOKEN}": friends.open_link,
 }
 """What may follow /start in a private chat, where a `t.me/<bot>?start=` link sends it."""

@@ -14,6 +14,7 @@ from gopnichky_bot.services.refusals import (
     OnlyYourOwnChips,
     UnknownButton,
 )
+from gopnichky_bot.services.solo import progress
 from gopnichky_bot.services.standings import counting
 from gopnichky_bot.views.commands import offers
 from gopnichky_bot.views.game import answers
@@ -53,6 +54,8 @@ async def istoriya(_: Update, context: Context) -> Answer:
 
 async def stat(_: Update, context: Context) -> Answer:
     await counting.catch_up(context.tx)
+    if context.tx.private:
+        await progress.catch_up(context.tx)
     people, unread = await _whose_statistics(context)
     if unread or len(people) > 1:
         return Answer(screen=offers.statistics(people, unread))

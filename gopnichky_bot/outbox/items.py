@@ -113,6 +113,8 @@ class SlowReply:
     """Send the replay page with its checker as a file, which needs no public address."""
     elsewhere: str | None = None
     """The title of the group where the game was played, if the review goes to a private chat."""
+    group_id: int = 0
+    """The group where the game was played. Set only in the copy that is being sent."""
     kind: Literal["slow reply"] = "slow reply"
 
 
@@ -237,6 +239,8 @@ class QueuedMessage(OutboxItem):
     """Set for a message that must arrive, such as a report of moved chips."""
     low_priority: bool = False
     """The asker is flooding, so this reply gets only the writes that the game leaves over."""
+    is_a_move: bool = False
+    """The reply edits a puzzle's message."""
     in_former_chat: bool = False
     """The message to edit is in the chat that the group was before its upgrade."""
 

@@ -29,8 +29,13 @@ def is_reply(item: OutboxItem) -> bool:
     return isinstance(item, QueuedMessage) and item.asker is not None
 
 
-def is_page_turn(item: OutboxItem) -> bool:
+def is_edit(item: OutboxItem) -> bool:
+    """Whether the item is a reply that replaces the message that was tapped."""
     return is_reply(item) and item.message is not None
+
+
+def is_page_turn(item: OutboxItem) -> bool:
+    return isinstance(item, QueuedMessage) and is_edit(item) and not item.is_a_move
 
 
 def is_receipt(queued: QueuedMessage) -> bool:

@@ -381,6 +381,6 @@ def _ready_at(item: OutboxItem) -> float:
 def _outdates(new: QueuedMessage, old: QueuedMessage) -> bool:
     if new.message != old.message or kinds.is_receipt(new):
         return False
-    if kinds.is_page_turn(new) and kinds.is_page_turn(old):
+    if kinds.is_edit(new) and kinds.is_edit(old):
         return True
     return (new.body, new.thread, new.root) == (old.body, old.thread, old.root)

@@ -7,6 +7,7 @@ from typing import TypeVar
 from weakref import WeakValueDictionary
 
 from core.refusals import Refusal
+from gopnichky_bot.services import slow_work
 from gopnichky_bot.store.db.outages import DatabaseAway
 from gopnichky_bot.store.groups import Groups
 from gopnichky_bot.store.transaction import Transaction
@@ -21,8 +22,18 @@ class DuplicateRequest(Exception):
 
 
 class UnitOfWork:
-    def __init__(self, groups: Groups, *, by_id: bool = False) -> None:
-        """With `by_id`, `run` takes a group's own id in place of its chat's id."""
+    def __init__(
+        self,
+        groups: Groups,
+        *,
+        by_id: bool = False,
+        permit: Callable[[], AbstractAsyncContextManager[None]] = nullcontext,
+    ) -> None:
+        """With `by_id`, `run` takes a group's own id in place of its chat's id.
+
+        A `permit` is held for each transaction, but not while slow work is done between two.
+        """
+        self._permit = permit
         self._lock: Callable[[int], AbstractAsyncContextManager[Transaction]]
         self._lock = groups.by_id if by_id else groups.by_chat
         self._queues: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -42,10 +53,14 @@ class UnitOfWork:
         """
 
         async def commit(act: Callable[[Transaction], Awaitable[T]]) -> T:
-            async with self._lock(chat_id) as tx:
-                if request_id is not None and not await tx.note_update(request_id):
-                    raise DuplicateRequest
-                return await act(tx)
+            while True:
+                try:
+                    async with self._permit(), self._lock(chat_id) as tx:
+                        if request_id is not None and not await tx.note_update(request_id):
+                            raise DuplicateRequest
+                        return await act(tx)
+                except slow_work.NotReady as needed:
+                    await slow_work.do(needed.work)
 
         async with self._turn_of(chat_id):
             try:

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 from core.invitation import Invitation, Lapse
+from core.progress import Progress
 from core.seats import Player
 from gopnichky_bot.outbox.news import Crowning, Report
+from gopnichky_bot.state.puzzles import Puzzles
 
 _GIFT_LIFE = 3600
 _GIFTS_PER_GIVER = 3
@@ -135,6 +137,8 @@ class Notes:
     """The topic of the last duel's result, where a rematch asked for from elsewhere goes."""
     may_not_ask: dict[int, float | None] = field(default_factory=dict)
     """Between two friends: who may not ask for a rematch, and until when. None is until asked."""
+    puzzles: Puzzles | None = None
+    progress: Progress | None = None
 
     def duel(self, tag: str) -> SentDuel:
         sent = self.duels.pop(tag, None) or SentDuel()

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from core.career import Career
+from core.progress import Progress
 from core.table import Table
 from gopnichky_bot.outbox.queue import Outbox
 from gopnichky_bot.state.duels import DuelState
@@ -101,4 +102,5 @@ NOTES = Document(Envelope[Notes], {2: upgrades.notes_2, 3: upgrades.notes_3})
 OUTBOX = Document(
     Envelope[Outbox], {1: upgrades.outbox_1, 2: upgrades.outbox_2, 3: upgrades.outbox_3}
 )
+PROGRESS = Document(Envelope[Progress])
 TABLE = Document(Envelope[Table], {2: upgrades.table_2, 3: upgrades.past_table_3})

@@ -13,6 +13,8 @@ from sqlalchemy import Table as Rows
 from core.invitation import Invitation
 from core.seats import Player
 from core.table import Table
+from gopnichky_bot.clock import kyiv_day
+from gopnichky_bot.state.puzzles import Kind, Puzzles
 from gopnichky_bot.store.db.database import Database
 from gopnichky_bot.store.db.paging import then_pausing
 from gopnichky_bot.store.documents import CAREER, TABLE
@@ -109,8 +111,25 @@ def _from_documents(group: GroupState, player: Player, now: float) -> Json:
             for invitation in group.notes.standing_invitations(now)
             if player.id in (invitation.host.id, invitation.rival and invitation.rival.id)
         ]
-        held["settings"] = asdict(group.house_rules) if group.chat_id == player.id else None
+        if group.chat_id == player.id:
+            notes = group.notes
+            held["settings"] = asdict(group.house_rules)
+            held["puzzles"] = notes.puzzles and _puzzles(notes.puzzles, now)
+            held["progress"] = notes.progress and asdict(notes.progress)
     return held
+
+
+def _puzzles(book: Puzzles, now: float) -> Json:
+    latest = [
+        {"kind": it.kind.name.lower(), "level": it.level, "tries": it.puzzle.tries}
+        | {"day": str(date.fromordinal(it.number)) if it.kind is Kind.DAILY else None}
+        | {"solved": it.puzzle.solved, "rounds": asdict(it.puzzle.game)["rounds"]}
+        for it in book.open
+    ]
+    totals = {"opened": book.opened, "solved": book.solved, "level": book.level}
+    days = [str(date.fromordinal(day)) for day in book.latest_days]
+    run = book.days_in_a_row(kyiv_day(now).toordinal())
+    return totals | {"days_in_a_row": run, "last_solved_on": days, "latest": latest}
 
 
 async def _batches(

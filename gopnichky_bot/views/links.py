@@ -1,6 +1,7 @@
 """The buttons that lead from the chat to the pages."""
 
 from dataclasses import dataclass, replace
+from urllib.parse import quote, urlencode
 
 from core.table import Table
 from gopnichky_bot.link_tokens import LinkTokens, TableRef
@@ -39,6 +40,11 @@ def to_message(chat_id: int, message: int | None) -> str | None:
     """A message's link, if any. Only supergroups have links, and only members can open them."""
     channel = SUPERGROUPS_BELOW - chat_id
     return f"https://t.me/c/{channel}/{message}" if message and channel > 0 else None
+
+
+def sharing(url: str, words: str) -> str:
+    """An address that opens Telegram's chat picker, and leaves a draft in the chosen chat."""
+    return f"https://t.me/share/url?{urlencode({'url': url, 'text': words}, quote_via=quote)}"
 
 
 def with_button(screen: Screen, button: Button | None) -> Screen:

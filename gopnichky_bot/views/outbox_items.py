@@ -103,7 +103,9 @@ def slow_reply_screen(queued: QueuedMessage, slow_reply: SlowReply) -> tuple[Scr
     table = slow_reply.table
     found = review(table.dealt, table.terms.mode is Mode.BLIND, resigned=not table.over)
     picture = draw_chances(found, seat_names(table)) if queued.picture else None
-    return _with_crowning(queued, review_screen(table, found, slow_reply.elsewhere)), picture
+    return _with_crowning(
+        queued, review_screen(table, found, slow_reply.group_id, slow_reply.elsewhere)
+    ), picture
 
 
 def _with_crowning(item: OutboxItem, screen: Screen) -> Screen:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
+from typing import Literal
 
 from aiohttp import web
 from pydantic import BaseModel, Field, ValidationError
@@ -12,17 +13,23 @@ from telegram import Bot
 from core.ladder import Rung
 from core.refusals import Refusal
 from core.seats import Player
+from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.link_tokens import TableRef
 from gopnichky_bot.services.duels import friends
 from gopnichky_bot.services.play import page
 from gopnichky_bot.services.queries import duels, home
+from gopnichky_bot.services.refusals import NoMissedWin
+from gopnichky_bot.services.solo import progress, puzzles
 from gopnichky_bot.services.unit_of_work import UnitOfWork
+from gopnichky_bot.state.puzzles import OpenPuzzle
 from gopnichky_bot.store.home import Home
 from gopnichky_bot.store.transaction import Transaction
 from gopnichky_bot.views.commands.duels import WITHDRAWN
+from gopnichky_bot.views.commands.progress import lines as progress_lines
 from gopnichky_bot.views.page import home as screen
 from gopnichky_bot.views.page.felt import Json
 from gopnichky_bot.views.page.labels import for_the_page
+from gopnichky_bot.views.page.puzzle import frames as puzzle_frames
 from gopnichky_bot.views.refusals import reason
 from gopnichky_bot.web.connection import Shared
 from gopnichky_bot.web.signin import NotSignedIn, sign_in
@@ -34,13 +41,18 @@ class _Query(BaseModel):
     page: int = Field(default=0, ge=0)
     rung: Rung | None = None
     link: str = ""
+    do: Literal["daily", "another", "ending", "again", "lay"] = "daily"
+    name: str = ""
+    moves: int = 0
+    card: int = 0
+    replay: str = ""
 
 
 class HomeRoutes:
     def __init__(self, shared: Shared, bot: Bot) -> None:
         self._shared = shared
         self._bot = bot
-        self._unit_of_work = UnitOfWork(shared.groups)
+        self._unit_of_work = UnitOfWork(shared.groups, permit=self._permit)
 
     async def overview(self, request: web.Request) -> web.Response:
         person, query = self._read(request)
@@ -85,14 +97,46 @@ class HomeRoutes:
 
         return await self._in_own_chat(person, withdraw)
 
+    async def puzzle(self, request: web.Request) -> web.Response:
+        person, query = self._read(request)
+
+        async def play(tx: Transaction) -> Json:
+            opened = await self._puzzle_after(tx, person, query)
+            book, today = await puzzles.book_of(tx, person), kyiv_day(tx.now).toordinal()
+            return {"frames": puzzle_frames(opened, book, today, self._bot.username)}
+
+        return await self._in_own_chat(person, play)
+
+    async def _puzzle_after(self, tx: Transaction, person: Player, query: _Query) -> OpenPuzzle:
+        match query.do:
+            case "daily":
+                return await puzzles.daily(tx, person)
+            case "another":
+                return await puzzles.extra(tx, person)
+            case "again":
+                return await puzzles.try_again(tx, person, query.name)
+            case "lay":
+                return await puzzles.lay(tx, person, query.name, query.moves, query.card)
+            case "ending":
+                if not (ref := self._shared.link_tokens.read("replay", query.replay)):
+                    raise NoMissedWin
+                return await puzzles.own_ending(tx, person, ref)
+
+    async def count_progress(self, request: web.Request) -> web.Response:
+        person, _ = self._read(request)
+
+        async def count(tx: Transaction) -> Json:
+            await progress.catch_up(tx)
+            return {"progress": progress_lines(tx.notes, kyiv_day(tx.now).toordinal())}
+
+        return await self._in_own_chat(person, count)
+
     async def _in_own_chat(
         self, person: Player, use_case: Callable[[Transaction], Awaitable[Json]]
     ) -> web.Response:
         """Commit on the person's private chat, and answer with the result or a refusal's words."""
-        feeds = self._shared.feeds
         try:
-            async with feeds.background_slots, feeds.permit():
-                return _answer(await asyncio.shield(self._unit_of_work.run(person.id, use_case)))
+            return _answer(await asyncio.shield(self._unit_of_work.run(person.id, use_case)))
         except Refusal as refusal:
             return _answer({"words": for_the_page(reason(refusal, private=True))})
 
@@ -112,9 +156,14 @@ class HomeRoutes:
 
     @asynccontextmanager
     async def _home_of(self, person: Player) -> AsyncIterator[Home]:
-        feeds, database = self._shared.feeds, self._shared.groups.database
-        async with feeds.background_slots, feeds.permit(), database.connect() as connection:
+        async with self._permit(), self._shared.groups.database.connect() as connection:
             yield Home(connection, person.id)
+
+    @asynccontextmanager
+    async def _permit(self) -> AsyncIterator[None]:
+        feeds = self._shared.feeds
+        async with feeds.background_slots, feeds.permit():
+            yield
 
 
 def _answer(value: object) -> web.Response:

@@ -80,6 +80,8 @@ class Site:
         }
         actions = {
             "/home/play": home.play,
+            "/home/puzzle": home.puzzle,
+            "/home/progress": home.count_progress,
             "/home/link": home.make_link,
             "/home/link/withdraw": home.withdraw_link,
         }

@@ -42,6 +42,7 @@ SCENES = {
     "NobodyHasPlayed": "small; Адмін /vyhnaty > Іван",
     "BanIsOver": "Адмін /vyhnaty > Іван; Адмін /povernuty > Іван; Адмін Назавжди",
     "BanHasChanged": "Адмін /vyhnaty назавжди > Іван; Адмін =ban:{ivan}@1:off",
+    "PuzzleIsGone": "private; Оля =puzzle:x9:again",
     "OnlyYourOwnChips": "Оля /balans @ivan",
     "ConfirmationExpired": "Адмін /nalashtuvannya; Адмін Почати з нуля; 400; "
     "Адмін Так, почати з нуля",

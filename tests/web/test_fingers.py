@@ -7,7 +7,11 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.support import duels
+from core import puzzle_maker
+from core.certain_win import winning_cards
+from core.position import Position
+from gopnichky_bot.clock import kyiv_day
+from tests.support import duels, puzzles
 from tests.support.browser import cards, tap
 from tests.support.marks import on_sqlite
 from tests.support.pages import home_address, table_address
@@ -57,6 +61,11 @@ class Finger:
         self.tapped.add(name)
 
 
+def wrong_card(world):
+    position = Position.of(puzzle_maker.daily(kyiv_day(world.clock.time)), 0)
+    return min({*position.mine} - {*winning_cards(position)})
+
+
 @pytest.mark.parametrize("gap", [120, 300])
 async def test_a_double_tap_on_any_button_is_one_tap(world, group, olya, ivan, phones, gap):
     finger = Finger(phones, gap)
@@ -75,6 +84,17 @@ async def test_a_double_tap_on_any_button_is_one_tap(world, group, olya, ivan, p
     await finger.twice("#sheet-body button")
     await finger.twice("#games button", "#sheet")
     await finger.twice("#back")
+
+    await finger.twice("#puzzle", "#hand .card")
+    await finger.twice(f"#hand [value='{wrong_card(world)}']", ".near .spot .card")
+    await finger.twice("#again", "#hand .card")
+    await (me := olya.in_private()).says("/zadacha")
+    await puzzles.solve(me)
+    await finger.twice("#up", "#play")
+    await finger.twice("#puzzle", "#share")
+    await finger.twice("#share")
+    await finger.twice("#another", "#hand .card")
+    await finger.twice("#up", "#play")
 
     await finger.twice("#play", "#hand .card")
     await finger.twice("#hint", "#sure")

@@ -13,6 +13,8 @@ from gopnichky_bot.services.chips.wallets import chips_at_the_table
 from gopnichky_bot.services.queries import duels
 from gopnichky_bot.services.queries.duels import DuelView
 from gopnichky_bot.services.queries.records import PAGE_SIZE, Page
+from gopnichky_bot.services.solo import progress
+from gopnichky_bot.state.notes import Notes
 from gopnichky_bot.store.home import UNREADABLE, Home, Membership, RecentGame
 from gopnichky_bot.store.rows.friend_links import FriendLink, FriendLinks
 from gopnichky_bot.store.transaction import GroupState
@@ -42,6 +44,10 @@ class Overview:
     climb: Climb
     groups: Page[InGroup]
     games: list[RecentGame]
+    notes: Notes
+    """Those of the person's private chat."""
+    progress_is_behind: bool
+    today: int
 
 
 async def tables_of(home: Home, player: Player) -> list[GroupState]:
@@ -66,10 +72,12 @@ async def overview(home: Home, player: Player, page: int, now: float) -> Overvie
     found = await home.memberships(private + shown, week_of(kyiv_day(now)), now)
     climb = Climb()
     unseen: list[RecentGame] = []
+    notes, is_behind = Notes(), False
     for own in (found[group_id] for group_id in private if group_id in found):
         with suppress(*UNREADABLE):
             climb = own.career.climb
-            unseen = await home.games(own.group.group_id, own.group.notes.unseen)
+            notes, is_behind = own.group.notes, progress.is_behind(own.group)
+            unseen = await home.games(own.group.group_id, notes.unseen)
     in_duels = await home.duel_stakes()
     listed: list[InGroup] = []
     for group_id in shown:
@@ -78,7 +86,8 @@ async def overview(home: Home, player: Player, page: int, now: float) -> Overvie
     games = await home.latest_games(known)
     links = await FriendLinks(home.connection, now).of(player.id)
     tables, in_play = await tables_of(home, player), await duels.in_play(home, player, now)
-    return Overview(tables, in_play, links, unseen, climb, Page(listed, page, bool(later)), games)
+    groups, today = Page(listed, page, bool(later)), kyiv_day(now).toordinal()
+    return Overview(tables, in_play, links, unseen, climb, groups, games, notes, is_behind, today)
 
 
 def _in_group(own: Membership, player: Player, in_duels: int, now: float) -> Iterator[InGroup]:

@@ -215,8 +215,8 @@ async def finished_game(tx: Transaction, number: int | None) -> Table:
 
 async def game_to_review(
     tx: Transaction, asker: Player, number: int | None, group_id: int | None
-) -> tuple[Table, str | None]:
-    """The game, and its group's title if it was played elsewhere.
+) -> tuple[Table, int, str | None]:
+    """The game, its group's id, and that group's title if it is not this one.
 
     In a private chat, the last game is the person's own last game, wherever it was, and `group_id`
     may name the group of a duel of theirs.
@@ -228,10 +228,11 @@ async def game_to_review(
         games = await home.latest_games(await home.groups(tx.now))
     for game in games:
         if game.table.begun and game.table.seats_player(asker):
-            return game.table, None if game.group_id == tx.group_id else game.group_title
+            elsewhere = None if game.group_id == tx.group_id else game.group_title
+            return game.table, game.group_id, elsewhere
     if group_id:
         raise NothingToReview
-    return await finished_game(tx, number), None
+    return await finished_game(tx, number), tx.group_id, None
 
 
 async def _seated(tx: Transaction, apart: Player | None = None) -> list[Standing]:

@@ -97,6 +97,13 @@ class Archive:
         )
         return list(map(TABLE.load, documents))
 
+    async def documents_between(self, after: int, until: int) -> tuple[str, ...]:
+        """The stored games whose numbers are above `after` and up to `until`, in that order."""
+        ours = past_tables.c.group_id == self._group_id, past_tables.c.played
+        query = select(past_tables.c.document).where(*ours).order_by(past_tables.c.number)
+        among = past_tables.c.number.between(after + 1, until)
+        return tuple(await self._connection.scalars(query.where(among)))
+
     async def games_between(self, after: int, until: int) -> list[PastGame]:
         """The games whose ordinals are above `after` and up to `until`, in that order."""
         number, ordinal = past_tables.c["number", "ordinal"]

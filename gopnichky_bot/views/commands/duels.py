@@ -1,7 +1,6 @@
 """/dueli, and the link for a friend."""
 
 from collections.abc import Sequence
-from urllib.parse import quote, urlencode
 
 from core.deal import commitment
 from core.game import ROUNDS
@@ -9,6 +8,7 @@ from gopnichky_bot.outbox.items import Button, Screen
 from gopnichky_bot.services.queries.duels import DuelView
 from gopnichky_bot.store.rows.friend_links import FriendLink
 from gopnichky_bot.views.game.duel import IN_TWO_LINES, button, rival_name
+from gopnichky_bot.views.links import sharing
 from gopnichky_bot.views.text.names import safe, shown_name
 from gopnichky_bot.views.text.words import copyable, folded_line, paragraphs, time_left, until
 
@@ -16,7 +16,6 @@ WITH_A_FRIEND = Button("🤝 Грати з другом", "friend")
 LINK_MADE = "Посилання готове."
 WITHDRAWN = Screen("Посилання забрано: воно більше не діє.")
 HOW_A_LINK_WORKS = "Хто перший відкриє його й прийме виклик, той і суперник. Граєте без ставки."
-_SHARED_WORDS = "Зіграймо в Гопнічкі? Карткова дуель, у якій кожен ходить, коли має час."
 
 
 def listing(own: Sequence[DuelView], links: Sequence[FriendLink], now: float) -> Screen:
@@ -63,9 +62,8 @@ def address(link: FriendLink, username: str) -> str:
     return f"https://t.me/{username}?start=friend_{link.token}"
 
 
-def sharing(url: str, words: str = _SHARED_WORDS) -> str:
-    """An address that opens Telegram's chat picker, and leaves a draft in the chosen chat."""
-    return f"https://t.me/share/url?{urlencode({'url': url, 'text': words}, quote_via=quote)}"
+def share_link(url: str) -> str:
+    return sharing(url, "Зіграймо в Гопнічкі? Карткова дуель, у якій кожен ходить, коли має час.")
 
 
 def link(made: FriendLink, username: str) -> Screen:
@@ -76,7 +74,7 @@ def link(made: FriendLink, username: str) -> Screen:
         folded_line("Відбиток ключа", commitment(made.key)),
     )
     withdraw = Button("Забрати посилання", f"friend:{made.token}:withdraw")
-    return Screen(text, ((withdraw,), (Button("📨 Надіслати другові", url=sharing(url)),)))
+    return Screen(text, ((withdraw,), (Button("📨 Надіслати другові", url=share_link(url)),)))
 
 
 def offer(made: FriendLink) -> Screen:

@@ -5,12 +5,14 @@ from dataclasses import replace
 from core.seats import Mode
 from gopnichky_bot.outbox.items import Button, Screen
 from gopnichky_bot.views.commands.duels import WITH_A_FRIEND
+from gopnichky_bot.views.game.puzzle import DAILY
 from gopnichky_bot.views.text.words import folded, paragraphs, priced
 
 COMMANDS = {
     "gra": "нова партія",
     "turnir": "турнір із трьох партій",
     "dueli": "мої дуелі без поспіху",
+    "zadacha": "задача дня",
     "klych": "кликати мене до нових столів",
     "balans": "мої фішки",
     "top": "найбагатші, тиждень і рейтинг",
@@ -29,12 +31,12 @@ COMMANDS = {
     "help": "усі команди",
     "privacy": "мої дані: що зберігається і як стерти",
 }
-_IN_PRIVATE_TOO = "dueli nalashtuvannya turnir rozbir stat pravyla perevirka help privacy"
+_IN_PRIVATE_TOO = "dueli zadacha nalashtuvannya turnir rozbir stat pravyla perevirka help privacy"
 PRIVATE_COMMANDS = {"gra": "зіграти з ботом", "balans": "мої фішки в групах"}
 PRIVATE_COMMANDS |= {name: COMMANDS[name] for name in _IN_PRIVATE_TOO.split()}
 _MENU = ("gra", "turnir", "balans", "top", "pravyla", "help")
 _ADMINS_MENU = ("gra", "balans", "top", "nalashtuvannya", "vyhnaty", "help")
-_IN_SIGHT = ("gra", "dueli", "turnir", "balans", "top", "pravyla")
+_IN_SIGHT = ("gra", "dueli", "zadacha", "turnir", "balans", "top", "pravyla")
 _PRIVATE_EXAMPLES = (
     "<code>/gra з другом</code> — посилання на дуель для друга",
     "<code>/gra легко</code>, <code>середньо</code> або <code>важко</code> — сила суперника",
@@ -89,7 +91,7 @@ def start(username: str, stake: int = 0, *, private: bool = False) -> Screen:
         "найстарша карта бере приз, а хто набере найбільше очок, забирає банк. Фішки ігрові.",
         "Додай мене в групу до друзів або тисни «Грати» просто тут. Правила: /pravyla",
     )
-    friend = ((WITH_A_FRIEND,),) if private else ()
+    friend = ((WITH_A_FRIEND, DAILY),) if private else ()
     return Screen(text, ((_add_to_a_group(username),), *friend, (_play(stake),)))
 
 

@@ -1,5 +1,7 @@
 """Balances, standings, history and statistics."""
 
+from collections.abc import Sequence
+
 from core.career import Record
 from core.ladder import Rung
 from core.seats import Player
@@ -129,7 +131,9 @@ def history(player: Player, page: Page[Line], owners: dict[str, Player]) -> Scre
     return Screen(paragraphs(heading, lines), pager(page, f"history:{player.id}"))
 
 
-def statistics(player: Player, found: Statistics, *, private: bool = False) -> Screen:
+def statistics(
+    player: Player, found: Statistics, *, private: bool = False, progress: Sequence[str] = ()
+) -> Screen:
     heading = f"📊 <b>{safe(shown_name(player))}</b>: статистика"
     scope = "Тут я рахую лише партії зі мною. Про партії в групі розповість /stat у тій групі."
     scope = scope if private else ""
@@ -141,7 +145,7 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
     if not (record.games or bots.games or career.net):
         nothing = f"Ще жодної партії{' зі мною' if private else ''}. Почати: /gra"
         nothing = "Перша партія ще триває." if found.playing else nothing
-        return Screen(paragraphs([heading, nothing], scope), chart=found.chart)
+        return Screen(paragraphs([heading, nothing], progress, scope), chart=found.chart)
     streaks = f"Перемог поспіль: {number(record.streak)}, рекорд — {number(record.best_streak)}"
     lines = [
         _record(record) if record.games else "",
@@ -161,7 +165,7 @@ def statistics(player: Player, found: Statistics, *, private: bool = False) -> S
         name = safe(name_beside(person, player))
         lines.append(f"Найчастіший суперник — {name}: {games(rivalry.games)}, {score}")
     badges = shelf(career, private=private)
-    return Screen(paragraphs(heading, lines, badges, scope), chart=found.chart)
+    return Screen(paragraphs(heading, lines, progress, badges, scope), chart=found.chart)
 
 
 def _record(record: Record) -> str:

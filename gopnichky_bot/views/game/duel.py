@@ -106,7 +106,7 @@ def message(found: DuelShown, now: float, links: Links | None, *, reminder: bool
     heading = (
         f"{'⏰' if reminder else '🃏'} {_title(found)} · раунд {game.round_number} із {ROUNDS}"
     )
-    story = [_last_round(game, seat)] if game.rounds else IN_TWO_LINES
+    story = [last_round(game, seat)] if game.rounds else IN_TWO_LINES
     ace = f" · туз{NBSP}14" if game.ace == 14 else ""
     text = paragraphs(
         [heading, *story, _score(found) + ace],
@@ -168,7 +168,7 @@ def _score(found: DuelShown) -> str:
     return line[:1].upper() + line[1:]
 
 
-def _last_round(game: Game, seat: int) -> str:
+def last_round(game: Game, seat: int) -> str:
     played, number = game.rounds[-1], len(game.rounds)
     mine, theirs = (RANK_NAMES[played.cards[who] or 0] for who in (seat, 1 - seat))
     haul = game.points(game.hauls[-1])
@@ -226,7 +226,7 @@ def _ended(found: DuelShown) -> Screen:
         outcome += f" {signed(gain)[0]}{chips(abs(gain))}" if gain else ""
     names = list(map(safe, seat_names(table)))
     text = paragraphs(
-        [f"🏁 {_title(found)}", _last_round(table.dealt, seat)],
+        [f"🏁 {_title(found)}", last_round(table.dealt, seat)],
         [outcome, "" if table.over else f"{early_end(table, names)}.", _score(found)],
         _so_far(table),
     )

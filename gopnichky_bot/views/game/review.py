@@ -3,7 +3,7 @@
 from core.mistakes import CostlyPick, Flaw, MissedWin, Why
 from core.review import Review, TurningPoint
 from core.table import Table
-from gopnichky_bot.outbox.items import Screen
+from gopnichky_bot.outbox.items import Button, Screen
 from gopnichky_bot.views.text.names import safe, seat_names
 from gopnichky_bot.views.text.words import RANK_NAMES, paragraphs, points, variant
 
@@ -24,7 +24,9 @@ WHY_IT_WINS = {
 }
 
 
-def review_screen(table: Table, found: Review, elsewhere: str | None = None) -> Screen:
+def review_screen(
+    table: Table, found: Review, group_id: int, elsewhere: str | None = None
+) -> Screen:
     """`elsewhere` is the title of the group where the game was played, if it is not this chat."""
     heading = f"🔎 <b>Розбір партії {table.number}</b> · {variant(table.terms)}"
     if elsewhere:
@@ -36,7 +38,14 @@ def review_screen(table: Table, found: Review, elsewhere: str | None = None) -> 
         *findings(table, found),
         [f"<i>{method(found)}</i>", f"Попередні партії турніру: {earlier}" if earlier else ""],
     )
-    return Screen(text)
+    again = Button("🎯 Спробувати ще", f"ending:{group_id}:{table.number}:{table.tag}")
+    return Screen(text, ((again,),) if who_missed_a_win(table, found) else ())
+
+
+def who_missed_a_win(table: Table, found: Review) -> list[int]:
+    """The seats of the people whom the review shows a certain win that they did not take."""
+    verdicts = enumerate(found.verdicts)
+    return [seat for seat, verdict in verdicts if verdict.missed_win and table.seats[seat].player]
 
 
 def findings(table: Table, found: Review) -> list[str]:

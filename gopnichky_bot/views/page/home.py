@@ -10,11 +10,12 @@ from gopnichky_bot.services.queries.home import InGroup, Overview
 from gopnichky_bot.store.home import RecentGame
 from gopnichky_bot.store.rows.friend_links import FriendLink
 from gopnichky_bot.store.transaction import GroupState
-from gopnichky_bot.views.commands import duels
+from gopnichky_bot.views.commands import duels, progress
 from gopnichky_bot.views.commands.guide import link_to_add
 from gopnichky_bot.views.game.invitation import terms_of
 from gopnichky_bot.views.game.ladder import HOW_TO_CLIMB
 from gopnichky_bot.views.links import to_message
+from gopnichky_bot.views.page import puzzle
 from gopnichky_bot.views.page.felt import Json, round_title
 from gopnichky_bot.views.page.past import title
 from gopnichky_bot.views.page.table import thinking
@@ -50,6 +51,9 @@ def home(found: Overview, person: Player, link_tokens: LinkTokens, username: str
         "unseen": [_unseen(game, link_tokens) for game in found.unseen],
         "intro": () if found.games else _HOW_TO_PLAY,
         "ladder": _ladder(found.climb, playing=any(group.private for group in found.tables)),
+        "puzzle": puzzle.caption(found.notes.puzzles, found.today),
+        "progress": progress.lines(found.notes, found.today),
+        "progress_is_behind": found.progress_is_behind,
         "groups": [_group(group, person) for group in found.groups.items],
         "more": found.groups.more,
         "add": link_to_add(username),
@@ -76,7 +80,7 @@ def friend_link(link: FriendLink, username: str) -> Json:
     return {
         "id": link.token[:LINK_ID_LENGTH],
         "address": address,
-        "share": duels.sharing(address),
+        "share": duels.share_link(address),
         "about": f"{duels.HOW_A_LINK_WORKS} Діє {until(link.until)}.",
     }
 
@@ -186,6 +190,7 @@ def _game(game: RecentGame, person: Player, link_tokens: LinkTokens) -> Json:
     return {
         "title": _outcome(table, seat),
         "about": f"{company}\n{day_and_minute(game.at)}".strip(),
+        "seat": seat,
         "replay": link_tokens.token("replay", table_ref) if table.begun else None,
     }
 

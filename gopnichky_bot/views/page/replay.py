@@ -4,7 +4,7 @@ from core.replay import follows_from_its_key
 from core.review import review
 from core.seats import Mode
 from core.table import Table
-from gopnichky_bot.views.game.review import findings, method
+from gopnichky_bot.views.game.review import findings, method, who_missed_a_win
 from gopnichky_bot.views.page.felt import Json, felt
 from gopnichky_bot.views.page.past import title
 from gopnichky_bot.views.text.names import seat_names
@@ -29,6 +29,7 @@ def record(table: Table) -> Json:
         "felts": [felt(position, names) for position in (*game.positions, game)],
         "chances": found.chances if found else [],
         "findings": [*map(plain, findings(table, found)), method(found)] if found else [],
+        "missed": who_missed_a_win(table, found) if found else [],
         "proof": {
             "key": table.key,
             "commitment": table.commitment,

@@ -84,7 +84,7 @@ def stars(rating: int, provisional: bool) -> str:
 def week_span(week: int) -> str:
     """«2–8 березня», or «30 березня – 5 квітня»."""
     days = date.fromordinal(week), date.fromordinal(week + 6)
-    first, last = (format_date(day, "d MMMM", UKRAINIAN) for day in days)
+    first, last = map(day_of, days)
     return f"{days[0].day}–{last}" if days[0].month == days[1].month else f"{first} – {last}"
 
 
@@ -135,7 +135,11 @@ def until(moment: float) -> str:
 
 
 def _day(moment: float) -> str:
-    return format_date(kyiv_time(moment).date(), "d MMMM", UKRAINIAN)
+    return day_of(kyiv_time(moment).date())
+
+
+def day_of(day: date) -> str:
+    return format_date(day, "d MMMM", UKRAINIAN)
 
 
 def ranks(cards: Sequence[int]) -> str:

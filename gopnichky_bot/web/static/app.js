@@ -1,9 +1,9 @@
 // Which screen is up: home or a table. It follows the person from one table to the next.
 /** @import { Seated } from "./frames.js" */
 import { $, label, supported, write } from "./dom.js";
-import { ask, loadHome, showTables } from "./home.js";
-import { closeSheet, say, sayOffline } from "./sheet.js";
-import { connection, offerAnother, openTable, playing } from "./table.js";
+import { ask, loadHome, post, showTables } from "./home.js";
+import { closeSheet, reviews, say, sayOffline } from "./sheet.js";
+import { connection, offerAnother, onFrame, openTable, playing } from "./table.js";
 import { client, firstToken, initData, showBackButton } from "./telegram.js";
 
 const ANY = ["group", "solo"];
@@ -17,6 +17,15 @@ let known = null;
 let homeIsStale = true;
 let signedIn = !!initData;
 let steps = 0;
+const exits = {
+  toHome,
+  playSolo,
+  playPuzzle,
+  refuse,
+  toTable,
+  onFirstFrame: () => look(known ? [] : ["group"]),
+  onWanted: () => look(),
+};
 
 /** @param {typeof screen} next */
 function show(next) {
@@ -35,14 +44,21 @@ function show(next) {
 /** @param {string} token */
 function toTable(token) {
   show("table");
-  openTable(token, {
-    toHome,
-    playSolo,
-    refuse,
-    toTable,
-    onFirstFrame: () => look(known ? [] : ["group"]),
-    onWanted: () => look(),
-  });
+  openTable(token, exits);
+}
+
+/** Opens a puzzle, or makes a move in one. @param {Record<string, unknown>} move */
+async function playPuzzle(move) {
+  const began = steps;
+  const query = Object.entries(move).map(([name, value]) => `${name}=${value}`);
+  /** @type {import("./frames.js").Frame[] | undefined} */
+  const frames = (await post(`home/puzzle?${query.join("&")}`))?.frames;
+  if (!frames || began !== steps) return;
+  if (move.do !== "lay") {
+    show("table");
+    openTable(null, exits);
+  }
+  for (const frame of move.do === "lay" ? frames : frames.slice(-1)) onFrame(frame);
 }
 
 function toHome() {
@@ -109,6 +125,10 @@ async function look(wanted = []) {
 
 function begin() {
   $("up").onclick = $("escape").onclick = $("homeward").onclick = toHome;
+  $("puzzle").onclick = () => playPuzzle({ do: "daily" });
+  reviews.addEventListener("ending", (asked) =>
+    playPuzzle({ do: "ending", replay: /** @type {CustomEvent} */ (asked).detail }),
+  );
   client.addEventListener("back", () => closeSheet() || toHome());
   client.addEventListener("raise", () => look(ANY));
   addEventListener("focus", () => look());

@@ -40,6 +40,7 @@
  * @property {string | null} replay
  * @property {boolean} unseen Home lists the result until the page reports it seen.
  * @property {{words: string, rung: number | null} | null} solo A game with a bot, to offer next.
+ * @property {string | null} [share] A solved puzzle's.
  * @property {boolean} interim A tournament goes on.
  */
 
@@ -66,6 +67,7 @@
  * @property {string[]} can
  * @property {{until: number, seconds: number} | null} clock
  * @property {Result | null} result
+ * @property {{name: string, moves: number}} [puzzle]
  */
 
 /**
@@ -89,12 +91,13 @@
  * @property {Felt[]} felts After the deal, and after each round.
  * @property {number[][]} chances
  * @property {string[]} findings
+ * @property {number[]} missed The seats that may try an ending again.
  * @property {Proof} proof
  */
 
 /** @typedef {{token: string, id?: string, kind?: "group" | "solo" | "duel" | "rematch", title: string, about: string, turn: string, due: boolean}} Seated A tournament's games share an `id`. */
 /** @typedef {{title: string, about: string, invitation: string, link: string | null}} Group */
-/** @typedef {{title: string, about: string, replay: string | null}} Game */
+/** @typedef {{title: string, about: string, seat: number, replay: string | null}} Game */
 /** @typedef {{id: string, address: string, share: string, about: string}} FriendLink */
 /** @typedef {{rung: number, name: string, mark: string, open: boolean, next: boolean}} Rung */
 
@@ -105,6 +108,9 @@
  * @property {FriendLink[]} links
  * @property {string[]} intro
  * @property {{caption: string, about: string, rungs: Rung[]}} ladder
+ * @property {string} puzzle
+ * @property {string[]} progress
+ * @property {boolean} progress_is_behind
  * @property {Group[]} groups One page of groups.
  * @property {boolean} more
  * @property {string} add

@@ -33,6 +33,9 @@ export async function loadHome(go, play) {
       return Object.assign(node, { disabled: !open });
     }),
   );
+  write($("puzzle-state"), home.puzzle);
+  showProgress(home);
+  if (home.progress_is_behind) ask("home/progress", "POST").then(showProgress, () => {});
   $("links").replaceChildren(...home.links.map(linkRow));
   $("groups").replaceChildren();
   addGroups(home, 0);
@@ -41,6 +44,12 @@ export async function loadHome(go, play) {
   $("games").replaceChildren(...games.map(gameRow));
   $("home").className = "loaded";
   return home.tables;
+}
+
+/** @param {{progress?: string[]}} answer */
+function showProgress({ progress = [] }) {
+  $("growth").hidden = !progress.length;
+  write($("progress"), progress.join("\n"));
 }
 
 /** @param {Seated[]} tables @param {(token: string) => void} go */
@@ -111,7 +120,7 @@ async function makeLink() {
 }
 
 /** Says any words of the answer, and returns it. @param {string} path */
-async function post(path) {
+export async function post(path) {
   const answer = await ask(path, "POST").catch(() => null);
   const words = answer ? answer.words : label("not_answered");
   if (words) say(words);
@@ -123,9 +132,9 @@ const groupRow = ({ title, about, invitation, link: address }) =>
   row(title, about, element("p", "due", invitation), address ? link(address, "to_group") : "");
 
 /** @param {Game} game */
-function gameRow({ title, about, replay }) {
+function gameRow({ title, about, seat, replay }) {
   if (!replay) return row(title, about, "");
-  const review = button("", () => showReview(replay), label("review"));
+  const review = button("", () => showReview(replay, seat), label("review"));
   return row(title, about, "", review, link(addressOf(`replay/${replay}`), "replay"));
 }
 

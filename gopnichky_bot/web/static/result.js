@@ -29,13 +29,17 @@ export function showResult({ felt, seat: own, can }, result, justPlayed) {
   write($("solo"), solo?.words ?? "");
   $("solo").hidden = !solo;
   write($("series-price"), result.price);
-  for (const id of ["rematch", "series", "withdraw"]) $(id).hidden = !can.includes(id);
+  for (const id of ["rematch", "series", "withdraw", "again", "another"])
+    $(id).hidden = !can.includes(id);
   $("rematch").classList.toggle("primary", !solo);
+  $("share").hidden = !result.share;
+  $("share").setAttribute("href", result.share ?? "./");
+  $("another").classList.toggle("primary", !can.includes("again"));
   $("onward").hidden = !interim;
   $("homeward").hidden = !initData;
   $("review").hidden = $("replay").hidden = !replay;
   $("replay").setAttribute("href", addressOf(`replay/${replay}`));
-  $("review").onclick = () => replay && showReview(replay);
+  $("review").onclick = () => replay && showReview(replay, own);
   const fresh = $("result").hidden;
   $("result").hidden = false;
   $("table").classList.remove("covered");
@@ -66,4 +70,4 @@ export function showStandings({ standings }) {
   openSheet(label("standings"), element("div", "findings", ...lines));
 }
 
-$("replay").onclick = openOutside;
+$("replay").onclick = $("share").onclick = openOutside;

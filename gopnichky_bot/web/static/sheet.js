@@ -28,18 +28,28 @@ export function closeSheet() {
 /** @param {string} question @param {string} warning @param {string} yes @param {() => void} act */
 export function askFirst(question, warning, yes, act) {
   openSheet(label(question), element("p", "", warning));
+  offer(yes, act);
+}
+
+/** Gives the open sheet its main button. @param {string} yes @param {() => void} act */
+function offer(yes, act) {
   write($("sure"), label(yes));
   $("sure").hidden = false;
   $("sure").onclick = () => closeSheet() && act();
 }
 
-/** @param {string} replay */
-export async function showReview(replay) {
+/** Fires `ending`, with a replay's token, for someone who wants to try a missed win again. */
+export const reviews = new EventTarget();
+
+/** @param {string} replay @param {number | null} seat The viewer's. */
+export async function showReview(replay, seat) {
   const waiting = element("p", "", label("reviewing"));
   openSheet(label("chances"), waiting);
   try {
     const record = await fetchRecord(addressOf(`replay/${replay}`));
     const drawn = record.chances.length ? [chart(record, record.chances.length - 1)] : [];
+    const again = () => reviews.dispatchEvent(new CustomEvent("ending", { detail: replay }));
+    if (waiting.isConnected && record.missed.includes(seat ?? -1)) offer("again", again);
     waiting.replaceWith(...drawn, element("div", "findings", ...findings(record)));
   } catch (error) {
     write(waiting, /** @type {Error} */ (error).message);

@@ -23,6 +23,7 @@ const STILL_HERE = 60000;
  * @property {() => void} onFirstFrame
  * @property {() => void} onWanted
  * @property {(token: string) => void} toTable
+ * @property {(move: Record<string, unknown>) => Promise<void>} playPuzzle
  */
 
 let table = new Table($("felt"));
@@ -95,11 +96,19 @@ const remember = (token) => history.replaceState(null, "", `?table=${token}${loc
 /** @param {Move} move */
 async function send(move) {
   buzz("light");
+  if (shown?.puzzle) return sendToPuzzle({ ...shown.puzzle, do: move.do, card: move.card ?? 0 });
   const answered = connection.send({ tag: shown?.tag, ...move });
   if (move.do === "lay" && !connection.up) say(label(move.card ? "card_waits" : "top_card_waits"));
   showMarks();
   await answered;
   showMarks();
+}
+
+/** @param {{do: string, card: number}} move */
+async function sendToPuzzle(move) {
+  markCard("sending", move.card || null);
+  await exits?.playPuzzle(move);
+  markCard("sending", null);
 }
 
 /** Marks the advised card, and one that is on its way to the bot. */
@@ -113,11 +122,11 @@ function showMarks() {
 }
 
 /** @param {Frame} frame */
-async function onFrame(frame) {
+export async function onFrame(frame) {
   const [before, mine] = [newest, queue];
   newest = frame;
   if (before?.token !== frame.token) remember(frame.token);
-  if (!before) exits?.onFirstFrame();
+  if (!(before || frame.puzzle)) exits?.onFirstFrame();
   if (mine.push(frame) > 1) return;
   for (; mine.length && mine === queue; mine.shift()) {
     await actOut(mine[0]).catch(console.error);
@@ -175,7 +184,7 @@ function draw(frame) {
   write($("story"), frame.felt.last?.words ?? "");
   write($("notice"), frame.notice);
   write($("prompt"), frame.prompt);
-  $("table").className = "";
+  $("table").className = frame.puzzle ? "puzzle" : "";
   $("tray").classList.toggle("due", seat !== null && frame.waiting.includes(seat));
   $("tray").hidden = !!result;
   $("up").hidden = !!result || !initData;
@@ -183,7 +192,7 @@ function draw(frame) {
   table.showTurn(frame);
   showHand(frame, send);
   showMarks();
-  $("hands").hidden = frame.stage !== "play";
+  $("hands").hidden = frame.stage !== "play" || !!frame.puzzle;
   $("standings").hidden = !frame.standings.length;
   for (const id of ["hint", "autoplay", "resign", "call_off", "claim", "leave"])
     $(id).hidden = !can.includes(id);
@@ -230,7 +239,8 @@ $("leave").onclick = async () => {
   await send({ do: "leave" });
   if (newest?.stage !== "play") exits?.toHome(); // unless the cards were dealt first
 };
-for (const id of ["rematch", "series", "withdraw", "claim"]) $(id).onclick = () => send({ do: id });
+for (const id of ["rematch", "series", "withdraw", "claim", "again", "another"])
+  $(id).onclick = () => send({ do: id });
 $("solo").onclick = () => exits?.playSolo(shown?.result?.solo?.rung ?? null);
 $("hands").onclick = () => shown && showHands(shown);
 $("standings").onclick = () => shown && showStandings(shown);

@@ -1,0 +1,56 @@
+"""Pure work that is too slow to do under a group's lock, or on the event loop.
+
+A use case asks for a result. If it is not ready, `UnitOfWork` undoes the transaction, has the work
+done in a thread, and runs the use case again.
+"""
+
+import asyncio
+from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, NamedTuple, TypeVar, cast
+
+T = TypeVar("T")
+
+_MOST_KEPT = 1000
+
+
+class Work(NamedTuple):
+    function: Callable[..., Any]
+    arguments: tuple[Hashable, ...]
+
+
+class NotReady(Exception):
+    def __init__(self, work: Work) -> None:
+        self.work = work
+
+
+# One thread, since each busy one makes the event loop wait its turn.
+_worker = ThreadPoolExecutor(1)
+_results: dict[Work, Any] = {}
+_under_way: dict[Work, asyncio.Future[Any]] = {}
+
+
+def result_of(function: Callable[..., T], *arguments: Hashable, keep: bool = True) -> T:
+    """Raises `NotReady`. Results are shared by everyone: `keep` only one that others may need."""
+    work = Work(function, arguments)
+    if work not in _results:
+        raise NotReady(work)
+    result = _results.pop(work)
+    if keep:
+        _results[work] = result
+    return cast(T, result)
+
+
+async def do(work: Work) -> None:
+    """Make the result ready. All who wait for the same work share one run of it."""
+    if work in _results:
+        return
+    loop = asyncio.get_running_loop()
+    if work not in _under_way:
+        _under_way[work] = loop.run_in_executor(_worker, work.function, *work.arguments)
+    try:
+        _results[work] = await asyncio.shield(_under_way[work])
+    finally:
+        _under_way.pop(work, None)
+    if len(_results) > _MOST_KEPT:
+        del _results[next(iter(_results))]
