@@ -28,7 +28,7 @@ async def raise_again(page):
 async def test_a_newcomer_plays_reads_the_review_and_goes_home_with_no_write(world, olya, phones):
     page = await phones.launch(home_address(world.telegram, olya.member), 320, 568)
     await expect(page.locator("#lessons li")).to_have_count(3)
-    await expect(page.get_by_role("link", name="Додати бота в групу")).to_be_in_viewport()
+    await expect(page.locator("#friend")).to_be_in_viewport()
     assert await barriers(page) == []
     await tap(page.get_by_role("link", name="Додати бота в групу"))
     assert "?startgroup=true" in (await page.evaluate("told"))[-1]

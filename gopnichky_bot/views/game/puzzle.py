@@ -26,9 +26,9 @@ from gopnichky_bot.views.text.words import (
 )
 
 DAILY = Button("🧩 Задача дня", "puzzle:daily")
-GOAL = "Виграй напевно: хоч що покладе суперник і хоч як випадуть призи."
+GOAL = "Знайди карту, що гарантує перемогу, хоч що покладе суперник і хоч як випадуть призи."
 IN_TWO_LINES = (
-    "Щораунду обоє потай кладуть по карті, і старша бере приз: Т, 2…10, В, Д, К.",
+    "Обоє потай кладуть по карті, і старша бере приз. Туз наймолодший, далі 2–10, В, Д, К.",
     "Кожну карту кладуть лише раз. Хто набере більше очок, той перемагає.",
 )
 OPENING = "Відкриваю задачу."
@@ -59,7 +59,7 @@ def prizes_to_come(game: Game) -> str:
 
 def tie_rule(game: Game) -> str:
     if game.next_tie_burns:
-        return ANOTHER_TIE
+        return f"Минулого разу карти були рівні. {ANOTHER_TIE}"
     burns = "після другої нічиєї поспіль або " if game.second_tie_burns else ""
     return f"За рівних карт приз переходить далі, а {burns}в останньому раунді згорає."
 
@@ -83,7 +83,8 @@ def explanation(opened: OpenPuzzle, book: Puzzles, today: int) -> list[str]:
     why = WHY_IT_WINS[why_it_wins(start, key or 0)].format(stake=points(start.stake))
     ending = "" if game.over else ", і суперникові вже не відігратися"
     run = run_line(book, today) if opened.kind is Kind.DAILY else ""
-    return [f"Рахунок {_score(game)}{ending}.", f"Вирішує {RANK_NAMES[key or 0]}: {why}.", run]
+    score = f"{last_round(game, SOLVER)}. Рахунок {_score(game)}{ending}."
+    return [score, f"Ключова карта — {RANK_NAMES[key or 0]}: {why}.", run]
 
 
 def _refutation(game: Game) -> list[str]:
@@ -98,7 +99,7 @@ def _refutation(game: Game) -> list[str]:
         outcome = "нічия, а це не перемога" if last.drawn else "поразка"
         return [f"{reply}.", f"В останньому раунді {cards}, і виходить {_score(last)}: {outcome}."]
     is_lost = winning_cards(position.turned_round())
-    outcome = "суперник виграє напевно" if is_lost else "напевно вже не виграти"
+    outcome = "перемогу гарантовано вже суперникові" if is_lost else "гарантії перемоги вже немає"
     hands = f"{ranks(position.mine)} проти {ranks(position.theirs)}"
     return [f"{reply}.", f"Далі на кону {points(position.stake)}, і з картами {hands} {outcome}."]
 
@@ -126,7 +127,7 @@ def message(opened: OpenPuzzle, book: Puzzles, today: int, username: str) -> Scr
         return Screen(text, (_onward(opened, username),))
     begun = game.round_number > puzzle.first_round
     text = paragraphs(
-        [heading, f"✅ {last_round(game, SOLVER)}" if begun else GOAL],
+        [heading, f"✅ Правильно. {last_round(game, SOLVER)}" if begun else GOAL],
         () if book.solved or begun else IN_TWO_LINES,
         [
             f"Рахунок <b>{_score(game)}</b>, {_lead(game)}",

@@ -6,6 +6,7 @@ from gopnichky_bot.state.puzzles import OpenPuzzle, Puzzles
 from gopnichky_bot.views.game import puzzle as words
 from gopnichky_bot.views.game.duel import last_round
 from gopnichky_bot.views.page.felt import Json, felt
+from gopnichky_bot.views.text.words import ranks
 
 _NAMES = "Ти", "Суперник"
 
@@ -16,7 +17,9 @@ def frames(opened: OpenPuzzle, book: Puzzles, today: int, username: str) -> list
     if puzzle.in_play:
         begun = game.round_number > puzzle.first_round
         rules = () if book.solved or begun else words.IN_TWO_LINES[:1]
-        notice = [*rules, words.prizes_to_come(game), words.tie_rule(game)]
+        ties = () if begun and not game.next_tie_burns else [words.tie_rule(game)]
+        rivals = f"У суперника: {ranks(game.hand(RIVAL))}"
+        notice = [*rules, *ties, words.prizes_to_come(game), rivals]
         prompt = "Правильно. Що далі?" if begun else words.GOAL
         turn = {"prompt": prompt, "notice": "\n".join(notice), "waiting": [SOLVER], "can": ["lay"]}
         return [_frame(opened, game) | turn]
