@@ -17,6 +17,7 @@ _MOST_KEPT = 1000
 class Work(NamedTuple):
     function: Callable[..., Any]
     arguments: tuple[Hashable, ...]
+    is_a_move: bool = False
 
 
 class NotReady(Exception):
@@ -24,15 +25,18 @@ class NotReady(Exception):
         self.work = work
 
 
-# One thread, since each busy one makes the event loop wait its turn.
-_worker = ThreadPoolExecutor(1)
+# Few threads, since each busy one makes the event loop wait its turn. Moves have their own, so
+# that a card never waits for someone else's puzzle to be made.
+_for_moves, _for_the_rest = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
 _results: dict[Work, Any] = {}
 _under_way: dict[Work, asyncio.Future[Any]] = {}
 
 
-def result_of(function: Callable[..., T], *arguments: Hashable, keep: bool = True) -> T:
+def result_of(
+    function: Callable[..., T], *arguments: Hashable, keep: bool = True, is_a_move: bool = False
+) -> T:
     """Raises `NotReady`. Results are shared by everyone: `keep` only one that others may need."""
-    work = Work(function, arguments)
+    work = Work(function, arguments, is_a_move)
     if work not in _results:
         raise NotReady(work)
     result = _results.pop(work)
@@ -47,7 +51,8 @@ async def do(work: Work) -> None:
         return
     loop = asyncio.get_running_loop()
     if work not in _under_way:
-        _under_way[work] = loop.run_in_executor(_worker, work.function, *work.arguments)
+        worker = _for_moves if work.is_a_move else _for_the_rest
+        _under_way[work] = loop.run_in_executor(worker, work.function, *work.arguments)
     try:
         _results[work] = await asyncio.shield(_under_way[work])
     finally:

@@ -1,5 +1,6 @@
 """The daily puzzle, the others, and a person's progress, in the chat."""
 
+import asyncio
 import json
 import re
 import threading
@@ -10,6 +11,7 @@ import pytest
 
 from core import puzzle_maker
 from gopnichky_bot.runtime.jobs import dealer
+from gopnichky_bot.services import slow_work
 from gopnichky_bot.services.solo import puzzles
 from gopnichky_bot.views.text.words import RANK_NAMES
 from tests.support.erasing import DAY, asks_to_be_erased, days_pass, exported
@@ -167,6 +169,18 @@ async def test_a_puzzle_is_made_once_off_the_loop_and_before_midnight(world, gro
     for person in group.people[:3]:
         assert "30 березня" in await person.in_private().says("/zadacha")
     assert len(made) == 1 and made != [threading.current_thread()]
+
+
+@on_sqlite
+async def test_a_card_does_not_wait_for_someone_elses_puzzle_to_be_made(world, me):
+    set_clock(world, "17T12:00")  # a day of its own, so that no reply is known already
+    await me.says("/zadacha")
+    made = threading.Event()
+    making = asyncio.create_task(slow_work.do(slow_work.Work(made.wait, (60,))))
+    ended = await solve(me)
+    assert "Розв’язано" in ended and not making.done()
+    made.set()
+    await making
 
 
 async def test_a_missed_win_can_be_played_again_by_its_player_alone(

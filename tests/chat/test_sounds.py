@@ -78,3 +78,15 @@ async def test_an_invitations_game_disturbs_nobody(world, group, olya, ivan):
     await world.wait(4)
     await group.play()
     assert "Оля запрошує, а карти кладе бот" in group.result.text and rung(world) == []
+
+
+async def test_a_rematch_with_a_bot_in_it_still_calls_the_other_person(world, group, olya, ivan):
+    await olya.says("/gra 0")
+    await olya.taps("Посадити бота")
+    await ivan.taps("Приєднатися")
+    await olya.taps("Почати")
+    await world.wait(600)
+    rung(world)
+    await olya.taps("Реванш")
+    await world.wait(4)
+    assert rung(world) == ["a new lobby that waits for people"]

@@ -170,5 +170,7 @@ def _rings(group: GroupState, item: OutboxItem, now: float) -> bool:
     if is_quiet_hours(group, now):
         return False
     if isinstance(item, Board):
-        return board_rings(item, group.table().table, private=group.private)
+        live = group.table()
+        has_rivals = live.rematch_of is not None
+        return board_rings(item, live.table, private=group.private, has_rivals=has_rivals)
     return isinstance(item, QueuedMessage) and message_rings(item.body)

@@ -92,7 +92,8 @@ async def lay(tx: Transaction, player: Player, name: str, moves: int, card: int)
     opened = await require(tx, player, name)
     if opened.puzzle.moves == moves:
         opened.puzzle.require_card(card)
-        opened.puzzle = opened.puzzle.after(slow_work.result_of(meet, opened.puzzle.game, card))
+        reply = slow_work.result_of(meet, opened.puzzle.game, card, is_a_move=True)
+        opened.puzzle = opened.puzzle.after(reply)
         if opened.puzzle.solved:
             _note_solved(await book_of(tx, player), opened)
     return opened
