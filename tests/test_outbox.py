@@ -151,9 +151,10 @@ def test_a_board_that_is_gone_is_sent_anew_and_a_reposted_one_is_deleted(playing
     write(playing, Failed.MESSAGE_GONE)
     assert (playing.board.shown, playing.board.message) == (False, None)
     write(playing)
-    assert playing.repost_board(NOW)
+    first = playing.board.message
+    assert first and playing.repost_board(NOW)
     write(playing, Delivered(200))
-    assert [(x.body, x.message) for x in playing.messages] == [(Cleanup(delete=True), 101)]
+    assert [(x.body, x.message) for x in playing.messages] == [(Cleanup(delete=True), first)]
 
 
 def brisk(outbox, writes):
@@ -170,7 +171,8 @@ def test_replies_and_reveals_take_turns_and_so_do_the_askers(playing):
     for words, asker in (("a", OLYA), ("b", OLYA), ("c", IVAN)):
         playing.post(reply(words, asker, long=True), NOW)
     playing.full_at = NOW + 10
-    assert brisk(playing, 6) == ["a", "board 2", "c", "board 3", "b", "board 4"]
+    # Two long replies bury the board, so it comes down and the old one is cleared away.
+    assert brisk(playing, 7) == ["a", "board 2", "c", "board 3", "cleanup", "b", "board 4"]
 
 
 def test_a_lobby_shows_who_joined_however_many_replies_wait(outbox):

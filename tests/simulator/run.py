@@ -251,7 +251,7 @@ class Simulation:
             model.weeks.heard(tx.group_id, member, event)
         if redirected:
             return
-        if words in ("/bonus", "bonus"):
+        if words.partition(":")[0] in ("/bonus", "bonus"):
             self.experience.owed[chat, "Тримай бонус"] += (
                 model.bonus(tx.group_id, player, tx.now) and not answer
             )

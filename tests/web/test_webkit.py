@@ -16,10 +16,10 @@ async def test_a_whole_game_its_review_and_its_replay(world, olya):
 
         async def until(expression, tapping=None):
             while not await browser.evaluate(expression):
-                if tapping:
+                await asyncio.sleep(0.6)  # or the page would take these taps for a slipped finger
+                if tapping and not await browser.evaluate(expression):
                     await browser.click(tapping)
-                await world.wait(0.2)
-                await asyncio.sleep(0.1)
+                await world.wait(1)
 
         await browser.call("/window/rect", width=400, height=760)
         await browser.call("/url", url=home_address(world.telegram, olya.member))
@@ -34,7 +34,7 @@ async def test_a_whole_game_its_review_and_its_replay(world, olya):
             == "Зіграно 13 із 13"
         )
         await until("document.querySelector('#sheet polyline')", "#review")
-        await browser.click("#back")
+        await until("document.querySelector('#shade').hidden", "#back")
         await until("document.querySelector('#games a')", "#homeward")
         assert await browser.evaluate("faults") == []
         await browser.call(

@@ -36,7 +36,8 @@ PRIVATE_COMMANDS = {"gra": "зіграти з ботом", "balans": "мої ф�
 PRIVATE_COMMANDS |= {name: COMMANDS[name] for name in _IN_PRIVATE_TOO.split()}
 _MENU = ("gra", "turnir", "balans", "top", "pravyla", "help")
 _ADMINS_MENU = ("gra", "balans", "top", "nalashtuvannya", "vyhnaty", "help")
-_IN_SIGHT = ("gra", "dueli", "zadacha", "turnir", "balans", "top", "pravyla")
+_IN_SIGHT = ("gra", "dueli", "turnir", "balans", "top", "pravyla")
+_IN_SIGHT_IN_PRIVATE = ("gra", "zadacha", "dueli", "turnir", "balans", "pravyla")
 _PRIVATE_EXAMPLES = (
     "<code>/gra з другом</code> — посилання на дуель для друга",
     "<code>/gra легко</code>, <code>середньо</code> або <code>важко</code> — сила суперника",
@@ -122,6 +123,7 @@ def link_to_add(username: str) -> str:
 
 def commands(username: str, *, private: bool, stake: int = 0) -> Screen:
     listed = PRIVATE_COMMANDS if private else COMMANDS
+    in_sight = _IN_SIGHT_IN_PRIVATE if private else _IN_SIGHT
     examples = [
         "<code>/gra 100</code> — своя ставка",
         "<code>/gra 0</code> — без ставки; <code>/gra 3 боти</code> — з ботами",
@@ -129,11 +131,11 @@ def commands(username: str, *, private: bool, stake: int = 0) -> Screen:
         "<code>/gra без поспіху</code> — дуель, у якій кожен ходить, коли має час",
         "<code>/gra 1к стратегія туз14</code> — усе одразу",
     ]
-    rest = [f"/{name} — {what}" for name, what in listed.items() if name not in _IN_SIGHT]
+    rest = [f"/{name} — {what}" for name, what in listed.items() if name not in in_sight]
     silent = f"Якщо в групі я не відповідаю, допиши після команди моє ім’я: /gra@{username}"
     text = paragraphs(
         "🃏 <b>Гопнічкі: команди</b>",
-        [f"/{name} — {listed[name]}" for name in _IN_SIGHT if name in listed],
+        [f"/{name} — {listed[name]}" for name in in_sight],
         "" if private else _THE_WEEK,
         folded("Усе інше", *rest, "", *(_PRIVATE_EXAMPLES if private else examples), "", silent),
     )
