@@ -59,7 +59,7 @@ class Experience:
             self.queued[chat].add(message["from"]["id"])
         if (
             words.startswith("/")
-            and not words.startswith(("/gra", "/turnir"))
+            and not words.startswith(("/gra", "/start gra", "/turnir"))
             and "sender_chat" not in message
         ):
             name = message["from"]["first_name"]

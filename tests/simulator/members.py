@@ -42,6 +42,10 @@ class Members:
     def nobody_comes(self):
         return self.size == 1 and self.chat.showing("Приєднатися")
 
+    @property
+    def urge_to_reset(self):
+        return 0.3 if self.chat.showing("Зробити хід") else 0.04
+
     def act(self):
         said = "".join(message.text for message in self.chat.from_bot[-2:])
         if (
@@ -63,9 +67,15 @@ class Members:
         self.size = rng.choice([1, 1, 1, 1, 2, 2, 2, 2, 2, 3, 3, 4, 5, 6, 7, 8])
         self.asleep = [member for member in self.everyone if rng.random() < 0.25]
         invitations = [message for message in self.chat.from_bot if message.button("Прийняти")]
-        if invitations and rng.random() < 0.4:
+        blind = [m for m in invitations if m.button("Забрати запрошення") and "Наосліп" in m.text]
+        if len(blind) == 1 and rng.random() < 0.4:  # so that two invitations may cross
+            self.size = 1
+            host.say("/gra 240 наосліп")
+        elif len(blind) > 1:
+            self.answer(rng.choice(blind))
+        elif invitations and rng.random() < 0.4:
             self.answer(rng.choice(invitations))
-        elif (result := self.chat.showing("Реванш")) and rng.random() < 0.04:
+        elif (result := self.chat.showing("Реванш")) and rng.random() < self.urge_to_reset:
             sure = f"menu:afresh{int(self.chat.telegram.now())}"
             rng.choice([host, self.admin]).send_data(sure, result, inaccessible=True)
         elif result and rng.random() < 0.2:
