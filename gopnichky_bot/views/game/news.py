@@ -77,7 +77,7 @@ def early_end(table: Table, names: Sequence[str]) -> str:
     (winner,) = table.winners
     match table.ending:
         case Ending.DECIDED:
-            return f"Після раунду {table.stage - 1} {names[winner]} вже поза досяжністю"
+            return f"Після раунду {table.stage - 1} {names[winner]} поза досяжністю"
         case Ending.CONCEDED:
             return f"{names[1 - winner]} здається в раунді {table.stage}"
     return f"{names[1 - winner]} не встигає з ходом у раунді {table.stage}"
