@@ -202,6 +202,14 @@ async def test_a_missed_win_can_be_played_again_by_its_player_alone(
 
 
 @on_sqlite
+async def test_a_stale_button_does_not_open_the_game_that_took_its_number(group, olya, ivan):
+    await throws_a_win_away(group, olya, ivan)
+    await ivan.says("/rozbir")
+    data, _, tag = group.chat.from_bot[-1].button("Спробувати ще")["callback_data"].rpartition(":")
+    assert "лише той" in await ivan.sends(f"{data}:{'0' * len(tag)}")
+
+
+@on_sqlite
 async def test_progress_has_the_score_against_each_opponent_and_the_trend(world, me, monkeypatch):
     monkeypatch.setattr(dealer, "choose_at", lambda rung, game, seat, _: game.hand(seat)[0])
 

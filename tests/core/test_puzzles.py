@@ -2,18 +2,23 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import cache, reduce
 
 import pytest
 
 from core import puzzle_maker
+from core.ending import Ending
 from core.game import Game
+from core.ladder import Rung
 from core.position import Position
 from core.progress import Progress
 from core.puzzle import Puzzle, defend, meet, missed_ending
 from core.run_of_days import Run
-from tests.support import brute_force
+from core.seats import Mode, Player, Terms
+from core.table import Table
+from tests.support import brute_force, tables
 from tests.support.puzzles import THROWN_AWAY
 
 MONDAY = date(2026, 3, 2)
@@ -105,3 +110,16 @@ def test_a_change_in_mistakes_is_named_only_if_it_is_beyond_chance(mistakes, is_
     trend = Progress(mistakes=mistakes).trend
     assert (trend.is_clear, trend.games, trend.lately) == (is_clear, 3, sum(mistakes[-3:]) / 3)
     assert Progress(mistakes=mistakes[:5]).trend is None
+
+
+def test_a_game_with_a_hint_counts_in_the_score_but_its_picks_are_not_judged():
+    lobby = Table(1, Terms(0, Mode.STRATEGY), "0" * 64).seat(Player(1, "Оля"))
+    table = tables.played(
+        lobby.seat(None, Rung.SPENDER).start(), lambda game, seat: game.hand(seat)[-seat]
+    )
+    alone, helped = (
+        Progress().after(replace(table, ending=Ending.PLAYED, hinted=hinted), judged=True)
+        for hinted in (False, True)
+    )
+    assert sum(alone.scores[Rung.SPENDER]) == 1 and helped.scores == alone.scores
+    assert (len(alone.mistakes), helped.mistakes) == (1, ())
