@@ -116,8 +116,9 @@ class Server:
         self._wake_poll()
         if ready or not (seconds := int(params.get("timeout", 0))):
             return ready
-        with suppress(TimeoutError):
-            await asyncio.wait_for(self._news.wait(), seconds)
+        if not self.telegram.pending:  # one may have come since `ready` was read
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._news.wait(), seconds)
         self._admit(request)
         if self._polls != this_poll:
             self.telegram.faults.append(("getUpdates", ApiError(409, TWO_POLLERS)))
