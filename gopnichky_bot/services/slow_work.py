@@ -9,9 +9,13 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, NamedTuple, TypeVar, cast
 
+from gopnichky_bot.services.refusals import TooManyWaiting
+
 T = TypeVar("T")
 
 _MOST_KEPT = 1000
+# Each who waits holds one of the 40 connections by which Telegram delivers everyone's updates.
+MOST_WAITING = 8
 
 
 class Work(NamedTuple):
@@ -30,6 +34,7 @@ class NotReady(Exception):
 _for_moves, _for_the_rest = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
 _results: dict[Work, Any] = {}
 _under_way: dict[Work, asyncio.Future[Any]] = {}
+_waiting: list[Work] = []
 
 
 def result_of(
@@ -43,6 +48,17 @@ def result_of(
     if keep:
         _results[work] = result
     return cast(T, result)
+
+
+async def wait_for(work: Work) -> None:
+    """Do the work for someone's request, or refuse if too many wait for that thread already."""
+    if sum(other.is_a_move == work.is_a_move for other in _waiting) >= MOST_WAITING:
+        raise TooManyWaiting
+    _waiting.append(work)
+    try:
+        await do(work)
+    finally:
+        _waiting.remove(work)
 
 
 async def do(work: Work) -> None:

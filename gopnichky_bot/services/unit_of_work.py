@@ -60,7 +60,7 @@ class UnitOfWork:
                             raise DuplicateRequest
                         return await act(tx)
                 except slow_work.NotReady as needed:
-                    await slow_work.do(needed.work)
+                    await slow_work.wait_for(needed.work)
 
         async with self._turn_of(chat_id):
             try:

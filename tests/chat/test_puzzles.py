@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import os
 import re
 import threading
 from datetime import datetime
@@ -9,9 +10,8 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from core import puzzle_maker
 from gopnichky_bot.runtime.jobs import dealer
-from gopnichky_bot.services import slow_work
+from gopnichky_bot.services import child_process, slow_work
 from gopnichky_bot.services.solo import puzzles
 from gopnichky_bot.views.text.words import RANK_NAMES
 from tests.support.erasing import DAY, asks_to_be_erased, days_pass, exported
@@ -153,14 +153,16 @@ async def test_a_button_of_a_puzzle_long_gone_says_so(world, me):
 
 
 @on_sqlite
-async def test_a_puzzle_is_made_once_off_the_loop_and_before_midnight(world, group, monkeypatch):
-    made, make = [], puzzle_maker.make
+async def test_a_puzzle_is_made_once_in_another_process_and_before_midnight(
+    world, group, monkeypatch
+):
+    made, call = [], child_process.call
 
     def noted(*arguments):
-        made.append(threading.current_thread())
-        return make(*arguments)
+        made.append(call(os.getpid))
+        return call(*arguments)
 
-    monkeypatch.setattr(puzzle_maker, "make", noted)
+    monkeypatch.setattr(child_process, "call", noted)
     for moment, count in ("29T12:00", 0), ("29T22:56", 1):  # the clocks have gone forward
         set_clock(world, moment)
         await puzzles.make_tomorrows(world.clock.time)
@@ -168,7 +170,7 @@ async def test_a_puzzle_is_made_once_off_the_loop_and_before_midnight(world, gro
     await world.wait(300)
     for person in group.people[:3]:
         assert "30 березня" in await person.in_private().says("/zadacha")
-    assert len(made) == 1 and made != [threading.current_thread()]
+    assert len(made) == 1 and made != [os.getpid()]
 
 
 @on_sqlite
@@ -181,6 +183,20 @@ async def test_a_card_does_not_wait_for_someone_elses_puzzle_to_be_made(world, m
     assert "Розв’язано" in ended and not making.done()
     made.set()
     await making
+
+
+@on_sqlite
+async def test_only_a_few_wait_for_a_puzzle_at_once_and_the_rest_ask_again(world, me):
+    set_clock(world, "18T12:00")
+    made = threading.Event()
+    work = slow_work.Work(made.wait, (59,))
+    waiting = asyncio.gather(*(slow_work.wait_for(work) for _ in range(slow_work.MOST_WAITING)))
+    try:
+        assert "Спробуй ще раз" in await me.says("/zadacha")
+    finally:
+        made.set()
+        await waiting
+    assert "18 березня" in await me.says("/zadacha")
 
 
 async def test_a_missed_win_can_be_played_again_by_its_player_alone(

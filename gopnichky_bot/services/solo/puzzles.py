@@ -8,7 +8,7 @@ from core.seats import Mode, Player
 from core.table import Table
 from gopnichky_bot.clock import kyiv_day
 from gopnichky_bot.link_tokens import TableRef
-from gopnichky_bot.services import refusals, slow_work
+from gopnichky_bot.services import child_process, refusals, slow_work
 from gopnichky_bot.services.subscribers.erasure_requests import require_not_begun
 from gopnichky_bot.state.puzzles import Kind, OpenPuzzle, Puzzles
 from gopnichky_bot.store.home import Home
@@ -36,7 +36,7 @@ async def daily(tx: Transaction, player: Player, shared_on: int | None = None) -
     if opened := book.daily(ordinal):
         return opened
     day = date.fromordinal(ordinal)
-    puzzle = Puzzle.of(slow_work.result_of(puzzle_maker.daily, day))
+    puzzle = Puzzle.of(slow_work.result_of(child_process.call, puzzle_maker.daily, day))
     level = puzzle_maker.level_of(day)
     return book.add(OpenPuzzle(Kind.DAILY, ordinal, puzzle, level, on_its_day=ordinal == today))
 
@@ -44,7 +44,7 @@ async def daily(tx: Transaction, player: Player, shared_on: int | None = None) -
 async def make_tomorrows(now: float) -> None:
     """A loop's step. It has the puzzle ready for those who come at midnight."""
     if (day := kyiv_day(now + _AHEAD_SECONDS)) != kyiv_day(now):
-        await slow_work.do(slow_work.Work(puzzle_maker.daily, (day,)))
+        await slow_work.do(slow_work.Work(child_process.call, (puzzle_maker.daily, day)))
 
 
 async def extra(tx: Transaction, player: Player) -> OpenPuzzle:
@@ -57,7 +57,7 @@ async def extra(tx: Transaction, player: Player) -> OpenPuzzle:
             book.level = max(1, last.level - 1)
     # Everyone has the same puzzles in the same order at a level, so each is made only once.
     taken = book.taken[book.level] = book.taken.get(book.level, 0) + 1
-    game = slow_work.result_of(puzzle_maker.make, f"extra {taken}", book.level)
+    game = slow_work.result_of(child_process.call, puzzle_maker.make, f"extra {taken}", book.level)
     return book.add(OpenPuzzle(Kind.EXTRA, book.opened, Puzzle.of(game), book.level))
 
 

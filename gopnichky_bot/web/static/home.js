@@ -47,7 +47,8 @@ export async function loadHome(go, play) {
 }
 
 /** @param {{progress?: string[]}} answer */
-function showProgress({ progress = [] }) {
+function showProgress({ progress }) {
+  if (!progress) return; // refused: what is shown is only a little behind
   $("growth").hidden = !progress.length;
   write($("progress"), progress.join("\n"));
 }
