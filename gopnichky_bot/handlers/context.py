@@ -99,7 +99,8 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
         self.owner = owner
         """The id of the group's owner, 0 for nobody, or None if Telegram did not say."""
         self.tap = update.callback_query
-        self.message = update.effective_message
+        message = update.effective_message
+        self.message = message if message and message.is_accessible else None
         """The command, or the message that was tapped, unless that is inaccessible."""
 
     @cached_property

@@ -163,6 +163,19 @@ async def test_taking_the_bonus_brings_its_message_up_to_date(world, group):
 
 
 @on_sqlite
+async def test_a_button_on_a_message_that_telegram_withholds_is_answered_in_a_new_one(world, group):
+    await group.deal(2, "/gra все")
+    await group.play()
+    _, loser = sorted(group.people[:2], key=lambda it: it.name not in group.result.text[:20])
+    await loser.says("/balans")
+    old = group.chat.from_bot[-1]
+    data = old.button("Забрати бонус")["callback_data"]
+    assert "Тримай бонус" in await loser.sends(data, old, inaccessible=True)
+    await world.wait(8)
+    assert ": 0 фішок" in old.text and ": 300" in group.chat.from_bot[-1].text
+
+
+@on_sqlite
 async def test_during_a_pause_nobody_is_advised_to_queue(group, olya, taras):
     await group.deal(2, "/gra стратегія")
     await group.sets("Пауза")
