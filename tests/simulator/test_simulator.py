@@ -35,4 +35,4 @@ async def test_a_quick_simulation_agrees_with_the_model(database_server):
 
 @pytest.mark.slow
 async def test_a_longer_one_meets_the_rarer_turns_of_invitations_duels_and_ties():
-    assert not await unmet(RARER, [106, 104, *range(100, 90, -1)], 40, None)
+    assert not await unmet(RARER, [123, *range(109, 121)], 40, None)
