@@ -3,14 +3,17 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
 
 from gopnichky_bot.admin import people, switches
 from gopnichky_bot.errors import CannotRun
 from gopnichky_bot.services.people.erasure import erase
+from gopnichky_bot.store.db import sqlite
 from tests.support.erasing import DAY, asks_to_be_erased, days_pass, intercepted
 from tests.support.marks import on_postgres, on_sqlite
+from tests.support.process import until
 from tests.support.worked import olya_wins
 
 OLYA = 7_654_321_987
@@ -184,6 +187,33 @@ async def test_a_reader_only_puts_off_the_clearing_of_the_files(world, group, ol
             await people.erase(world.app.groups, OLYA)
     await world.app.erase_due(world.clock.time)
     assert in_the_files(world, "Оля") == 0
+
+
+async def test_the_clearing_of_the_files_waits_out_another_checkpoint(tmp_path, monkeypatch):
+    connect = partial(sqlite3.connect, file := tmp_path / "bot.db", 60, check_same_thread=False)
+
+    def is_busy(database, mode):
+        return database.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()[0]
+
+    def checkpoint():
+        while is_busy(other, "FULL"):
+            pass
+
+    with closing(connect()) as writer, closing(connect()) as other, closing(connect()) as probe:
+        writer.executescript(
+            "PRAGMA journal_mode = WAL; CREATE TABLE people AS SELECT 'Оля'; DROP TABLE people;"
+            "PRAGMA user_version = 1; BEGIN IMMEDIATE"
+        )
+        held_up = asyncio.create_task(asyncio.to_thread(checkpoint))  # until the writer is done
+        probe.execute("SELECT * FROM sqlite_master").fetchall()
+        await until(lambda: is_busy(probe, "PASSIVE"))
+        monkeypatch.setattr(sqlite.time, "sleep", lambda _: writer.commit())
+        try:
+            sqlite.scrub(file)
+        finally:
+            writer.commit()
+            await held_up
+        assert not any("Оля".encode() in path.read_bytes() for path in sqlite.files_of(file))
 
 
 @on_sqlite

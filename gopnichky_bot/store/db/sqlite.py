@@ -3,6 +3,7 @@
 import os
 import shutil
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -12,6 +13,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from gopnichky_bot.store.db.outages import DatabaseAway, NoFile
 
 _SCRUB_LOCK_SECONDS = 1  # short, as a scrub that waits for a reader holds up every writer
+_CHECKPOINT_SECONDS = 30
+_ANOTHER_CHECKPOINT_RUNS = (1, -1, -1)  # what `wal_checkpoint` returns then
 
 
 def file_of(address: URL) -> Path | None:
@@ -87,6 +90,14 @@ def _scrubs_asked(database: sqlite3.Connection) -> int:
 
 
 def _empty_the_log(database: sqlite3.Connection) -> None:
-    busy, *_ = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+    # SQLite's timeout does not cover another connection's checkpoint, and the first commit
+    # after a VACUUM starts one.
+    give_up_at = time.monotonic() + _CHECKPOINT_SECONDS
+    while True:
+        outcome = database.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        if outcome != _ANOTHER_CHECKPOINT_RUNS or time.monotonic() > give_up_at:
+            break
+        time.sleep(0.05)
+    busy, *_ = outcome
     if busy:
         raise DatabaseAway("another program is reading the database")
