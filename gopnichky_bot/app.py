@@ -116,7 +116,9 @@ class App:
             self.site,
         )
         self.recount = Recount(self.groups)
-        self.duels = DuelJob(self.groups, self.dealer.outages, self._active_groups)
+        self.duels = DuelJob(
+            self.groups, self.dealer.outages, self._active_groups, settings.bot_writes_per_second
+        )
         self.schedulers = {
             "computer": Scheduler(self.groups, "think_at", self.dealer.think),
             "deadlines": Scheduler(self.groups, "deadline", self.dealer.meet_deadline),

@@ -9,7 +9,18 @@ from core.cards import RANKS
 from core.deal import commitment
 from core.duel import MOST_DUELS
 from gopnichky_bot.admin import people, standings
-from tests.support.duels import DAY, HOUR, begun, duel_message, labels, lay, met, play, resign
+from tests.support.duels import (
+    DAY,
+    HOUR,
+    begun,
+    duel_message,
+    friends,
+    labels,
+    lay,
+    met,
+    play,
+    resign,
+)
 from tests.support.erasing import exported
 from tests.support.invitations import commitment_in, invites
 from tests.support.marks import on_postgres, on_sqlite
@@ -144,6 +155,26 @@ async def test_someone_away_gets_one_message_for_their_turn_and_one_reminder(wor
     await world.wait(5 * DAY)
     assert len(with_sound(mine)) == before + 2 and with_sound(mine)[-1].startswith("⏰")
     assert [m for m in mine.group.chat.from_bot if m.button("Здатися")] == [duel_message(mine)]
+
+
+@on_sqlite
+async def test_reminders_that_fall_due_together_leave_half_of_the_writes_free(world, olya):
+    away = []
+    for number in range(6):
+        mine, his = await friends(olya, world.group(f"Двір {number}").person("Друг", 900 + number))
+        await lay(mine, 8)
+        away.append(his)
+    await world.wait(HOUR)
+    schedulers = (await world.boot(bot_writes_per_second=4)).schedulers
+    schedulers["courier"].close()  # or its own waits would move the clock
+    due = world.clock.time = world.clock.time + DAY
+    await world.sql("UPDATE downtimes SET up_at = :now", now=due)
+    await schedulers["duels"].step(due)
+    await schedulers["duels"].drain()
+    assert int(world.clock.time - due) == 2  # two at once, two a second later, and two more
+    await world.boot()
+    await world.wait(60)
+    assert all(duel_message(person).text.startswith("⏰") for person in away)
 
 
 @on_sqlite

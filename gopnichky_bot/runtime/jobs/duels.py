@@ -3,6 +3,7 @@
 import logging
 
 from gopnichky_bot.runtime.monitoring.outage_tracker import OutageTracker
+from gopnichky_bot.runtime.outbound.throttle import Throttle
 from gopnichky_bot.runtime.priority_gate import ActiveGroups, PriorityGate
 from gopnichky_bot.services.duels import telling
 from gopnichky_bot.services.duels.telling import News
@@ -16,12 +17,24 @@ _AT_ONCE = 1  # so that a flood of reminders leaves the database to taps
 
 
 class DuelJob:
-    def __init__(self, groups: Groups, outages: OutageTracker, active_groups: ActiveGroups) -> None:
+    def __init__(
+        self,
+        groups: Groups,
+        outages: OutageTracker,
+        active_groups: ActiveGroups,
+        writes_per_second: int,
+    ) -> None:
         self._groups = groups
         self._outages = outages
+        self._active_groups = active_groups
         self._gate = PriorityGate(_AT_ONCE, active_groups)
+        # Reminders get half of the writes, or a live board would wait a second for each of its own.
+        self._throttle = Throttle(max(1, writes_per_second // 2), groups.clock, active_groups)
 
     async def run(self, group_id: int) -> None:
+        if group_id not in self._active_groups:
+            async with self._throttle.slot(group_id) as slot:
+                slot.used = True
         await self._gate.enter(group_id)
         try:
             async with self._groups.by_id(group_id) as tx:
