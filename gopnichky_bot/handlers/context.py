@@ -99,7 +99,7 @@ class Context(CallbackContext[Bot, Any, Any, Any]):
         self.owner = owner
         """The id of the group's owner, 0 for nobody, or None if Telegram did not say."""
         self.tap = update.callback_query
-        message = update.effective_message
+        message = update.effective_message  # `TapReader` makes even an inaccessible one a `Message`
         self.message = message if message and message.is_accessible else None
         """The command, or the message that was tapped, unless that is inaccessible."""
 
